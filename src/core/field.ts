@@ -1,0 +1,91 @@
+export type FieldType = 'number' | 'integer' | 'flag' | 'choice' | 'creature' | 'thing';
+
+export interface FieldOptions {
+  readonly description?: string;
+  /** Not shown outside the world. Plugins that use this one still see it. */
+  readonly hidden?: boolean;
+  /** Hidden from other plugins too. */
+  readonly internal?: boolean;
+  /** Goes back to its initial value after its owner's turn: an input that later plugins write for the next tick. */
+  readonly resets?: boolean;
+}
+
+export interface ValueOptions<Initial> extends FieldOptions {
+  readonly initial?: Initial;
+  /** Scenarios, `world.spawn` and `world.update` may set it. */
+  readonly writable?: boolean;
+}
+
+export interface NumberOptions extends ValueOptions<number> {
+  readonly min?: number;
+  readonly max?: number;
+  /** Binary streams round to multiples of this. The simulation never does. */
+  readonly precision?: number;
+  readonly unit?: string;
+}
+
+export interface ChoiceOptions<Name = string> extends ValueOptions<Name> {
+  /** Plugins that use this one may add labels. */
+  readonly open?: boolean;
+}
+
+/** The labels of a choice: a list of names, or names with data of the owner's design. */
+export type Labels = readonly string[] | Readonly<Record<string, object>>;
+
+export type LabelName<L> = L extends readonly (infer Name)[] ? Name & string : keyof L & string;
+
+/** One value that a plugin keeps for each creature or thing. */
+export interface Field extends Omit<NumberOptions, 'initial'>, ChoiceOptions<number | boolean | string> {
+  readonly type: FieldType;
+  readonly labels?: Labels;
+  /** The labels go on with the names of the world's plugins. */
+  readonly namesPlugins?: boolean;
+  /** The kind of thing referred to. */
+  readonly of?: string;
+}
+
+/** What a `creature` or `thing` field holds while it refers to nothing. */
+export const NONE = -1;
+
+/** The `sender` of a command that came from no plugin. */
+export const OUTSIDE = 'outside';
+
+type Made<Type extends FieldType, Options> = NoInfer<Options> & { readonly type: Type };
+type NoOptions = Record<never, never>;
+
+function make<const Type extends FieldType, Options>(type: Type, options: Options | undefined): Made<Type, Options> {
+  return { ...options, type } as Made<Type, Options>;
+}
+
+/** Declares fields. Each becomes a typed array with one value for each slot. */
+export const field = {
+  /** A 64-bit float. Starts at 0. */
+  number: <const O extends NumberOptions = NoOptions>(options?: O): Made<'number', O> => make('number', options),
+
+  /** A signed 32-bit integer. Starts at 0. */
+  integer: <const O extends NumberOptions = NoOptions>(options?: O): Made<'integer', O> => make('integer', options),
+
+  /** 0 or 1 in hooks, false or true outside. Starts false. */
+  flag: <const O extends ValueOptions<boolean> = NoOptions>(options?: O): Made<'flag', O> => make('flag', options),
+
+  /** A label outside, and in hooks its code: its place in the list. Starts at the first label. */
+  choice: <const L extends Labels, const O extends ChoiceOptions<LabelName<L>> = NoOptions>(
+    labels: L,
+    options?: O,
+  ): Made<'choice', O & { readonly labels: L }> => make('choice', { ...(options as O), labels }),
+
+  /** A choice of `none`, `outside` and the world's plugins, to remember a `sender`. A removed plugin becomes `none`. */
+  sender: <const O extends FieldOptions = NoOptions>(
+    options?: O,
+  ): Made<'choice', O & { readonly labels: readonly ['none', 'outside']; readonly namesPlugins: true }> =>
+    make('choice', { ...(options as O), labels: ['none', OUTSIDE] as const, namesPlugins: true as const }),
+
+  /** Another creature: its slot or `NONE` in hooks, its id or null outside. Clears when that creature goes. */
+  creature: <const O extends FieldOptions = NoOptions>(options?: O): Made<'creature', O> => make('creature', options),
+
+  /** Like `creature`, for one of this plugin's things. */
+  thing: <const O extends FieldOptions = NoOptions>(
+    of: string,
+    options?: O,
+  ): Made<'thing', O & { readonly of: string }> => make('thing', { ...(options as O), of }),
+};

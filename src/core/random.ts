@@ -1,0 +1,29 @@
+const TWO_TO_32 = 4294967296;
+/** 2³² divided by the golden ratio: successive multiples lie far apart. */
+const GOLDEN = 0x9e3779b9;
+
+/** Mixes 32 bits one to one, so that each input bit flips about half of the output bits. */
+export function scramble(bits: number): number {
+  let mixed = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);
+  mixed = Math.imul(mixed ^ (mixed >>> 15), 0x846ca68b);
+  return mixed ^ (mixed >>> 16);
+}
+
+/** The key to the dice of one name, such as a plugin's, under one seed. */
+export function diceKey(seed: number, name: string): number {
+  let key = scramble(scramble(Math.floor(seed / TWO_TO_32) + GOLDEN) ^ seed);
+  for (let n = 0; n < name.length; n++) key = scramble((key + GOLDEN) ^ name.charCodeAt(n));
+  return key;
+}
+
+/** Throw number `counter` of the dice that belong to `id`, in [0, 1). It depends on nothing else. */
+export function draw(key: number, id: number, counter: number): number {
+  const stream = scramble(key ^ Math.imul(id, GOLDEN));
+  return (scramble(scramble((stream + Math.imul(counter, GOLDEN)) | 0) ^ (id + key)) >>> 0) / TWO_TO_32;
+}
+
+/** The successive throws of one id's dice, for choices that are made once and so need no saved counter. */
+export function diceOf(key: number, id: number): () => number {
+  let counter = 0;
+  return () => draw(key, id, counter++);
+}

@@ -1,0 +1,135 @@
+import { Bindings, contextOf, prepareContextOf, type Parts } from './binding.ts';
+import type { Blueprint } from './blueprint.ts';
+import type { AnyCommand } from './command-list.ts';
+import { Commands } from './commands.ts';
+import type { CommandResult } from './context.ts';
+import type { AnyPlugin } from './declaration.ts';
+import { Driver, type Member } from './driver.ts';
+import { WildtickError } from './errors.ts';
+import { Events } from './events.ts';
+import { Journal } from './journal.ts';
+import type { FieldSpec } from './layout.ts';
+import { Population } from './population.ts';
+import { Store } from './store.ts';
+import type { Table } from './table.ts';
+
+/** Called after each plugin's turn with its name, and last with `world`, when removals and spawns are done. */
+export type AfterTurn = (plugin: string) => void;
+
+/** Runs a world's plugins in their order: each tick, and the commands between ticks. */
+export class Scheduler implements Parts {
+  readonly blueprint: Blueprint;
+  readonly store: Store;
+  readonly members: readonly Member[];
+  readonly driver = new Driver();
+  readonly journal = new Journal();
+  readonly bindings = new Bindings();
+  readonly events: Events;
+  readonly population: Population;
+  readonly commands: Commands;
+  readonly #tables: readonly Table[];
+  /** For each member, the fields that go back to their initial value after its turn. */
+  readonly #inputs: readonly (readonly FieldSpec[])[];
+  #isBusy = false;
+
+  constructor(blueprint: Blueprint) {
+    const { plugins, layout } = blueprint;
+    const { driver, journal } = this;
+    const store = new Store(blueprint);
+    const members = plugins.map(({ name, hooks }): Member => ({ name, hooks: hooks as Member['hooks'], context: {} }));
+    this.blueprint = blueprint;
+    this.store = store;
+    this.members = members;
+    this.events = new Events(plugins, members, store.creatures, driver, journal);
+    this.population = new Population(blueprint, store, members, driver, this.events, () => this.bindings.refresh());
+    this.commands = new Commands(blueprint, members, store.creatures, driver, this.population);
+    this.#tables = [...store.tables.values()];
+    this.#inputs = members.map(({ name }) =>
+      layout.fields.filter(({ plugin, field }) => plugin === name && field.resets),
+    );
+    members.forEach((member, n) => (member.context = contextOf(this, plugins[n]!, this.#prepare(member, plugins[n]!))));
+  }
+
+  /** One tick. */
+  advance(afterTurn?: AfterTurn): void {
+    const { members, store, driver } = this;
+    const { creatures } = store;
+    this.#enter(store.tick + 1);
+    try {
+      for (let n = 0; n < members.length; n++) {
+        const member = members[n]!;
+        const inputs = this.#inputs[n]!;
+        if (member.hooks.step) driver.call(member, 'step', member.hooks.step);
+        for (let k = 0; k < inputs.length; k++)
+          creatures.column(inputs[k]!.name).fill(inputs[k]!.initial, 0, creatures.count);
+        this.#forgetPlaces();
+        this.events.deliver();
+        this.#forgetPlaces();
+        afterTurn?.(member.name);
+      }
+      this.population.settle();
+      store.tick++;
+      afterTurn?.('world');
+    } finally {
+      this.#isBusy = false;
+    }
+    this.journal.tell();
+  }
+
+  /** Carries out checked commands. Removals that follow each other leave together, which keeps a large batch linear. */
+  apply(commands: readonly AnyCommand[]): CommandResult[] {
+    return this.between(() =>
+      commands.map((command, n) => {
+        this.#forgetPlaces();
+        const result = this.commands.receive(command);
+        if (command.type !== 'world.remove' || commands[n + 1]?.type !== command.type) this.population.settle();
+        return result;
+      }),
+    );
+  }
+
+  /** Does some work between two ticks. */
+  between<Result>(work: () => Result): Result {
+    this.#enter(this.store.tick);
+    let result: Result;
+    try {
+      result = work();
+    } finally {
+      this.#isBusy = false;
+    }
+    this.journal.tell();
+    return result;
+  }
+
+  /** Throws if a hook has thrown: what is in the columns may then be half a tick. */
+  checkSound(): void {
+    const { failure } = this.driver;
+    if (failure)
+      throw new WildtickError('world_failed', `This world has failed. ${failure.message}`, failure.details, {
+        cause: failure,
+      });
+  }
+
+  #enter(now: number): void {
+    this.checkSound();
+    if (this.#isBusy)
+      throw new WildtickError('invalid_argument', 'A hook cannot step its world or send to it. Use its context.');
+    this.#isBusy = true;
+    this.driver.now = now;
+    for (let n = 0; n < this.members.length; n++) this.members[n]!.context.tick = now;
+    this.#forgetPlaces();
+  }
+
+  /** What `near` sees must depend on the state alone, never on when its grid happened to be built. */
+  #forgetPlaces(): void {
+    for (let n = 0; n < this.#tables.length; n++) this.#tables[n]!.neighbours.invalidate();
+  }
+
+  #prepare(member: Member, plugin: AnyPlugin): unknown {
+    if (!member.hooks.prepare) return undefined;
+    member.context = prepareContextOf(this, plugin);
+    const answer = this.driver.ask(member, 'prepare', member.hooks.prepare);
+    if (answer.ok) return answer.value;
+    throw new WildtickError('invalid_scenario', `${member.name}: ${answer.message}`, { plugin: member.name });
+  }
+}

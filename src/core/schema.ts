@@ -1,0 +1,105 @@
+import Type, { type Static, type TInteger, type TObject, type TProperties, type TSchema } from 'typebox';
+
+/** The keywords of JSON Schema that the core reads itself. */
+export interface JsonSchema {
+  readonly type?: string;
+  readonly description?: string;
+  readonly default?: unknown;
+  readonly enum?: readonly unknown[];
+  readonly const?: unknown;
+  readonly anyOf?: readonly JsonSchema[];
+  readonly minimum?: number;
+  readonly maximum?: number;
+  readonly exclusiveMinimum?: number;
+  readonly exclusiveMaximum?: number;
+  readonly items?: JsonSchema | readonly JsonSchema[];
+  readonly minItems?: number;
+  readonly maxItems?: number;
+  readonly properties?: Readonly<Record<string, JsonSchema>>;
+  readonly required?: readonly string[];
+  readonly patternProperties?: Readonly<Record<string, JsonSchema>>;
+  readonly additionalProperties?: JsonSchema | boolean;
+  /** Marks a {@link Creature}. */
+  readonly 'x-creature'?: boolean;
+  /** What a value must be, in words that follow "Expected", where the other keywords would not say it well. */
+  readonly 'x-expected'?: string;
+}
+
+export type Json = Record<string, unknown>;
+
+type Value<Schema> = Schema extends TSchema ? Static<Schema> : never;
+type OptionalKey<Properties> = {
+  [K in keyof Properties]: Properties[K] extends { '~optional': true } ? K : never;
+}[keyof Properties];
+
+/** Shows an intersection as the one object that it is. */
+export type Flat<T> = { [K in keyof T]: T[K] } & {};
+
+/** The object that a record of TypeBox schemas describes. */
+export type Shape<Properties> = Flat<
+  { -readonly [K in Exclude<keyof Properties, OptionalKey<Properties>>]: Value<Properties[K]> } & {
+    -readonly [K in OptionalKey<Properties>]?: Value<Properties[K]> | undefined;
+  }
+>;
+
+/** The largest coordinate, radius or distance that any input may have. */
+export const FARTHEST = 1_000_000;
+
+/** A creature in a command or an event: its slot inside hooks, its id everywhere else. */
+export const Creature: TInteger = Type.Integer({
+  minimum: 0,
+  maximum: Number.MAX_SAFE_INTEGER,
+  description: 'The id of a creature.',
+  'x-creature': true,
+});
+
+/** A position along X or Z. */
+export const Coordinate = Type.Number({ minimum: -FARTHEST, maximum: FARTHEST });
+
+/** An object that takes no other keys. A key with a default may be left out. */
+export function closed<Properties extends TProperties>(
+  properties: Properties,
+  options: Json = {},
+): TObject<Properties> {
+  const schema = Type.Object(properties, { additionalProperties: false, ...options });
+  const keys = (schema as JsonSchema).required;
+  const required = keys?.filter((key) => (properties[key] as JsonSchema).default === undefined);
+  return required === undefined ? schema : Object.assign(schema, { required });
+}
+
+/** A closed object, all of whose keys may be left out. */
+export function partial(properties: TProperties, options: Json = {}): TObject {
+  return { type: 'object', properties, additionalProperties: false, ...options } as unknown as TObject;
+}
+
+/** A string that is one of `names`. */
+export function oneOf(names: readonly string[], options: Json = {}): TSchema {
+  return { type: 'string', enum: names, ...options };
+}
+
+export function isObject(value: unknown): value is Json {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
+}
+
+export function mapValues<From, To>(
+  record: Readonly<Record<string, From>> | undefined,
+  change: (value: From, key: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record ?? {}).map(([key, value]) => [key, change(value, key)]));
+}
+
+/** `changes` laid over `base`: objects merge key by key, and anything else replaces. Neither is changed. */
+export function merge<T>(base: T, changes: unknown): T {
+  if (!isObject(base) || !isObject(changes)) return (changes === undefined ? base : changes) as T;
+  return { ...base, ...mapValues(changes, (value, key) => merge(own(base, key), value)) };
+}
+
+/** What a value is after it has been saved and loaded. */
+export function copyOf<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value)) as T;
+}
+
+/** The value under a key of the record itself, never one that it inherits, such as `constructor`. */
+export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  return record !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
+}

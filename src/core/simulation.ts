@@ -1,0 +1,224 @@
+import Type from 'typebox';
+import { resolve, type Blueprint } from './blueprint.ts';
+import { carryOver } from './carry-over.ts';
+import type { Catalog } from './catalog.ts';
+import type { AnyCommand } from './command-list.ts';
+import type { Claim } from './commands.ts';
+import type { CommandResult } from './context.ts';
+import { versionOf } from './declaration.ts';
+import { errorAt, WildtickError, type Path } from './errors.ts';
+import { NONE } from './field.ts';
+import { amend, entriesOf, readScenario } from './given.ts';
+import { CORE_VERSION, imageOf, type Image } from './image.ts';
+import type { AnyEvent, Listener } from './journal.ts';
+import { populate } from './populate.ts';
+import { Display, sheetOf, type Filters, type Query } from './query.ts';
+import { reopen } from './reopen.ts';
+import { CHANGE_KEYS, type GivenScenario, type ResolvedScenario } from './scenario.ts';
+import { Scheduler, type AfterTurn } from './scheduler.ts';
+import { copyOf, type Json } from './schema.ts';
+import { rowsOf, thingRowsOf } from './sheet.ts';
+import { readSnapshot, writeSnapshot } from './snapshot.ts';
+import type { Store } from './store.ts';
+import { quote, unknownName } from './suggest.ts';
+import { validator } from './validate.ts';
+
+/** May throw to turn a world down. It is asked before the terrain and the columns are built. */
+export type Admit = (demand: {
+  readonly scenario: GivenScenario;
+  readonly creatures: number;
+  readonly things: number;
+}) => void;
+
+const checkTicks = validator<number>(Type.Integer({ minimum: 0 }), { code: 'invalid_argument' });
+
+/** A world. Users see it through the typed `World`; the rest of it is for the host and the testing helpers. */
+export class Simulation {
+  readonly blueprint: Blueprint;
+  readonly store: Store;
+  readonly #scheduler: Scheduler;
+  #display: Display | undefined;
+
+  private constructor(blueprint: Blueprint) {
+    this.blueprint = blueprint;
+    this.#scheduler = new Scheduler(blueprint);
+    this.store = this.#scheduler.store;
+  }
+
+  static create(scenario: unknown, catalog: Catalog, admit?: Admit): Simulation {
+    const source = readScenario(scenario, catalog);
+    const { creatures = [], things = [] } = source.given;
+    admit?.({
+      scenario: source.given,
+      creatures: creatures.reduce((sum, { count = 1 }) => sum + count, 0),
+      things: things.length,
+    });
+    const simulation = new Simulation(resolve(source));
+    populate(simulation.#scheduler);
+    return simulation;
+  }
+
+  static restore(snapshot: Uint8Array, catalog: Catalog, admit?: Admit): Simulation {
+    const image = readSnapshot(snapshot);
+    const simulation = new Simulation(reopen(image, catalog, (scenario) => admit?.({ scenario, ...rowCounts(image) })));
+    carryOver(simulation.#scheduler, image, { replaced: [], isRetuned: false });
+    return simulation;
+  }
+
+  get tick(): number {
+    return this.store.tick;
+  }
+
+  get time(): number {
+    return this.tick / this.tickRate;
+  }
+
+  get tickRate(): number {
+    return this.blueprint.resolved.tickRate;
+  }
+
+  get seed(): number {
+    return this.blueprint.resolved.seed;
+  }
+
+  get plugins(): string[] {
+    return [...this.blueprint.resolved.plugins];
+  }
+
+  get creatureCount(): number {
+    return this.store.creatures.count;
+  }
+
+  get scenario(): ResolvedScenario {
+    return copyOf(this.blueprint.resolved);
+  }
+
+  /** The error with which a hook ended this world, if one has. */
+  get failure(): WildtickError | undefined {
+    return this.#scheduler.driver.failure;
+  }
+
+  /** The core's version under `world`, and each plugin's under its id. Equal versions give equal bits. */
+  get versions(): Record<string, number> {
+    return {
+      world: CORE_VERSION,
+      ...Object.fromEntries(this.blueprint.plugins.map((plugin) => [plugin.id, versionOf(plugin)])),
+    };
+  }
+
+  /** The fields, things and events that it shows. */
+  get display(): Display {
+    return (this.#display ??= new Display(this.blueprint, this.store));
+  }
+
+  /** One tick. Its events wait for `takeEvents`. */
+  advance(afterTurn?: AfterTurn): void {
+    this.#scheduler.advance(afterTurn);
+  }
+
+  takeEvents(): { events: AnyEvent[]; missed: number } {
+    return this.#scheduler.journal.take();
+  }
+
+  step(ticks = 1): { tick: number; events: AnyEvent[]; missed: number } {
+    this.#scheduler.checkSound();
+    for (let left = checkTicks(ticks, ['ticks']); left > 0; left--) this.#scheduler.advance();
+    return { tick: this.tick, ...this.takeEvents() };
+  }
+
+  /** A command in normal form, fit to be logged. Throws `invalid_command` if it is malformed. */
+  check(command: unknown, at: Path = []): AnyCommand {
+    return this.#scheduler.commands.check(command, at);
+  }
+
+  /** Carries out commands that `check` returned. A replay must apply them in the same batches. */
+  apply(commands: readonly AnyCommand[]): CommandResult[] {
+    return this.#scheduler.apply(commands);
+  }
+
+  claimOf(command: AnyCommand): Claim | undefined {
+    return this.#scheduler.commands.claimOf(command);
+  }
+
+  send(command: unknown): CommandResult {
+    return this.apply([this.check(command)])[0]!;
+  }
+
+  sendAll(commands: readonly unknown[]): CommandResult[] {
+    if (!Array.isArray(commands))
+      throw errorAt('invalid_command', [], `Expected a list of commands, got ${quote(commands)}.`);
+    return this.apply(Array.from(commands, (command, n) => this.check(command, [n])));
+  }
+
+  spawn(creature: object): number[] {
+    const result = this.send({ ...creature, type: 'world.spawn' });
+    if (result.ok) return result.ids as number[];
+    throw new WildtickError(result.code === 'creature_limit' ? result.code : 'invalid_command', result.message);
+  }
+
+  on(type: string, listener: Listener): () => void {
+    const types = this.display.eventTypes;
+    if (type !== '*' && !types.includes(type))
+      throw new WildtickError('invalid_argument', unknownName('event', String(type), types));
+    return this.#scheduler.journal.on(type, listener);
+  }
+
+  query(filters: unknown = {}, at?: Path): Query {
+    this.#scheduler.checkSound();
+    return this.display.query(filters, at);
+  }
+
+  creature(id: number): Json {
+    this.#scheduler.checkSound();
+    const slot = this.store.creatures.slotOf(id);
+    if (slot === NONE) throw new WildtickError('creature_not_found', `No creature has the id ${quote(id)}.`);
+    return rowsOf(sheetOf(this.display.readers, Int32Array.of(slot)))[0]!;
+  }
+
+  creatures(filters?: Filters): Json[] {
+    return rowsOf(this.query(filters).creatures());
+  }
+
+  things(filters?: Filters): Json[] {
+    return thingRowsOf(this.query(filters).things());
+  }
+
+  hash(): string {
+    this.#scheduler.checkSound();
+    return this.store.hash(this.seed);
+  }
+
+  /** Its state as plain data, which shares its columns. */
+  image(): Image {
+    this.#scheduler.checkSound();
+    return imageOf(this.blueprint, this.store);
+  }
+
+  snapshot(): Uint8Array {
+    return writeSnapshot(this.image());
+  }
+
+  fork(changes: unknown = {}, admit?: Admit): Simulation {
+    const image = this.image();
+    const { blueprint } = this;
+    const entries = entriesOf(changes, CHANGE_KEYS);
+    const source = Object.keys(entries).length > 0 ? amend(image.given, entries, blueprint.catalog) : undefined;
+    admit?.({ scenario: (source ?? blueprint).given, ...rowCounts(image) });
+    const fork = new Simulation(source ? resolve(source) : blueprint);
+    const replaced = fork.blueprint.plugins
+      .filter((plugin) => blueprint.plugins.some((old) => old.name === plugin.name && old !== plugin))
+      .map(({ name }) => name);
+    const isRetuned = ['terrain', 'settings', 'species', 'personalities'].some((key) => key in entries);
+    carryOver(fork.#scheduler, image, { replaced, isRetuned });
+    return fork;
+  }
+
+  /** A new world from this one's scenario as given. */
+  reset(seed: unknown = this.seed, admit?: Admit): Simulation {
+    return Simulation.create({ ...this.blueprint.given, seed }, this.blueprint.catalog, admit);
+  }
+}
+
+function rowCounts({ tables: [creatures, ...things] }: Image): { creatures: number; things: number } {
+  return { creatures: creatures!.count, things: things.reduce((sum, { count }) => sum + count, 0) };
+}

@@ -1,0 +1,44 @@
+const LONGEST_QUOTE = 60;
+const MOST_LISTED = 24;
+
+/** A value as it appears in a message: short, and on one line. */
+export function quote(value: unknown): string {
+  if (value === undefined) return 'nothing';
+  if (Array.isArray(value)) return 'a list';
+  if (typeof value === 'function') return 'a function';
+  if (typeof value === 'object' && value !== null) return 'an object';
+  if (typeof value === 'string') {
+    return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
+  }
+  return typeof value === 'number' || typeof value === 'boolean' || value === null ? String(value) : typeof value;
+}
+
+/** How many insertions, deletions and replacements turn one word into the other. */
+function editDistance(from: string, to: string): number {
+  let row = Array.from({ length: to.length + 1 }, (_, n) => n);
+  for (let a = 0; a < from.length; a++) {
+    const next = [a + 1];
+    for (let b = 0; b < to.length; b++) {
+      next.push(Math.min(next[b]! + 1, row[b + 1]! + 1, row[b]! + (from[a] === to[b] ? 0 : 1)));
+    }
+    row = next;
+  }
+  return row[to.length]!;
+}
+
+/** The fix for a wrong name: the name that was probably meant, or else the names to choose from. */
+export function suggest(wrong: string, known: Iterable<string>): string {
+  const names = [...known];
+  if (names.length === 0) return 'There are none to choose from.';
+  const typed = wrong.slice(0, LONGEST_QUOTE).toLowerCase();
+  const distances = names.map((name) => editDistance(typed, name.toLowerCase()));
+  const least = distances.reduce((a, b) => Math.min(a, b));
+  const isClose = least <= Math.max(2, typed.length / 3) && least < typed.length;
+  if (isClose) return `Did you mean "${names[distances.indexOf(least)]}"?`;
+  return `Use one of: ${names.slice(0, MOST_LISTED).join(', ')}${names.length > MOST_LISTED ? ', …' : '.'}`;
+}
+
+/** "Unknown species "voltic". Did you mean "voltik"?" */
+export function unknownName(what: string, wrong: string, known: Iterable<string>): string {
+  return `Unknown ${what} ${quote(wrong)}. ${suggest(wrong, known)}`;
+}

@@ -1,0 +1,124 @@
+// A world as users see it. Its creatures, things, commands and events are typed by its plugins.
+import type { CommandResult, NewCreature, Part } from './context.ts';
+import type { AnyPlugin } from './declaration.ts';
+import type { LabelName } from './field.ts';
+import type { CoreEventPairs, Messages } from './plugin.ts';
+import type { Filters } from './query.ts';
+import type { ResolvedScenario, ScenarioChanges } from './scenario.ts';
+import type { Flat } from './schema.ts';
+
+type ValueOf<F> = F extends { type: 'flag' }
+  ? boolean
+  : F extends { type: 'choice' }
+    ? LabelName<Part<F, 'labels'>> | (F extends { open: true } | { namesPlugins: true } ? string & {} : never)
+    : F extends { type: 'creature' | 'thing' }
+      ? number | null
+      : number;
+
+type Shown<Fields> = {
+  -readonly [K in keyof Fields as Fields[K] extends { hidden: true } | { internal: true } ? never : K]: ValueOf<
+    Fields[K]
+  >;
+};
+type Writable<Fields> = {
+  [K in keyof Fields as Fields[K] extends { writable: true } ? K : never]?: ValueOf<Fields[K]>;
+};
+type FieldsOf<P extends AnyPlugin> = Part<P['declaration'], 'fields'>;
+
+/** A creature as JSON: the core's values, and under each plugin's name the fields that it shows. */
+export type CreatureView<P extends AnyPlugin> = Flat<
+  { id: number; species: string; personality: string; x: number; z: number; heading: number; hp: number } & {
+    [Q in P as keyof Shown<FieldsOf<Q>> extends never ? never : Q['name']]: Flat<Shown<FieldsOf<Q>>>;
+  }
+>;
+
+/** A thing as JSON. */
+export type ThingView<P extends AnyPlugin> = P extends AnyPlugin
+  ? {
+      [Name in keyof Part<P['declaration'], 'things'> & string]: Flat<
+        { id: number; type: `${P['name']}.${Name}`; x: number; z: number } & Shown<
+          Part<Part<P['declaration'], 'things'>[Name], 'fields'>
+        >
+      >;
+    }[keyof Part<P['declaration'], 'things'> & string]
+  : never;
+
+type WritableFields<P extends AnyPlugin> = {
+  [Q in P as keyof Writable<FieldsOf<Q>> extends never ? never : Q['name']]?: Writable<FieldsOf<Q>>;
+};
+type Tagged<Pair, More = unknown> = Pair extends [infer Type, infer Payload]
+  ? Flat<{ type: Type } & More & Payload>
+  : never;
+
+/** A command of the core or of one of these plugins. */
+export type Command<P extends AnyPlugin> = Tagged<
+  | ['world.spawn', NewCreature & WritableFields<P>]
+  | ['world.update', { creature: number } & Pick<NewCreature, 'x' | 'z' | 'heading' | 'hp'> & WritableFields<P>]
+  | ['world.remove', { creature: number; reason?: string }]
+  | Messages<P['declaration'], 'commands'>
+>;
+
+/** An event of the core or of one of these plugins. */
+export type WorldEvent<P extends AnyPlugin> = Tagged<
+  CoreEventPairs | Messages<P['declaration'], 'events'>,
+  { tick: number }
+>;
+
+type EventType<P extends AnyPlugin> = (CoreEventPairs | Messages<P['declaration'], 'events'>)[0];
+type Which = Omit<Filters, 'fields' | 'things' | 'events' | 'layout'>;
+
+/** The plugins of a fork: those of `Listed`, or if it lists none those of `P`, and then those of `Added`. */
+export type Changed<P extends AnyPlugin, Listed, Added> =
+  | ([Listed] extends [never] ? P : Extract<Listed, AnyPlugin> | Extract<P, { name: NameIn<Listed> }>)
+  | Extract<Added, AnyPlugin>;
+
+/** `energy`, from `energy` or `energy:tireless`. */
+export type NameIn<Ref> = Ref extends `${infer Name}:${string}` ? Name : Ref extends string ? Ref : never;
+
+/** A simulation. It changes only by `step` and by commands. */
+export interface World<P extends AnyPlugin> {
+  /** How many steps it has taken. */
+  readonly tick: number;
+  /** Simulated seconds. */
+  readonly time: number;
+  readonly tickRate: number;
+  readonly seed: number;
+  /** The ids of its plugins, in run order. */
+  readonly plugins: string[];
+  readonly creatureCount: number;
+  /** Its scenario, with the scatter placed and the defaults written out. */
+  readonly scenario: ResolvedScenario;
+
+  /** Runs some ticks (1 by default). Returns the newest 10,000 events since the last step, and how many it `missed`. */
+  step(ticks?: number): { tick: number; events: WorldEvent<P>[]; missed: number };
+  /** Carries out a command. It throws only if that is malformed; one that the rules turn down gives `ok: false`. */
+  send(command: Command<P>): CommandResult;
+  /** Carries out commands in order. If one is malformed, none is. Many removals cost far less this way. */
+  sendAll(commands: readonly Command<P>[]): CommandResult[];
+  /** Adds creatures and returns their ids. Throws if that is refused. */
+  spawn(creature: NewCreature & WritableFields<P>): [number, ...number[]];
+  /** Calls `listener` for each event of a type (`*` for all), once its tick is whole. Returns the way to stop. */
+  on<Type extends EventType<P> | '*'>(
+    type: Type,
+    listener: (event: Type extends '*' ? WorldEvent<P> : Extract<WorldEvent<P>, { type: Type }>) => void,
+  ): () => void;
+
+  /** Throws if no creature has this id. */
+  creature(id: number): CreatureView<P>;
+  /** In id order. */
+  creatures(filters?: Which): CreatureView<P>[];
+  creatures(
+    filters: Which & Pick<Filters, 'fields'>,
+  ): ({ id: number } & { [K in keyof CreatureView<P>]?: Partial<CreatureView<P>[K]> })[];
+  /** In id order. */
+  things(filters?: Pick<Filters, 'things' | 'area' | 'follow' | 'radius'>): ThingView<P>[];
+
+  /** Sixteen hexadecimal digits that cover all of its state. */
+  hash(): string;
+  /** Bytes for `restoreWorld`. */
+  snapshot(): Uint8Array;
+  /** A world that goes on from this moment with the same dice, and with these changes. */
+  fork<const Listed extends AnyPlugin | string = never, const Added extends AnyPlugin | string = never>(
+    changes?: ScenarioChanges<Listed, Added>,
+  ): World<Changed<P, Listed, Added>>;
+}

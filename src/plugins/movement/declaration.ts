@@ -1,0 +1,214 @@
+import {
+  command,
+  Coordinate,
+  Creature,
+  field,
+  Type,
+  type Context,
+  type PrepareContext,
+  type Shore,
+} from '../../core/plugin-api.ts';
+import { amount, demandOrder, LARGEST } from '../settings.ts';
+
+/** What a label of `movement.activity` means. A plugin that uses movement may add its own. */
+export interface Activity {
+  /** A free creature wanders or follows orders, a halted one stands, and a led one walks where `movement.lead` says. */
+  readonly mode: 'free' | 'halted' | 'led';
+  /** It can be started over any activity with a lower one. */
+  readonly priority: number;
+  /** It does not brake for its target, and is never stuck. */
+  readonly urgent?: boolean;
+  /** It drains no energy. */
+  readonly restful?: boolean;
+}
+
+type OwnActivity =
+  'none' | 'eating' | 'gathering' | 'crafting' | 'drinkingPotion' | 'fighting' | 'seekingFood' | 'seekingResource';
+
+const activities: Readonly<Record<OwnActivity, Activity>> = {
+  none: { mode: 'free', priority: 0 },
+  eating: { mode: 'halted', priority: 10 },
+  gathering: { mode: 'halted', priority: 10 },
+  crafting: { mode: 'halted', priority: 10 },
+  drinkingPotion: { mode: 'halted', priority: 10 },
+  fighting: { mode: 'halted', priority: 30 },
+  seekingFood: { mode: 'led', priority: 10 },
+  seekingResource: { mode: 'led', priority: 10 },
+};
+
+const point = { creature: Creature, x: Coordinate, z: Coordinate };
+const named = {
+  creature: Creature,
+  activity: Type.String({ maxLength: 64, description: 'A label of movement.activity.' }),
+};
+const deferred = {
+  deferred: Type.Optional(Type.Boolean({ description: 'It is busy, and will obey once it is free.' })),
+};
+const reins = ({ creature }: { creature: number }): string => `reins ${creature}`;
+
+export const declaration = {
+  name: 'movement',
+  description: 'Wandering, orders, turning and acceleration, and the one activity that a creature has at a time.',
+  fields: {
+    speed: field.number({ min: 0, precision: 0.05, unit: 'units/s', description: 'Its speed along its heading.' }),
+    moving: field.flag({ description: 'It has a target, and is making for it.' }),
+    controlled: field.flag({ description: 'It follows orders, and does not wander.' }),
+    activity: field.choice(activities, { open: true, description: 'What it is busy with.' }),
+    targetX: field.number({ precision: 0.01, description: 'Where it is going, or last went.' }),
+    targetZ: field.number({ precision: 0.01, description: 'Where it is going, or last went.' }),
+
+    speedFactor: field.number({
+      initial: 1,
+      hidden: true,
+      resets: true,
+      description: 'Multiply into it to scale the speed aimed for.',
+    }),
+    turnFactor: field.number({
+      initial: 1,
+      hidden: true,
+      resets: true,
+      description: 'Multiply into it to scale the turn rate.',
+    }),
+    pushX: field.number({ hidden: true, resets: true, description: 'Add to it to steer.' }),
+    pushZ: field.number({ hidden: true, resets: true, description: 'Add to it to steer.' }),
+
+    /** It has an activity. This outlasts a label and a sender that a fork removes. */
+    busy: field.flag({ internal: true }),
+    startedBy: field.sender({ internal: true }),
+    order: field.choice(['none', 'goTo', 'drive'], { internal: true }),
+    /** The goal of a goTo, or the direction of a drive. */
+    orderX: field.number({ internal: true }),
+    orderZ: field.number({ internal: true }),
+    pauseTicks: field.integer({ internal: true }),
+    /** The stuck clock, the distance at its last restart, and how often in a row it has run out. */
+    stuckTicks: field.integer({ internal: true }),
+    stuckDistance: field.number({ internal: true }),
+    strikes: field.integer({ internal: true }),
+  },
+  traits: {
+    speedStat: {
+      default: 5,
+      min: 0,
+      max: LARGEST,
+      description: 'Times speedScale, its walking speed.',
+      species: { embrix: 8, aqualis: 4, verdox: 4, voltik: 10, shadeyn: 7, glacira: 3 },
+    },
+    wanderRange: {
+      default: 20,
+      min: 0,
+      max: LARGEST,
+      unit: 'units',
+      description: 'The width of the square in which it picks a target.',
+      species: { embrix: 25, aqualis: 15, verdox: 12, voltik: 30, shadeyn: 20, glacira: 10 },
+    },
+    pauseMin: {
+      default: 3,
+      min: 0,
+      max: LARGEST,
+      unit: 's',
+      description: 'Its shortest pause between walks.',
+      species: { embrix: 2, aqualis: 4, verdox: 5, voltik: 1, shadeyn: 3, glacira: 6 },
+    },
+    pauseMax: {
+      default: 8,
+      min: 0,
+      max: LARGEST,
+      unit: 's',
+      description: 'Its longest pause between walks.',
+      species: { embrix: 6, aqualis: 10, verdox: 12, voltik: 4, shadeyn: 8, glacira: 18 },
+    },
+    turnRate: { default: 2.5, min: 0, max: LARGEST, unit: 'rad/s', description: 'How fast it can turn.' },
+    acceleration: { default: 1.5, min: 0, max: LARGEST, unit: 'units/s²', description: 'How fast it gains speed.' },
+    deceleration: { default: 2, min: 0.01, max: LARGEST, unit: 'units/s²', description: 'How fast it sheds speed.' },
+  },
+  settings: {
+    speedScale: amount(0.4, 'Units a second for each point of speedStat.'),
+    haltDeceleration: amount(3, 'How fast the speed of a halted creature falls, in units/s².'),
+    pushWeight: amount(0.5, 'How much a push counts against the unit vector toward the target.'),
+    approachDistance: amount(3, 'Nearer to its target than this, it slows in proportion.'),
+    arrivalDistance: amount(1.5, 'It has arrived when it is nearer than this, and slower than arrivalSpeed.'),
+    arrivalSpeed: amount(0.3, 'See arrivalDistance.'),
+    firstPauseMin: amount(2, "A new creature's shortest pause, in seconds."),
+    firstPauseMax: amount(5, "A new creature's longest pause, in seconds."),
+    stuckSeconds: amount(2.5, 'It is stuck after this long without coming stuckProgress nearer.'),
+    stuckProgress: amount(0.2, 'See stuckSeconds.'),
+    giveUpAfter: Type.Integer({
+      default: 4,
+      minimum: 1,
+      maximum: LARGEST,
+      description: 'A goTo ends when stuck this often in a row.',
+    }),
+    pondMargin: amount(3, 'A target nearer to a pond than this is moved.'),
+    pondClearance: amount(4, 'How far from the pond it is moved.'),
+  },
+  commands: {
+    goTo: command(point, {
+      description: 'Takes control of a creature and walks it to a point. Ends in movement.arrived or movement.gaveUp.',
+      example: { creature: 1, x: 20, z: 30 },
+      returns: deferred,
+      controls: reins,
+    }),
+    drive: command(point, {
+      description:
+        'Takes control of a creature and steers it in a direction, whose length (up to 1) is the throttle. (0, 0) stops.',
+      example: { creature: 1, x: 0, z: 1 },
+      returns: deferred,
+      controls: reins,
+      onDisconnect: ({ creature, x, z }) => (x === 0 && z === 0 ? undefined : ['drive', { creature, x: 0, z: 0 }]),
+    }),
+    release: command(
+      { creature: Creature },
+      { description: 'Lets a controlled creature wander again.', example: { creature: 1 }, controls: reins },
+    ),
+    lead: command(point, {
+      description: 'Gives a led creature its target. Only whoever started its activity may.',
+      example: { creature: 1, x: 20, z: 30 },
+    }),
+    startActivity: command(named, {
+      description: 'Starts an activity over one of lower priority, or of equal priority from the same sender.',
+      example: { creature: 1, activity: 'eating' },
+    }),
+    endActivity: command(named, {
+      description: 'Ends an activity, unless another has replaced it.',
+      example: { creature: 1, activity: 'eating' },
+    }),
+  },
+  events: {
+    arrived: { creature: Creature },
+    stuck: { creature: Creature },
+    gaveUp: { creature: Creature },
+    activityChanged: { creature: Creature, from: Type.String(), to: Type.String() },
+  },
+} as const;
+
+export const [FREE, HALTED, LED] = [0, 1, 2];
+const MODES = ['free', 'halted', 'led'];
+
+/** Tables by activity code, and the land on which a target may lie. */
+export interface Cache {
+  readonly modeOf: Uint8Array;
+  readonly isUrgent: Uint8Array;
+  readonly margin: Shore;
+  readonly clearance: Shore;
+}
+
+export type Movement = Context<typeof declaration, Cache>;
+
+export function prepare(context: PrepareContext<typeof declaration>): Cache {
+  const { labels, terrain, settings, refuse } = context;
+  demandOrder(context, 'pauseMin', 'pauseMax');
+  demandOrder(context, 'firstPauseMin', 'firstPauseMax');
+  demandOrder(context, 'pondMargin', 'pondClearance');
+  const odd = labels.activity.find(({ mode, priority }) => !MODES.includes(mode) || !Number.isFinite(priority));
+  if (odd)
+    refuse(
+      'invalid_activity',
+      `The activity "${odd.name}" of ${odd.owner} needs a priority and a mode: ${MODES.join(', ')}.`,
+    );
+  return {
+    modeOf: Uint8Array.from(labels.activity, ({ mode }) => MODES.indexOf(mode)),
+    isUrgent: Uint8Array.from(labels.activity, ({ urgent }) => Number(urgent === true)),
+    margin: terrain.shore(settings.pondMargin),
+    clearance: terrain.shore(settings.pondClearance),
+  };
+}

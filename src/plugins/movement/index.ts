@@ -1,0 +1,25 @@
+import { definePlugin } from '../../core/plugin-api.ts';
+import { endActivity, endOrphans, lead, startActivity } from './activity.ts';
+import { declaration, prepare, type Movement } from './declaration.ts';
+import { walk } from './locomotion.ts';
+import { drive, goTo, release, steerDriven } from './orders.ts';
+import { firstPause, rest } from './wander.ts';
+
+function step(context: Movement): void {
+  const { where, fields } = context;
+  steerDriven(context);
+  // Both lists are taken first, so that nobody has two turns.
+  const walking = where(fields.moving);
+  const resting = where(fields.moving, 0);
+  walk(context, walking);
+  rest(context, resting);
+}
+
+/** Moves creatures. The other plugins steer through its inputs and its activities; it knows none of them. */
+export const movement = definePlugin(declaration, {
+  prepare,
+  spawn: firstPause,
+  step,
+  commands: { goTo, drive, release, lead, startActivity, endActivity },
+  on: { 'world.pluginsChanged': endOrphans },
+});

@@ -1,0 +1,29 @@
+import { clamp } from '../../core/plugin-api.ts';
+import type { Movement } from './declaration.ts';
+
+/** Sets a creature walking toward a point, with a fresh stuck clock. */
+export function headFor({ x, z, fields }: Movement, i: number, targetX: number, targetZ: number): void {
+  const dx = targetX - x[i]!;
+  const dz = targetZ - z[i]!;
+  fields.targetX[i] = targetX;
+  fields.targetZ[i] = targetZ;
+  fields.moving[i] = 1;
+  fields.stuckDistance[i] = Math.sqrt(dx * dx + dz * dz);
+  fields.stuckTicks[i] = 0;
+  fields.strikes[i] = 0;
+}
+
+/** Like `headFor`, toward the nearest point that is inside the world and clear of ponds. */
+export function headForLand(context: Movement, i: number, wishX: number, wishZ: number): void {
+  const {
+    terrain: { halfSize },
+    cache: { margin, clearance },
+    facingX,
+    facingZ,
+  } = context;
+  const x = clamp(wishX, -halfSize, halfSize);
+  const z = clamp(wishZ, -halfSize, halfSize);
+  if (!margin.covers(x, z)) return headFor(context, i, x, z);
+  const dry = clearance.nearestDry(x, z, facingX[i]!, facingZ[i]!);
+  headFor(context, i, dry.x, dry.z);
+}

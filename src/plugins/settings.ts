@@ -1,0 +1,30 @@
+import { Type } from '../core/plugin-api.ts';
+
+/** Far above any real use, and low enough that nothing overflows. */
+export const LARGEST = 1_000_000;
+
+/** The schema of a setting that is a number of at least 0. */
+export function amount(value: number, description: string, maximum = LARGEST): Type.TNumber {
+  return Type.Number({ default: value, minimum: 0, maximum, description });
+}
+
+interface Ordered {
+  readonly kinds: readonly { readonly species: string; readonly personality: string }[];
+  readonly settings: Readonly<Record<string, unknown>>;
+  readonly traits: Readonly<Record<string, Float64Array>>;
+  readonly refuse: (code: string, message: string) => never;
+}
+
+/** For `prepare`: refuses a scenario in which the setting or trait `low` is above `high`. */
+export function demandOrder<C extends Ordered>(
+  { kinds, settings, traits, refuse }: C,
+  low: keyof (C['settings'] & C['traits']) & string,
+  high: keyof (C['settings'] & C['traits']) & string,
+): void {
+  kinds.forEach(({ species, personality }, kind) => {
+    const [least, most] = [low, high].map((name) => traits[name]?.[kind] ?? (settings[name] as number));
+    const whose = low in traits || high in traits ? ` for a ${personality} ${species}` : '';
+    if (least! > most!)
+      refuse('contradiction', `${low} (${least}) is above ${high} (${most})${whose}. Change one of them.`);
+  });
+}
