@@ -1,0 +1,58 @@
+// From text to the nodes of the yaml package, which know their places.
+import { Composer, isScalar, Lexer, Parser, type CST, type ParsedNode, type YAMLError } from 'yaml';
+import { MOST_DEPTH, TOO_DEEP } from './limits.ts';
+import { TextError } from './text-error.ts';
+
+/** Besides the open lists and maps, the parser's stack holds the document and one scalar. */
+const MOST_STACKED = MOST_DEPTH + 2;
+const ODD_SPACE = /^[ -]*[\u00A0\u2000-\u200B\u202F\u3000]/m;
+const CHECK_LAYOUT = 'Check the indent here and on the line above, and that each key has ": " after it.';
+
+const PROBLEMS: Partial<Record<YAMLError['code'], string>> = {
+  TAB_AS_INDENT: 'The indent has a tab, whose width is unknown. Indent with spaces.',
+  TAG_RESOLVE_FAILED: 'Tags are not supported. Remove it, or put text that starts with "!" in quotes.',
+  BLOCK_AS_IMPLICIT_KEY: `A key stands inside another key's value. ${CHECK_LAYOUT}`,
+  MULTILINE_IMPLICIT_KEY: `A key runs over several lines. ${CHECK_LAYOUT}`,
+};
+
+/** Stops at the first level too many, before the composer would recurse into it. */
+function* tokensOf(text: string): Generator<CST.Token> {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > MOST_STACKED) throw new TextError(text, parser.offset - 1, TOO_DEEP);
+  }
+  yield* parser.end();
+}
+
+function checkCharacters(text: string): void {
+  const zero = text.indexOf('\0');
+  if (zero >= 0) throw new TextError(text, zero, 'This is not text. Save it as YAML or JSON, in UTF-8.');
+  const odd = text.search(ODD_SPACE);
+  if (odd >= 0) throw new TextError(text, odd, 'The indent has a no-break or other special space. Use plain spaces.');
+}
+
+function isEmpty(node: ParsedNode | null): boolean {
+  return node === null || (isScalar(node) && node.value === null && node.source === '');
+}
+
+/** The root of the one document in a text, or undefined if it has only blanks and comments. */
+export function parseTree(text: string): ParsedNode | undefined {
+  checkCharacters(text);
+  // The package's own check of keys takes quadratic time.
+  const composer = new Composer({ schema: 'core', merge: false, resolveKnownTags: false, uniqueKeys: false });
+  let root: ParsedNode | undefined;
+  for (const { errors, warnings, contents, range } of composer.compose(tokensOf(text))) {
+    const faults = [...errors, ...warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
+    // A tab also upsets the line above it, and is the cause of both errors.
+    const fault = faults.find(({ code }) => code === 'TAB_AS_INDENT') ?? faults[0];
+    if (fault) {
+      const offset = Math.min(fault.pos[0], text.trimEnd().length);
+      throw new TextError(text, offset, PROBLEMS[fault.code] ?? `${fault.message.slice(0, 200)}.`);
+    }
+    if (isEmpty(contents)) continue;
+    if (root) throw new TextError(text, range[0], 'A second document starts here. Keep one in a file.');
+    root = contents!;
+  }
+  return root;
+}
