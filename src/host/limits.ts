@@ -1,0 +1,48 @@
+import Type from 'typebox';
+import { formatPath, type Path } from '../core/errors.ts';
+import { mapValues, partial } from '../core/schema.ts';
+import { validator } from '../core/validate.ts';
+import { HostError } from './errors.ts';
+
+const MIB = 1024 * 1024;
+
+/** Each limit of the host, with its default and what it bounds. */
+export const HOST_LIMITS = {
+  maxWorlds: { default: 1000, description: 'Worlds on the server.' },
+  maxCreatures: { default: 1_000_000, description: 'Creatures in one world.' },
+  maxObstacles: { default: 100_000, description: "Obstacles, ponds and ceilings in one world's terrain." },
+  maxTicksPerStep: { default: 1_000_000, description: 'Ticks in one step.' },
+  maxCommandsPerBatch: { default: 100_000, description: 'Commands in one batch or step.' },
+  maxWorldsPerStep: { default: 1000, description: 'Worlds stepped in one call.' },
+  maxCreaturesPerReply: { default: 250_000, description: 'Creatures in one page or observation.' },
+  maxQueuedWrites: { default: 1000, description: 'Writes that wait for one world.' },
+  maxKeptEvents: { default: 10_000, description: 'Events that a world keeps for readers.' },
+  maxHistoryBytes: { default: 64 * MIB, description: "Bytes of one world's history. The oldest part goes first." },
+  maxMemoryBytes: { default: 2048 * MIB, description: 'Estimated bytes of all worlds, with their histories.' },
+  checkpointTicks: { default: 600, description: 'Ticks between checkpoints, and so the most that a seek replays.' },
+} as const;
+
+export type HostLimits = Readonly<Record<keyof typeof HOST_LIMITS, number>>;
+
+/** The defaults under the given limits. Keys that are not the host's are passed over. */
+export function limitsOf(given: Partial<HostLimits> = {}): HostLimits {
+  const schemas = mapValues(HOST_LIMITS, (limit) =>
+    Type.Integer({ minimum: 1, maximum: Number.MAX_SAFE_INTEGER, default: limit.default }),
+  );
+  const own = mapValues(HOST_LIMITS, (_, name) => given[name as keyof HostLimits]);
+  return validator<HostLimits>(partial(schemas), { code: 'invalid_argument' })(own, ['limits']);
+}
+
+/** Throws `limit_exceeded` if `amount` of `what` is above the limit of that name. */
+export function checkLimit(
+  limits: HostLimits,
+  name: keyof HostLimits,
+  amount: number,
+  what: string,
+  path: Path = [],
+): void {
+  if (amount <= limits[name]) return;
+  const place = path.length > 0 ? `${formatPath(path)}: ` : '';
+  const problem = `That would be ${amount} ${what}, and this server's ${name} is ${limits[name]}.`;
+  throw new HostError('limit_exceeded', `${place}${problem} Ask for less, or raise that limit.`, { path });
+}
