@@ -1,0 +1,22 @@
+import { Command } from 'commander';
+import { printError } from './failure.ts';
+import { releaseVersion } from './release.ts';
+
+type AddCommand = (program: Command) => void;
+
+/** Loaded on demand, so that no command waits for another's libraries. */
+const COMMANDS: Readonly<Record<string, () => Promise<AddCommand>>> = {
+  run: async () => (await import('./run.ts')).addRun,
+};
+
+/** The command line with the one command that was asked for, or with all if `wanted` names none. */
+export async function buildProgram(wanted = ''): Promise<Command> {
+  const program = new Command('wildtick')
+    .description('A deterministic creature simulation.')
+    .version(releaseVersion())
+    .configureOutput({ outputError: (message) => printError(message.replace(/^error: /, '')) })
+    .exitOverride();
+  const loaders = Object.hasOwn(COMMANDS, wanted) ? [COMMANDS[wanted]!] : Object.values(COMMANDS);
+  for (const add of await Promise.all(loaders.map((load) => load()))) add(program);
+  return program;
+}
