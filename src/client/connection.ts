@@ -1,0 +1,132 @@
+import { CLOSE } from '../protocol/messages.ts';
+import { baseOf, headersOf, type ServerAddress } from './address.ts';
+import { ClientError, errorOfReply } from './errors.ts';
+import { socketClass, type Socket } from './socket.ts';
+
+/** In milliseconds. Each failed attempt doubles the wait, up to the longest. */
+const FIRST_WAIT = 200;
+const LONGEST_WAIT = 5000;
+const CONNECT_TIMEOUT = 10_000;
+
+/** Refusals that another attempt would meet again. */
+const FINAL_STATUSES = [400, 401, 403, 404];
+
+/** What a connection needs from its stream. */
+export interface Peer {
+  /** The query of the next attempt. */
+  query(): URLSearchParams;
+  receive(data: string | Uint8Array): void;
+  /** The socket is gone, or none could be opened. Unless that `isFinal`, another attempt follows. */
+  lost(error: ClientError, isFinal: boolean): void;
+}
+
+/** Keeps one socket open to a world, opening another when it is lost. */
+export class Connection {
+  readonly #server: ServerAddress;
+  readonly #url: string;
+  readonly #peer: Peer;
+  readonly #reconnects: boolean;
+  readonly #ending = new AbortController();
+  #socket: Socket | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #failures = 0;
+
+  constructor(server: ServerAddress, world: string, reconnects: boolean, peer: Peer) {
+    this.#server = server;
+    this.#url = `${baseOf(server)}/v1/worlds/${encodeURIComponent(world)}/stream`;
+    this.#peer = peer;
+    this.#reconnects = reconnects;
+    void this.#open();
+  }
+
+  send(message: object): void {
+    this.#socket?.send(JSON.stringify(message));
+  }
+
+  /** The socket has proved good, so the next loss starts with a short wait again. */
+  confirm(): void {
+    this.#failures = 0;
+  }
+
+  /** Gives up on this socket. */
+  drop(error: ClientError, isFinal = false): void {
+    if (this.#ending.signal.aborted) return;
+    this.#release();
+    const ends = isFinal || !this.#reconnects;
+    if (ends) this.close();
+    else {
+      // Jitter keeps the viewers of a restarted server from all coming back at once.
+      const wait = Math.min(LONGEST_WAIT, FIRST_WAIT * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+      this.#timer = setTimeout(() => void this.#open(), wait);
+    }
+    this.#peer.lost(error, ends);
+  }
+
+  close(): void {
+    this.#ending.abort();
+    this.#release();
+  }
+
+  async #open(): Promise<void> {
+    const WebSocket = await socketClass();
+    if (this.#ending.signal.aborted) return;
+    const query = this.#peer.query();
+    const plainUrl = `${this.#url}?${query}`;
+    if (this.#server.token) query.set('token', this.#server.token);
+    try {
+      this.#listen(new WebSocket(`${this.#url.replace(/^http/, 'ws')}?${query}`), plainUrl);
+    } catch {
+      // The platform's own message would quote the token.
+      this.drop(new ClientError('not_connected', `No socket may be opened to ${this.#url}.`), true);
+    }
+  }
+
+  #listen(socket: Socket, plainUrl: string): void {
+    let hasSpoken = false;
+    this.#socket = socket;
+    this.#timer = setTimeout(() => this.drop(this.#unreachable()), CONNECT_TIMEOUT);
+    socket.binaryType = 'arraybuffer';
+    socket.onmessage = ({ data }) => {
+      if (!hasSpoken) clearTimeout(this.#timer);
+      hasSpoken = true;
+      this.#peer.receive(typeof data === 'string' ? data : new Uint8Array(data as ArrayBuffer));
+    };
+    // Some platforms report a failed handshake as an error alone.
+    socket.onerror = () => void (hasSpoken || this.#explain(plainUrl));
+    socket.onclose = ({ code, reason }) => {
+      if (!hasSpoken) return void this.#explain(plainUrl);
+      if (code === CLOSE.deleted) return this.drop(new ClientError('world_not_found', 'The world was deleted.'), true);
+      this.drop(new ClientError('not_connected', `The socket closed with code ${code}. ${reason}`.trim()));
+    };
+  }
+
+  /** A WebSocket hides why it was refused. A plain request to the same address is told. */
+  async #explain(url: string): Promise<void> {
+    this.#release();
+    const request = new AbortController();
+    const abort = (): void => request.abort();
+    this.#timer = setTimeout(abort, CONNECT_TIMEOUT);
+    this.#ending.signal.addEventListener('abort', abort);
+    const response = await fetch(url, { headers: headersOf(this.#server), signal: request.signal }).catch(() => {});
+    const body: unknown = await response?.json().catch(() => {});
+    this.#ending.signal.removeEventListener('abort', abort);
+    if (!response || response.status === 426) this.drop(this.#unreachable());
+    else this.drop(errorOfReply(body, response), FINAL_STATUSES.includes(response.status));
+  }
+
+  #unreachable(): ClientError {
+    const hint = 'Is the server running, and does it allow this origin?';
+    return new ClientError('not_connected', `No socket could be opened to ${this.#url}. ${hint}`);
+  }
+
+  #release(): void {
+    clearTimeout(this.#timer);
+    const socket = this.#socket;
+    if (!socket) return;
+    this.#socket = undefined;
+    socket.onmessage = socket.onclose = null;
+    // `ws` throws an error that nobody listens for.
+    socket.onerror = () => {};
+    socket.close(1000);
+  }
+}

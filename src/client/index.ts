@@ -1,0 +1,15 @@
+// wildtick/client: a typed client for browsers and Node.
+import type { components } from './api.generated.ts';
+
+export type { FieldInfo, Hello, StreamEvent, ThingInfo } from '../protocol/messages.ts';
+export type { ServerAddress } from './address.ts';
+export { ClientError } from './errors.ts';
+export type { Frame } from './frame.ts';
+export { interpolate, type Interpolation } from './interpolate.ts';
+export { createClient, dataOf, type Client } from './rest.ts';
+export { openStream } from './stream.ts';
+export type { Command, CommandResult, Stream, StreamOptions, StreamState, View } from './stream.ts';
+export type { Row, Table } from './table.ts';
+
+/** The named schemas of openapi.yaml, such as `Schemas['World']`. */
+export type Schemas = components['schemas'];

@@ -1,0 +1,71 @@
+import { isSparse } from './format.ts';
+
+/** The most bytes in the varint of a 32-bit and of a 53-bit number. */
+const LONGEST_SHORT = 5;
+const LONGEST_VARINT = 8;
+
+/** A growing buffer that writes the primitives of the binary format. */
+export class ByteWriter {
+  #bytes = new Uint8Array(256);
+  #length = 0;
+
+  /** A copy of all that was written. The writer starts again. */
+  take(): Uint8Array {
+    const bytes = this.#bytes.slice(0, this.#length);
+    this.#length = 0;
+    return bytes;
+  }
+
+  byte(value: number): void {
+    this.#reserve(1)[this.#length++] = value;
+  }
+
+  varint(value: number): void {
+    const bytes = this.#reserve(LONGEST_VARINT);
+    let rest = value;
+    for (; rest > 0x7f; rest = Math.floor(rest / 0x80)) bytes[this.#length++] = (rest % 0x80) | 0x80;
+    bytes[this.#length++] = rest;
+  }
+
+  /** Zigzag varints: 0, −1, 1, −2 become 0, 1, 2, 3. */
+  signedVarints(values: Int32Array): void {
+    const bytes = this.#reserve(LONGEST_SHORT * values.length);
+    let at = this.#length;
+    for (let n = 0; n < values.length; n++) {
+      let rest = (values[n]! << 1) ^ (values[n]! >> 31);
+      for (; rest & ~0x7f; rest >>>= 7) bytes[at++] = rest | 0x80;
+      bytes[at++] = rest;
+    }
+    this.#length = at;
+  }
+
+  /** The floats of a column at some rows. */
+  floats(column: Float64Array, rows: Int32Array): void {
+    const view = new DataView(this.#reserve(8 * rows.length).buffer, this.#length);
+    for (let n = 0; n < rows.length; n++) view.setFloat64(8 * n, column[rows[n]!]!, true);
+    this.#length += 8 * rows.length;
+  }
+
+  /** Some of `total` rows, which must be in rising order. */
+  rowSet(rows: Int32Array, total: number): void {
+    this.varint(rows.length);
+    if (isSparse(rows.length, total)) {
+      for (let n = 0; n < rows.length; n++) this.varint(n === 0 ? rows[0]! : rows[n]! - rows[n - 1]! - 1);
+      return;
+    }
+    const size = (total + 7) >> 3;
+    const start = this.#length;
+    const bytes = this.#reserve(size).fill(0, start, start + size);
+    for (let n = 0; n < rows.length; n++) bytes[start + (rows[n]! >> 3)]! |= 1 << (rows[n]! & 7);
+    this.#length += size;
+  }
+
+  #reserve(size: number): Uint8Array {
+    if (this.#length + size > this.#bytes.length) {
+      const larger = new Uint8Array(Math.max(this.#length + size, 2 * this.#bytes.length));
+      larger.set(this.#bytes.subarray(0, this.#length));
+      this.#bytes = larger;
+    }
+    return this.#bytes;
+  }
+}
