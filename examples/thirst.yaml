@@ -1,0 +1,5 @@
+# wildtick serve examples/thirst.yaml --plugin examples/thirst.ts
+extends: meadow
+addPlugins: [thirst]
+species:
+  embrix: { thirst: { rate: 1 } }

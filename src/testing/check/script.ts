@@ -1,0 +1,77 @@
+// Chooses the commands that a world under check receives. The world's seed decides them.
+import { commandsOf, type AnyCommand, type CommandInfo } from '../../core/command-list.ts';
+import { WildtickError } from '../../core/errors.ts';
+import { NONE } from '../../core/field.ts';
+import { diceKey, diceOf } from '../../core/random.ts';
+import { closed, type Json } from '../../core/schema.ts';
+import type { Simulation } from '../../core/simulation.ts';
+import { pick, sampleOf, type Source } from './samples.ts';
+
+const MOST_TRIES = 30;
+/** Half of all commands go to this many creatures, so that one command often meets the effects of another. */
+const FAVOURITES = 4;
+
+export class Script {
+  readonly #simulation: Simulation;
+  readonly #own: readonly CommandInfo[];
+  readonly #others: readonly CommandInfo[];
+  readonly #source: Source;
+  #turn = 0;
+
+  constructor(simulation: Simulation, plugin: string) {
+    const { plugins, layout, vocabulary } = simulation.blueprint;
+    const all = commandsOf(plugins, layout, vocabulary);
+    const random = diceOf(diceKey(simulation.seed, 'world.check'), 0);
+    const { creatures } = simulation.store;
+    this.#simulation = simulation;
+    this.#own = all.filter(({ owner }) => owner === plugin);
+    this.#others = all.filter(({ owner }) => owner !== plugin);
+    this.#source = {
+      random,
+      creature: () => {
+        const among = random() < 0.5 ? Math.min(FAVOURITES, creatures.count) : creatures.count;
+        return among === 0 ? 1 : creatures.id[Math.floor(random() * among)]!;
+      },
+      words: [...layout.fields.flatMap(({ labels = [] }) => labels), ...vocabulary.species],
+    };
+  }
+
+  /** A command of the plugin for which no valid arguments could be made up, if there is one. */
+  unreachable(): string | undefined {
+    return this.#own.find((info) => !this.#make(info))?.type;
+  }
+
+  /** The commands before one tick: the plugin's own in turn, and often one of the core or of another plugin. */
+  next(): AnyCommand[] {
+    const { random } = this.#source;
+    const chosen = this.#own.length > 0 ? [this.#own[this.#turn++ % this.#own.length]!] : [];
+    if (random() < 0.5) chosen.push(pick(this.#others, random));
+    return chosen.flatMap((info) => this.#make(info) ?? []);
+  }
+
+  #make({ type, args, example }: CommandInfo): AnyCommand | undefined {
+    const { random } = this.#source;
+    for (let tries = 0; tries <= MOST_TRIES; tries++) {
+      const sample = sampleOf(closed(args), this.#source) as Json;
+      if (type === 'world.spawn') sample.count = 1;
+      if ('x' in sample && 'z' in sample && random() < 0.3) Object.assign(sample, this.#occupiedPoint(sample));
+      // The example fills in for what chance cannot hit, such as a pattern.
+      const borrowed = Object.entries(example ?? {}).filter(() => tries === MOST_TRIES || random() < 0.2);
+      const command = { ...(tries < MOST_TRIES && sample), ...Object.fromEntries(borrowed), type };
+      try {
+        return this.#simulation.check(command);
+      } catch (error) {
+        if (!(error instanceof WildtickError)) throw error;
+      }
+    }
+    return undefined;
+  }
+
+  /** A distance of 0 is the usual way to NaN. */
+  #occupiedPoint({ creature }: Json): Json {
+    const { creatures } = this.#simulation.store;
+    const isOwn = typeof creature === 'number' && this.#source.random() < 0.5;
+    const slot = creatures.slotOf(isOwn ? creature : this.#source.creature());
+    return slot === NONE ? {} : { x: creatures.x[slot], z: creatures.z[slot] };
+  }
+}

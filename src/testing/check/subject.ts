@@ -1,0 +1,102 @@
+import type { AnyCommand } from '../../core/command-list.ts';
+import type { CommandResult } from '../../core/context.ts';
+import { messageOf, WildtickError } from '../../core/errors.ts';
+import type { AnyEvent } from '../../core/journal.ts';
+import type { Simulation } from '../../core/simulation.ts';
+import { frameOf, mismatchOf, ownerOf, placeOf, spell } from '../compare.ts';
+import { trailOf, type Trail } from '../difference.ts';
+import { fault } from './fault.ts';
+import { rangeScan } from './ranges.ts';
+
+const LONGEST_COMMAND = 300;
+
+/** A command as it appears in a message. */
+export function spellCommand(command: AnyCommand): string {
+  const text = JSON.stringify(command);
+  return text.length > LONGEST_COMMAND ? `${text.slice(0, LONGEST_COMMAND)}…` : text;
+}
+
+/** Does some work, and turns the failure of a hook into a fault. `occasion` says what led to it. */
+export function catchingCrashes<Result>(occasion: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof WildtickError) || error.code !== 'plugin_failed') throw error;
+    const { plugin = 'world', hook, tick = 0 } = error.details;
+    throw fault({ plugin, hook, tick }, `it crashes in ${hook}${occasion}: ${messageOf(error.cause)}`, error.cause);
+  }
+}
+
+/** A world under check. It throws for every fault that shows in one world by itself. */
+export class Subject {
+  readonly simulation: Simulation;
+  readonly #plugin: string;
+  readonly #scan: ReturnType<typeof rangeScan>;
+  #lastCommand: AnyCommand | undefined;
+
+  constructor(simulation: Simulation, plugin: string) {
+    this.simulation = simulation;
+    this.#plugin = plugin;
+    this.#scan = rangeScan(simulation);
+    this.#demandRanges('world', simulation.tick, () => 'when the world is made');
+    simulation.takeEvents();
+  }
+
+  /** One tick, with what each turn left. */
+  trace(): { trail: Trail; events: AnyEvent[] } {
+    const trail = this.#tick((afterTurn) => trailOf(this.simulation, afterTurn));
+    return { trail, events: this.simulation.takeEvents().events };
+  }
+
+  /** One tick. */
+  advance(): void {
+    this.#tick((afterTurn) => this.simulation.advance(afterTurn));
+  }
+
+  send(command: AnyCommand): { result: CommandResult; events: AnyEvent[] } {
+    const { simulation } = this;
+    const { tick } = simulation;
+    const plugin = ownerOf(command.type);
+    const text = spellCommand(command);
+    const before = frameOf(simulation);
+    simulation.takeEvents();
+    const result = catchingCrashes(` on the valid command ${text}`, () => simulation.apply([command])[0]!);
+    const { events } = simulation.takeEvents();
+    this.#lastCommand = command;
+    this.#demandRanges(plugin, tick, () => `after the valid command ${text}`);
+    if (result.ok) return { result, events };
+
+    const place = { plugin, tick, hook: command.type };
+    if (result.code === 'not_implemented' && plugin === this.#plugin) {
+      throw fault(place, `it declares ${command.type}, but has no handler for it. Add one under commands.`);
+    }
+    const change = mismatchOf(before, simulation.image());
+    const deed = change
+      ? `changes ${placeOf(change)} from ${spell(change.a)} to ${spell(change.b)}`
+      : events[0] && `emits ${events[0].type}`;
+    if (!deed) return { result, events };
+    const advice = 'A handler must refuse before it writes, draws, sends or emits.';
+    throw fault({ ...change, ...place }, `it ${deed} and then refuses ${text}. ${advice}`);
+  }
+
+  #tick<Result>(run: (afterTurn: (turn: string) => void) => Result): Result {
+    const tick = this.simulation.tick + 1;
+    const last = this.#lastCommand;
+    this.#lastCommand = undefined;
+    const history = last ? ` (the last command was ${spellCommand(last)})` : '';
+    const afterTurn = (turn: string): void =>
+      this.#demandRanges(
+        turn,
+        tick,
+        () => `${turn === 'world' ? 'after spawns and removals' : 'after its step'}${history}`,
+      );
+    return catchingCrashes(history, () => run(afterTurn));
+  }
+
+  #demandRanges(actor: string, tick: number, when: () => string): void {
+    const bad = this.#scan();
+    if (!bad) return;
+    const plugin = [actor, ownerOf(bad.field)].find((name) => name !== 'world') ?? this.#plugin;
+    throw fault({ ...bad, plugin, tick }, `${bad.problem}, ${when()}.`);
+  }
+}

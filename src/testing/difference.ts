@@ -1,0 +1,88 @@
+import { errorAt } from '../core/errors.ts';
+import type { Image } from '../core/image.ts';
+import type { AfterTurn } from '../core/scheduler.ts';
+import type { Simulation } from '../core/simulation.ts';
+import { frameOf, mismatchOf, ownerOf, placeOf, spell, type Mismatch } from './compare.ts';
+import { checkTicks, simulationOf, type AnyWorld } from './simulation-of.ts';
+
+/** Where two worlds part. */
+export interface Difference extends Mismatch {
+  readonly tick: number;
+  /** The plugin in whose turn they part. Outside any turn, the one that declares the field, or `world`. */
+  readonly plugin: string;
+  /** All of this in a sentence. */
+  readonly message: string;
+}
+
+/** A world before a tick, and after each turn in it. The last turn is that of `world`. */
+export type Trail = readonly { readonly turn: string; readonly frame: Image }[];
+
+function differenceOf(mismatch: Mismatch, tick: number, turn = 'world'): Difference {
+  const plugin = turn === 'world' ? ownerOf(mismatch.field) : turn;
+  const when = turn === 'world' ? `At tick ${tick}` : `At tick ${tick}, after the turn of ${turn}`;
+  const message = `${when}, ${placeOf(mismatch)} is ${spell(mismatch.a)} in one world and ${spell(mismatch.b)} in the other.`;
+  return { tick, plugin, ...mismatch, message };
+}
+
+/** Where two worlds differ as they stand. */
+export function differenceNow(a: Simulation, b: Simulation): Difference | undefined {
+  const mismatch = mismatchOf(a.image(), b.image());
+  return mismatch && differenceOf(mismatch, a.tick);
+}
+
+/** Runs one tick, and keeps what each turn left. */
+export function trailOf(simulation: Simulation, afterTurn?: AfterTurn): Trail {
+  const trail = [{ turn: '', frame: frameOf(simulation) }];
+  simulation.advance((turn) => {
+    trail.push({ turn, frame: frameOf(simulation) });
+    afterTurn?.(turn);
+  });
+  return trail;
+}
+
+/** Pairs the turns of two ticks. While one world runs a plugin that the other lacks, the other waits. */
+function align(a: Trail, b: Trail): { turn: string; frames: [Image, Image] }[] {
+  const pairs = [];
+  for (let [m, n] = [0, 0]; m + 1 < a.length || n + 1 < b.length;) {
+    const next = a[m + 1]!.turn;
+    const isShared = next === b[n + 1]!.turn;
+    const isOnlyInA = !b.slice(n + 1).some(({ turn }) => turn === next);
+    if (isShared || isOnlyInA) m++;
+    if (!isOnlyInA) n++;
+    pairs.push({ turn: isOnlyInA ? next : b[n]!.turn, frames: [a[m]!.frame, b[n]!.frame] as [Image, Image] });
+  }
+  return pairs;
+}
+
+/** If two ticks end differently: the turn from which on they differ. A difference that heals in the tick is none. */
+export function partingOf(a: Trail, b: Trail): Difference | undefined {
+  const { tick } = a.at(-1)!.frame;
+  let parting: Difference | undefined;
+  for (const { turn, frames } of align(a, b).reverse()) {
+    const mismatch = mismatchOf(...frames);
+    if (!mismatch) break;
+    parting = differenceOf(mismatch, tick, turn);
+  }
+  return parting;
+}
+
+/** Runs one tick of two worlds that are alike so far, and says where they part in it. */
+export function advanceBoth(a: Simulation, b: Simulation): Difference | undefined {
+  return partingOf(trailOf(a), trailOf(b));
+}
+
+/**
+ * Steps two worlds together, and stops at the first tick at which they differ. Undefined if they never do.
+ * Fields that only one of them has are not compared.
+ */
+export function firstDifference(a: AnyWorld, b: AnyWorld, ticks: number): Difference | undefined {
+  const worlds = [simulationOf(a, 'a'), simulationOf(b, 'b')] as const;
+  checkTicks(ticks, ['ticks']);
+  if (a === b) throw errorAt('invalid_argument', ['b'], 'This is the same world as a. Make a second with a.fork().');
+  let difference = differenceNow(...worlds);
+  for (let left = ticks; left > 0 && !difference; left--) {
+    // Listeners may have sent commands once the tick was whole.
+    difference = advanceBoth(...worlds) ?? differenceNow(...worlds);
+  }
+  return difference;
+}

@@ -1,0 +1,42 @@
+import { checkDeclaration } from '../core/declaration-check.ts';
+import type { AnyPlugin, Declaration } from '../core/declaration.ts';
+import { errorAt, type Path } from '../core/errors.ts';
+import { definePlugin, isPlugin } from '../core/plugin.ts';
+import { mapValues, type Json } from '../core/schema.ts';
+import { quote } from '../core/suggest.ts';
+
+export type AnyHook = (context: Json, argument: unknown) => unknown;
+
+/** Makes the hook that stands in for another. Handlers and listeners are named by their type: `flee.scare`. */
+export type Wrap = (hook: AnyHook, name: string, part?: 'commands' | 'on') => AnyHook;
+
+type HookTable = Record<string, AnyHook | undefined>;
+
+/** Throws unless the argument at `path` is a well-formed plugin. */
+export function demandPlugin(value: unknown, path: Path): void {
+  if (!isPlugin(value)) {
+    throw errorAt('invalid_argument', path, `Expected a plugin made by definePlugin, got ${quote(value)}.`);
+  }
+  checkDeclaration(value);
+}
+
+/** A plugin whose id ends in `variant`, or is its bare name if that is empty. */
+export function assemble(declaration: Declaration, hooks: object, variant: string): AnyPlugin {
+  const plugin = definePlugin(declaration, hooks);
+  return variant === '' ? plugin : plugin.override({}, { variant });
+}
+
+/** A plugin's hooks, each passed through `wrap`. */
+export function wrapHooks({ name: owner, hooks }: AnyPlugin, wrap: Wrap): object {
+  const { commands, on, ...simple } = hooks as { commands?: HookTable; on?: HookTable };
+  return {
+    ...mapValues(simple as HookTable, (hook, name) => hook && wrap(hook, name)),
+    commands: mapValues(commands, (hook, name) => hook && wrap(hook, `${owner}.${name}`, 'commands')),
+    on: mapValues(on, (hook, type) => hook && wrap(hook, type, 'on')),
+  };
+}
+
+/** The same plugin under the same id, with each hook passed through `wrap`. */
+export function rehook<P extends AnyPlugin>(plugin: P, wrap: Wrap): P {
+  return assemble(plugin.declaration, wrapHooks(plugin, wrap), plugin.id.slice(plugin.name.length + 1)) as P;
+}

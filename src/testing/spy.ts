@@ -1,0 +1,60 @@
+import { dependenciesOf, type AnyPlugin } from '../core/declaration.ts';
+import { errorAt } from '../core/errors.ts';
+import { eventsOf } from '../core/events.ts';
+import { closed, copyOf, type Json } from '../core/schema.ts';
+import { quote } from '../core/suggest.ts';
+import { translatorOf } from '../core/translate.ts';
+import { demandPlugin, rehook } from './rehook.ts';
+
+/** One call of a hook. Creatures appear by id. */
+export interface Call {
+  readonly plugin: string;
+  /** A hook such as `step`, or the type of the command or event that was handled. */
+  readonly hook: string;
+  /** Always 0 for `prepare`, which stands outside time. */
+  readonly tick: number;
+  /** For `spawn`, `update` and `remove`. */
+  readonly creature?: number;
+  /** A command's arguments, or an event's payload. */
+  readonly args?: Json;
+  /** Who sent a command: a plugin's name, or `outside`. */
+  readonly sender?: string;
+}
+
+export interface Spy<P extends AnyPlugin> {
+  /** Make the world with these. */
+  readonly plugins: P[];
+  /** Oldest first. Set its `length` to 0 to start afresh. */
+  readonly calls: Call[];
+}
+
+function watched<P extends AnyPlugin>(plugin: P, calls: Call[]): P {
+  const { name, declaration } = plugin;
+  const payloads = eventsOf(dependenciesOf(declaration).map((used) => used.plugin));
+  return rehook(plugin, (run, hook, part) => {
+    const properties = part === 'commands' ? declaration.commands?.[hook.slice(name.length + 1)] : payloads.get(hook);
+    const translate = translatorOf(closed(properties ?? {}));
+    return (context, argument) => {
+      const idOf = (slot: number): number => (context.id as Int32Array)[slot]!;
+      calls.push({
+        plugin: name,
+        hook,
+        tick: (context.tick as number | undefined) ?? 0,
+        ...(typeof argument === 'number' && { creature: idOf(argument) }),
+        ...(part && { args: copyOf(translate?.(argument, idOf) ?? argument) as Json }),
+        ...(part === 'commands' && { sender: context.sender as string }),
+      });
+      return run(context, argument);
+    };
+  });
+}
+
+/** Copies of some plugins that behave the same, and record each call of their hooks. */
+export function spy<P extends AnyPlugin>(plugins: readonly P[]): Spy<P> {
+  if (!Array.isArray(plugins as unknown)) {
+    throw errorAt('invalid_argument', ['plugins'], `Expected a list such as [movement], got ${quote(plugins)}.`);
+  }
+  plugins.forEach((plugin, n) => demandPlugin(plugin, ['plugins', n]));
+  const calls: Call[] = [];
+  return { plugins: plugins.map((plugin) => watched(plugin, calls)), calls };
+}

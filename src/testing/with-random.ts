@@ -1,0 +1,27 @@
+import Type from 'typebox';
+import type { AnyPlugin } from '../core/declaration.ts';
+import { validator } from '../core/validate.ts';
+import { assemble, demandPlugin, wrapHooks, type AnyHook } from './rehook.ts';
+
+const checkValues = validator<number[]>(Type.Array(Type.Number({ minimum: 0, exclusiveMaximum: 1 }), { minItems: 1 }), {
+  code: 'invalid_argument',
+});
+
+/**
+ * The plugin with fixed dice, known as `name:fixed-dice`. Its `random` returns `values` in turn, whichever creature
+ * it is asked for, and starts over after the last.
+ */
+export function withRandom<P extends AnyPlugin>(plugin: P, values: number | readonly number[]): P {
+  demandPlugin(plugin, ['plugin']);
+  const faces = checkValues([values].flat(), ['values']);
+  const load =
+    (hook: AnyHook, name: string): AnyHook =>
+    (context, argument) => {
+      if (name === 'prepare') return hook(context, argument);
+      const state = context.state as { fixedThrows: number };
+      return hook({ ...context, random: () => faces[state.fixedThrows++ % faces.length] }, argument);
+    };
+  // The count is the world's own, so each world starts at the first value, and a fork goes on where it was.
+  const state = { ...plugin.declaration.state, fixedThrows: Type.Integer({ default: 0 }) };
+  return assemble({ ...plugin.declaration, state }, wrapHooks(plugin, load), 'fixed-dice') as P;
+}
