@@ -12,6 +12,7 @@ export const ERROR_CODES = {
   plugin_missing: 'A plugin is named, but its code is not in the catalog.',
   plugin_failed: 'A hook threw. The world it ran in has failed.',
   world_failed: 'The world failed earlier, and cannot go on.',
+  check_failed: 'A helper of wildtick/testing found a fault, or waited in vain.',
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_CODES;
@@ -25,6 +26,8 @@ export interface ErrorDetails {
   readonly plugin?: string;
   readonly hook?: string;
   readonly tick?: number;
+  readonly field?: string;
+  readonly creature?: number;
 }
 
 /** The one error that Wildtick throws. Branch on its `code`; the message is for people. */

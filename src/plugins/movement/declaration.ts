@@ -74,7 +74,7 @@ export const declaration = {
 
     /** It has an activity. This outlasts a label and a sender that a fork removes. */
     busy: field.flag({ internal: true }),
-    startedBy: field.sender({ internal: true }),
+    startedBy: field.sender({ hidden: true, description: 'Who started its activity.' }),
     order: field.choice(['none', 'goTo', 'drive'], { internal: true }),
     /** The goal of a goTo, or the direction of a drive. */
     orderX: field.number({ internal: true }),
