@@ -7,12 +7,13 @@ const LAYERS = {
   core: [],
   plugins: ['core'],
   testing: ['core'],
-  sweep: ['core'],
+  text: ['core'],
+  sweep: ['core', 'text'],
   host: ['core'],
   protocol: ['core'],
   foxglove: ['core'],
   client: ['protocol'],
-  api: ['core', 'host', 'protocol', 'foxglove'],
+  api: ['core', 'host', 'protocol', 'foxglove', 'text'],
 };
 const RUNS_IN_BROWSERS = ['core', 'plugins', 'testing', 'protocol', 'client'];
 
