@@ -71,10 +71,10 @@ export class Connection {
     const WebSocket = await socketClass();
     if (this.#ending.signal.aborted) return;
     const query = this.#peer.query();
-    const plainUrl = `${this.#url}?${query}`;
+    const plainUrl = `${this.#url}?${query.toString()}`;
     if (this.#server.token) query.set('token', this.#server.token);
     try {
-      this.#listen(new WebSocket(`${this.#url.replace(/^http/, 'ws')}?${query}`), plainUrl);
+      this.#listen(new WebSocket(`${this.#url.replace(/^http/, 'ws')}?${query.toString()}`), plainUrl);
     } catch {
       // The platform's own message would quote the token.
       this.drop(new ClientError('not_connected', `No socket may be opened to ${this.#url}.`), true);

@@ -12,11 +12,12 @@ export class Playback {
   #recent: { readonly frame: Frame; readonly at: number }[] = [];
   /** Milliseconds between frames. */
   #interval = 0;
+  #isCut = false;
 
   add(frame: Frame, at: number): void {
     const last = this.#recent.at(-1);
     const flows = last?.frame.epoch === frame.epoch && last.frame.status === 'running' && frame.status === 'running';
-    if (!flows) return this.#restart(frame, at);
+    if (!flows || this.#isCut) return this.#restart(frame, at);
     // A frame that only shows a command must not stop the glide that is under way.
     if (frame.tick === last.frame.tick) return void this.#recent.splice(-1, 1, { frame, at: last.at });
     const gap = at - last.at;
@@ -25,8 +26,9 @@ export class Playback {
     this.#recent = [...this.#recent.slice(1 - KEPT_FRAMES), { frame, at }];
   }
 
-  clear(): void {
-    this.#recent = [];
+  /** The next frame does not follow from the last, whatever its epoch. */
+  cut(): void {
+    this.#isCut = true;
   }
 
   sample(now: number, options?: Interpolation): Frame | undefined {
@@ -41,5 +43,6 @@ export class Playback {
   #restart(frame: Frame, at: number): void {
     this.#recent = [{ frame, at }];
     this.#interval = 0;
+    this.#isCut = false;
   }
 }

@@ -224,7 +224,6 @@ export class Stream {
   #greet(hello: Hello): void {
     this.#hello = hello;
     this.#frame = this.#error = undefined;
-    this.#playback.clear();
     for (const message of this.#unsent.splice(0)) this.#connection.send(message);
     this.#enter('open');
     this.#tell('hello', hello);
@@ -252,6 +251,7 @@ export class Stream {
 
   #end(state: StreamState): void {
     this.#reader = undefined;
+    this.#playback.cut();
     this.#unsent = [];
     this.#requests.rejectAll(this.#notConnected());
     this.#enter(state);
