@@ -1,0 +1,29 @@
+import Type from 'typebox';
+import { mapValues, partial } from '../core/schema.ts';
+import { validator } from '../core/validate.ts';
+import { HOST_LIMITS } from '../host/limits.ts';
+
+const MIB = 1024 * 1024;
+
+/** Each limit of a server, with its default and what it bounds. */
+export const LIMITS = {
+  ...HOST_LIMITS,
+  maxBodyBytes: { default: 16 * MIB, description: 'Bytes in the body of a request.' },
+  maxYamlBytes: { default: MIB, description: 'Bytes in a body that is YAML, which is slow to read.' },
+  maxSnapshotBytes: { default: 512 * MIB, description: 'Bytes in a snapshot or recording that is sent to the server.' },
+  maxRequestsPerSecond: { default: 50_000, description: 'Requests a second from one address.' },
+  maxSockets: { default: 4096, description: 'Open WebSockets.' },
+  maxMessageBytes: { default: MIB, description: 'Bytes in a message that a WebSocket sends to the server.' },
+  maxMessagesPerSecond: { default: 20_000, description: 'Messages a second from one WebSocket.' },
+} as const;
+
+/** The limits of a server, by name. */
+export type ServerLimits = Readonly<Record<keyof typeof LIMITS, number>>;
+
+/** The defaults under the given limits. Throws `invalid_argument` for an unknown name or a bad value. */
+export function serverLimitsOf(given: unknown = {}): ServerLimits {
+  const schemas = mapValues(LIMITS, (limit) =>
+    Type.Integer({ minimum: 1, maximum: Number.MAX_SAFE_INTEGER, default: limit.default }),
+  );
+  return validator<ServerLimits>(partial(schemas), { code: 'invalid_argument' })(given, ['limits']);
+}

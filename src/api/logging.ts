@@ -1,0 +1,26 @@
+import type { FastifyBaseLogger, FastifyReply, FastifyRequest } from 'fastify';
+import { pino, type LoggerOptions } from 'pino';
+
+/** `true` for JSON lines on stdout, pino's options, or a pino logger. */
+export type LoggerOption = boolean | LoggerOptions | FastifyBaseLogger;
+
+/** A URL without its query, where a token may stand. */
+export function pathOf(url: string): string {
+  return url.split(/[?#;]/, 1)[0]!;
+}
+
+/** A logger that shows no more of a request than its method and path. */
+export function loggerOf(option: LoggerOption): FastifyBaseLogger {
+  const base = typeof option === 'boolean' ? pino({ enabled: option }) : 'child' in option ? option : pino(option);
+  const req = ({ method, url }: FastifyRequest): object => ({ method, path: pathOf(url) });
+  return base.child({}, { serializers: { req } });
+}
+
+/** Writes the one line that a request gets. Successes are for the debug level, since there may be thousands a second. */
+export function logReply(request: FastifyRequest, reply: FastifyReply, fault?: { code: string; err?: unknown }): void {
+  const status = reply.statusCode;
+  const world = (request.params as { id?: string } | null)?.id;
+  const level = status >= 500 ? 'error' : fault ? 'info' : 'debug';
+  const entry = { world, status, ms: Math.round(reply.elapsedTime), ...fault };
+  request.log[level](entry, '%s %s', request.method, pathOf(request.url));
+}

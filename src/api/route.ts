@@ -1,0 +1,102 @@
+// A route is declared once. Its checks and its place in the OpenAPI document both come from that.
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { TProperties, TSchema } from 'typebox';
+import { Creature, type Json } from '../core/schema.ts';
+import { isCoded } from '../host/errors.ts';
+import { bytesOf, documentOf, jsonOf } from './bodies.ts';
+import type { ServerLimits } from './limits.ts';
+import { Refusal } from './problems.ts';
+import { bodyReader, queryReader } from './validation.ts';
+
+export const BYTES_TYPE = 'application/octet-stream';
+
+/** A request, read and checked. `id` and `creature` are from the path, if it has them. */
+export interface Call {
+  readonly id: string;
+  readonly creature: number;
+  readonly query: Json;
+  readonly body: unknown;
+  readonly request: FastifyRequest;
+}
+
+/** A `scenario` may also be YAML, and is checked by the core alone. */
+export type Body =
+  | { readonly format: 'json' | 'scenario'; readonly schema: TSchema; readonly example: Json }
+  | { readonly format: 'bytes' };
+
+export interface Answer {
+  readonly status?: 200 | 201 | 204;
+  readonly description: string;
+  readonly schema?: TSchema | 'bytes';
+  /** The answer is a new world, whose URL goes in `Location`. */
+  readonly locates?: true;
+}
+
+export interface Route {
+  readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  /** As OpenAPI writes it: `/v1/worlds/{id}`. */
+  readonly path: string;
+  /** Its `operationId`. */
+  readonly name: string;
+  readonly summary: string;
+  readonly description?: string;
+  readonly query?: TProperties;
+  readonly body?: Body;
+  readonly answer: Answer;
+  readonly handle: (call: Call) => unknown;
+}
+
+type Handler = (call: Omit<Call, 'body'>) => unknown;
+
+const PREFIX = /^(\/[\w.~-]+)+(?=\/?$)/;
+
+/** Calls a route that takes a scenario, and adds to an error the line that it is about. */
+function withScenario({ handle }: Route, { maxYamlBytes }: ServerLimits): Handler {
+  return async (call) => {
+    const document = documentOf(call.request, maxYamlBytes);
+    try {
+      return await handle({ ...call, body: document.value === undefined ? {} : document.value });
+    } catch (error) {
+      const line = isCoded(error) && error.details.path ? document.lineOf(error.details.path) : undefined;
+      if (line === undefined || !isCoded(error)) throw error;
+      throw new Refusal(error.code, error.message, { ...error.details, line });
+    }
+  };
+}
+
+function withBody(route: Route, limits: ServerLimits): Handler {
+  const { body, handle } = route;
+  if (body === undefined) return (call) => handle({ ...call, body: undefined });
+  if (body.format === 'bytes') return (call) => handle({ ...call, body: bytesOf(call.request) });
+  if (body.format === 'scenario') return withScenario(route, limits);
+  const check = bodyReader(body.schema);
+  return (call) => handle({ ...call, body: check(jsonOf(call.request, limits.maxYamlBytes)) });
+}
+
+function send({ headers }: FastifyRequest, reply: FastifyReply, answer: Answer, result: unknown): void {
+  reply.code(answer.status ?? 200);
+  if (answer.locates) {
+    const prefix = PREFIX.exec(String(headers['x-forwarded-prefix']))?.[0] ?? '';
+    reply.header('location', `${prefix}/v1/worlds/${(result as { id: string }).id}`);
+  }
+  if (answer.schema === 'bytes') reply.type(BYTES_TYPE);
+  reply.send(answer.schema && result);
+}
+
+/** Serves a route. Fastify gets none of its schemas, because it would coerce requests and drop keys from replies. */
+export function addRoute(app: FastifyInstance, route: Route, limits: ServerLimits): void {
+  const readQuery = queryReader(route.query ?? {}, route.query ? 'invalid_filter' : 'invalid_argument');
+  const readCreature = queryReader<{ creature: number }>({ creature: Creature });
+  const handle = withBody(route, limits);
+  app.route<{ Params: { id: string; creature?: string } }>({
+    method: route.method,
+    url: route.path.replace(/\{(\w+)\}/g, ':$1'),
+    bodyLimit: route.body?.format === 'bytes' ? limits.maxSnapshotBytes : limits.maxBodyBytes,
+    async handler(request, reply) {
+      const { id, creature: written } = request.params;
+      const creature = written === undefined ? 0 : readCreature({ creature: written }).creature;
+      send(request, reply, route.answer, await handle({ id, creature, query: readQuery(request.query), request }));
+      return reply;
+    },
+  });
+}

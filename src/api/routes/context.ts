@@ -1,0 +1,9 @@
+import type { Offer } from '../offer.ts';
+import type { Contents } from '../schemas/contents.ts';
+import type { StreamOptions } from '../stream-options.ts';
+
+/** What routes are built from. */
+export interface RouteContext extends StreamOptions {
+  readonly offer: Offer;
+  readonly schemas: Contents;
+}

@@ -1,0 +1,152 @@
+// The schemas of all that depends on the plugins: creatures, things, commands, events and scenarios.
+import Type, { type TProperties, type TSchema } from 'typebox';
+import { commandSchema } from '../../core/command-list.ts';
+import { isShown } from '../../core/layout.ts';
+import { infoOf, thingInfoOf } from '../../core/readers.ts';
+import { CHANGE_KEYS, MOST } from '../../core/scenario.ts';
+import { scenarioProperties, spawnProperties, writableProperties } from '../../core/scenario-schema.ts';
+import { closed, mapValues, oneOf, partial, type JsonSchema } from '../../core/schema.ts';
+import type { FieldInfo } from '../../core/sheet.ts';
+import type { Offer } from '../offer.ts';
+import { mapOf, named, Names, pascalCase, Tick, whole } from './parts.ts';
+
+/** A field as it is shown. Labels are examples, because scenarios and plugins add their own. */
+function shownSchema({ type, labels, description, unit }: FieldInfo): TSchema {
+  const text = [description, unit && `In ${unit}.`].filter(Boolean).join(' ');
+  const options = text === '' ? {} : { description: text };
+  if (labels) return Type.String({ ...options, examples: labels });
+  if (type === 'flag') return Type.Boolean(options);
+  if (type === 'creature' || type === 'thing') return { type: ['integer', 'null'], ...options };
+  return type === 'integer' ? Type.Integer(options) : Type.Number(options);
+}
+
+/** The fields by their last name. Filters can leave out all but the id. */
+function shownProperties(fields: readonly FieldInfo[]): TProperties {
+  return Object.fromEntries(
+    fields.map((field) => {
+      const schema = shownSchema(field);
+      return [field.name.split('.').at(-1)!, field.name === 'id' ? schema : Type.Optional(schema)];
+    }),
+  );
+}
+
+function creatureSchema({ coreFields, layout }: Offer): TSchema {
+  const properties = shownProperties(coreFields);
+  const shown = layout.fields.filter(isShown);
+  for (const plugin of new Set(shown.map((spec) => spec.plugin))) {
+    const fields = shown.filter((spec) => spec.plugin === plugin).map(infoOf);
+    const schemas = mapValues(shownProperties(fields), (schema) => Type.Optional(schema));
+    properties[plugin] = Type.Optional(Type.Object(schemas));
+  }
+  return named('Creature', Type.Object(properties), "It has the fields of its world's plugins, or those asked for.");
+}
+
+function thingSchema({ layout }: Offer): TSchema {
+  const place = { id: Type.Integer(), type: Type.String(), x: Type.Number(), z: Type.Number() };
+  const types = layout.things.map(thingInfoOf).map(({ type, fields, description }) => {
+    const properties = { ...shownProperties(fields), ...place, type: Type.Literal(type) };
+    return named(`${pascalCase(type)}Thing`, Type.Object(properties), description);
+  });
+  return named('Thing', types.length > 0 ? { anyOf: types } : Type.Object(place), 'What a plugin puts on the map.');
+}
+
+function commandsSchema({ commands }: Offer): TSchema {
+  const anyOf = commands.map((command) => {
+    const { type, description, example } = command;
+    const schema = { ...commandSchema(command), ...(example && { examples: [{ type, ...example }] }) };
+    return named(`${pascalCase(type)}Command`, schema, description);
+  });
+  return named('Command', { anyOf }, 'A world takes the commands of the core and of its plugins.');
+}
+
+function resultSchema({ commands }: Offer): TSchema {
+  const returned: Record<string, TSchema[]> = {};
+  for (const [key, schema] of commands.flatMap(({ returns = {} }) => Object.entries(returns))) {
+    const known = (returned[key] ??= []);
+    if (!known.includes(schema)) known.push(schema);
+  }
+  const extras = mapValues(returned, (anyOf) => Type.Optional(anyOf.length > 1 ? { anyOf } : anyOf[0]!));
+  const done = Type.Object({ ...extras, ok: Type.Literal(true) });
+  const refused = Type.Object({ ok: Type.Literal(false), code: Type.String(), message: Type.String() });
+  return named('CommandResult', { anyOf: [done, refused] }, 'A command that the rules turn down changes nothing.');
+}
+
+function eventSchema({ events }: Offer): TSchema {
+  const seq = whole('Rises with each event of a world.');
+  const anyOf = [...events].map(([type, payload]) =>
+    named(`${pascalCase(type)}Event`, Type.Object({ type: Type.Literal(type), tick: Tick, seq, ...payload })),
+  );
+  return named('Event', { anyOf }, 'Later releases may add types. Pass over those that you do not know.');
+}
+
+/** Maps in a scenario merge with what is there, so any of their keys may be left out. */
+function mergeable(schema: JsonSchema): TSchema {
+  if (!schema.properties) return schema;
+  return { ...schema, required: undefined, properties: mapValues(schema.properties, mergeable) };
+}
+
+function scenarioSchemas(
+  { catalog, plugins, layout }: Offer,
+  newCreature: TSchema,
+): Pick<Contents, 'changes' | 'Scenario' | 'ScenarioChanges' | 'ResolvedScenario'> {
+  const { terrain, settings, species, personalities, things, ...rest } = scenarioProperties(plugins, layout);
+  const ids = (description: string): TSchema =>
+    Type.Array(oneOf([...catalog.plugins.keys()]), { maxItems: MOST.plugins, description });
+  const properties: TProperties = {
+    extends: oneOf(Object.keys(catalog.scenarios), { description: 'A built-in scenario to start from.' }),
+    ...rest,
+    terrain: named('Terrain', terrain!),
+    plugins: ids('The run order.'),
+    addPlugins: ids('Appended to plugins.'),
+    settings: named('Settings', mergeable(settings!), 'Settings, and traits for everyone, by plugin.'),
+    species: named('SpeciesTable', species!, 'New or changed species, with traits by plugin.'),
+    personalities: named('PersonalityTable', personalities!, 'New or changed personalities, with traits by plugin.'),
+    creatures: Type.Array(newCreature, { maxItems: MOST.creatures }),
+    things: layout.things.length > 0 ? things! : Type.Array(Type.Object({}), { maxItems: 0 }),
+  };
+  const changes = Object.fromEntries(CHANGE_KEYS.map((key) => [key, properties[key]!]));
+  const resolved = Object.entries(properties).filter(([key]) => key !== 'extends' && key !== 'addPlugins');
+  return {
+    changes,
+    Scenario: named('Scenario', partial(properties), 'How a world starts. `{}` is an empty plain.'),
+    ScenarioChanges: named('ScenarioChanges', partial(changes), "Maps merge with the world's, and lists replace."),
+    ResolvedScenario: named(
+      'ResolvedScenario',
+      Type.Object({ ...Object.fromEntries(resolved), plugins: Names }),
+      'A scenario with its scatter placed and its defaults written out.',
+    ),
+  };
+}
+
+type Name =
+  | 'Creature'
+  | 'Creatures'
+  | 'NewCreature'
+  | 'CreatureUpdate'
+  | 'Thing'
+  | 'Command'
+  | 'CommandResult'
+  | 'Event'
+  | 'Scenario'
+  | 'ScenarioChanges'
+  | 'ResolvedScenario';
+
+/** The schemas of one server. `changes` are the properties of `ScenarioChanges`. */
+export type Contents = Readonly<Record<Name, TSchema>> & { readonly changes: TProperties };
+
+export function contentsOf(offer: Offer): Contents {
+  const Creature = creatureSchema(offer);
+  const NewCreature = named('NewCreature', closed(spawnProperties(offer.layout)), 'The seed draws what is left out.');
+  const columns = named('Columns', mapOf(Type.Array({})), 'With layout=columns: a list for each dotted name.');
+  return {
+    Creature,
+    Creatures: { anyOf: [Type.Array(Creature), columns] },
+    NewCreature,
+    CreatureUpdate: named('CreatureUpdate', partial(writableProperties(offer.layout)), 'The writable fields.'),
+    Thing: thingSchema(offer),
+    Command: commandsSchema(offer),
+    CommandResult: resultSchema(offer),
+    Event: eventSchema(offer),
+    ...scenarioSchemas(offer, NewCreature),
+  };
+}

@@ -1,0 +1,14 @@
+import type { FastifyRequest } from 'fastify';
+import type { Registry } from 'prom-client';
+import type { Host } from '../host/host.ts';
+import type { ServerLimits } from './limits.ts';
+
+/** What the server hands to a plugin with WebSocket routes. */
+export interface StreamOptions {
+  readonly host: Host;
+  readonly limits: ServerLimits;
+  /** Whatever is registered here appears in /metrics. */
+  readonly registry: Registry;
+  /** False for a request that came with the view token. */
+  readonly mayWrite: (request: FastifyRequest) => boolean;
+}
