@@ -28,8 +28,8 @@ export const API_ERROR_CODES = {
 
 export type ProblemCode = ErrorCode | HostErrorCode | keyof typeof API_ERROR_CODES;
 
-/** The HTTP status of each code. */
-export const STATUSES: Readonly<Record<ProblemCode, number>> = {
+/** The HTTP status of each code that a server can answer with. */
+export const STATUSES: Readonly<Partial<Record<ProblemCode, number>>> = {
   invalid_argument: 400,
   invalid_body: 400,
   invalid_command: 400,
@@ -109,6 +109,6 @@ function causeOf(error: unknown): { code: ProblemCode; message: string } & Place
 /** The problem for anything that was thrown. An error without a code gives nothing of itself away. */
 export function problemOf(error: unknown): Problem {
   const { code, message, ...place } = causeOf(error);
-  const status = STATUSES[code];
+  const status = STATUSES[code] ?? 400;
   return { type: 'about:blank', title: STATUS_CODES[status]!, status, code, detail: message, ...place };
 }

@@ -1,0 +1,4690 @@
+openapi: 3.1.0
+info:
+  title: Wildtick
+  version: 0.1.0
+  description: >-
+    A deterministic creature simulation. Create a world from a scenario, send it commands, step it or let it run, and
+    read what happens. The WebSocket at `/v1/worlds/{id}/stream` is described in asyncapi.yaml.
+
+
+    Requests are checked strictly: an unknown key is refused, and nothing is coerced. Replies may gain keys, events and
+    labels, so pass over those that you do not know.
+  license:
+    name: MIT
+    identifier: MIT
+servers:
+  - url: .
+    description: The server that this document came from.
+security:
+  - {}
+  - token: []
+tags:
+  - name: Worlds
+    description: Create, run, change and delete worlds.
+  - name: Stepping
+    description: Send commands, and advance paused worlds.
+  - name: Creatures
+    description: List, add, change and remove creatures.
+  - name: Readings
+    description: Look at a world. No reading changes it.
+  - name: History
+    description: Save, restore, fork and rewind worlds.
+  - name: Server
+    description: What this server offers.
+paths:
+  /v1/worlds:
+    get:
+      operationId: listWorlds
+      tags:
+        - Worlds
+      summary: List the worlds
+      responses:
+        "200":
+          description: Every world of this server.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - worlds
+                properties:
+                  worlds:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/World"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+    post:
+      operationId: createWorld
+      tags:
+        - Worlds
+      summary: Create a world under a new id
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Scenario"
+            example:
+              extends: meadow
+              seed: 7
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/Scenario"
+      responses:
+        "201":
+          description: The new world, paused.
+          headers:
+            Location:
+              description: The path of the world.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/World"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}:
+    put:
+      operationId: putWorld
+      tags:
+        - Worlds
+      summary: Create or replace the world of this id
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Scenario"
+            example:
+              extends: meadow
+              seed: 7
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/Scenario"
+      responses:
+        "201":
+          description: The new world, paused.
+          headers:
+            Location:
+              description: The path of the world.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/World"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+    get:
+      operationId: getWorld
+      tags:
+        - Worlds
+      summary: Get a world
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      responses:
+        "200":
+          description: The world.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/World"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+    patch:
+      operationId: controlWorld
+      tags:
+        - Worlds
+      summary: Run or pause a world, or set its speed
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ControlRequest"
+            example:
+              status: running
+              speed: 2
+      responses:
+        "200":
+          description: The world.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/World"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+    delete:
+      operationId: deleteWorld
+      tags:
+        - Worlds
+      summary: Delete a world and its history
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      responses:
+        "204":
+          description: It is gone.
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}/reset:
+    post:
+      operationId: resetWorld
+      tags:
+        - Worlds
+      summary: Start a world again
+      description: "As if it were newly created from its present scenario: paused, at tick 0 and without history."
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ResetRequest"
+            example:
+              seed: 7
+      responses:
+        "200":
+          description: The world.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/World"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}/scenario:
+    get:
+      operationId: getScenario
+      tags:
+        - Worlds
+      summary: Get a world's scenario
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      responses:
+        "200":
+          description: The scenario as resolved. It makes the same world again.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ResolvedScenario"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+    patch:
+      operationId: changeScenario
+      tags:
+        - Worlds
+      summary: Change the plugins, settings, species, personalities or terrain of a live world
+      description: State carries over by name, and the epoch rises. A refused change leaves the world as it was.
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ScenarioChanges"
+            example:
+              terrain:
+                scatter:
+                  tree: 200
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/ScenarioChanges"
+      responses:
+        "200":
+          description: The world.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/World"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}/step:
+    post:
+      operationId: stepWorld
+      tags:
+        - Stepping
+      summary: Act, advance and look, in one call
+      description: The world must be paused. With `observe`, the reply has its creatures and things.
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StepRequest"
+            example:
+              commands:
+                - type: world.update
+                  creature: 1
+                  x: 10
+                  z: -20
+              ticks: 60
+              observe:
+                ids:
+                  - 1
+                fields:
+                  - x
+                  - z
+      responses:
+        "200":
+          description: The world after the last tick.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StepReply"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/step:
+    post:
+      operationId: stepWorlds
+      tags:
+        - Stepping
+      summary: Step many worlds in one call
+      description: A world that refuses its part gets an `error`, and the others are stepped all the same.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/BatchRequest"
+            example:
+              worlds:
+                - id: default
+                  reset:
+                    seed: 7
+                  ticks: 10
+                  observe:
+                    ids:
+                      - 1
+                    fields:
+                      - x
+                      - z
+      responses:
+        "200":
+          description: An outcome for each world, in the order asked.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/BatchReply"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}/commands:
+    post:
+      operationId: sendCommands
+      tags:
+        - Stepping
+      summary: Send commands
+      description: They apply between two ticks. A malformed command refuses the batch, and then none is applied.
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CommandsRequest"
+            example:
+              commands:
+                - type: world.update
+                  creature: 1
+                  x: 10
+                  z: -20
+      responses:
+        "200":
+          description: A result for each command.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CommandsReply"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}/creatures:
+    get:
+      operationId: listCreatures
+      tags:
+        - Creatures
+      summary: List creatures
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+        - name: fields
+          in: query
+          description: Dotted names, or a plugin's name for all of its fields. The id always comes.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: ids
+          in: query
+          description: Only these creatures.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: The id of a creature.
+              x-creature: true
+            maxItems: 10000000
+        - name: species
+          in: query
+          description: Only creatures of these species.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: personality
+          in: query
+          description: Only creatures with one of these personalities.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: area
+          in: query
+          description: Only what is within minX, minZ, maxX, maxZ.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            minItems: 4
+            maxItems: 4
+        - name: follow
+          in: query
+          description: "With radius: only what is that near to this creature."
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            x-creature: true
+        - name: radius
+          in: query
+          description: Goes with follow.
+          schema:
+            type: number
+            minimum: 0
+            maximum: 1000000
+        - name: things
+          in: query
+          description: Only things of these types.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: events
+          in: query
+          description: Only events of these types.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: layout
+          in: query
+          description: An object for each creature, or a list for each dotted name.
+          schema:
+            type: string
+            enum:
+              - rows
+              - columns
+        - name: limit
+          in: query
+          description: The most on one page. 1,000 if not given.
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+        - name: after
+          in: query
+          description: The last id of the page before.
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+      responses:
+        "200":
+          description: A page, in id order.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CreaturePage"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+    post:
+      operationId: spawnCreatures
+      tags:
+        - Creatures
+      summary: Add creatures
+      description: The same as the command `world.spawn`.
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewCreature"
+            example:
+              species: embrix
+              count: 3
+      responses:
+        "201":
+          description: Their ids.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - ids
+                properties:
+                  ids:
+                    type: array
+                    items:
+                      type: integer
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}/creatures/{creature}:
+    get:
+      operationId: getCreature
+      tags:
+        - Creatures
+      summary: Get a creature
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+        - name: creature
+          in: path
+          description: The id of a creature.
+          required: true
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            x-creature: true
+            examples:
+              - 1
+      responses:
+        "200":
+          description: The creature.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Creature"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+    patch:
+      operationId: updateCreature
+      tags:
+        - Creatures
+      summary: Set writable fields of a creature
+      description: The same as the command `world.update`.
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+        - name: creature
+          in: path
+          description: The id of a creature.
+          required: true
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            x-creature: true
+            examples:
+              - 1
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CreatureUpdate"
+            example:
+              x: 10
+              z: -20
+      responses:
+        "200":
+          description: The creature.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Creature"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+    delete:
+      operationId: removeCreature
+      tags:
+        - Creatures
+      summary: Remove a creature
+      description: The same as the command `world.remove`.
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+        - name: creature
+          in: path
+          description: The id of a creature.
+          required: true
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            x-creature: true
+            examples:
+              - 1
+      responses:
+        "204":
+          description: It is gone, and its id is never used again.
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}/things:
+    get:
+      operationId: listThings
+      tags:
+        - Readings
+      summary: List things
+      description: The filters that narrow things are `things`, `area`, and `follow` with `radius`.
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+        - name: fields
+          in: query
+          description: Dotted names, or a plugin's name for all of its fields. The id always comes.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: ids
+          in: query
+          description: Only these creatures.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: The id of a creature.
+              x-creature: true
+            maxItems: 10000000
+        - name: species
+          in: query
+          description: Only creatures of these species.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: personality
+          in: query
+          description: Only creatures with one of these personalities.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: area
+          in: query
+          description: Only what is within minX, minZ, maxX, maxZ.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            minItems: 4
+            maxItems: 4
+        - name: follow
+          in: query
+          description: "With radius: only what is that near to this creature."
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            x-creature: true
+        - name: radius
+          in: query
+          description: Goes with follow.
+          schema:
+            type: number
+            minimum: 0
+            maximum: 1000000
+        - name: things
+          in: query
+          description: Only things of these types.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: events
+          in: query
+          description: Only events of these types.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: layout
+          in: query
+          description: An object for each creature, or a list for each dotted name.
+          schema:
+            type: string
+            enum:
+              - rows
+              - columns
+      responses:
+        "200":
+          description: The things, in id order.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ThingList"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}/events:
+    get:
+      operationId: listEvents
+      tags:
+        - Readings
+      summary: List recent events
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+        - name: after
+          in: query
+          description: Only events with a higher seq.
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+        - name: limit
+          in: query
+          description: The most in one reply.
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+        - name: events
+          in: query
+          description: Only events of these types.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+      responses:
+        "200":
+          description: The events that are still kept, oldest first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/EventPage"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}/stats:
+    get:
+      operationId: getStats
+      tags:
+        - Readings
+      summary: Get aggregates, and the time that each plugin takes
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+        - name: fields
+          in: query
+          description: Dotted names, or a plugin's name for all of its fields. The id always comes.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: ids
+          in: query
+          description: Only these creatures.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: The id of a creature.
+              x-creature: true
+            maxItems: 10000000
+        - name: species
+          in: query
+          description: Only creatures of these species.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: personality
+          in: query
+          description: Only creatures with one of these personalities.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: area
+          in: query
+          description: Only what is within minX, minZ, maxX, maxZ.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            minItems: 4
+            maxItems: 4
+        - name: follow
+          in: query
+          description: "With radius: only what is that near to this creature."
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            x-creature: true
+        - name: radius
+          in: query
+          description: Goes with follow.
+          schema:
+            type: number
+            minimum: 0
+            maximum: 1000000
+        - name: things
+          in: query
+          description: Only things of these types.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: events
+          in: query
+          description: Only events of these types.
+          explode: false
+          schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+        - name: layout
+          in: query
+          description: An object for each creature, or a list for each dotted name.
+          schema:
+            type: string
+            enum:
+              - rows
+              - columns
+      responses:
+        "200":
+          description: Figures for the creatures that pass the filters.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Stats"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}/hash:
+    get:
+      operationId: getHash
+      tags:
+        - Readings
+      summary: Get the hash of all state
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      responses:
+        "200":
+          description: Equal states have equal hashes.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - tick
+                  - hash
+                properties:
+                  tick:
+                    type: integer
+                    minimum: 0
+                    maximum: 9007199254740991
+                    description: The number of steps that the world has taken.
+                  hash:
+                    type: string
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}/snapshot:
+    get:
+      operationId: getSnapshot
+      tags:
+        - History
+      summary: Save the present state
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      responses:
+        "200":
+          description: A snapshot, which every later release can load.
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+    put:
+      operationId: restoreSnapshot
+      tags:
+        - History
+      summary: Create or replace a world from a snapshot
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "201":
+          description: The new world, paused.
+          headers:
+            Location:
+              description: The path of the world.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/World"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}/recording:
+    get:
+      operationId: getRecording
+      tags:
+        - History
+      summary: Save the kept history
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      responses:
+        "200":
+          description: A recording, with hashes along the way.
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+    put:
+      operationId: openRecording
+      tags:
+        - History
+      summary: Create or replace a world from a recording
+      description: The world stands at the first tick. Running or stepping it plays the recording.
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "201":
+          description: The new world, paused.
+          headers:
+            Location:
+              description: The path of the world.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/World"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}/fork:
+    post:
+      operationId: forkWorld
+      tags:
+        - History
+      summary: Copy a world, now or at an earlier tick, with changes to its scenario
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ForkRequest"
+            example:
+              id: what-if
+              tick: 0
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/ForkRequest"
+      responses:
+        "201":
+          description: The new world, paused.
+          headers:
+            Location:
+              description: The path of the world.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/World"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/worlds/{id}/rewind:
+    post:
+      operationId: rewindWorld
+      tags:
+        - History
+      summary: Go back to an earlier tick
+      description: What came after is discarded. The earliest tick is `oldestTick`.
+      parameters:
+        - name: id
+          in: path
+          description: The id of a world.
+          required: true
+          schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+            examples:
+              - default
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/RewindRequest"
+            example:
+              tick: 0
+      responses:
+        "200":
+          description: The world.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/World"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/server:
+    get:
+      operationId: getServer
+      tags:
+        - Server
+      summary: Version, limits and access
+      responses:
+        "200":
+          description: The server.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Server"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/plugins:
+    get:
+      operationId: listPlugins
+      tags:
+        - Server
+      summary: List the plugins
+      responses:
+        "200":
+          description: All that a scenario can turn on, with what each declares.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PluginList"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /v1/scenarios:
+    get:
+      operationId: listScenarios
+      tags:
+        - Server
+      summary: List the built-in scenarios
+      responses:
+        "200":
+          description: What `extends` can name.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - scenarios
+                properties:
+                  scenarios:
+                    type: array
+                    items:
+                      type: object
+                      required:
+                        - name
+                        - description
+                        - scenario
+                      properties:
+                        name:
+                          type: string
+                        description:
+                          type: string
+                        scenario:
+                          $ref: "#/components/schemas/Scenario"
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+  /health:
+    get:
+      operationId: getHealth
+      tags:
+        - Server
+      summary: Check that the server answers
+      description: Needs no token.
+      security: []
+      responses:
+        "200":
+          description: It does.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - status
+                properties:
+                  status:
+                    type: string
+                    const: ok
+        4XX:
+          $ref: "#/components/responses/Refused"
+        5XX:
+          $ref: "#/components/responses/Failed"
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: Needed if the server was started with a token.
+  responses:
+    Refused:
+      description: |-
+        The request was refused. Apart from plugin_failed, nothing has changed.
+
+        | status | code | meaning |
+        |---|---|---|
+        | 400 | `invalid_argument` | An argument is of the wrong type or out of range. |
+        | 400 | `invalid_body` | The body cannot be read as JSON or YAML. |
+        | 400 | `invalid_command` | A command is malformed: its type, a key or a value is wrong. |
+        | 400 | `invalid_filter` | A filter names something that the world does not have. |
+        | 400 | `invalid_plugin` | A plugin is declared wrongly, or the plugins of a world do not fit together. |
+        | 400 | `invalid_recording` | The bytes are not a recording, or are damaged. |
+        | 400 | `invalid_request` | The request is not well-formed HTTP. |
+        | 400 | `invalid_scenario` | A scenario has an unknown key, a bad value or values that contradict each other. |
+        | 400 | `invalid_snapshot` | The bytes are not a snapshot, or are damaged. |
+        | 400 | `format_too_new` | The data was written by a newer release, or by a newer version of a plugin. |
+        | 400 | `plugin_missing` | A plugin is named, but its code is not in the catalog. |
+        | 400 | `limit_exceeded` | The request is above one of the server's limits. |
+        | 400 | `creature_limit` | The world would have more creatures than its maxCreatures. |
+        | 401 | `unauthorized` | The token is missing or wrong. |
+        | 403 | `view_only` | The view token was used for a write. |
+        | 403 | `host_not_allowed` | The Host header is neither loopback nor allowed. |
+        | 403 | `origin_not_allowed` | The Origin header is neither loopback nor allowed. |
+        | 404 | `route_not_found` | No route has this path. |
+        | 404 | `world_not_found` | No world has this id. |
+        | 404 | `creature_not_found` | No creature has this id. |
+        | 405 | `method_not_allowed` | The path exists, but not with this method. |
+        | 408 | `request_timeout` | The request took too long to arrive. |
+        | 409 | `command_refused` | A route that stands for one command had it turned down. |
+        | 409 | `epoch_mismatch` | The world is not in expectEpoch. |
+        | 409 | `plugin_failed` | A hook threw. The world it ran in has failed. |
+        | 409 | `replay_mismatch` | A replay gave another state than the one that was recorded. |
+        | 409 | `tick_mismatch` | The world is not at expectTick. |
+        | 409 | `tick_not_kept` | The tick is older than the world's oldestTick, or has not happened yet. |
+        | 409 | `version_changed` | The past was recorded under another version of the core or of a plugin. |
+        | 409 | `world_exists` | A fork was given the id of a world that exists. |
+        | 409 | `world_failed` | The world failed earlier, and cannot go on. |
+        | 409 | `world_running` | The world runs on the clock, so it cannot be stepped. Pause it first. |
+        | 413 | `body_too_large` | The body is above one of the server's limits. |
+        | 415 | `unsupported_media_type` | The route cannot read a body of this Content-Type. |
+        | 429 | `too_many_requests` | One address sent more than maxRequestsPerSecond. |
+        | 429 | `too_many_sockets` | The server has maxSockets open already. |
+        | 429 | `world_busy` | Too many writes are waiting for this world. |
+        | 431 | `headers_too_large` | The URL and headers are too long. |
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+    Failed:
+      description: >-
+        The server could not carry out the request.
+
+
+        | status | code | meaning |
+
+        |---|---|---|
+
+        | 500 | `internal_error` | A fault in the server itself. Its log has the details. |
+
+        | 500 | `storage_damaged` | The data folder holds something that cannot be read. |
+
+        | 503 | `shutting_down` | The server is stopping. |
+
+        | 503 | `storage_locked` | Another server is using the data folder. |
+
+        | 507 | `storage_failed` | The data folder cannot be written, as when the disk is full. The write did not
+        happen. |
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+  schemas:
+    Aggregate:
+      anyOf:
+        - type: object
+          required:
+            - min
+            - max
+            - mean
+          properties:
+            min:
+              type: number
+            max:
+              type: number
+            mean:
+              type: number
+        - type: object
+          required:
+            - count
+            - mean
+          properties:
+            count:
+              type: integer
+            mean:
+              type: number
+        - type: object
+          required:
+            - counts
+          properties:
+            counts:
+              type: object
+              additionalProperties:
+                type: integer
+      description: A number's range and mean, a flag's count and share, or a choice's count of each label.
+    BatchEntry:
+      type: object
+      required:
+        - id
+      properties:
+        id:
+          type: string
+          pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          examples:
+            - default
+        reset:
+          anyOf:
+            - type: boolean
+            - $ref: "#/components/schemas/ResetRequest"
+          description: Resets the world first.
+        commands:
+          type: array
+          items:
+            $ref: "#/components/schemas/Command"
+          description: Carried out in order, before the first tick.
+        ticks:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: 1 if not given. 0 acts and looks without advancing.
+        observe:
+          $ref: "#/components/schemas/Observe"
+        expectTick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: If the world is at another tick, the step is refused with tick_mismatch.
+        expectEpoch:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: If the world is in another epoch, the step is refused with epoch_mismatch.
+        requestId:
+          type: string
+          minLength: 1
+          maxLength: 128
+          description: A repeat gets the first reply again.
+      additionalProperties: false
+    BatchReply:
+      type: object
+      required:
+        - worlds
+      properties:
+        worlds:
+          type: array
+          items:
+            $ref: "#/components/schemas/StepOutcome"
+    BatchRequest:
+      type: object
+      required:
+        - worlds
+      properties:
+        worlds:
+          type: array
+          items:
+            $ref: "#/components/schemas/BatchEntry"
+      additionalProperties: false
+    Columns:
+      type: object
+      additionalProperties:
+        type: array
+        items: {}
+      description: "With layout=columns: a list for each dotted name."
+    Command:
+      anyOf:
+        - $ref: "#/components/schemas/WorldSpawnCommand"
+        - $ref: "#/components/schemas/WorldUpdateCommand"
+        - $ref: "#/components/schemas/WorldRemoveCommand"
+        - $ref: "#/components/schemas/MovementGoToCommand"
+        - $ref: "#/components/schemas/MovementDriveCommand"
+        - $ref: "#/components/schemas/MovementReleaseCommand"
+        - $ref: "#/components/schemas/MovementLeadCommand"
+        - $ref: "#/components/schemas/MovementStartActivityCommand"
+        - $ref: "#/components/schemas/MovementEndActivityCommand"
+        - $ref: "#/components/schemas/FleeScareCommand"
+        - $ref: "#/components/schemas/FleeAlarmCommand"
+        - $ref: "#/components/schemas/SleepStartCommand"
+        - $ref: "#/components/schemas/SleepInterruptCommand"
+        - $ref: "#/components/schemas/StanceKeyCommand"
+      description: A world takes the commands of the core and of its plugins.
+    CommandResult:
+      anyOf:
+        - type: object
+          required:
+            - ok
+          properties:
+            ids:
+              type: array
+              items:
+                type: integer
+            deferred:
+              type: boolean
+              description: It is busy, and will obey once it is free.
+            ok:
+              type: boolean
+              const: true
+        - type: object
+          required:
+            - ok
+            - code
+            - message
+          properties:
+            ok:
+              type: boolean
+              const: false
+            code:
+              type: string
+            message:
+              type: string
+      description: A command that the rules turn down changes nothing.
+    CommandType:
+      type: object
+      required:
+        - type
+        - schema
+      properties:
+        type:
+          type: string
+        description:
+          type: string
+        example:
+          type: object
+          additionalProperties: {}
+        schema:
+          $ref: "#/components/schemas/JsonSchema"
+    CommandsReply:
+      type: object
+      required:
+        - tick
+        - results
+      properties:
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        results:
+          type: array
+          items:
+            $ref: "#/components/schemas/CommandResult"
+    CommandsRequest:
+      type: object
+      required:
+        - commands
+      properties:
+        commands:
+          type: array
+          items:
+            $ref: "#/components/schemas/Command"
+      additionalProperties: false
+    ControlRequest:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+            - paused
+            - running
+        speed:
+          type: number
+          minimum: 0.001
+          maximum: 10000
+          description: Simulated seconds in a real one.
+      additionalProperties: false
+    Creature:
+      type: object
+      required:
+        - id
+      properties:
+        id:
+          type: integer
+        species:
+          type: string
+          examples:
+            - embrix
+            - aqualis
+            - verdox
+            - voltik
+            - shadeyn
+            - glacira
+        personality:
+          type: string
+          examples:
+            - bold
+            - timid
+            - curious
+            - lazy
+            - fierce
+            - gentle
+            - sneaky
+            - loyal
+        x:
+          type: number
+        z:
+          type: number
+        heading:
+          type: number
+          description: 0 points along +Z, and it grows toward +X. In rad.
+        hp:
+          type: number
+        movement:
+          type: object
+          properties:
+            speed:
+              type: number
+              description: Its speed along its heading. In units/s.
+            moving:
+              type: boolean
+              description: It has a target, and is making for it.
+            controlled:
+              type: boolean
+              description: It follows orders, and does not wander.
+            activity:
+              type: string
+              description: What it is busy with.
+              examples:
+                - none
+                - eating
+                - gathering
+                - crafting
+                - drinkingPotion
+                - fighting
+                - seekingFood
+                - seekingResource
+                - fleeing
+                - sleeping
+            targetX:
+              type: number
+              description: Where it is going, or last went.
+            targetZ:
+              type: number
+              description: Where it is going, or last went.
+        flee:
+          type: object
+          properties:
+            scared:
+              type: boolean
+              description: It has been scared, and has not calmed down yet.
+            sprinting:
+              type: boolean
+              description: It is running from the threat.
+        energy:
+          type: object
+          properties:
+            level:
+              type: number
+              description: The energy it has left.
+        sleep:
+          type: object
+          properties:
+            asleep:
+              type: boolean
+              description: It sleeps.
+            vulnerable:
+              type: boolean
+              description: It cannot defend itself.
+            combatInterrupted:
+              type: boolean
+              description: Its last sleep was cut short.
+            remaining:
+              type: number
+              description: How long it will sleep on. In s.
+        stance:
+          type: object
+          properties:
+            base:
+              type: string
+              description: The stance it returns to. Taps change it.
+              examples:
+                - standing
+                - crouching
+                - prone
+            current:
+              type: string
+              description: The lowest of its base, its held keys and what fits where it is.
+              examples:
+                - standing
+                - crouching
+                - prone
+            crouchHeld:
+              type: boolean
+              description: The crouch key is down.
+            proneHeld:
+              type: boolean
+              description: The prone key is down.
+            crouchFraction:
+              type: number
+              description: How far it has gone from standing to crouching.
+            proneFraction:
+              type: number
+              description: How far it has gone from there to prone.
+            eyeHeight:
+              type: number
+              description: Blended by the two fractions. In units.
+      description: It has the fields of its world's plugins, or those asked for.
+    CreaturePage:
+      type: object
+      required:
+        - tick
+        - total
+        - creatures
+      properties:
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        total:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: How many pass the filters, on all pages.
+        creatures:
+          anyOf:
+            - type: array
+              items:
+                $ref: "#/components/schemas/Creature"
+            - $ref: "#/components/schemas/Columns"
+    CreatureUpdate:
+      type: object
+      properties:
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        heading:
+          type: number
+          minimum: -3.141592653589793
+          maximum: 3.141592653589793
+          description: Radians from +Z toward +X.
+        hp:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+          description: At most the species' maxHp.
+        energy:
+          type: object
+          properties:
+            level:
+              type: number
+              minimum: 0
+              maximum: 100
+              description: The energy it has left.
+          additionalProperties: false
+        stance:
+          type: object
+          properties:
+            base:
+              type: string
+              enum:
+                - standing
+                - crouching
+                - prone
+              description: The stance it returns to. Taps change it.
+          additionalProperties: false
+      additionalProperties: false
+      description: The writable fields.
+    Event:
+      anyOf:
+        - $ref: "#/components/schemas/WorldSpawnedEvent"
+        - $ref: "#/components/schemas/WorldRemovedEvent"
+        - $ref: "#/components/schemas/WorldPluginsChangedEvent"
+        - $ref: "#/components/schemas/MovementArrivedEvent"
+        - $ref: "#/components/schemas/MovementStuckEvent"
+        - $ref: "#/components/schemas/MovementGaveUpEvent"
+        - $ref: "#/components/schemas/MovementActivityChangedEvent"
+        - $ref: "#/components/schemas/FleeScaredEvent"
+        - $ref: "#/components/schemas/FleeCalmedEvent"
+        - $ref: "#/components/schemas/SleepStartedEvent"
+        - $ref: "#/components/schemas/SleepEndedEvent"
+        - $ref: "#/components/schemas/SleepInterruptedEvent"
+        - $ref: "#/components/schemas/StanceChangedEvent"
+        - $ref: "#/components/schemas/StanceBlockedEvent"
+      description: Later releases may add types. Pass over those that you do not know.
+    EventPage:
+      type: object
+      required:
+        - events
+        - missed
+        - seq
+      properties:
+        events:
+          type: array
+          items:
+            $ref: "#/components/schemas/Event"
+        missed:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: How many events were due before these, but are no longer kept.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The `after` of the next call.
+    EventType:
+      type: object
+      required:
+        - type
+        - schema
+      properties:
+        type:
+          type: string
+        schema:
+          $ref: "#/components/schemas/JsonSchema"
+    Fault:
+      type: object
+      required:
+        - code
+        - message
+      properties:
+        code:
+          type: string
+          description: Stable, for programs to branch on.
+        message:
+          type: string
+          description: "For people: the cause and the fix."
+        path:
+          type: array
+          items:
+            type:
+              - string
+              - integer
+          description: The way to the value at fault, in the request.
+        plugin:
+          type: string
+        hook:
+          type: string
+        tick:
+          type: integer
+      description: An error of one world.
+    Field:
+      type: object
+      required:
+        - name
+        - type
+        - writable
+      properties:
+        name:
+          type: string
+          examples:
+            - energy.level
+        type:
+          type: string
+          enum:
+            - number
+            - integer
+            - flag
+            - choice
+            - creature
+            - thing
+        writable:
+          type: boolean
+        description:
+          type: string
+        labels:
+          type: array
+          items:
+            type: string
+        min:
+          type: number
+        max:
+          type: number
+        unit:
+          type: string
+        precision:
+          type: number
+          description: Binary streams round to multiples of this.
+        wraps:
+          type: boolean
+          description: Its min and max are the same direction.
+    FleeAlarmCommand:
+      type: object
+      required:
+        - type
+        - x
+        - z
+        - radius
+      properties:
+        type:
+          type: string
+          const: flee.alarm
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        sprintSeconds:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How long it sprints. By default, the setting of this name.
+        scaredSeconds:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How long it stays scared. By default, the setting of this name.
+        minDistance:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How far it keeps from the threat while scared. By default, the setting of this name.
+        radius:
+          type: number
+          minimum: 0
+          maximum: 4000000
+      additionalProperties: false
+      examples:
+        - type: flee.alarm
+          x: 0
+          z: 0
+          radius: 30
+      description: Scares every creature within a radius of x, z.
+    FleeCalmedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: flee.calmed
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    FleeScareCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - x
+        - z
+      properties:
+        type:
+          type: string
+          const: flee.scare
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        sprintSeconds:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How long it sprints. By default, the setting of this name.
+        scaredSeconds:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How long it stays scared. By default, the setting of this name.
+        minDistance:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How far it keeps from the threat while scared. By default, the setting of this name.
+      additionalProperties: false
+      examples:
+        - type: flee.scare
+          creature: 1
+          x: -1
+          z: 0
+      description: Scares a creature away from a threat at x, z.
+    FleeScaredEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: flee.scared
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    ForkRequest:
+      type: object
+      properties:
+        id:
+          type: string
+          pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          examples:
+            - default
+          description: A new one if not given.
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Lands where the world first reached this tick, before its commands.
+        terrain:
+          $ref: "#/components/schemas/Terrain"
+        plugins:
+          type: array
+          items:
+            type: string
+            enum:
+              - movement
+              - avoidance
+              - flee
+              - energy
+              - sleep
+              - stance
+          maxItems: 128
+          description: The run order.
+        addPlugins:
+          type: array
+          items:
+            type: string
+            enum:
+              - movement
+              - avoidance
+              - flee
+              - energy
+              - sleep
+              - stance
+          maxItems: 128
+          description: Appended to plugins.
+        settings:
+          $ref: "#/components/schemas/Settings"
+        species:
+          $ref: "#/components/schemas/SpeciesTable"
+        personalities:
+          $ref: "#/components/schemas/PersonalityTable"
+      additionalProperties: false
+    JsonSchema:
+      type: object
+      additionalProperties: {}
+      description: A JSON Schema.
+    MovementActivityChangedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - from
+        - to
+      properties:
+        type:
+          type: string
+          const: movement.activityChanged
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        from:
+          type: string
+        to:
+          type: string
+    MovementArrivedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: movement.arrived
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    MovementDriveCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - x
+        - z
+      properties:
+        type:
+          type: string
+          const: movement.drive
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+      additionalProperties: false
+      examples:
+        - type: movement.drive
+          creature: 1
+          x: 0
+          z: 1
+      description: Takes control of a creature and steers it in a direction, whose length (up to 1) is the throttle. (0, 0) stops.
+    MovementEndActivityCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - activity
+      properties:
+        type:
+          type: string
+          const: movement.endActivity
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        activity:
+          type: string
+          maxLength: 64
+          description: A label of movement.activity.
+      additionalProperties: false
+      examples:
+        - type: movement.endActivity
+          creature: 1
+          activity: eating
+      description: Ends an activity, unless another has replaced it.
+    MovementGaveUpEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: movement.gaveUp
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    MovementGoToCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - x
+        - z
+      properties:
+        type:
+          type: string
+          const: movement.goTo
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+      additionalProperties: false
+      examples:
+        - type: movement.goTo
+          creature: 1
+          x: 20
+          z: 30
+      description: Takes control of a creature and walks it to a point. Ends in movement.arrived or movement.gaveUp.
+    MovementLeadCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - x
+        - z
+      properties:
+        type:
+          type: string
+          const: movement.lead
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+      additionalProperties: false
+      examples:
+        - type: movement.lead
+          creature: 1
+          x: 20
+          z: 30
+      description: Gives a led creature its target. Only whoever started its activity may.
+    MovementReleaseCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: movement.release
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: movement.release
+          creature: 1
+      description: Lets a controlled creature wander again.
+    MovementStartActivityCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - activity
+      properties:
+        type:
+          type: string
+          const: movement.startActivity
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        activity:
+          type: string
+          maxLength: 64
+          description: A label of movement.activity.
+      additionalProperties: false
+      examples:
+        - type: movement.startActivity
+          creature: 1
+          activity: eating
+      description: Starts an activity over one of lower priority, or of equal priority from the same sender.
+    MovementStuckEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: movement.stuck
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    NewCreature:
+      type: object
+      required:
+        - species
+      properties:
+        species:
+          type: string
+        count:
+          type: integer
+          minimum: 1
+          maximum: 10000000
+        personality:
+          type: string
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        heading:
+          type: number
+          minimum: -3.141592653589793
+          maximum: 3.141592653589793
+          description: Radians from +Z toward +X.
+        hp:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+          description: At most the species' maxHp.
+        energy:
+          type: object
+          properties:
+            level:
+              type: number
+              minimum: 0
+              maximum: 100
+              description: The energy it has left.
+          additionalProperties: false
+        stance:
+          type: object
+          properties:
+            base:
+              type: string
+              enum:
+                - standing
+                - crouching
+                - prone
+              description: The stance it returns to. Taps change it.
+          additionalProperties: false
+      additionalProperties: false
+      description: The seed draws what is left out.
+    Observe:
+      type: object
+      properties:
+        fields:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: Dotted names, or a plugin's name for all of its fields. The id always comes.
+        ids:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: The id of a creature.
+            x-creature: true
+          maxItems: 10000000
+          description: Only these creatures.
+        species:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: Only creatures of these species.
+        personality:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: Only creatures with one of these personalities.
+        area:
+          type: array
+          items:
+            type: number
+            minimum: -1000000
+            maximum: 1000000
+          minItems: 4
+          maxItems: 4
+          description: Only what is within minX, minZ, maxX, maxZ.
+        follow:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: "With radius: only what is that near to this creature."
+          x-creature: true
+        radius:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: Goes with follow.
+        things:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: Only things of these types.
+        events:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: Only events of these types.
+        layout:
+          type: string
+          enum:
+            - rows
+            - columns
+          description: An object for each creature, or a list for each dotted name.
+        nearby:
+          type: object
+          required:
+            - ids
+            - radius
+          properties:
+            ids:
+              type: array
+              items:
+                type: integer
+                minimum: 0
+                maximum: 9007199254740991
+                description: The id of a creature.
+                x-creature: true
+              maxItems: 1000
+            radius:
+              type: number
+              minimum: 0
+              maximum: 1000000
+            limit:
+              type: integer
+              minimum: 1
+              maximum: 256
+          additionalProperties: false
+      additionalProperties: false
+      description: What to look at. `{}` is everything.
+    Obstacle:
+      type: object
+      required:
+        - kind
+        - x
+        - z
+        - radius
+      properties:
+        kind:
+          type: string
+          enum:
+            - tree
+            - rock
+            - bush
+        x:
+          type: number
+        z:
+          type: number
+        radius:
+          type: number
+    Offset:
+      type: object
+      required:
+        - dx
+        - dz
+        - distance
+      properties:
+        dx:
+          type: number
+        dz:
+          type: number
+        distance:
+          type: number
+    PersonalityTable:
+      type: object
+      additionalProperties:
+        type: object
+        properties:
+          movement:
+            type: object
+            properties:
+              speedStat:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Times speedScale, its walking speed.
+              wanderRange:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: The width of the square in which it picks a target.
+              pauseMin:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Its shortest pause between walks.
+              pauseMax:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Its longest pause between walks.
+              turnRate:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How fast it can turn.
+              acceleration:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How fast it gains speed.
+              deceleration:
+                type: number
+                minimum: 0.01
+                maximum: 1000000
+                description: How fast it sheds speed.
+            additionalProperties: false
+          avoidance:
+            type: object
+            properties: {}
+            additionalProperties: false
+          flee:
+            type: object
+            properties:
+              sprintSpeed:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Its speed factor in a sprint, before the wobble.
+              scaredSpeed:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Its speed factor while scared but not sprinting.
+              sprintTurn:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: "Its turn factor in a sprint: 2.5 rad/s become 6."
+            additionalProperties: false
+          energy:
+            type: object
+            properties:
+              drain:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: The energy it spends at rest.
+            additionalProperties: false
+          sleep:
+            type: object
+            properties:
+              threshold:
+                type: number
+                minimum: 0
+                maximum: 100
+                description: It falls asleep below this energy.
+              minSeconds:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Its shortest sleep.
+              maxSeconds:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Its longest sleep.
+              energyRegen:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: The energy it regains in its sleep.
+              hpRegen:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: The HP it regains in its sleep.
+            additionalProperties: false
+          stance:
+            type: object
+            properties: {}
+            additionalProperties: false
+        additionalProperties: false
+      description: New or changed personalities, with traits by plugin.
+    Plugin:
+      type: object
+      required:
+        - id
+        - name
+        - version
+        - builtIn
+        - default
+        - uses
+        - things
+        - traits
+        - settings
+        - fields
+        - commands
+        - events
+      properties:
+        id:
+          type: string
+          description: "What a scenario calls it: its name, and for an override `:variant`."
+        name:
+          type: string
+        version:
+          type: integer
+        description:
+          type: string
+        builtIn:
+          type: boolean
+        default:
+          type: boolean
+          description: It runs in a scenario that lists no plugins.
+        uses:
+          type: array
+          items:
+            type: object
+            required:
+              - name
+              - optional
+            properties:
+              name:
+                type: string
+              optional:
+                type: boolean
+          description: Plugins that must stand before it.
+        things:
+          type: array
+          items:
+            $ref: "#/components/schemas/ThingType"
+        traits:
+          type: object
+          additionalProperties:
+            $ref: "#/components/schemas/Trait"
+        settings:
+          type: object
+          additionalProperties:
+            $ref: "#/components/schemas/JsonSchema"
+          description: Each has a default.
+        fields:
+          type: array
+          items:
+            $ref: "#/components/schemas/Field"
+        commands:
+          type: array
+          items:
+            $ref: "#/components/schemas/CommandType"
+        events:
+          type: array
+          items:
+            $ref: "#/components/schemas/EventType"
+    PluginList:
+      type: object
+      required:
+        - plugins
+        - core
+        - species
+        - personalities
+      properties:
+        plugins:
+          type: array
+          items:
+            $ref: "#/components/schemas/Plugin"
+        core:
+          type: object
+          required:
+            - fields
+            - commands
+            - events
+          properties:
+            fields:
+              type: array
+              items:
+                $ref: "#/components/schemas/Field"
+            commands:
+              type: array
+              items:
+                $ref: "#/components/schemas/CommandType"
+            events:
+              type: array
+              items:
+                $ref: "#/components/schemas/EventType"
+          description: What every world has.
+        species:
+          type: object
+          additionalProperties:
+            type: object
+            required:
+              - color
+              - maxHp
+            properties:
+              color:
+                type: string
+              maxHp:
+                type: number
+        personalities:
+          type: array
+          items:
+            type: string
+    Problem:
+      type: object
+      required:
+        - type
+        - title
+        - status
+        - code
+        - detail
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: Stable, for programs to branch on.
+        detail:
+          type: string
+          description: "For people: the cause and the fix."
+        path:
+          type: array
+          items:
+            type:
+              - string
+              - integer
+          description: The way to the value at fault, in the request.
+        plugin:
+          type: string
+        hook:
+          type: string
+        tick:
+          type: integer
+        line:
+          type: integer
+          description: The line of the body that is at fault.
+      description: An error, as in RFC 9457.
+    ResetRequest:
+      type: object
+      properties:
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The present seed if not given.
+      additionalProperties: false
+    ResolvedScenario:
+      type: object
+      required:
+        - seed
+        - tickRate
+        - maxCreatures
+        - creatures
+        - terrain
+        - plugins
+        - settings
+        - species
+        - personalities
+        - things
+      properties:
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          default: 1
+        tickRate:
+          type: integer
+          minimum: 10
+          maximum: 240
+          default: 60
+        maxCreatures:
+          type: integer
+          minimum: 0
+          maximum: 10000000
+          default: 1000000
+        creatures:
+          type: array
+          items:
+            $ref: "#/components/schemas/NewCreature"
+          maxItems: 10000000
+        terrain:
+          $ref: "#/components/schemas/Terrain"
+        plugins:
+          type: array
+          items:
+            type: string
+        settings:
+          $ref: "#/components/schemas/Settings"
+        species:
+          $ref: "#/components/schemas/SpeciesTable"
+        personalities:
+          $ref: "#/components/schemas/PersonalityTable"
+        things:
+          type: array
+          items:
+            type: object
+            properties: {}
+          maxItems: 0
+      description: A scenario with its scatter placed and its defaults written out.
+    RewindRequest:
+      type: object
+      required:
+        - tick
+      properties:
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Lands where the world first reached this tick, before its commands.
+      additionalProperties: false
+    Scenario:
+      type: object
+      properties:
+        extends:
+          type: string
+          enum:
+            - meadow
+          description: A built-in scenario to start from.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          default: 1
+        tickRate:
+          type: integer
+          minimum: 10
+          maximum: 240
+          default: 60
+        maxCreatures:
+          type: integer
+          minimum: 0
+          maximum: 10000000
+          default: 1000000
+        creatures:
+          type: array
+          items:
+            $ref: "#/components/schemas/NewCreature"
+          maxItems: 10000000
+        terrain:
+          $ref: "#/components/schemas/Terrain"
+        plugins:
+          type: array
+          items:
+            type: string
+            enum:
+              - movement
+              - avoidance
+              - flee
+              - energy
+              - sleep
+              - stance
+          maxItems: 128
+          description: The run order.
+        addPlugins:
+          type: array
+          items:
+            type: string
+            enum:
+              - movement
+              - avoidance
+              - flee
+              - energy
+              - sleep
+              - stance
+          maxItems: 128
+          description: Appended to plugins.
+        settings:
+          $ref: "#/components/schemas/Settings"
+        species:
+          $ref: "#/components/schemas/SpeciesTable"
+        personalities:
+          $ref: "#/components/schemas/PersonalityTable"
+        things:
+          type: array
+          items:
+            type: object
+            properties: {}
+          maxItems: 0
+      additionalProperties: false
+      description: How a world starts. `{}` is an empty plain.
+    ScenarioChanges:
+      type: object
+      properties:
+        terrain:
+          $ref: "#/components/schemas/Terrain"
+        plugins:
+          type: array
+          items:
+            type: string
+            enum:
+              - movement
+              - avoidance
+              - flee
+              - energy
+              - sleep
+              - stance
+          maxItems: 128
+          description: The run order.
+        addPlugins:
+          type: array
+          items:
+            type: string
+            enum:
+              - movement
+              - avoidance
+              - flee
+              - energy
+              - sleep
+              - stance
+          maxItems: 128
+          description: Appended to plugins.
+        settings:
+          $ref: "#/components/schemas/Settings"
+        species:
+          $ref: "#/components/schemas/SpeciesTable"
+        personalities:
+          $ref: "#/components/schemas/PersonalityTable"
+      additionalProperties: false
+      description: Maps merge with the world's, and lists replace.
+    Server:
+      type: object
+      required:
+        - version
+        - access
+        - durable
+        - limits
+      properties:
+        version:
+          type: string
+        access:
+          type: string
+          enum:
+            - full
+            - view
+          description: What the token of this request may do.
+        durable:
+          type: boolean
+          description: Worlds are stored, and survive a restart.
+        limits:
+          type: object
+          required:
+            - maxWorlds
+            - maxCreatures
+            - maxObstacles
+            - maxTicksPerStep
+            - maxCommandsPerBatch
+            - maxWorldsPerStep
+            - maxCreaturesPerReply
+            - maxQueuedWrites
+            - maxKeptEvents
+            - maxHistoryBytes
+            - maxMemoryBytes
+            - checkpointTicks
+            - maxBodyBytes
+            - maxYamlBytes
+            - maxSnapshotBytes
+            - maxRequestsPerSecond
+            - maxSockets
+            - maxMessageBytes
+            - maxMessagesPerSecond
+          properties:
+            maxWorlds:
+              type: integer
+              description: Worlds on the server.
+            maxCreatures:
+              type: integer
+              description: Creatures in one world.
+            maxObstacles:
+              type: integer
+              description: Obstacles, ponds and ceilings in one world's terrain.
+            maxTicksPerStep:
+              type: integer
+              description: Ticks in one step.
+            maxCommandsPerBatch:
+              type: integer
+              description: Commands in one batch or step.
+            maxWorldsPerStep:
+              type: integer
+              description: Worlds stepped in one call.
+            maxCreaturesPerReply:
+              type: integer
+              description: Creatures in one page or observation.
+            maxQueuedWrites:
+              type: integer
+              description: Writes that wait for one world.
+            maxKeptEvents:
+              type: integer
+              description: Events that a world keeps for readers.
+            maxHistoryBytes:
+              type: integer
+              description: Bytes of one world's history. The oldest part goes first.
+            maxMemoryBytes:
+              type: integer
+              description: Estimated bytes of all worlds, with their histories.
+            checkpointTicks:
+              type: integer
+              description: Ticks between checkpoints, and so the most that a seek replays.
+            maxBodyBytes:
+              type: integer
+              description: Bytes in the body of a request.
+            maxYamlBytes:
+              type: integer
+              description: Bytes in a body that is YAML, which is slow to read.
+            maxSnapshotBytes:
+              type: integer
+              description: Bytes in a snapshot or recording that is sent to the server.
+            maxRequestsPerSecond:
+              type: integer
+              description: Requests a second from one address.
+            maxSockets:
+              type: integer
+              description: Open WebSockets.
+            maxMessageBytes:
+              type: integer
+              description: Bytes in a message that a WebSocket sends to the server.
+            maxMessagesPerSecond:
+              type: integer
+              description: Messages a second from one WebSocket.
+    Settings:
+      type: object
+      properties:
+        movement:
+          type: object
+          properties:
+            speedStat:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: Times speedScale, its walking speed.
+            wanderRange:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: The width of the square in which it picks a target.
+            pauseMin:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: Its shortest pause between walks.
+            pauseMax:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: Its longest pause between walks.
+            turnRate:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: How fast it can turn.
+            acceleration:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: How fast it gains speed.
+            deceleration:
+              type: number
+              minimum: 0.01
+              maximum: 1000000
+              description: How fast it sheds speed.
+            speedScale:
+              type: number
+              default: 0.4
+              minimum: 0
+              maximum: 1000000
+              description: Units a second for each point of speedStat.
+            haltDeceleration:
+              type: number
+              default: 3
+              minimum: 0
+              maximum: 1000000
+              description: How fast the speed of a halted creature falls, in units/s².
+            pushWeight:
+              type: number
+              default: 0.5
+              minimum: 0
+              maximum: 1000000
+              description: How much a push counts against the unit vector toward the target.
+            approachDistance:
+              type: number
+              default: 3
+              minimum: 0
+              maximum: 1000000
+              description: Nearer to its target than this, it slows in proportion.
+            arrivalDistance:
+              type: number
+              default: 1.5
+              minimum: 0
+              maximum: 1000000
+              description: It has arrived when it is nearer than this, and slower than arrivalSpeed.
+            arrivalSpeed:
+              type: number
+              default: 0.3
+              minimum: 0
+              maximum: 1000000
+              description: See arrivalDistance.
+            firstPauseMin:
+              type: number
+              default: 2
+              minimum: 0
+              maximum: 1000000
+              description: A new creature's shortest pause, in seconds.
+            firstPauseMax:
+              type: number
+              default: 5
+              minimum: 0
+              maximum: 1000000
+              description: A new creature's longest pause, in seconds.
+            stuckSeconds:
+              type: number
+              default: 2.5
+              minimum: 0
+              maximum: 1000000
+              description: It is stuck after this long without coming stuckProgress nearer.
+            stuckProgress:
+              type: number
+              default: 0.2
+              minimum: 0
+              maximum: 1000000
+              description: See stuckSeconds.
+            giveUpAfter:
+              type: integer
+              default: 4
+              minimum: 1
+              maximum: 1000000
+              description: A goTo ends when stuck this often in a row.
+            pondMargin:
+              type: number
+              default: 3
+              minimum: 0
+              maximum: 1000000
+              description: A target nearer to a pond than this is moved.
+            pondClearance:
+              type: number
+              default: 4
+              minimum: 0
+              maximum: 1000000
+              description: How far from the pond it is moved.
+          additionalProperties: false
+        avoidance:
+          type: object
+          properties:
+            obstacleReach:
+              type: number
+              default: 3
+              minimum: 0
+              maximum: 1000000
+              description: How far beyond its radius an obstacle repels.
+            obstacleForce:
+              type: number
+              default: 3
+              minimum: 0
+              maximum: 1000000
+              description: The push at an obstacle's centre. It fades evenly to nothing at its reach.
+            pondReach:
+              type: number
+              default: 4
+              minimum: 0
+              maximum: 1000000
+              description: How far beyond its radius a pond repels.
+            pondForce:
+              type: number
+              default: 5
+              minimum: 0
+              maximum: 1000000
+              description: The push at a pond's centre.
+            edgeForce:
+              type: number
+              default: 4
+              minimum: 0
+              maximum: 1000000
+              description: The push at the world's edge. It fades evenly to nothing across the edge zone.
+            pondMargin:
+              type: number
+              default: 1.5
+              minimum: 0
+              maximum: 1000000
+              description: A creature nearer to a pond than this is put back on land.
+            pondClearance:
+              type: number
+              default: 2
+              minimum: 0
+              maximum: 1000000
+              description: How far from the pond it is put.
+          additionalProperties: false
+        flee:
+          type: object
+          properties:
+            sprintSpeed:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: Its speed factor in a sprint, before the wobble.
+            scaredSpeed:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: Its speed factor while scared but not sprinting.
+            sprintTurn:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: "Its turn factor in a sprint: 2.5 rad/s become 6."
+            sprintSeconds:
+              type: number
+              default: 11
+              minimum: 0
+              maximum: 1000000
+              description: How long a scared creature sprints; at least one tick.
+            scaredSeconds:
+              type: number
+              default: 20
+              minimum: 0
+              maximum: 1000000
+              description: How long it stays scared; never less than the sprint.
+            minDistance:
+              type: number
+              default: 35
+              minimum: 0
+              maximum: 1000000
+              description: Nearer to the threat than this, a scared creature sprints again. 0 turns that off.
+            extraSprintSeconds:
+              type: number
+              default: 2
+              minimum: 0
+              maximum: 1000000
+              description: How long such a further sprint lasts.
+            aimDistance:
+              type: number
+              default: 25
+              minimum: 0
+              maximum: 1000000
+              description: How far away from the threat it aims.
+            reaimDistance:
+              type: number
+              default: 3
+              minimum: 0
+              maximum: 1000000
+              description: Nearer to its target than this, a sprinter aims again.
+            edgeMargin:
+              type: number
+              default: 10
+              minimum: 0
+              maximum: 1000000
+              description: An aim nearer to the world's edge than this is redirected.
+            edgeSlide:
+              type: number
+              default: 20
+              minimum: 0
+              maximum: 1000000
+              description: How far along the edge a redirected aim shifts.
+            wobbleBase:
+              type: number
+              default: 0.8
+              minimum: 0
+              maximum: 1000000
+              description: The wobble of a sprinter's speed is this, plus a sine, plus a random share.
+            wobbleSwing:
+              type: number
+              default: 0.2
+              minimum: 0
+              maximum: 1000000
+              description: The height of that sine.
+            wobbleRate:
+              type: number
+              default: 8
+              minimum: 0
+              maximum: 1000
+              description: Its rate, in rad/s.
+            wobbleNoise:
+              type: number
+              default: 0.2
+              minimum: 0
+              maximum: 1000000
+              description: The largest random share.
+            jinkMinSeconds:
+              type: number
+              default: 0.3
+              minimum: 0
+              maximum: 1000000
+              description: The shortest time between two jinks.
+            jinkMaxSeconds:
+              type: number
+              default: 0.8
+              minimum: 0
+              maximum: 1000000
+              description: The longest time between two jinks.
+            jinkMinWidth:
+              type: number
+              default: 8
+              minimum: 0
+              maximum: 1000000
+              description: A jink shifts the target sideways by a random share, from −1 to 1, of at least this.
+            jinkMaxWidth:
+              type: number
+              default: 15
+              minimum: 0
+              maximum: 1000000
+              description: And of at most this.
+          additionalProperties: false
+        energy:
+          type: object
+          properties:
+            drain:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: The energy it spends at rest.
+            movingCost:
+              type: number
+              default: 0.5
+              minimum: 0
+              maximum: 1000000
+              description: The share of its drain that moving adds.
+            speedCost:
+              type: number
+              default: 0.5
+              minimum: 0
+              maximum: 1000000
+              description: The further share that it would add at a speed equal to its speedStat.
+            fatigueBelow:
+              type: number
+              default: 25
+              minimum: 0
+              maximum: 100
+              description: Below this level a creature slows down.
+            exhaustedSpeed:
+              type: number
+              default: 0.5
+              minimum: 0
+              maximum: 1
+              description: The share of its speed that is left at level 0.
+          additionalProperties: false
+        sleep:
+          type: object
+          properties:
+            threshold:
+              type: number
+              minimum: 0
+              maximum: 100
+              description: It falls asleep below this energy.
+            minSeconds:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: Its shortest sleep.
+            maxSeconds:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: Its longest sleep.
+            energyRegen:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: The energy it regains in its sleep.
+            hpRegen:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: The HP it regains in its sleep.
+            alertSeconds:
+              type: number
+              default: 3
+              minimum: 0
+              maximum: 1000000
+              description: How long a creature stays awake after its sleep was cut short.
+          additionalProperties: false
+        stance:
+          type: object
+          properties:
+            standingHeight:
+              type: number
+              default: 1.8
+              minimum: 0
+              maximum: 1000000
+              description: The room it needs to stand.
+            crouchingHeight:
+              type: number
+              default: 1
+              minimum: 0
+              maximum: 1000000
+              description: The room it needs to crouch.
+            proneHeight:
+              type: number
+              default: 0.4
+              minimum: 0
+              maximum: 1000000
+              description: The room it needs to lie. No ceiling may be lower.
+            standingEyeHeight:
+              type: number
+              default: 1.6
+              minimum: 0
+              maximum: 1000000
+              description: The height of its eyes when it stands.
+            crouchingEyeHeight:
+              type: number
+              default: 0.75
+              minimum: 0
+              maximum: 1000000
+              description: The height of its eyes when it crouches.
+            proneEyeHeight:
+              type: number
+              default: 0.25
+              minimum: 0
+              maximum: 1000000
+              description: The height of its eyes when it lies.
+            crouchingSpeed:
+              type: number
+              default: 0.444
+              minimum: 0
+              maximum: 1000000
+              description: Its speed factor when it crouches.
+            proneSpeed:
+              type: number
+              default: 0.178
+              minimum: 0
+              maximum: 1000000
+              description: Its speed factor when it lies.
+            holdMs:
+              type: number
+              default: 150
+              minimum: 0
+              maximum: 1000000
+              description: A press of at least this many milliseconds is a hold, and a shorter one a tap.
+            crouchSeconds:
+              type: number
+              default: 0.15
+              minimum: 0
+              maximum: 1000000
+              description: How long crouchFraction takes from 0 to 1, or back.
+            proneSeconds:
+              type: number
+              default: 0.3
+              minimum: 0
+              maximum: 1000000
+              description: How long proneFraction takes.
+          additionalProperties: false
+      additionalProperties: false
+      description: Settings, and traits for everyone, by plugin.
+    SleepEndedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: sleep.ended
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    SleepInterruptCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: sleep.interrupt
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: sleep.interrupt
+          creature: 1
+      description: Wakes a sleeper as an attack would.
+    SleepInterruptedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: sleep.interrupted
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    SleepStartCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: sleep.start
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        seconds:
+          type: number
+          minimum: 0
+          maximum: 1000000
+      additionalProperties: false
+      examples:
+        - type: sleep.start
+          creature: 1
+          seconds: 20
+      description: Puts a creature to sleep at any energy, for a random time unless one is given.
+    SleepStartedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: sleep.started
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    SpeciesTable:
+      type: object
+      additionalProperties:
+        type: object
+        properties:
+          color:
+            type: string
+            pattern: ^#[0-9a-fA-F]{6}$
+          maxHp:
+            type: number
+            exclusiveMinimum: 0
+            maximum: 1000000000
+          movement:
+            type: object
+            properties:
+              speedStat:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Times speedScale, its walking speed.
+              wanderRange:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: The width of the square in which it picks a target.
+              pauseMin:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Its shortest pause between walks.
+              pauseMax:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Its longest pause between walks.
+              turnRate:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How fast it can turn.
+              acceleration:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How fast it gains speed.
+              deceleration:
+                type: number
+                minimum: 0.01
+                maximum: 1000000
+                description: How fast it sheds speed.
+            additionalProperties: false
+          avoidance:
+            type: object
+            properties: {}
+            additionalProperties: false
+          flee:
+            type: object
+            properties:
+              sprintSpeed:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Its speed factor in a sprint, before the wobble.
+              scaredSpeed:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Its speed factor while scared but not sprinting.
+              sprintTurn:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: "Its turn factor in a sprint: 2.5 rad/s become 6."
+            additionalProperties: false
+          energy:
+            type: object
+            properties:
+              drain:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: The energy it spends at rest.
+            additionalProperties: false
+          sleep:
+            type: object
+            properties:
+              threshold:
+                type: number
+                minimum: 0
+                maximum: 100
+                description: It falls asleep below this energy.
+              minSeconds:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Its shortest sleep.
+              maxSeconds:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Its longest sleep.
+              energyRegen:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: The energy it regains in its sleep.
+              hpRegen:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: The HP it regains in its sleep.
+            additionalProperties: false
+          stance:
+            type: object
+            properties: {}
+            additionalProperties: false
+        additionalProperties: false
+      description: New or changed species, with traits by plugin.
+    StanceBlockedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - wanted
+      properties:
+        type:
+          type: string
+          const: stance.blocked
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        wanted:
+          enum:
+            - standing
+            - crouching
+            - prone
+          type: string
+    StanceChangedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - from
+        - to
+      properties:
+        type:
+          type: string
+          const: stance.changed
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        from:
+          enum:
+            - standing
+            - crouching
+            - prone
+          type: string
+        to:
+          enum:
+            - standing
+            - crouching
+            - prone
+          type: string
+    StanceKeyCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - key
+        - action
+      properties:
+        type:
+          type: string
+          const: stance.key
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        key:
+          enum:
+            - crouch
+            - prone
+            - jump
+          type: string
+        action:
+          enum:
+            - down
+            - up
+            - tap
+            - cancel
+          type: string
+          description: cancel lets go of a key without a tap.
+        heldMs:
+          type: number
+          minimum: 0
+          maximum: 1000000000000
+          description: "With up: how long the key was down, measured at the keyboard."
+      additionalProperties: false
+      examples:
+        - type: stance.key
+          creature: 1
+          key: crouch
+          action: tap
+      description: Presses or releases a stance key. A tap changes the base stance; a hold lowers the creature until it ends.
+    Stats:
+      type: object
+      required:
+        - tick
+        - creatureCount
+        - fields
+        - things
+        - timing
+        - lagSeconds
+        - historyBytes
+      properties:
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        creatureCount:
+          type: integer
+        fields:
+          type: object
+          additionalProperties:
+            $ref: "#/components/schemas/Aggregate"
+          description: By dotted name. Empty if no creature passes the filters.
+        things:
+          type: object
+          additionalProperties:
+            type: integer
+          description: How many there are of each type.
+        timing:
+          type: object
+          required:
+            - ticks
+            - tickMs
+            - pluginMs
+          properties:
+            ticks:
+              type: integer
+            tickMs:
+              type: number
+            pluginMs:
+              type: object
+              additionalProperties:
+                type: number
+          description: "Mean milliseconds a tick in this epoch: in all, and by plugin."
+        lagSeconds:
+          type: number
+          description: Real time that the world could not catch up on.
+        historyBytes:
+          type: integer
+    StepOutcome:
+      anyOf:
+        - type: object
+          required:
+            - id
+            - tick
+            - time
+            - epoch
+            - results
+            - events
+            - missed
+          properties:
+            id:
+              type: string
+            tick:
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: The number of steps that the world has taken.
+            time:
+              type: number
+              description: Simulated seconds.
+            epoch:
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: Rises with each reset, restore, rewind, change of scenario and recovery from a crash.
+            results:
+              type: array
+              items:
+                $ref: "#/components/schemas/CommandResult"
+              description: One for each command.
+            events:
+              type: array
+              items:
+                $ref: "#/components/schemas/Event"
+              description: All since the last step.
+            missed:
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: How many events were due before these, but are no longer kept.
+            creatures:
+              anyOf:
+                - type: array
+                  items:
+                    $ref: "#/components/schemas/Creature"
+                - $ref: "#/components/schemas/Columns"
+            things:
+              type: array
+              items:
+                $ref: "#/components/schemas/Thing"
+            nearby:
+              type: array
+              items:
+                $ref: "#/components/schemas/Surroundings"
+        - type: object
+          required:
+            - id
+            - error
+          properties:
+            id:
+              type: string
+            error:
+              $ref: "#/components/schemas/Fault"
+    StepReply:
+      type: object
+      required:
+        - tick
+        - time
+        - epoch
+        - results
+        - events
+        - missed
+      properties:
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        time:
+          type: number
+          description: Simulated seconds.
+        epoch:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each reset, restore, rewind, change of scenario and recovery from a crash.
+        results:
+          type: array
+          items:
+            $ref: "#/components/schemas/CommandResult"
+          description: One for each command.
+        events:
+          type: array
+          items:
+            $ref: "#/components/schemas/Event"
+          description: All since the last step.
+        missed:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: How many events were due before these, but are no longer kept.
+        creatures:
+          anyOf:
+            - type: array
+              items:
+                $ref: "#/components/schemas/Creature"
+            - $ref: "#/components/schemas/Columns"
+        things:
+          type: array
+          items:
+            $ref: "#/components/schemas/Thing"
+        nearby:
+          type: array
+          items:
+            $ref: "#/components/schemas/Surroundings"
+    StepRequest:
+      type: object
+      properties:
+        reset:
+          anyOf:
+            - type: boolean
+            - $ref: "#/components/schemas/ResetRequest"
+          description: Resets the world first.
+        commands:
+          type: array
+          items:
+            $ref: "#/components/schemas/Command"
+          description: Carried out in order, before the first tick.
+        ticks:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: 1 if not given. 0 acts and looks without advancing.
+        observe:
+          $ref: "#/components/schemas/Observe"
+        expectTick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: If the world is at another tick, the step is refused with tick_mismatch.
+        expectEpoch:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: If the world is in another epoch, the step is refused with epoch_mismatch.
+        requestId:
+          type: string
+          minLength: 1
+          maxLength: 128
+          description: A repeat gets the first reply again.
+      additionalProperties: false
+    Surroundings:
+      type: object
+      required:
+        - id
+        - creatures
+        - things
+        - obstacles
+      properties:
+        id:
+          type: integer
+        creatures:
+          type: array
+          items:
+            allOf:
+              - $ref: "#/components/schemas/Creature"
+              - $ref: "#/components/schemas/Offset"
+        things:
+          type: array
+          items:
+            allOf:
+              - $ref: "#/components/schemas/Thing"
+              - $ref: "#/components/schemas/Offset"
+        obstacles:
+          type: array
+          items:
+            allOf:
+              - $ref: "#/components/schemas/Obstacle"
+              - $ref: "#/components/schemas/Offset"
+          description: The distance is to the rim.
+      description: Around one creature, nearest first.
+    Terrain:
+      type: object
+      properties:
+        halfSize:
+          type: number
+          minimum: 1
+          maximum: 1000000
+          description: The world reaches this far from its centre.
+        edgeZone:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: The band along the edge that creatures shun.
+        obstacles:
+          type: array
+          items:
+            type: object
+            required:
+              - kind
+              - x
+              - z
+              - radius
+            properties:
+              kind:
+                type: string
+                enum:
+                  - tree
+                  - rock
+                  - bush
+              x:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              z:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              radius:
+                type: number
+                exclusiveMinimum: 0
+                maximum: 1000000
+            additionalProperties: false
+          maxItems: 400000
+        ponds:
+          type: array
+          items:
+            type: object
+            required:
+              - x
+              - z
+              - radius
+            properties:
+              x:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              z:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              radius:
+                type: number
+                exclusiveMinimum: 0
+                maximum: 1000000
+            additionalProperties: false
+          maxItems: 256
+        ceilings:
+          type: array
+          items:
+            type: object
+            required:
+              - x
+              - z
+              - radius
+              - clearance
+            properties:
+              x:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              z:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              radius:
+                type: number
+                exclusiveMinimum: 0
+                maximum: 1000000
+              clearance:
+                type: number
+                exclusiveMinimum: 0
+                maximum: 1000000
+            additionalProperties: false
+          maxItems: 10000
+        scatter:
+          type: object
+          properties:
+            tree:
+              type: integer
+              minimum: 0
+              maximum: 100000
+            rock:
+              type: integer
+              minimum: 0
+              maximum: 100000
+            bush:
+              type: integer
+              minimum: 0
+              maximum: 100000
+          additionalProperties: false
+          description: How many more obstacles of each kind the seed places.
+      additionalProperties: false
+    Thing:
+      type: object
+      required:
+        - id
+        - type
+        - x
+        - z
+      properties:
+        id:
+          type: integer
+        type:
+          type: string
+        x:
+          type: number
+        z:
+          type: number
+      description: What a plugin puts on the map.
+    ThingList:
+      type: object
+      required:
+        - tick
+        - things
+      properties:
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        things:
+          type: array
+          items:
+            $ref: "#/components/schemas/Thing"
+    ThingType:
+      type: object
+      required:
+        - type
+        - color
+        - radius
+        - fields
+      properties:
+        type:
+          type: string
+        description:
+          type: string
+        color:
+          type: string
+        radius:
+          type: number
+        fields:
+          type: array
+          items:
+            $ref: "#/components/schemas/Field"
+    Trait:
+      type: object
+      required:
+        - default
+      properties:
+        default:
+          type: number
+        description:
+          type: string
+        min:
+          type: number
+        max:
+          type: number
+        unit:
+          type: string
+        species:
+          type: object
+          additionalProperties:
+            type: number
+        personalities:
+          type: object
+          additionalProperties:
+            type: number
+      description: A number that may differ by species and by personality.
+    World:
+      type: object
+      required:
+        - id
+        - status
+        - epoch
+        - tick
+        - time
+        - tickRate
+        - seed
+        - speed
+        - creatureCount
+        - plugins
+        - oldestTick
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          enum:
+            - paused
+            - running
+            - failed
+        epoch:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each reset, restore, rewind, change of scenario and recovery from a crash.
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        time:
+          type: number
+          description: Simulated seconds.
+        tickRate:
+          type: integer
+          description: Ticks in a simulated second.
+        seed:
+          type: integer
+        speed:
+          type: number
+          description: Simulated seconds in a real one, while it runs.
+        creatureCount:
+          type: integer
+        plugins:
+          type: array
+          items:
+            type: string
+        oldestTick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The earliest tick to which it can be rewound or forked.
+        lastTick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: "While it plays a recording: the tick at which that ends."
+        error:
+          $ref: "#/components/schemas/Fault"
+        upgrade:
+          type: object
+          required:
+            - message
+            - tick
+            - lostTicks
+            - lostCommands
+          properties:
+            message:
+              type: string
+              description: "For people: the cause and the fix."
+            tick:
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: The number of steps that the world has taken.
+            lostTicks:
+              type: integer
+            lostCommands:
+              type: integer
+          description: What a stored world could not replay under new versions of its plugins.
+    WorldPluginsChangedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - removed
+        - replaced
+      properties:
+        type:
+          type: string
+          const: world.pluginsChanged
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        removed:
+          type: array
+          items:
+            type: string
+        replaced:
+          type: array
+          items:
+            type: string
+    WorldRemoveCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: world.remove
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        reason:
+          type: string
+          maxLength: 200
+          description: Why it goes, such as "starved".
+      additionalProperties: false
+      examples:
+        - type: world.remove
+          creature: 1
+      description: Removes a creature. Its id is never used again.
+    WorldRemovedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: world.removed
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        reason:
+          type: string
+          maxLength: 200
+          description: Why it goes, such as "starved".
+    WorldSpawnCommand:
+      type: object
+      required:
+        - type
+        - species
+      properties:
+        type:
+          type: string
+          const: world.spawn
+        species:
+          type: string
+        count:
+          type: integer
+          minimum: 1
+          maximum: 10000000
+        personality:
+          type: string
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        heading:
+          type: number
+          minimum: -3.141592653589793
+          maximum: 3.141592653589793
+          description: Radians from +Z toward +X.
+        hp:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+          description: At most the species' maxHp.
+        energy:
+          type: object
+          properties:
+            level:
+              type: number
+              minimum: 0
+              maximum: 100
+              description: The energy it has left.
+          additionalProperties: false
+        stance:
+          type: object
+          properties:
+            base:
+              type: string
+              enum:
+                - standing
+                - crouching
+                - prone
+              description: The stance it returns to. Taps change it.
+          additionalProperties: false
+      additionalProperties: false
+      description: Adds creatures. What is left out is drawn by the seed.
+    WorldSpawnedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: world.spawned
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    WorldUpdateCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: world.update
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        heading:
+          type: number
+          minimum: -3.141592653589793
+          maximum: 3.141592653589793
+          description: Radians from +Z toward +X.
+        hp:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+          description: At most the species' maxHp.
+        energy:
+          type: object
+          properties:
+            level:
+              type: number
+              minimum: 0
+              maximum: 100
+              description: The energy it has left.
+          additionalProperties: false
+        stance:
+          type: object
+          properties:
+            base:
+              type: string
+              enum:
+                - standing
+                - crouching
+                - prone
+              description: The stance it returns to. Taps change it.
+          additionalProperties: false
+      additionalProperties: false
+      examples:
+        - type: world.update
+          creature: 1
+          x: 10
+          z: -4
+      description: Sets writable fields of a creature.
