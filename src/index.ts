@@ -15,6 +15,10 @@ export { defaultPlugins } from './plugins/index.ts';
 export { movement } from './plugins/movement/index.ts';
 export { sleep } from './plugins/sleep.ts';
 export { stance } from './plugins/stance/index.ts';
+export { combat } from './plugins/survival/combat/index.ts';
+export { crafting } from './plugins/survival/crafting/index.ts';
+export { gathering } from './plugins/survival/gathering/index.ts';
+export { hunger } from './plugins/survival/hunger/index.ts';
 
 type DefaultPlugin = (typeof defaultPlugins)[number];
 type Named<Ref, Known> =

@@ -5,20 +5,30 @@ import { meadow } from './meadow.ts';
 import { movement } from './movement/index.ts';
 import { sleep } from './sleep.ts';
 import { stance } from './stance/index.ts';
+import { combat } from './survival/combat/index.ts';
+import { crafting } from './survival/crafting/index.ts';
+import { gathering } from './survival/gathering/index.ts';
+import { hunger } from './survival/hunger/index.ts';
+import { wilds } from './survival/wilds.ts';
 
 /** The plugins of a scenario that lists none, in run order. This list never grows. */
 export const defaultPlugins = Object.freeze([movement, avoidance, flee, energy, sleep, stance] as const);
 
-export const builtInPlugins = [...defaultPlugins] as const;
+export const builtInPlugins = [...defaultPlugins, hunger, gathering, crafting, combat] as const;
 
 export const scenarios = {
   meadow: {
     description: 'Ten creatures of each species among trees, rocks, bushes, two ponds and a few low ceilings.',
     scenario: meadow,
   },
+  wilds: {
+    description: 'The meadow with all ten plugins: creatures eat, gather, craft and fight, and the dead are replaced.',
+    scenario: wilds,
+  },
 } as const;
 
 /** The plugins that each built-in scenario runs, for typing the worlds made from it. */
 export interface ScenarioPlugins {
   meadow: (typeof defaultPlugins)[number];
+  wilds: (typeof builtInPlugins)[number];
 }

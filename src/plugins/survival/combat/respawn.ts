@@ -1,0 +1,23 @@
+// Keeps the population up, and its mix of species and personalities the same.
+import type { Combat } from './declaration.ts';
+
+export function noteDeath(
+  { tick, kind, kinds, settings, state }: Combat,
+  { creature, reason }: { creature: number; reason?: string },
+): void {
+  if (!settings.respawn || reason === undefined || !settings.respawnReasons.includes(reason)) return;
+  const { species, personality } = kinds[kind[creature]!]!;
+  state.unborn.push({ species, personality, diedAt: tick });
+}
+
+/** One that `maxCreatures` has no room for waits until there is some. */
+export function respawn({ tick, settings, state: { unborn }, ticks, spawn }: Combat): void {
+  if (unborn.length === 0 || !settings.respawn) return;
+  const latest = tick - ticks(settings.respawnSeconds);
+  let born = 0;
+  for (const { species, personality, diedAt } of unborn) {
+    if (diedAt > latest || !spawn({ species, personality }).ok) break;
+    born++;
+  }
+  if (born > 0) unborn.splice(0, born);
+}

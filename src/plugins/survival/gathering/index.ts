@@ -1,0 +1,59 @@
+import { definePlugin, NONE } from '../../../core/plugin-api.ts';
+import { demandOrder } from '../../settings.ts';
+import { demandFree, demandTask, isInterrupted, NO_TASK, think } from '../task.ts';
+import { declaration, MATERIALS, SOURCES, type Gathering } from './declaration.ts';
+import { hasRoom, returnPledge } from './inventory.ts';
+import { gather, nearestSource, rest, seek, setOut, sourceStands, stop } from './trip.ts';
+
+function consider(context: Gathering, i: number): void {
+  const { tick, kind, fields, traits } = context;
+  if (tick < fields.restUntil[i]! || !hasRoom(context, i)) return;
+  const wanted = MATERIALS.filter((material) => fields[material][i]! < traits[`${material}Wanted`][kind[i]!]!);
+  const source = wanted.length > 0 ? nearestSource(context, i, wanted) : NONE;
+  if (source === NONE) rest(context, i);
+  else setOut(context, i, source, false);
+}
+
+function step(context: Gathering): void {
+  const { where, fields, codes } = context;
+  for (const i of where(fields.task, codes.task.gathering)) gather(context, i);
+  for (const i of where(fields.task, codes.task.seekingResource)) seek(context, i);
+  think(context, consider);
+}
+
+/** Leads creatures to trees, rocks and bushes, where they gather wood, stone and herbs. */
+export const gathering = definePlugin(declaration, {
+  prepare: (context) => demandOrder(context, 'minSeconds', 'maxSeconds'),
+  spawn: rest,
+  step,
+  update(context, i) {
+    if (context.fields.task[i] !== NO_TASK && !sourceStands(context, i)) stop(context, i);
+  },
+  commands: {
+    start(context, { creature, material }) {
+      const { settings, refuse } = context;
+      demandFree(context, creature, 'seekingResource');
+      if (!hasRoom(context, creature)) refuse('inventory_full', `It can carry no more than ${settings.capacity}.`);
+      const source = nearestSource(context, creature, material ? [material] : MATERIALS);
+      const sought = material ? SOURCES[material] : 'tree, rock or bush';
+      if (source === NONE) refuse('no_source', `There is no ${sought} that it can reach within its searchRadius.`);
+      setOut(context, creature, source, true);
+    },
+    stop(context, { creature }) {
+      demandTask(context, creature);
+      stop(context, creature);
+    },
+  },
+  on: {
+    'movement.activityChanged'(context, { creature }) {
+      if (isInterrupted(context, creature)) stop(context, creature);
+    },
+    'movement.stuck'({ fields }, { creature }) {
+      if (fields.task[creature] !== NO_TASK) fields.timesStuck[creature]!++;
+    },
+    'world.pluginsChanged'(context) {
+      const { where, fields, codes } = context;
+      for (const i of where(fields.pledgedTo, codes.pledgedTo.none)) returnPledge(context, i);
+    },
+  },
+});

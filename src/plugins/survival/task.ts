@@ -1,0 +1,137 @@
+// What the survival plugins share. Each gives a creature one task at a time: an activity of movement's, with a timer.
+import { field, optional, Type, type Context } from '../../core/plugin-api.ts';
+import { flee } from '../flee/index.ts';
+import { movement } from '../movement/index.ts';
+import { amount, LARGEST } from '../settings.ts';
+
+export const taskUses = { movement, flee: optional(flee) };
+
+/** Beside these, a plugin declares `task`: a choice of `none` and the activities that it starts. */
+export const taskFields = {
+  remaining: field.number({ min: 0, precision: 0.1, unit: 's', description: 'How long its task lasts at most.' }),
+  /** A command started the task, so it goes on while the creature is controlled. */
+  ordered: field.flag({ internal: true }),
+};
+
+export const taskSettings = {
+  thinkSeconds: amount(1, 'How often an idle creature considers starting by itself.'),
+};
+
+/** For the plugins whose creatures walk to their work. */
+export const seekFields = { timesStuck: field.integer({ internal: true }) };
+
+export const seekSettings = {
+  seekSeconds: amount(45, 'It gives up on a walk that takes longer than this.'),
+  giveUpAfter: Type.Integer({
+    default: 3,
+    minimum: 1,
+    maximum: LARGEST,
+    description: 'It gives up on a walk on which it is stuck this often.',
+  }),
+};
+
+/** The code of `none` in every `task`. */
+export const NO_TASK = 0;
+
+interface Shared {
+  readonly name: string;
+  readonly uses: typeof taskUses;
+  readonly fields: typeof taskFields;
+  readonly settings: typeof taskSettings;
+}
+
+type Read = 'count' | 'id' | 'x' | 'z' | 'tick' | 'tickRate' | 'ticks' | 'fields' | 'settings' | 'uses' | 'refuse';
+
+/** The part of a survival plugin's context that tasks need. */
+export type Tasks<Name extends string = never> = Pick<Context<Shared>, Read> & {
+  readonly fields: { readonly task: Uint8Array };
+  readonly codes: { readonly task: Readonly<Record<Name, number>> };
+  readonly labels: { readonly task: readonly { readonly name: string; readonly owner: string }[] };
+};
+
+/** Whether the creature's activity is one that this plugin started. */
+function isOwn({ labels, uses: { movement } }: Tasks, i: number): boolean {
+  return movement.labels.startedBy[movement.fields.startedBy[i]!]!.name === labels.task[NO_TASK]!.owner;
+}
+
+/** Whether somebody else has ended or replaced the activity of its task. */
+export function isInterrupted(context: Tasks, i: number): boolean {
+  return context.fields.task[i] !== NO_TASK && !isOwn(context, i);
+}
+
+/** Whether a player has taken control of a creature that chose its task by itself. */
+export function isOverruled({ fields, uses }: Tasks, i: number): boolean {
+  return uses.movement.fields.controlled[i] === 1 && !fields.ordered[i];
+}
+
+/** Whether an activity outranks the one that the creature has. */
+export function outranks({ uses: { movement } }: Tasks, i: number, activity: string): boolean {
+  const { fields, labels, codes } = movement;
+  return labels.activity[codes.activity[activity]!]!.priority > labels.activity[fields.activity[i]!]!.priority;
+}
+
+/** For a command's handler: refuses unless the creature can take up this task. */
+export function demandFree<Name extends string>(context: Tasks<Name>, i: number, task: NoInfer<Name>): void {
+  const { fields, labels } = context.uses.movement;
+  if (context.fields.task[i] !== NO_TASK || !outranks(context, i, task))
+    context.refuse('busy', `It is busy with ${labels.activity[fields.activity[i]!]!.name}.`);
+}
+
+/** For the handler of `stop`: refuses if there is nothing to stop. */
+export function demandTask({ fields, labels, refuse }: Tasks, i: number): void {
+  const tasks = (): string[] => labels.task.slice(1).map(({ name }) => name);
+  if (fields.task[i] === NO_TASK) refuse('not_active', `It has no task to stop: neither ${tasks().join(' nor ')}.`);
+}
+
+/** Starts a task, or goes on to the next one. False if movement turns the activity down. */
+export function begin<Name extends string>(
+  { fields, codes, uses, ticks, tickRate }: Tasks<Name>,
+  i: number,
+  task: NoInfer<Name>,
+  seconds: number,
+): boolean {
+  if (!uses.movement.send('startActivity', { creature: i, activity: task }).ok) return false;
+  fields.task[i] = codes.task[task];
+  fields.remaining[i] = Math.max(1, ticks(seconds)) / tickRate;
+  return true;
+}
+
+/** Ends a task, and its activity unless that has been replaced. */
+export function end(context: Tasks, i: number): void {
+  const { fields, labels, uses } = context;
+  if (isOwn(context, i))
+    uses.movement.send('endActivity', { creature: i, activity: labels.task[fields.task[i]!]!.name });
+  fields.task[i] = NO_TASK;
+  fields.remaining[i] = 0;
+  fields.ordered[i] = 0;
+}
+
+/** Takes a tick off a task's timer, and tells whether it has run out. Whole ticks keep rounding errors from adding one. */
+export function isTimeUp({ fields: { remaining }, tickRate }: Tasks, i: number): boolean {
+  const ticksLeft = Math.floor(remaining[i]! * tickRate + 0.5) - 1;
+  remaining[i] = Math.max(0, ticksLeft) / tickRate;
+  return ticksLeft <= 0;
+}
+
+/**
+ * Lets each creature that is free to choose do so, once in `thinkSeconds`. Their turns are spread over the ticks by id,
+ * and fall on the same tick in all four plugins, so that the earlier plugin has the first say.
+ */
+export function think<C extends Tasks>(context: C, consider: (context: C, i: number) => void): void {
+  const { count, id, tick, ticks, settings, uses } = context;
+  const { activity, controlled } = uses.movement.fields;
+  const { none } = uses.movement.codes.activity;
+  const period = Math.max(1, ticks(settings.thinkSeconds)) | 0;
+  const phase = (tick % period) | 0;
+  for (let i = 0; i < count; i++) {
+    if (id[i]! % period !== phase) continue;
+    if (activity[i] === none && !controlled[i] && !uses.flee?.fields.scared[i]) consider(context, i);
+  }
+}
+
+/** From a creature to a point. */
+export function distanceTo({ x, z }: Tasks, i: number, toX: number, toZ: number): number {
+  const dx = toX - x[i]!;
+  const dz = toZ - z[i]!;
+  return Math.sqrt(dx * dx + dz * dz);
+}
