@@ -1,0 +1,136 @@
+// The reference page, from the declarations of the built-in plugins.
+import { format, resolveConfig } from 'prettier';
+import { catalogWith } from '../../src/built-ins.ts';
+import { commandsOf } from '../../src/core/command-list.ts';
+import { dependenciesOf, versionOf, type AnyPlugin } from '../../src/core/declaration.ts';
+import { ERROR_CODES } from '../../src/core/errors.ts';
+import { eventsOf } from '../../src/core/events.ts';
+import { CORE_VERSION } from '../../src/core/image.ts';
+import { layoutOf } from '../../src/core/layout.ts';
+import { infoOf } from '../../src/core/readers.ts';
+import type { JsonSchema } from '../../src/core/schema.ts';
+import type { FieldInfo } from '../../src/core/sheet.ts';
+import { Simulation } from '../../src/core/simulation.ts';
+
+export const path = 'docs/reference.md';
+
+const catalog = catalogWith();
+const plugins = [...catalog.plugins.values()];
+const layout = layoutOf(plugins);
+
+const code = (text: string): string => `\`${text}\``;
+const cell = (value: unknown): string => String(value ?? '').replaceAll('|', '\\|');
+
+function table(heads: readonly string[], rows: readonly (readonly unknown[])[]): string[] {
+  const lines = [heads, heads.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`);
+  return rows.length === 0 ? [] : [lines.join('\n')];
+}
+
+function fieldRow(
+  { name, type, labels, min, max, unit, writable, description }: FieldInfo,
+  isHidden = false,
+): unknown[] {
+  const range = min !== undefined && max !== undefined && `${+min.toFixed(3)} to ${+max.toFixed(3)}`;
+  const notes = [type, range, unit, writable && 'writable', isHidden && 'hidden'].filter(Boolean);
+  return [
+    code(name),
+    notes.join(', '),
+    [description, labels && `One of ${labels.join(', ')}.`].filter(Boolean).join(' '),
+  ];
+}
+
+function keysOf(properties: Record<string, object>): string {
+  const describe = ([key, schema]: [string, JsonSchema]): string => {
+    const isOptional = '~optional' in schema || schema.default !== undefined;
+    return code(key + (isOptional ? '?' : '')) + (schema.enum ? ` (${schema.enum.join(', ')})` : '');
+  };
+  return Object.entries(properties).map(describe).join(', ');
+}
+
+function messagesOf(owner: string): string[] {
+  const commands = commandsOf(plugins, layout).filter((command) => command.owner === owner);
+  const events = [...eventsOf(plugins)].filter(([type]) => type.startsWith(`${owner}.`));
+  return [
+    ...table(
+      ['command', 'arguments', 'does'],
+      commands.map(({ type, args, returns, description }) => [
+        code(type),
+        keysOf(args) + (returns ? ` → ${keysOf(returns)}` : ''),
+        description,
+      ]),
+    ),
+    ...table(
+      ['event', 'payload'],
+      events.map(([type, payload]) => [code(type), keysOf(payload)]),
+    ),
+  ];
+}
+
+function sectionOf(plugin: AnyPlugin): string[] {
+  const { name, description, traits = {}, settings = {} } = plugin.declaration;
+  const uses = dependenciesOf(plugin.declaration).map((use) => use.plugin.name + (use.isOptional ? ' (optional)' : ''));
+  const fields = layout.fields.filter(({ plugin, field }) => plugin === name && !field.internal);
+  const things = layout.things.filter(({ plugin }) => plugin === name);
+  return [
+    `## ${name}`,
+    `${description} Version ${versionOf(plugin)}.${uses.length > 0 ? ` Uses ${uses.join(', ')}.` : ''}`,
+    ...table(
+      ['field', 'type', 'meaning'],
+      fields.map((spec) => fieldRow(infoOf(spec), spec.field.hidden)),
+    ),
+    ...table(
+      ['thing', 'fields', 'meaning'],
+      things.map(({ type, fields, declaration }) => {
+        const shown = fields.filter(({ field }) => !field.internal && !field.hidden);
+        return [code(type), shown.map((spec) => code(spec.key)).join(', '), declaration.description];
+      }),
+    ),
+    ...table(
+      ['trait', 'default', 'meaning'],
+      Object.entries(traits).map(([key, trait]) => {
+        const others = Object.entries({ ...trait.species, ...trait.personalities }).map((pair) => pair.join(' '));
+        return [code(key), [[trait.default, trait.unit].join(' ').trim(), ...others].join(', '), trait.description];
+      }),
+    ),
+    ...table(
+      ['setting', 'default', 'meaning'],
+      Object.entries(settings as Record<string, JsonSchema>).map(([key, schema]) => [
+        code(key),
+        JSON.stringify(schema.default).replaceAll(',', ', '),
+        schema.description,
+      ]),
+    ),
+    ...messagesOf(name),
+  ];
+}
+
+export async function generate(): Promise<string> {
+  const page = [
+    '# Reference',
+    'All that the built-in plugins declare. `npm run generate` writes this page. A `?` marks what may be left out.',
+    '## world',
+    `The core. Version ${CORE_VERSION}.`,
+    ...table(
+      ['field', 'type', 'meaning'],
+      Simulation.create({ plugins: [] }, catalog).display.fields.map((info) => fieldRow(info)),
+    ),
+    ...messagesOf('world'),
+    ...plugins.flatMap(sectionOf),
+    '## Species',
+    ...table(
+      ['species', 'maxHp', 'color'],
+      Object.entries(catalog.species).map(([name, { maxHp, color }]) => [name, maxHp, color]),
+    ),
+    '## Scenarios',
+    ...table(
+      ['name', 'holds'],
+      Object.entries(catalog.scenarios).map(([name, { description }]) => [code(name), description]),
+    ),
+    '## Errors',
+    ...table(
+      ['code', 'meaning'],
+      Object.entries(ERROR_CODES).map(([name, meaning]) => [code(name), meaning]),
+    ),
+  ];
+  return format(page.join('\n\n'), { ...(await resolveConfig(path)), filepath: path });
+}
