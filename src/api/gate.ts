@@ -21,18 +21,19 @@ async function limitRate(app: FastifyInstance, max: number): Promise<void> {
   });
 }
 
-/** Returns the check that an upgrade is for a WebSocket route, and that there is room for it. */
-function upgradeCheck(app: FastifyInstance, maxSockets: number): (request: FastifyRequest) => void {
-  const urls = new Set<string | undefined>();
+/** The paths of the WebSocket routes that are added from now on. */
+function socketRoutesOf(app: FastifyInstance): ReadonlySet<string | undefined> {
+  const urls = new Set<string>();
   app.addHook('onRoute', ({ url, websocket, wsHandler }) => {
     if (websocket ?? wsHandler) urls.add(url);
   });
-  // Counted from here, and not from the handshake, so that upgrades which arrive together cannot all slip through.
+  return urls;
+}
+
+/** Counts from the request, and not from the handshake, so that upgrades which arrive together cannot all slip through. */
+function socketCounter(maxSockets: number): (request: FastifyRequest) => void {
   let open = 0;
-  return ({ routeOptions, raw: { socket } }) => {
-    if (!urls.has(routeOptions.url)) {
-      throw new Refusal('route_not_found', 'This path has no WebSocket. Connect to /v1/worlds/{id}/stream.');
-    }
+  return ({ ws, raw: { socket } }) => {
     if (open >= maxSockets) {
       throw new Refusal(
         'too_many_sockets',
@@ -40,7 +41,7 @@ function upgradeCheck(app: FastifyInstance, maxSockets: number): (request: Fasti
       );
     }
     // An injected upgrade has no socket.
-    if (socket?.destroyed !== false) return;
+    if (!ws || socket?.destroyed !== false) return;
     open++;
     socket.once('close', () => open--);
   };
@@ -53,7 +54,12 @@ export async function addGate(
   limits: ServerLimits,
 ): Promise<void> {
   // First, because its hooks mark upgrades, and end those that are refused.
-  await app.register(websocket, { options: { maxPayload: limits.maxMessageBytes }, preClose: (done) => done() });
+  await app.register(websocket, {
+    options: { maxPayload: limits.maxMessageBytes },
+    // After a bad frame, ws itself closes the socket with the proper code.
+    errorHandler: (error, _socket, request) => request.log.debug({ err: error }, 'A socket failed'),
+    preClose: (done) => done(),
+  });
   app.addHook('onRequest', siteGuard);
   // The guard has refused every other origin. Preflights carry no token, so they are answered before that is asked for.
   await app.register(cors, {
@@ -64,11 +70,15 @@ export async function addGate(
     strictPreflight: false,
   });
   await limitRate(app, limits.maxRequestsPerSecond);
-  const checkUpgrade = upgradeCheck(app, limits.maxSockets);
+  const socketRoutes = socketRoutesOf(app);
+  const countSocket = socketCounter(limits.maxSockets);
   app.addHook('onRequest', (request, reply, done) => {
     reply.header('x-content-type-options', 'nosniff');
-    tokens.admit(request);
-    if (request.ws) checkUpgrade(request);
+    const isSocketRoute = socketRoutes.has(request.routeOptions.url);
+    tokens.admit(request, isSocketRoute);
+    if (isSocketRoute) countSocket(request);
+    else if (request.ws)
+      throw new Refusal('route_not_found', 'This path has no WebSocket. Connect to /v1/worlds/{id}/stream.');
     done();
   });
 }

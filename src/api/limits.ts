@@ -13,6 +13,7 @@ export const LIMITS = {
   maxSnapshotBytes: { default: 512 * MIB, description: 'Bytes in a snapshot or recording that is sent to the server.' },
   maxRequestsPerSecond: { default: 50_000, description: 'Requests a second from one address.' },
   maxSockets: { default: 4096, description: 'Open WebSockets.' },
+  maxSocketBacklogBytes: { default: 16 * MIB, description: 'Bytes that wait for a WebSocket which may skip nothing.' },
   maxMessageBytes: { default: MIB, description: 'Bytes in a message that a WebSocket sends to the server.' },
   maxMessagesPerSecond: { default: 20_000, description: 'Messages a second from one WebSocket.' },
 } as const;

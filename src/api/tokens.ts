@@ -42,8 +42,8 @@ export class Tokens {
   }
 
   /** Throws unless the request may go on. */
-  admit(request: FastifyRequest): void {
-    const inQuery = request.ws ? takeQueryToken(request) : undefined;
+  admit(request: FastifyRequest, isSocketRoute: boolean): void {
+    const inQuery = isSocketRoute ? takeQueryToken(request) : undefined;
     // The matched route decides, because a URL can spell its path in many ways.
     if (!this.#full || !GUARDED.test(request.routeOptions.url ?? request.url)) return;
 
