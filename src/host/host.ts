@@ -1,0 +1,250 @@
+import type { Catalog } from '../core/catalog.ts';
+import type { CommandResult } from '../core/context.ts';
+import { errorAt } from '../core/errors.ts';
+import { entriesOf } from '../core/given.ts';
+import { CHANGE_KEYS, type ResolvedScenario } from '../core/scenario.ts';
+import type { Json } from '../core/schema.ts';
+import { Simulation } from '../core/simulation.ts';
+import { quote } from '../core/suggest.ts';
+import { faultOf, HostError, isCoded } from './errors.ts';
+import { checkLimit, type HostLimits } from './limits.ts';
+import { metricsOf } from './metrics.ts';
+import { pageOf } from './observe.ts';
+import { readRecording, writeRecording } from './recording.ts';
+import { checkControl, checkId, checkPage, checkReset, checkStep, checkTick, newId } from './requests.ts';
+import { aggregatesOf } from './stats.ts';
+import { step } from './step.ts';
+import { Timeline } from './timeline.ts';
+import type * as Shape from './types.ts';
+import { viewOf } from './view.ts';
+import { Worlds } from './worlds.ts';
+
+/** Many live worlds on one clock. Its methods take and give plain data, and a write resolves once it is stored. */
+export class Host {
+  readonly catalog: Catalog;
+  readonly limits: HostLimits;
+  /** Its worlds outlive the process. */
+  readonly isDurable: boolean;
+  readonly #worlds: Worlds;
+
+  private constructor(worlds: Worlds) {
+    this.catalog = worlds.catalog;
+    this.limits = worlds.limits;
+    this.isDurable = worlds.keeper !== undefined;
+    this.#worlds = worlds;
+  }
+
+  /** With `data`, it resolves once the stored worlds are back. */
+  static async open(options: Shape.HostOptions): Promise<Host> {
+    return new Host(await Worlds.open(options));
+  }
+
+  /** In the order of their ids. */
+  list(): Promise<Shape.WorldInfo[]> {
+    const { byId } = this.#worlds;
+    return Promise.resolve([...byId.keys()].sort().map((id) => byId.get(id)!.info()));
+  }
+
+  info(id: string): Promise<Shape.WorldInfo> {
+    return this.#worlds.read(id, (world) => world.info());
+  }
+
+  /** Creates a paused world, or replaces the one of this id. */
+  async create(scenario: unknown, id = newId()): Promise<Shape.WorldInfo> {
+    const worlds = this.#worlds;
+    return worlds.put(checkId(id, ['id']), (old) => Timeline.start(worlds.capacity.create(scenario, old), worlds));
+  }
+
+  delete(id: string): Promise<void> {
+    return new Promise((resolve) => resolve(this.#worlds.delete(id)));
+  }
+
+  async control(id: string, request: Shape.Control): Promise<Shape.WorldInfo> {
+    const control = checkControl(request);
+    return this.#worlds.write(id, (world) => {
+      world.control(control);
+      return world.info();
+    });
+  }
+
+  async step(id: string, request: Shape.StepRequest = {}, sender?: Shape.Sender): Promise<Shape.StepReply> {
+    checkStep(request);
+    return this.#worlds.write(id, (world) => step(this.#worlds, world, request, sender), sender);
+  }
+
+  /** Steps some worlds side by side. Each has its own reply or error. */
+  async stepMany(requests: readonly ({ readonly id: string } & Shape.StepRequest)[]): Promise<Shape.StepOutcome[]> {
+    checkLimit(this.limits, 'maxWorldsPerStep', requests.length, 'worlds in a step', ['worlds']);
+    const ids = new Set<string>();
+    requests.forEach(({ id }, n) => {
+      if (ids.has(id)) throw errorAt('invalid_argument', ['worlds', n, 'id'], `${quote(id)} is given twice. Keep one.`);
+      ids.add(id);
+    });
+    const outcomes = requests.map(({ id, ...request }) =>
+      this.step(id, request).then(
+        (reply) => ({ id, ...reply }),
+        (error: unknown) => {
+          if (!isCoded(error)) throw error;
+          return { id, error: faultOf(error) };
+        },
+      ),
+    );
+    return Promise.all(outcomes);
+  }
+
+  /** Carries out a batch of commands. If one is malformed, none is. */
+  send(id: string, commands: unknown, sender?: Shape.Sender): Promise<{ tick: number; results: CommandResult[] }> {
+    const { capacity } = this.#worlds;
+    return this.#worlds.write(
+      id,
+      (world) => {
+        const { simulation } = world;
+        const results = world.apply(capacity.checkBatch(world, simulation, commands), sender);
+        return { tick: simulation.tick, results };
+      },
+      sender,
+    );
+  }
+
+  /** As if it were newly created from its present scenario. */
+  async reset(id: string, request: { readonly seed?: number | undefined } = {}): Promise<Shape.WorldInfo> {
+    const { seed } = checkReset(request);
+    const worlds = this.#worlds;
+    return worlds.write(id, (world) => {
+      world.start(Timeline.start(world.simulation.reset(seed, worlds.capacity.admit(world)), worlds));
+      return world.info();
+    });
+  }
+
+  /** Takes filters, `limit` and `after`. */
+  creatures(id: string, request: object = {}): Promise<Shape.CreaturePage> {
+    return this.#worlds.read(id, ({ simulation }) => pageOf(simulation, request as Json, this.limits));
+  }
+
+  creature(id: string, creature: number): Promise<Json> {
+    return this.#worlds.read(id, ({ simulation }) => simulation.creature(creature));
+  }
+
+  things(id: string, filters: object = {}): Promise<{ tick: number; things: Json[] }> {
+    return this.#worlds.read(id, ({ simulation }) => ({ tick: simulation.tick, things: simulation.things(filters) }));
+  }
+
+  scenario(id: string): Promise<ResolvedScenario> {
+    return this.#worlds.read(id, ({ simulation }) => simulation.scenario);
+  }
+
+  /** Changes plugins, settings, species, personalities or terrain. State carries over by name. */
+  amend(id: string, changes: unknown): Promise<Shape.WorldInfo> {
+    return this.#worlds.write(id, (world) => {
+      const timeline = world.loaded;
+      timeline.change(timeline.simulation.fork(changes, this.#worlds.capacity.admit(world)));
+      world.swap(timeline);
+      return world.info();
+    });
+  }
+
+  /** Takes `after`, `limit`, and types under `events`. Without `after` it starts at the oldest that is kept. */
+  events(id: string, request: object = {}): Promise<Shape.EventPage> {
+    const { after, limit, ...filters } = request as Json;
+    return this.#worlds.read(id, ({ simulation, feed }) => {
+      const page = checkPage({ after, limit });
+      return feed.read(page.after ?? feed.start, simulation.query(filters).filters.events, page.limit);
+    });
+  }
+
+  stats(id: string, filters: object = {}): Promise<Shape.Stats> {
+    return this.#worlds.read(id, ({ simulation, meter, lagMs, loaded }) => ({
+      ...aggregatesOf(simulation, filters),
+      timing: meter.timing,
+      lagSeconds: lagMs / 1000,
+      historyBytes: loaded.history.bytes,
+    }));
+  }
+
+  hash(id: string): Promise<{ tick: number; hash: string }> {
+    return this.#worlds.read(id, ({ simulation }) => ({ tick: simulation.tick, hash: simulation.hash() }));
+  }
+
+  snapshot(id: string): Promise<Uint8Array> {
+    return this.#worlds.read(id, ({ simulation }) => simulation.snapshot());
+  }
+
+  /** Creates or replaces a world from a snapshot. Its history starts there. */
+  async restore(id: string, snapshot: Uint8Array): Promise<Shape.WorldInfo> {
+    const worlds = this.#worlds;
+    return worlds.put(checkId(id, ['id']), (old) =>
+      Timeline.start(Simulation.restore(snapshot, this.catalog, worlds.capacity.admit(old)), worlds),
+    );
+  }
+
+  /** Takes `id`, `tick` and changes of scenario. The new world is paused, and its history starts at the fork. */
+  async fork(id: string, request: unknown = {}): Promise<Shape.WorldInfo> {
+    const worlds = this.#worlds;
+    const { id: wanted = newId(), tick, ...changes } = entriesOf(request, ['id', 'tick', ...CHANGE_KEYS]);
+    const forkId = checkId(wanted, ['id']);
+    const put = (source: Simulation): Promise<Shape.WorldInfo> => {
+      if (worlds.byId.has(forkId)) {
+        const message = `id: A world "${forkId}" exists. Delete it first, or choose another id.`;
+        throw new HostError('world_exists', message, { path: ['id'] });
+      }
+      return worlds.put(forkId, () => Timeline.start(source.fork(changes, worlds.capacity.admit()), worlds));
+    };
+    if (tick === undefined) return worlds.read(id, ({ simulation }) => put(simulation));
+    const past = await worlds.read(id, ({ loaded }) => {
+      worlds.capacity.admitSimulation(loaded.simulation);
+      return worlds.replay(loaded.seek(checkTick(tick, ['tick'])));
+    });
+    return put(past.simulation);
+  }
+
+  /** Goes back to where the world first reached `tick`, and discards what came after. */
+  async rewind(id: string, tick: number): Promise<Shape.WorldInfo> {
+    const worlds = this.#worlds;
+    checkTick(tick, ['tick']);
+    return worlds.write(id, function* (world) {
+      const timeline = yield* world.loaded.rewound(tick);
+      worlds.capacity.admitSimulation(timeline.simulation, world);
+      world.forget();
+      world.swap(timeline);
+      if (!world.claims.isEmpty) void worlds.letGo(world);
+      return world.info();
+    });
+  }
+
+  /** All of the world's history that is kept, as one file. */
+  recording(id: string): Promise<Uint8Array> {
+    return this.#worlds.read(id, ({ loaded }) => loaded.recorded()).then(writeRecording);
+  }
+
+  /** Creates or replaces a world, paused at the first tick of a recording. Running or stepping it plays that. */
+  async openRecording(id: string, bytes: Uint8Array): Promise<Shape.WorldInfo> {
+    const worlds = this.#worlds;
+    const { capacity } = worlds;
+    checkId(id, ['id']);
+    const segments = await readRecording(bytes, (size) => capacity.checkRoom(size, worlds.byId.get(id)));
+    const timeline = await worlds.replay(Timeline.play(segments, segments[0]!.tick, worlds));
+    return worlds.put(id, (old) => {
+      capacity.admitSimulation(timeline.simulation, old, timeline.history.bytes);
+      return timeline;
+    });
+  }
+
+  /** Undoes what a socket that has closed still holds. It never rejects. */
+  disconnect(sender: Shape.Sender): Promise<void> {
+    return this.#worlds.disconnect(sender);
+  }
+
+  /** Calls `watcher` after each change of a world, and gives synchronous reads of it. */
+  watch(id: string, watcher: Shape.Watcher): Shape.WorldView {
+    return viewOf(this.#worlds.get(id), watcher);
+  }
+
+  metrics(): Shape.HostMetrics {
+    return metricsOf(this.#worlds);
+  }
+
+  /** Stops the clock, cuts long steps short, and stores a checkpoint of each world. */
+  close(): Promise<void> {
+    return new Promise((resolve) => resolve(this.#worlds.close()));
+  }
+}

@@ -1,0 +1,257 @@
+import type { AnyCommand } from '../core/command-list.ts';
+import type { CommandResult } from '../core/context.ts';
+import type { Simulation } from '../core/simulation.ts';
+import { WildtickError } from '../core/errors.ts';
+import { Claims } from './claims.ts';
+import { Pace, type Clock, type Task, type Work } from './clock.ts';
+import { faultOf, type Fault } from './errors.ts';
+import { Feed } from './feed.ts';
+import { Meter, type Totals } from './meter.ts';
+import { Replies } from './replies.ts';
+import type { Rules, Timeline } from './timeline.ts';
+import type { Change, Control, Log, Sender, Status, Upgrade, Watcher, WorldInfo } from './types.ts';
+import { WriteQueue } from './write-queue.ts';
+
+/** What a world needs of the place where it lives. */
+export interface Home extends Rules {
+  readonly clock: Clock;
+  readonly totals: Totals;
+  readonly log: Log | undefined;
+  /** No world runs while its ticks could not be stored. */
+  readonly isHalted: boolean;
+  /** Hears that a world has something new to store. */
+  touch(world: LiveWorld): void;
+  /** Hears that a world may take more memory than before. */
+  makeRoom(): void;
+}
+
+/** The part of a world's info that its timeline gives. */
+export type Outline = Omit<WorldInfo, 'id' | 'status' | 'epoch' | 'speed' | 'error' | 'upgrade'>;
+
+const NO_OUTLINE: Outline = { tick: 0, time: 0, tickRate: 60, seed: 0, creatureCount: 0, plugins: [], oldestTick: 0 };
+
+/** A world under its id. Simulations come and go, each with a new epoch; its watchers and its `seq` stay. */
+export class LiveWorld implements Task {
+  readonly id: string;
+  readonly feed: Feed;
+  readonly queue: WriteQueue;
+  readonly watchers = new Set<Watcher>();
+  /** None if it was stored and cannot load. `outline` then says what is known of it. */
+  timeline: Timeline | undefined;
+  outline = NO_OUTLINE;
+  status: Status = 'paused';
+  speed = 1;
+  epoch = 0;
+  error: Fault | undefined;
+  upgrade: Upgrade | undefined;
+  claims = new Claims();
+  replies = new Replies();
+  meter: Meter;
+  lagMs = 0;
+  /** The `seq` after which the next step's events start. */
+  reported = 0;
+  /** From a failure until the last whole tick is back. */
+  mending: Promise<void> | undefined;
+  readonly #home: Home;
+  readonly #pace = new Pace();
+
+  constructor(id: string, home: Home) {
+    this.id = id;
+    this.feed = new Feed(home.limits.maxKeptEvents);
+    this.queue = new WriteQueue(home.clock, home.limits);
+    this.meter = new Meter(home.totals);
+    this.#home = home;
+  }
+
+  /** Its timeline. Throws if it has none. */
+  get loaded(): Timeline {
+    if (this.timeline) return this.timeline;
+    throw this.failure('Mend that and restart the server, or delete or replace the world.');
+  }
+
+  get simulation(): Simulation {
+    return this.loaded.simulation;
+  }
+
+  get dueAt(): number {
+    return this.queue.isFree && !this.#home.isHalted ? this.#pace.dueAt : Infinity;
+  }
+
+  info(): WorldInfo {
+    const { id, status, epoch, speed, error, upgrade } = this;
+    const outline = this.timeline ? outlineOf(this.timeline) : this.outline;
+    return { id, status, epoch, ...outline, speed, ...(error && { error }), ...(upgrade && { upgrade }) };
+  }
+
+  failure(fix = 'Rewind or reset it, or replace the plugin.'): WildtickError {
+    return new WildtickError('world_failed', `The world "${this.id}" has failed. ${this.error?.message} ${fix}`);
+  }
+
+  /** One tick of running freely. */
+  act(now: number): void {
+    const lag = this.#pace.beat(now);
+    this.lagMs += lag;
+    this.#home.totals.lagMs += lag;
+    try {
+      this.advance();
+    } catch {
+      return; // Its status says so, and nobody is waiting to be told.
+    }
+    this.reported = this.feed.seq;
+    const { isPlayback, tick, history } = this.loaded;
+    if (isPlayback && tick === history.newest.end) this.control({ status: 'paused' });
+  }
+
+  advance(): void {
+    const timeline = this.loaded;
+    const { simulation, history } = timeline;
+    const { segments } = history;
+    this.meter.startTick();
+    try {
+      timeline.advance(this.meter.afterTurn);
+    } catch (error) {
+      throw this.#fail(error);
+    }
+    this.feed.add(simulation.takeEvents());
+    if (timeline.history.segments !== segments) this.#fit();
+    if (timeline.simulation !== simulation) this.swap(timeline);
+    this.#changed('tick');
+  }
+
+  apply(commands: readonly AnyCommand[], sender?: Sender): CommandResult[] {
+    if (this.status === 'failed') throw this.failure();
+    if (commands.length === 0) return [];
+    const timeline = this.loaded;
+    const { simulation } = timeline;
+    const { segments } = timeline.history;
+    const mayClaim = sender !== undefined || !this.claims.isEmpty;
+    const claims = mayClaim ? commands.map((command) => simulation.claimOf(command)) : [];
+    let results: CommandResult[];
+    try {
+      results = timeline.apply(commands);
+    } catch (error) {
+      throw this.#fail(error);
+    }
+    claims.forEach((claim, n) => claim && results[n]!.ok && this.claims.note(claim, sender));
+    this.feed.add(simulation.takeEvents());
+    if (timeline.history.segments !== segments) this.#fit();
+    this.#changed('commands');
+    return results;
+  }
+
+  control({ status, speed = this.speed }: Control): void {
+    if (!this.timeline || (this.status === 'failed' && status)) throw this.failure();
+    this.speed = speed;
+    this.#setStatus(status ?? this.status);
+    this.#changed('status');
+  }
+
+  /** Starts over, as a new world. */
+  start(timeline: Timeline): void {
+    this.claims = new Claims();
+    this.upgrade = undefined;
+    this.lagMs = 0;
+    this.forget();
+    this.swap(timeline, 'paused');
+  }
+
+  /** Drops the events and the replies of a past that no longer holds. */
+  forget(): void {
+    this.feed.clear();
+    this.reported = this.feed.seq;
+    this.replies = new Replies();
+    this.#pace.stop();
+  }
+
+  /** Begins an epoch. A world that had failed is paused. */
+  swap(timeline: Timeline, status: Status = this.status === 'running' ? 'running' : 'paused'): void {
+    this.timeline = timeline;
+    this.epoch++;
+    if (status !== 'failed') this.error = undefined;
+    this.meter = new Meter(this.#home.totals);
+    this.feed.add(timeline.simulation.takeEvents());
+    this.#setStatus(status);
+    this.#fit();
+    this.#changed('epoch');
+  }
+
+  /** Leaves it listed as failed, with nothing to read or to store. */
+  abandon(error: Fault, outline: Outline = this.outline): void {
+    this.timeline = undefined;
+    this.outline = outline;
+    this.error = error;
+    this.#setStatus('failed');
+    this.#home.log?.error({ world: this.id, code: error.code }, `The world cannot load. ${error.message}`);
+    this.tell('deleted');
+  }
+
+  dropOldest(): void {
+    const { history } = this.loaded;
+    history.trim(history.bytes - 1);
+    this.#home.touch(this);
+  }
+
+  tell(change: Change): void {
+    for (const watcher of this.watchers) {
+      try {
+        watcher(change);
+      } catch (error) {
+        this.#home.log?.error({ world: this.id, err: error }, 'A watcher threw.');
+      }
+    }
+    if (change === 'deleted') this.watchers.clear();
+  }
+
+  #changed(change: Change): void {
+    this.#home.touch(this);
+    if (this.watchers.size > 0) this.tell(change);
+  }
+
+  #setStatus(status: Status): void {
+    this.status = status;
+    if (status === 'running') {
+      this.#pace.start(1000 / (this.simulation.tickRate * this.speed));
+      this.#home.clock.add(this);
+    } else {
+      this.#pace.stop();
+      this.#home.clock.remove(this);
+    }
+  }
+
+  #fit(): void {
+    const { history, isPlayback } = this.loaded;
+    if (!isPlayback) history.trim(this.#home.limits.maxHistoryBytes);
+    if (this.status !== 'failed') this.#home.makeRoom();
+  }
+
+  /** The columns may hold half a tick now, so readers wait while the last whole one is replayed. */
+  #fail(thrown: unknown): unknown {
+    const error = (this.error = faultOf(thrown));
+    this.#setStatus('failed');
+    this.#home.touch(this);
+    this.#home.log?.error({ world: this.id, code: error.code, err: thrown }, error.message);
+    this.mending = this.queue.runNext(() => this.#mend(error)).catch(() => void (this.mending = undefined));
+    return thrown;
+  }
+
+  *#mend(error: Fault): Work<void> {
+    const broken = this.loaded;
+    let whole: Timeline | undefined;
+    try {
+      whole = yield* broken.rebuilt();
+    } catch {
+      this.abandon(error, outlineOf(broken));
+    }
+    this.mending = undefined;
+    if (!whole) return;
+    this.timeline = whole;
+    if (whole.tick === broken.tick) this.#changed('status');
+    else this.swap(whole, 'failed');
+  }
+}
+
+export function outlineOf({ simulation, tick, history, isPlayback }: Timeline): Outline {
+  const { tickRate, seed, creatureCount, plugins } = simulation;
+  const outline = { tick, time: tick / tickRate, tickRate, seed, creatureCount, plugins };
+  return { ...outline, oldestTick: history.oldestTick, ...(isPlayback && { lastTick: history.newest.end }) };
+}

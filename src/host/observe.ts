@@ -1,0 +1,67 @@
+// A world as plain data, through filters.
+import type { Query } from '../core/query.ts';
+import { isObject, mapValues, type Json } from '../core/schema.ts';
+import { columnsOf, rowsOf, thingRowsOf } from '../core/sheet.ts';
+import type { Simulation } from '../core/simulation.ts';
+import { validator } from '../core/validate.ts';
+import { checkLimit, type HostLimits } from './limits.ts';
+import { NearbySchema, surroundingsOf, type Nearby } from './nearby.ts';
+import { checkPage } from './requests.ts';
+import type { CreaturePage, Creatures, Description, Observation } from './types.ts';
+
+const PAGE_SIZE = 1000;
+const checkNearby = validator<Nearby>(NearbySchema, { code: 'invalid_filter' });
+
+function creaturesOf(query: Query, slots?: Int32Array): Creatures {
+  const sheet = query.creatures(slots);
+  return query.filters.layout === 'columns' ? columnsOf(sheet) : rowsOf(sheet);
+}
+
+/** The checked `observe` of a step. */
+export class Observer {
+  readonly simulation: Simulation;
+  readonly query: Query;
+  readonly #nearby: Nearby | undefined;
+
+  /** `newcomers` is how many creatures the step's commands will add. */
+  constructor(simulation: Simulation, observe: unknown, limits: HostLimits, newcomers = 0) {
+    const nearby = isObject(observe) ? observe.nearby : undefined;
+    const filters = nearby === undefined ? observe : { ...(observe as Json), nearby: undefined };
+    this.simulation = simulation;
+    this.query = simulation.query(filters, ['observe']);
+    this.#nearby = nearby === undefined ? undefined : checkNearby(nearby, ['observe', 'nearby']);
+
+    const around = this.#nearby ? this.#nearby.ids.length * this.#nearby.limit : 0;
+    if (simulation.creatureCount + newcomers + around <= limits.maxCreaturesPerReply) return;
+    const listed = Math.min(this.query.slots().length + newcomers, this.query.filters.ids?.length ?? Infinity);
+    checkLimit(limits, 'maxCreaturesPerReply', listed + around, 'creatures in a reply', ['observe']);
+  }
+
+  look(): Observation {
+    const { simulation, query } = this;
+    const seen = { creatures: creaturesOf(query), things: thingRowsOf(query.things()) };
+    return this.#nearby ? { ...seen, nearby: surroundingsOf(simulation, query, this.#nearby) } : seen;
+  }
+}
+
+export function pageOf(simulation: Simulation, { limit, after, ...filters }: Json, limits: HostLimits): CreaturePage {
+  const page = checkPage({ limit, after });
+  const size = page.limit ?? Math.min(PAGE_SIZE, limits.maxCreaturesPerReply);
+  checkLimit(limits, 'maxCreaturesPerReply', size, 'creatures in a reply', ['limit']);
+  const query = simulation.query(filters);
+  const slots = query.slots();
+  const first = simulation.store.creatures.firstAfter(page.after ?? 0);
+  const from = slots.findIndex((slot) => slot >= first);
+  const shown = from < 0 ? slots.subarray(0, 0) : slots.subarray(from, from + size);
+  return { tick: simulation.tick, total: slots.length, creatures: creaturesOf(query, shown) };
+}
+
+export function descriptionOf({ blueprint: { resolved }, display }: Simulation): Description {
+  return {
+    terrain: resolved.terrain,
+    species: mapValues(resolved.species, ({ color, maxHp }) => ({ color, maxHp })),
+    fields: display.fields,
+    things: display.things,
+    events: display.eventTypes,
+  };
+}

@@ -1,0 +1,42 @@
+import type { Simulation } from '../core/simulation.ts';
+import { History, segmentOf, type Segment } from './history.ts';
+import { HOST_LIMITS } from './limits.ts';
+import { writeRecording } from './recording.ts';
+
+/** Records a headless run from its first tick to its last, however long it is. */
+export class Recorder {
+  readonly #simulation: Simulation;
+  #checkpointTicks: number = HOST_LIMITS.checkpointTicks.default;
+  #history: History;
+
+  constructor(simulation: Simulation) {
+    this.#simulation = simulation;
+    this.#history = new History([segmentOf(simulation, 'tick')], this.#checkpointTicks);
+  }
+
+  /** One tick of the simulation. */
+  advance(): void {
+    this.#simulation.advance();
+    this.#history.noteTick(this.#simulation);
+    const { segments, newest } = this.#history;
+    if (segments.length > 2 && segments.length * newest.snapshot.length > HOST_LIMITS.maxHistoryBytes.default) {
+      this.#checkpointTicks *= 2;
+      this.#history = new History(thinned(segments), this.#checkpointTicks);
+    }
+  }
+
+  /** The bytes of the recording. */
+  finish(): Promise<Uint8Array> {
+    return writeRecording(this.#history.sealed(this.#simulation));
+  }
+}
+
+/** Without every other checkpoint. Checkpoints only make seeking quick, so a long run gives them up, not its start. */
+function thinned(segments: readonly Segment[]): Segment[] {
+  return segments.flatMap((segment, n) => {
+    const next = segments[n + 1];
+    if (n % 2 === 1) return [];
+    if (!next) return [segment];
+    return [{ ...segment, log: [...segment.log, { tick: next.tick, hash: next.hash }, ...next.log], end: next.end }];
+  });
+}

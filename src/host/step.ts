@@ -1,0 +1,62 @@
+// A step: act, advance and look in one write.
+import { newcomersOf } from './capacity.ts';
+import type { Work } from './clock.ts';
+import { HostError } from './errors.ts';
+import { checkLimit } from './limits.ts';
+import type { LiveWorld } from './live-world.ts';
+import { Observer } from './observe.ts';
+import { Timeline } from './timeline.ts';
+import type { Sender, StepReply, StepRequest } from './types.ts';
+import type { Worlds } from './worlds.ts';
+
+export function* step(worlds: Worlds, world: LiveWorld, request: StepRequest, sender?: Sender): Work<StepReply> {
+  const { limits, capacity } = worlds;
+  const { ticks = 1, commands = [], observe, reset, requestId } = request;
+  const first = requestId === undefined ? undefined : world.replies.get(requestId);
+  if (first) return first;
+
+  // All that can refuse the step comes before all that changes the world.
+  checkLimit(limits, 'maxTicksPerStep', ticks, 'ticks', ['ticks']);
+  checkReady(world, request);
+  const seed = typeof reset === 'object' ? reset.seed : undefined;
+  const simulation = reset ? world.simulation.reset(seed, capacity.admit(world)) : world.simulation;
+  const batch = capacity.checkBatch(world, simulation, commands);
+  let observer =
+    observe === undefined ? undefined : new Observer(simulation, observe, limits, newcomersOf(simulation, batch));
+
+  if (reset) world.start(Timeline.start(simulation, worlds));
+  const results = world.apply(batch, sender);
+  for (let done = 0; done < ticks; done++) {
+    if (done > 0) yield;
+    world.advance();
+  }
+
+  // A recording that is being played can change the scenario on the way.
+  if (observer && world.simulation !== simulation) observer = new Observer(world.simulation, observe, limits);
+  const { events, missed, seq } = world.feed.read(world.reported, observer?.query.filters.events);
+  const { tick, time } = world.simulation;
+  const reply = { tick, time, epoch: world.epoch, results, events, missed, ...observer?.look() };
+  world.reported = seq;
+  if (requestId !== undefined) {
+    world.replies.add(requestId, reply);
+    worlds.touch(world);
+  }
+  return reply;
+}
+
+function checkReady(world: LiveWorld, { reset, expectTick, expectEpoch }: StepRequest): void {
+  const { id, status, epoch } = world;
+  if (status === 'failed' && !reset) throw world.failure();
+  if (status === 'running') {
+    throw new HostError('world_running', `The world "${id}" is running. Set its status to "paused" to step it.`);
+  }
+  if (expectEpoch !== undefined && expectEpoch !== epoch) {
+    const message = `expectEpoch: The world is in epoch ${epoch}, not ${expectEpoch}. Read it again before you act.`;
+    throw new HostError('epoch_mismatch', message, { path: ['expectEpoch'] });
+  }
+  const { tick } = world.simulation;
+  if (expectTick !== undefined && expectTick !== tick) {
+    const message = `expectTick: The world is at tick ${tick}, not ${expectTick}. Read it again before you act.`;
+    throw new HostError('tick_mismatch', message, { path: ['expectTick'], tick });
+  }
+}

@@ -1,0 +1,154 @@
+// A live world as rows of the store, and back.
+import type { Catalog } from '../core/catalog.ts';
+import { Simulation } from '../core/simulation.ts';
+import { readSnapshotHeader } from '../core/snapshot.ts';
+import { Claims, type Hold } from './claims.ts';
+import type { Work } from './clock.ts';
+import { faultOf, HostError } from './errors.ts';
+import type { Segment } from './history.ts';
+import type { LiveWorld } from './live-world.ts';
+import { changedVersions } from './player.ts';
+import { Replies } from './replies.ts';
+import type { Store } from './store.ts';
+import { Timeline, type Rules } from './timeline.ts';
+import type { Upgrade, WorldInfo } from './types.ts';
+
+/** All that is stored of a world apart from its history and its replies. */
+interface Facts extends WorldInfo {
+  readonly seq: number;
+  readonly holds: readonly Hold[];
+}
+
+/** What the store has of one world, so that only the difference is written. */
+export class StoredWorld {
+  readonly #store: Store;
+  readonly #world: LiveWorld;
+  #isWritten = false;
+  #list: readonly Segment[] = [];
+  #segments = new Map<Segment, { readonly number: number; entries: number }>();
+  #replies = new Map<string, string>();
+
+  constructor(store: Store, world: LiveWorld) {
+    this.#store = store;
+    this.#world = world;
+  }
+
+  /** Call it in a transaction. If that fails, this no longer knows what the store has, until it loads. */
+  save(): void {
+    const { id, timeline, feed, claims } = this.#world;
+    if (!timeline) return;
+    // What is left of a world that could not load goes only now that it is replaced.
+    if (!this.#isWritten) this.#store.deleteWorld(id);
+    this.#isWritten = true;
+    this.#store.putFacts(id, { ...this.#world.info(), seq: feed.seq, holds: claims.holds } satisfies Facts);
+    this.#saveHistory(timeline.history.segments);
+    this.#saveReplies();
+  }
+
+  /** Brings the world to what is stored, in a new epoch, or leaves it failed with the reason. False if nothing is. */
+  *load(rules: Rules): Work<boolean> {
+    const world = this.#world;
+    let facts: Facts | undefined;
+    try {
+      facts = this.#store.facts(world.id) as Facts | undefined;
+      if (!facts) return false;
+      world.epoch = Math.max(world.epoch, facts.epoch);
+      world.speed = facts.speed;
+      const numbers = this.#store.segments(world.id, facts.lastTick ?? facts.tick);
+      const replies = this.#store.replies(world.id);
+      const { timeline, upgrade } = yield* revive([...numbers.keys()], facts, rules);
+
+      this.#isWritten = true;
+      this.#list = [...numbers.keys()];
+      this.#segments = new Map(
+        [...numbers].map(([segment, number]) => [segment, { number, entries: segment.log.length }]),
+      );
+      this.#replies = new Map(replies);
+      world.feed.seq = Math.max(world.feed.seq, facts.seq);
+      world.forget();
+      world.claims = new Claims(facts.holds);
+      world.replies = new Replies(upgrade ? [] : replies);
+      world.error = facts.error;
+      world.upgrade = upgrade ?? facts.upgrade;
+      world.swap(timeline, facts.status);
+    } catch (error) {
+      this.#isWritten = false;
+      this.#segments = new Map();
+      this.#replies = new Map();
+      if (facts) {
+        const { tick, time, tickRate, seed, creatureCount, plugins, oldestTick } = facts;
+        world.outline = { tick, time, tickRate, seed, creatureCount, plugins, oldestTick };
+      }
+      world.abandon(faultOf(error, 'storage_damaged'));
+    }
+    return true;
+  }
+
+  #saveHistory(segments: readonly Segment[]): void {
+    const isSameList = segments === this.#list;
+    if (!isSameList) {
+      const kept = new Set(segments);
+      for (const [segment, { number }] of this.#segments) {
+        if (!kept.has(segment) && this.#segments.delete(segment)) this.#store.deleteSegment(number);
+      }
+    }
+    for (const segment of isSameList ? segments.slice(-1) : segments) {
+      const saved = this.#segments.get(segment) ?? {
+        number: this.#store.addSegment(this.#world.id, segment),
+        entries: 0,
+      };
+      this.#segments.set(segment, saved);
+      for (; saved.entries < segment.log.length; saved.entries++) {
+        this.#store.addEntry(saved.number, saved.entries, segment.log[saved.entries]!);
+      }
+    }
+    this.#list = segments;
+  }
+
+  #saveReplies(): void {
+    const { id, replies } = this.#world;
+    for (const [request, reply] of this.#replies) {
+      if (replies.kept.get(request) !== reply && this.#replies.delete(request)) this.#store.deleteReply(id, request);
+    }
+    for (const [request, reply] of replies.kept) {
+      if (!this.#replies.has(request)) this.#store.addReply(id, request, reply);
+      this.#replies.set(request, reply);
+    }
+  }
+}
+
+function* revive(segments: Segment[], facts: Facts, rules: Rules): Work<{ timeline: Timeline; upgrade?: Upgrade }> {
+  const newest = segments.at(-1);
+  if (!newest) throw new HostError('storage_damaged', 'The data folder is damaged: the world has no checkpoint.');
+  for (const { snapshot } of segments) readSnapshotHeader(snapshot);
+  if (facts.lastTick !== undefined) return { timeline: yield* Timeline.play(segments, facts.tick, rules) };
+  const replayable = segments.slice(segments.findLastIndex((old) => isOutdated(old, rules.catalog)) + 1);
+  if (replayable.length > 0) return { timeline: yield* Timeline.resume(replayable, rules) };
+  return {
+    timeline: Timeline.start(Simulation.restore(newest.snapshot, rules.catalog), rules),
+    upgrade: upgradeOf(newest, rules.catalog),
+  };
+}
+
+function isOutdated(segment: Segment, catalog: Catalog): boolean {
+  return changedVersions(segment, catalog).length > 0;
+}
+
+function upgradeOf(segment: Segment, catalog: Catalog): Upgrade {
+  const { tick, end, log } = segment;
+  const lostTicks = end - tick;
+  const lostCommands = log.flatMap((entry) =>
+    'hash' in entry ? [] : (JSON.parse(entry.commands) as unknown[]),
+  ).length;
+  const loss =
+    lostTicks + lostCommands === 0
+      ? 'Its earlier history cannot be replayed.'
+      : `${lostTicks} later ticks, ${lostCommands} later commands and its earlier history cannot be replayed.`;
+  const cause = changedVersions(segment, catalog).join(' and ');
+  return {
+    message: `The world went on from its checkpoint at tick ${tick}, because ${cause}. ${loss}`,
+    tick,
+    lostTicks,
+    lostCommands,
+  };
+}

@@ -1,0 +1,184 @@
+import type { Catalog } from '../core/catalog.ts';
+import type { AnyCommand } from '../core/command-list.ts';
+import type { Simulation } from '../core/simulation.ts';
+import { quote, suggest } from '../core/suggest.ts';
+import { Capacity } from './capacity.ts';
+import { Clock, type Work } from './clock.ts';
+import { HostError } from './errors.ts';
+import { Keeper } from './keeper.ts';
+import { limitsOf, type HostLimits } from './limits.ts';
+import { LiveWorld, type Home } from './live-world.ts';
+import { Totals } from './meter.ts';
+import type { Timeline } from './timeline.ts';
+import type { HostOptions, Log, Sender, WorldInfo } from './types.ts';
+import { WriteQueue } from './write-queue.ts';
+
+/** All worlds of a host, and the ways in which they are read, written, added and removed. */
+export class Worlds implements Home {
+  readonly catalog: Catalog;
+  readonly limits: HostLimits;
+  readonly log: Log | undefined;
+  readonly clock = new Clock();
+  readonly totals = new Totals();
+  readonly byId = new Map<string, LiveWorld>();
+  readonly capacity: Capacity;
+  keeper: Keeper | undefined;
+  /** The open sockets, and the worlds to which each has written. */
+  readonly #senders = new Map<Sender, Set<LiveWorld>>();
+  /** The queues of replays that belong to no world yet. */
+  readonly #replays = new Set<WriteQueue>();
+  #closing: HostError | undefined;
+
+  private constructor({ catalog, limits, log }: HostOptions) {
+    this.catalog = catalog;
+    this.limits = limitsOf(limits);
+    this.log = log;
+    this.capacity = new Capacity(this, this.byId);
+  }
+
+  static async open(options: HostOptions): Promise<Worlds> {
+    const worlds = new Worlds(options);
+    if (options.data !== undefined) {
+      worlds.keeper = await Keeper.open(options.data, worlds);
+      await worlds.keeper.recover();
+    }
+    return worlds;
+  }
+
+  get isHalted(): boolean {
+    return this.keeper?.isHalted ?? false;
+  }
+
+  touch(world: LiveWorld): void {
+    this.keeper?.touch(world);
+  }
+
+  makeRoom(): void {
+    this.capacity.makeRoom();
+  }
+
+  get(id: string): LiveWorld {
+    const world = this.byId.get(id);
+    if (world) return world;
+    const fix = this.byId.size > 0 ? suggest(String(id), this.byId.keys()) : 'Create one first.';
+    throw new HostError('world_not_found', `No world has the id ${quote(id)}. ${fix}`);
+  }
+
+  /** Reads a world at its last whole tick. */
+  async read<Result>(id: string, read: (world: LiveWorld) => Result): Promise<Result> {
+    for (let world = this.get(id); ; world = this.get(id)) {
+      if (!world.mending) return read(world);
+      await world.mending;
+    }
+  }
+
+  /** Writes to a world in its turn. It resolves, or rejects, once all that it changed is stored. */
+  async write<Result>(id: string, work: (world: LiveWorld) => Work<Result> | Result, sender?: Sender): Promise<Result> {
+    const world = this.get(id);
+    this.#checkWritable();
+    world.queue.checkRoom();
+    if (sender !== undefined) this.#senders.set(sender, (this.#senders.get(sender) ?? new Set()).add(world));
+    try {
+      return await world.queue.run(() => work(world));
+    } finally {
+      if (this.keeper) await this.keeper.committed(world);
+    }
+  }
+
+  /** Creates a world, or replaces the one of this id. `make` is given that one, and may refuse. */
+  async put(id: string, make: (old: LiveWorld | undefined) => Timeline): Promise<WorldInfo> {
+    const start = (world: LiveWorld, timeline: Timeline): WorldInfo => {
+      this.byId.set(id, world);
+      world.speed = 1;
+      world.start(timeline);
+      return world.info();
+    };
+    if (this.byId.has(id)) return this.write(id, (world) => start(world, make(world)));
+    this.#checkWritable();
+    const world = new LiveWorld(id, this);
+    const info = start(world, make(undefined));
+    await this.keeper?.committed(world);
+    return info;
+  }
+
+  /** It does not wait its turn, so that it can end a step that would take hours. */
+  delete(id: string): void {
+    const world = this.get(id);
+    if (this.#closing) throw this.#closing;
+    this.keeper?.delete(world);
+    this.remove(world);
+  }
+
+  /** Takes a world out of memory. */
+  remove(world: LiveWorld): void {
+    world.queue.interrupt(new HostError('world_not_found', `The world "${world.id}" was deleted.`));
+    this.byId.delete(world.id);
+    this.clock.remove(world);
+    for (const written of this.#senders.values()) written.delete(world);
+    world.tell('deleted');
+  }
+
+  /** Does a replay on the clock, beside the worlds' own writes. */
+  async replay<Result>(work: Work<Result>): Promise<Result> {
+    this.#checkWritable();
+    if (this.#replays.size >= this.limits.maxWorlds) {
+      throw new HostError('world_busy', 'As many forks are under way as maxWorlds allows. Wait for their replies.');
+    }
+    const queue = new WriteQueue(this.clock, this.limits);
+    this.#replays.add(queue);
+    try {
+      return await queue.run(() => work);
+    } finally {
+      this.#replays.delete(queue);
+    }
+  }
+
+  async disconnect(sender: Sender): Promise<void> {
+    const written = this.#senders.get(sender) ?? [];
+    this.#senders.delete(sender);
+    await Promise.all([...written].map((world) => this.letGo(world)));
+  }
+
+  /** Undoes what closed sockets hold in a world. If that cannot be stored now, the keeper asks again later. */
+  async letGo(world: LiveWorld): Promise<void> {
+    const release = (): void => {
+      if (world.status === 'failed' || this.isHalted) return;
+      const commands = world.claims.release((sender) => this.#senders.has(sender));
+      world.apply(commands.flatMap((command) => understood(world.simulation, command)));
+    };
+    try {
+      await world.queue.run(release);
+      await this.keeper?.committed(world);
+    } catch {
+      // The world is gone, has failed or cannot be stored, each of which is reported where it happens.
+    }
+  }
+
+  close(): void {
+    if (this.#closing) return;
+    const error = (this.#closing = new HostError(
+      'shutting_down',
+      'The server is stopping. Try again when it is back.',
+    ));
+    for (const queue of this.#replays) queue.interrupt(error);
+    for (const world of this.byId.values()) {
+      world.queue.interrupt(error);
+      this.clock.remove(world);
+    }
+    this.keeper?.close();
+  }
+
+  #checkWritable(): void {
+    if (this.#closing) throw this.#closing;
+    this.keeper?.checkWritable();
+  }
+}
+
+/** A command in normal form, or none if its plugin has left the world since. */
+function understood(simulation: Simulation, command: AnyCommand): AnyCommand[] {
+  try {
+    return [simulation.check(command)];
+  } catch {
+    return [];
+  }
+}
