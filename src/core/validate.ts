@@ -61,6 +61,7 @@ function isOfType({ type }: JsonSchema, value: unknown): boolean {
 }
 
 function checkOf(schema: JsonSchema, rules: Rules): Check {
+  if (schema['x-unchecked']) return (value) => value;
   const check = shapeCheck(schema, rules);
   if (Object.keys(schema).every((keyword) => HANDLED.test(keyword))) return check;
   let compiled: Compiled | undefined;
