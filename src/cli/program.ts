@@ -7,6 +7,8 @@ type AddCommand = (program: Command) => void;
 /** Loaded on demand, so that no command waits for another's libraries. */
 const COMMANDS: Readonly<Record<string, () => Promise<AddCommand>>> = {
   run: async () => (await import('./run.ts')).addRun,
+  sweep: async () => (await import('./sweep.ts')).addSweep,
+  worker: async () => (await import('./worker.ts')).addWorker,
 };
 
 /** The command line with the one command that was asked for, or with all if `wanted` names none. */

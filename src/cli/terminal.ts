@@ -13,6 +13,8 @@ export function print(...lines: readonly string[]): void {
 
 /** Writes a remark to stderr, where it stays out of piped output. */
 export function note(message: string): void {
+  // Wipes a progress bar off the line. The bar draws itself again below.
+  if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
   process.stderr.write(`${oneLine(message)}\n`);
 }
 

@@ -1,0 +1,99 @@
+// The argument of `sweep` and its flags, as one plan.
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import type { Catalog } from '../core/catalog.ts';
+import { WildtickError } from '../core/errors.ts';
+import { readScenario } from '../core/given.ts';
+import type { Code } from '../sweep/code.ts';
+import { planSweep, type Plan } from '../sweep/plan.ts';
+import { checkSweepFile, DEFAULTS, isSweepFile, sweepError, type SweepFile, type SweepSpec } from '../sweep/spec.ts';
+import { parameterInFile, parameterInFlag } from '../sweep/values.ts';
+import { CliError } from './failure.ts';
+import { checkWritable, within, type Source } from './files.ts';
+import { builtInScenario, loadScenario } from './scenario-file.ts';
+
+/** The flags that a sweep file has keys for. They win over it. */
+export interface SweepFlags extends Omit<SweepSpec, 'vary'> {
+  readonly vary?: readonly string[];
+  readonly out?: string;
+  readonly report?: string;
+}
+
+export interface Sweep {
+  readonly plan: Plan;
+  /** What to call the scenario. */
+  readonly name: string;
+  readonly out: string;
+  readonly report: string | undefined;
+}
+
+/** A path in a file counts from that file's folder. */
+function beside({ name }: Source, path: string): string {
+  return isAbsolute(path) ? path : join(dirname(name), path.replaceAll('\\', '/'));
+}
+
+function scenarioIn(source: Source, { scenario }: SweepFile, catalog: Catalog): Source {
+  if (typeof scenario === 'string') {
+    const isPath = !builtInScenario(scenario, catalog) && /[./\\]/.test(scenario);
+    return loadScenario(isPath ? beside(source, scenario) : scenario, catalog);
+  }
+  if (scenario === undefined) throw new CliError(`${source.name}: Say what to sweep, as in "scenario: meadow".`);
+  const locate = (error: unknown): unknown => {
+    if (!(error instanceof WildtickError)) return error;
+    return source.locate(sweepError(['scenario', ...(error.details.path ?? [])], error.message));
+  };
+  return { name: source.name, value: scenario, locate };
+}
+
+/** Commas part measures, but not the labels in `species=voltik,embrix`. */
+function measuresIn(texts: string | readonly string[]): string[] {
+  const measures = [texts].flat().flatMap((text) => text.split(/,(?=\s*(?:[^,]*[<>=]|[^\d\s,][^,]*\.))/));
+  return measures.flatMap((text) => (/[<>=]/.test(text) ? text : text.split(','))).map((text) => text.trim());
+}
+
+function specOf(file: SweepFile, flags: SweepFlags): SweepSpec {
+  const flagged = (flags.vary ?? []).map(parameterInFlag);
+  const filed = Object.entries(file.vary ?? {}).map(([name, value]) => parameterInFile(name, value));
+  const replaced = filed.map((old) => flagged.find(({ name }) => name.toLowerCase() === old.name.toLowerCase()) ?? old);
+  const { ticks, seconds, ...rest } = file;
+  const hasOwnLength = flags.ticks !== undefined || flags.seconds !== undefined;
+  return {
+    ...rest,
+    ...(!hasOwnLength && ticks !== undefined && { ticks }),
+    ...(!hasOwnLength && seconds !== undefined && { seconds }),
+    ...flags,
+    vary: [...replaced, ...flagged.filter((parameter) => !replaced.includes(parameter))],
+    measure: measuresIn(flags.measure ?? file.measure ?? []),
+    where: [flags.where ?? file.where ?? []].flat(),
+  };
+}
+
+function checkOutputs(outputs: readonly string[], inputs: readonly string[]): void {
+  const taken = inputs.map((path) => resolve(path));
+  for (const path of outputs) {
+    if (taken.includes(resolve(path)))
+      throw new CliError(`Cannot write ${path}: the sweep uses it for something else.`);
+    checkWritable(path);
+    taken.push(resolve(path));
+  }
+}
+
+/** Reads a scenario or a sweep file, lays the flags over it, and checks all of it. */
+export function loadSweep(argument: string, flags: SweepFlags, catalog: Catalog, code: Code): Sweep {
+  const source = loadScenario(argument, catalog);
+  const isSweep = isSweepFile(source.value);
+  const file = isSweep ? within(source, checkSweepFile) : {};
+  const scenario = isSweep ? scenarioIn(source, file, catalog) : source;
+  const base = within(scenario, (value) => readScenario(value, catalog));
+  const out = flags.out ?? (file.out === undefined ? DEFAULTS.out : beside(source, file.out));
+  const report = flags.report ?? (file.report === undefined ? undefined : beside(source, file.report));
+  checkOutputs(report === undefined ? [out] : [out, report], [source.name, scenario.name]);
+  try {
+    return { plan: planSweep(specOf(file, flags), base, code), name: basename(scenario.name), out, report };
+  } catch (error) {
+    if (!(error instanceof WildtickError) || error.code !== 'invalid_argument') throw scenario.locate(error);
+    const [key = '', name] = error.details.path ?? [];
+    const isFlag =
+      key === 'vary' ? !file.vary || flags.vary?.some((text) => text.startsWith(`${name}=`)) : key in flags;
+    throw isSweep && !isFlag ? source.locate(error) : error;
+  }
+}

@@ -1,0 +1,26 @@
+// Telling whether two processes would compute the same bits.
+import type { Catalog } from '../core/catalog.ts';
+import { versionOf } from '../core/declaration.ts';
+import { CORE_VERSION } from '../core/image.ts';
+import { own } from '../core/schema.ts';
+
+/** The release under `world`, which no plugin may be called, and the version of each plugin under its id. */
+export type Code = Readonly<Record<string, string>>;
+
+/** `sources` has a digest of the files of each user's plugin, since people edit those without raising a version. */
+export function codeOf({ plugins }: Catalog, release: string, sources: ReadonlyMap<string, string>): Code {
+  const versions = [...plugins].map(([id, plugin]): [string, string] => {
+    const source = sources.get(id);
+    return [id, `version ${versionOf(plugin)}${source === undefined ? '' : ` (source ${source})`}`];
+  });
+  return { world: `${release} (core version ${CORE_VERSION})`, ...Object.fromEntries(versions) };
+}
+
+/** Why a worker that has some code cannot do a job that needs other code. Undefined if it can. */
+export function differenceOf(needed: Code, present: Code): string | undefined {
+  const id = ['world', ...Object.keys(needed)].find((key) => needed[key] !== own(present, key));
+  if (id === undefined) return undefined;
+  if (!Object.hasOwn(present, id)) return `It lacks the plugin "${id}". Start it with --plugin.`;
+  const what = id === 'world' ? 'Wildtick' : `the plugin "${id}" in`;
+  return `It has ${what} ${present[id]}, and the sweep has ${needed[id]}.`;
+}

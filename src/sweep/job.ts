@@ -1,0 +1,56 @@
+import { createHash } from 'node:crypto';
+import type { GivenScenario } from '../core/scenario.ts';
+import { isObject } from '../core/schema.ts';
+import type { Code } from './code.ts';
+import type { Grouping } from './spec.ts';
+import type { Setting } from './vary.ts';
+
+/** One run, as plain data that names plugins but holds no code. */
+export interface Job {
+  readonly code: Code;
+  readonly scenario: GivenScenario;
+  readonly settings: readonly Setting[];
+  readonly seed: number;
+  readonly ticks: number;
+  /** How many of the ticks go unmeasured. */
+  readonly warmupTicks: number;
+  readonly measure: readonly string[];
+  readonly where: readonly string[];
+  readonly groupBy?: Grouping | undefined;
+  /** The seconds after which a tick counts as hung. 0 is never. */
+  readonly timeout: number;
+}
+
+export interface Finished {
+  readonly hash: string;
+  /** By column. */
+  readonly values: Readonly<Record<string, number>>;
+  /** Those in which a creature was measured. */
+  readonly groups: readonly string[];
+}
+
+export type Outcome = Finished | { readonly error: string };
+
+/** A job under a key that stands for all that decides its result. */
+export interface Run {
+  readonly key: string;
+  readonly job: Job;
+}
+
+/** Does some runs, and reports each one once. Returns early, without the rest, if it is aborted. */
+export type Executor = (
+  runs: readonly Run[],
+  report: (run: Run, outcome: Outcome) => void,
+  signal: AbortSignal,
+) => Promise<void>;
+
+/** A short name for some JSON. */
+export function digestOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
+}
+
+/** Whether something that was read back from a file or a queue is a whole result. */
+export function isFinished(value: unknown): value is Finished {
+  if (!isObject(value) || typeof value.hash !== 'string' || !isObject(value.values)) return false;
+  return Array.isArray(value.groups) && Object.values(value.values).every((number) => typeof number === 'number');
+}

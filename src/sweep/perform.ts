@@ -1,0 +1,36 @@
+// What a thread of the pool does.
+import type { Catalog } from '../core/catalog.ts';
+import { messageOf } from '../core/errors.ts';
+import { readScenario } from '../core/given.ts';
+import { Simulation } from '../core/simulation.ts';
+import type { Job, Outcome } from './job.ts';
+import { Meter } from './meter.ts';
+import { applySettings } from './vary.ts';
+
+export interface Task {
+  readonly job: Job;
+  /** Shared with the pool: -1 at first, then 0 while the world is made, then the tick that is being worked on. */
+  readonly pulse: Float64Array;
+}
+
+/** Does one run. Whatever goes wrong becomes its outcome. */
+export function perform({ job, pulse }: Task, catalog: Catalog): Outcome {
+  try {
+    pulse[0] = 0;
+    const { given } = applySettings(readScenario(job.scenario, catalog), job.settings);
+    const world = Simulation.create({ ...given, seed: job.seed }, catalog);
+    const advance = (): void => {
+      pulse[0] = world.tick + 1;
+      world.advance();
+    };
+    while (world.tick < job.warmupTicks) advance();
+    const meter = new Meter(world, job);
+    while (world.tick < job.ticks) {
+      advance();
+      meter.sample();
+    }
+    return { hash: world.hash(), ...meter.results() };
+  } catch (error) {
+    return { error: messageOf(error) };
+  }
+}

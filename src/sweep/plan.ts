@@ -1,0 +1,136 @@
+// From a sweep as it was asked for to its runs. Every mistake that can be known beforehand is refused here.
+import { resolve } from '../core/blueprint.ts';
+import { WildtickError } from '../core/errors.ts';
+import type { Given } from '../core/given.ts';
+import { Display } from '../core/query.ts';
+import { DEFAULTS as SCENARIO_DEFAULTS } from '../core/scenario.ts';
+import { Simulation } from '../core/simulation.ts';
+import { Store } from '../core/store.ts';
+import type { Code } from './code.ts';
+import { digestOf, type Job, type Run } from './job.ts';
+import { conditionOf, measureOf } from './measures.ts';
+import { DEFAULTS, MOST, sweepError, type Parameter, type SweepSpec } from './spec.ts';
+import { labelOf } from './values.ts';
+import { applySettings, stepsOf, type Setting } from './vary.ts';
+
+/** One value for each parameter, and its run for each seed. */
+export interface Combination {
+  readonly settings: readonly Setting[];
+  readonly runs: readonly Run[];
+}
+
+export interface Plan {
+  readonly spec: SweepSpec;
+  readonly seeds: readonly number[];
+  readonly measures: readonly string[];
+  /** What `groupBy` sorts creatures into. */
+  readonly groups: readonly string[];
+  /** The last parameter changes fastest. */
+  readonly combinations: readonly Combination[];
+}
+
+/** `a=1, b=2` */
+export function describeSettings(settings: readonly Setting[]): string {
+  return settings.map(([name, value]) => `${name}=${labelOf(value)}`).join(', ');
+}
+
+/** Whether two dotted places are the same, or one lies inside the other. */
+function overlap(a: readonly (string | number)[], b: readonly (string | number)[]): boolean {
+  return a.every((step, n) => n >= b.length || String(step).toLowerCase() === String(b[n]).toLowerCase());
+}
+
+function combine(parameters: readonly Parameter[], seeds: number): Setting[][] {
+  for (const [n, { name }] of parameters.entries()) {
+    const rival = parameters.slice(0, n).find((other) => overlap(stepsOf(name), stepsOf(other.name)));
+    if (rival) throw sweepError(['vary', name], `${rival.name} and ${name} set the same value. Keep one.`);
+  }
+  const count = parameters.reduce((product, { values }) => product * values.length, 1);
+  if (count > MOST.combinations || count * seeds > MOST.runs) {
+    const most = `at most ${MOST.combinations} combinations and ${MOST.runs} runs`;
+    throw sweepError(['vary'], `These are ${count} combinations and ${count * seeds} runs. A sweep may have ${most}.`);
+  }
+  return parameters.reduce<Setting[][]>(
+    (heads, { name, values }) => heads.flatMap((head) => values.map((value): Setting[] => [...head, [name, value]])),
+    [[]],
+  );
+}
+
+/** Builds the world, since only that checks everything. A hook that throws is left for the runs to report. */
+function displayOf(source: Given): Display {
+  try {
+    return Simulation.create(source.given, source.catalog).display;
+  } catch (error) {
+    if (!(error instanceof WildtickError) || error.code !== 'plugin_failed') throw error;
+    const blueprint = resolve(source);
+    return new Display(blueprint, new Store(blueprint));
+  }
+}
+
+function tryOut(base: Given, settings: readonly Setting[]): Display {
+  try {
+    return displayOf(applySettings(base, settings));
+  } catch (error) {
+    if (!(error instanceof WildtickError) || settings.length === 0) throw error;
+    const { path = [] } = error.details;
+    const culprit = path.length > 0 ? settings.find(([name]) => overlap(stepsOf(name), path)) : undefined;
+    const message = `With ${describeSettings(culprit ? [culprit] : settings)}: ${error.message}`;
+    throw sweepError(culprit ? ['vary', culprit[0]] : ['vary'], message);
+  }
+}
+
+function durationOf(spec: SweepSpec, tickRate: number): Pick<Job, 'ticks' | 'warmupTicks'> {
+  if (spec.ticks !== undefined && spec.seconds !== undefined) throw sweepError(['ticks'], 'Give ticks or seconds.');
+  const ticks = spec.ticks ?? Math.round((spec.seconds ?? DEFAULTS.seconds) * tickRate);
+  const warmupTicks = Math.round((spec.warmup ?? DEFAULTS.warmup) * tickRate);
+  if (warmupTicks < ticks) return { ticks, warmupTicks };
+  if (ticks === 0) throw sweepError([spec.ticks === 0 ? 'ticks' : 'seconds'], 'A run must last at least one tick.');
+  throw sweepError(['warmup'], `The warmup is part of the run's ${ticks / tickRate} s, and leaves nothing to measure.`);
+}
+
+function seedsOf(spec: SweepSpec, base: Given): number[] {
+  const { seed = base.given.seed ?? SCENARIO_DEFAULTS.seed, seeds = DEFAULTS.seeds } = spec;
+  if (seeds - 1 <= Number.MAX_SAFE_INTEGER - seed) return Array.from({ length: seeds }, (_, n) => seed + n);
+  throw sweepError(['seeds'], `Seeds end at ${Number.MAX_SAFE_INTEGER}. Start from a lower one.`);
+}
+
+/** Checks a sweep over a scenario, and lists its runs. */
+export function planSweep(spec: SweepSpec, base: Given, code: Code): Plan {
+  const { measure: measures = [], where = [], groupBy, timeout = DEFAULTS.timeout } = spec;
+  const twin = measures.findIndex((name, n) => measures.indexOf(name) < n);
+  if (twin >= 0) throw sweepError(['measure', twin], `The measure ${measures[twin]} is given twice. Keep one.`);
+  const seeds = seedsOf(spec, base);
+  const scenarioDigest = digestOf(base.given);
+  const groups = new Set<string>();
+  // A measure may belong to a plugin that only some combinations have. It is a mistake if none has it.
+  const mistakes = new Map<string, unknown>();
+  const found = new Set<string>();
+
+  const combinations = combine(spec.vary, seeds.length).map((settings): Combination => {
+    const display = tryOut(base, settings);
+    const { tickRate, plugins } = display.blueprint.resolved;
+    where.forEach((text, n) => conditionOf(text, display, ['where', n]));
+    const measure = measures.filter((text, n) => {
+      try {
+        measureOf(text, display, ['measure', n]);
+        found.add(text);
+        return true;
+      } catch (error) {
+        mistakes.set(text, error);
+        return false;
+      }
+    });
+    for (const group of display.fields.find(({ name }) => name === groupBy)?.labels ?? []) groups.add(group);
+    const ids = ['world', ...base.given.plugins, ...plugins];
+    const needed = Object.fromEntries(ids.map((id) => [id, code[id]!]));
+    const common = { code: needed, settings, ...durationOf(spec, tickRate), measure, where, groupBy };
+    const digest = digestOf([scenarioDigest, common]);
+    const runs = seeds.map((seed) => ({
+      key: `${digest}-${seed}`,
+      job: { ...common, scenario: base.given, seed, timeout },
+    }));
+    return { settings, runs };
+  });
+
+  for (const [text, mistake] of mistakes) if (!found.has(text)) throw mistake;
+  return { spec, seeds, measures, groups: [...groups], combinations };
+}
