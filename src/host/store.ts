@@ -8,11 +8,14 @@ import { HostError } from './errors.ts';
 import type { Entry, Segment } from './history.ts';
 
 const FILE = 'worlds.db';
+const LOCK_FILE = 'lock';
 const FORMAT = 1;
 /** "WILD" */
 const APPLICATION_ID = 0x57494c44;
 /** The store counts as writable again when this much fits. */
 const PROBE_BYTES = 1024 * 1024;
+/** The write-ahead log shrinks to this after a large transaction. */
+const KEPT_LOG_BYTES = 64 * 1024 * 1024;
 
 const TABLES = `
   CREATE TABLE worlds (id TEXT PRIMARY KEY, facts TEXT NOT NULL, crc INTEGER NOT NULL);
@@ -40,22 +43,36 @@ function intact(text: unknown, crc: unknown, what: string): string {
   throw new HostError('storage_damaged', `The data folder is damaged: ${what} does not match its checksum.`);
 }
 
+/**
+ * An open transaction on an empty database, because Node has no other lock that goes with a process that is killed.
+ * It is not on the worlds' own file, so that a backup can read that while the server runs.
+ */
+function lock(folder: string): Database.Database {
+  const database = new Database(join(folder, LOCK_FILE), { timeout: 0 });
+  try {
+    database.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    return database;
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+}
+
 export class Store {
-  readonly #database: Database.Database;
+  readonly #lock!: Database.Database;
+  readonly #database!: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
 
   /** Opens the store of a folder, creating both if need be, and holds it against other servers until `close`. */
   constructor(folder: string) {
     try {
       mkdirSync(folder, { recursive: true });
+      this.#lock = lock(folder);
       this.#database = new Database(join(folder, FILE), { timeout: 0 });
-    } catch (error) {
-      throw refusalOf(folder, error);
-    }
-    try {
       this.#prepareFile(folder);
     } catch (error) {
-      this.close();
+      this.#database?.close();
+      this.#lock?.close();
       throw refusalOf(folder, error);
     }
   }
@@ -149,16 +166,20 @@ export class Store {
     this.transaction(() => this.#database.exec('DELETE FROM probe'));
   }
 
-  /** Moves the write-ahead log into the file, so that its room can be used again. It does no harm if it fails. */
+  /** Moves the write-ahead log into the file, so that its room can be used again. */
   compact(): void {
-    this.#attempt('PRAGMA wal_checkpoint(TRUNCATE)');
+    try {
+      this.#database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+    } catch {
+      // What is committed stays so, in the log.
+    }
   }
 
   close(): void {
     this.compact();
-    // libsql keeps a connection, and its lock, until its statements have been collected as garbage.
-    this.#attempt('PRAGMA locking_mode = NORMAL; SELECT count(*) FROM sqlite_schema');
+    this.#statements.clear();
     this.#database.close();
+    this.#lock.close();
   }
 
   #prepareFile(folder: string): void {
@@ -170,20 +191,9 @@ export class Store {
       const problem = `The data folder ${folder} has format ${format}, and the newest known here is ${FORMAT}.`;
       throw new WildtickError('format_too_new', `${problem} Upgrade to open it.`);
     }
-    // The lock is the operating system's, so it goes with a process that is killed.
-    this.#database.exec(`
-      PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = ${64 * PROBE_BYTES};
-      SELECT count(*) FROM sqlite_schema; PRAGMA locking_mode = EXCLUSIVE;
-    `);
-    this.transaction(() => tables === 0 && this.#database.exec(TABLES));
-  }
-
-  #attempt(sql: string): void {
-    try {
-      this.#database.exec(sql);
-    } catch {
-      // What is committed stays so.
-    }
+    this.#database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
+    this.#database.exec(`PRAGMA journal_size_limit = ${KEPT_LOG_BYTES}`);
+    if (tables === 0) this.transaction(() => this.#database.exec(TABLES));
   }
 
   #statement(sql: string): Database.Statement {
