@@ -3,36 +3,46 @@ import type { AnyPlugin } from './core/declaration.ts';
 import type { PluginRef, Scenario } from './core/scenario.ts';
 import { Simulation } from './core/simulation.ts';
 import type { NameIn, World as WorldOf } from './core/world.ts';
-import type { builtInPlugins, defaultPlugins, ScenarioPlugins } from './plugins/index.ts';
+import type { BuiltInsNamed, defaultPlugins } from './named-plugins.ts';
+import type { ScenarioPlugins } from './plugins/index.ts';
 
 export * from './core/plugin-api.ts';
 export { WildtickError } from './core/errors.ts';
 export type { CommandResult } from './core/context.ts';
-export { avoidance } from './plugins/avoidance.ts';
-export { energy } from './plugins/energy.ts';
-export { flee } from './plugins/flee/index.ts';
-export { defaultPlugins } from './plugins/index.ts';
-export { movement } from './plugins/movement/index.ts';
-export { sleep } from './plugins/sleep.ts';
-export { stance } from './plugins/stance/index.ts';
-export { combat } from './plugins/survival/combat/index.ts';
-export { crafting } from './plugins/survival/crafting/index.ts';
-export { gathering } from './plugins/survival/gathering/index.ts';
-export { hunger } from './plugins/survival/hunger/index.ts';
+export type { Optional } from './core/declaration.ts';
+export type { WorldEvent } from './core/world.ts';
+export {
+  avoidance,
+  combat,
+  crafting,
+  defaultPlugins,
+  energy,
+  flee,
+  gathering,
+  hunger,
+  movement,
+  sleep,
+  stance,
+  type BuiltIn,
+} from './named-plugins.ts';
 
 type DefaultPlugin = (typeof defaultPlugins)[number];
-type Named<Ref, Known> =
-  Extract<Ref, AnyPlugin> | Extract<(typeof builtInPlugins)[number] | Known, { name: NameIn<Ref> }>;
+type Named<Ref, Known extends AnyPlugin> =
+  Extract<Ref, AnyPlugin> | Extract<Known, { name: NameIn<Ref> }> | BuiltInsNamed<Exclude<NameIn<Ref>, Known['name']>>;
 type Inherited<Base> = [Base] extends [never]
   ? DefaultPlugin
   : Base extends keyof ScenarioPlugins
-    ? ScenarioPlugins[Base]
+    ? BuiltInsNamed<ScenarioPlugins[Base]['name']>
     : DefaultPlugin;
-type PluginsOf<Listed, Added, Base, Known> =
+type PluginsOf<Listed, Added, Base, Known extends AnyPlugin> =
   ([Listed] extends [never] ? Inherited<Base> : Named<Listed, Known>) | Named<Added, Known>;
 
 /** A simulation whose creatures, commands and events are typed by its plugins. */
-export type World<P extends AnyPlugin = DefaultPlugin> = WorldOf<P>;
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- An alias would lose its name.
+export interface World<P extends AnyPlugin = DefaultPlugin> extends WorldOf<P> {}
+
+/** Keeps `P` from being inferred from where the world is put. `NoInfer` would too, but makes one member of a union. */
+type Settled<P> = [P] extends [infer Plugins extends AnyPlugin] ? World<Plugins> : never;
 
 /** Plugins of your own, which a scenario or a snapshot can then name. */
 export interface WorldOptions<Known extends AnyPlugin = AnyPlugin> {
@@ -48,7 +58,7 @@ export function createWorld<
 >(
   scenario: Scenario<Listed, Added, Base> = {},
   options: WorldOptions<Known> = {},
-): World<NoInfer<PluginsOf<Listed, Added, Base, Known>>> {
+): Settled<PluginsOf<Listed, Added, Base, Known>> {
   return Simulation.create(scenario, catalogWith(options.catalog)) as never;
 }
 

@@ -1,9 +1,9 @@
 // wildtick/testing: helpers for those who write plugins. They only return and throw, so any test runner will do.
 import { catalogWith } from './built-ins.ts';
 import type { AnyPlugin } from './core/declaration.ts';
-import type { World } from './core/world.ts';
+import type { World } from './index.ts';
 import { check, type CheckOptions } from './testing/check/index.ts';
-import { isolate, type TestScenario, type WithStubs } from './testing/test-world.ts';
+import { isolate, type TestScenario, type StubsFor } from './testing/test-world.ts';
 
 export type { CheckOptions } from './testing/check/index.ts';
 export { firstDifference, type Difference } from './testing/difference.ts';
@@ -16,7 +16,7 @@ export { withRandom } from './testing/with-random.ts';
 export function testWorld<P extends AnyPlugin>(
   plugin: P | readonly P[],
   scenario: TestScenario = {},
-): World<NoInfer<WithStubs<P>>> {
+): [P | StubsFor<P>] extends [infer Plugins extends AnyPlugin] ? World<Plugins> : never {
   return isolate(plugin, scenario, catalogWith()) as never;
 }
 

@@ -50,6 +50,15 @@ export const NONE = -1;
 /** The `sender` of a command that came from no plugin. */
 export const OUTSIDE = 'outside';
 
+/** What a key is typed as if it should not be there. Its name shows in the compiler's message. */
+interface UnknownKey<Key> {
+  readonly unknownKey: Key;
+}
+
+/** Turns down the keys that `Known` lacks. The compiler does that by itself only for a type that it need not infer. */
+export type NoStrays<Given, Known> = NoInfer<{ readonly [K in Exclude<keyof Given, keyof Known>]: UnknownKey<K> }>;
+
+type Only<Given, Known> = Given & NoStrays<Given, Known>;
 type Made<Type extends FieldType, Options> = NoInfer<Options> & { readonly type: Type };
 type NoOptions = Record<never, never>;
 
@@ -60,32 +69,37 @@ function make<const Type extends FieldType, Options>(type: Type, options: Option
 /** Declares fields. Each becomes a typed array with one value for each slot. */
 export const field = {
   /** A 64-bit float. Starts at 0. */
-  number: <const O extends NumberOptions = NoOptions>(options?: O): Made<'number', O> => make('number', options),
+  number: <const O extends NumberOptions = NoOptions>(options?: Only<O, NumberOptions>): Made<'number', O> =>
+    make<'number', O>('number', options),
 
   /** A signed 32-bit integer. Starts at 0. */
-  integer: <const O extends NumberOptions = NoOptions>(options?: O): Made<'integer', O> => make('integer', options),
+  integer: <const O extends NumberOptions = NoOptions>(options?: Only<O, NumberOptions>): Made<'integer', O> =>
+    make<'integer', O>('integer', options),
 
   /** 0 or 1 in hooks, false or true outside. Starts false. */
-  flag: <const O extends ValueOptions<boolean> = NoOptions>(options?: O): Made<'flag', O> => make('flag', options),
+  flag: <const O extends ValueOptions<boolean> = NoOptions>(
+    options?: Only<O, ValueOptions<boolean>>,
+  ): Made<'flag', O> => make<'flag', O>('flag', options),
 
   /** A label outside, and in hooks its code: its place in the list. Starts at the first label. */
   choice: <const L extends Labels, const O extends ChoiceOptions<LabelName<L>> = NoOptions>(
     labels: L,
-    options?: O,
+    options?: Only<O, ChoiceOptions>,
   ): Made<'choice', O & { readonly labels: L }> => make('choice', { ...(options as O), labels }),
 
   /** A choice of `none`, `outside` and the world's plugins, to remember a `sender`. A removed plugin becomes `none`. */
   sender: <const O extends FieldOptions = NoOptions>(
-    options?: O,
+    options?: Only<O, FieldOptions>,
   ): Made<'choice', O & { readonly labels: readonly ['none', 'outside']; readonly namesPlugins: true }> =>
     make('choice', { ...(options as O), labels: ['none', OUTSIDE] as const, namesPlugins: true as const }),
 
   /** Another creature: its slot or `NONE` in hooks, its id or null outside. Clears when that creature goes. */
-  creature: <const O extends FieldOptions = NoOptions>(options?: O): Made<'creature', O> => make('creature', options),
+  creature: <const O extends FieldOptions = NoOptions>(options?: Only<O, FieldOptions>): Made<'creature', O> =>
+    make<'creature', O>('creature', options),
 
   /** Like `creature`, for one of this plugin's things. */
   thing: <const O extends FieldOptions = NoOptions>(
     of: string,
-    options?: O,
+    options?: Only<O, FieldOptions>,
   ): Made<'thing', O & { readonly of: string }> => make('thing', { ...(options as O), of }),
 };

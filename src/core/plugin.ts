@@ -1,6 +1,7 @@
 import type { CommandContext, Context, DeclarationOf, Part, PrepareContext } from './context.ts';
-import type { AnyPlugin, Declaration } from './declaration.ts';
+import type { AnyPlugin, Declaration, ThingDeclaration, Trait } from './declaration.ts';
 import { WildtickError } from './errors.ts';
+import type { NoStrays } from './field.ts';
 import { isObject, type Json, type Shape } from './schema.ts';
 import { unknownName } from './suggest.ts';
 
@@ -33,6 +34,9 @@ export interface Saved {
   readonly state: Json;
 }
 
+/** An object type without keys would take any. */
+type NoneUnless<Keys> = [Keys] extends [never] ? Readonly<Record<string, never>> : unknown;
+
 /** A plugin's behaviour. Hooks keep nothing between calls: all that they know is in their context. */
 export interface Hooks<D extends Declaration = Declaration, Cache = unknown> {
   /** Derives `cache` from the terrain, traits and settings, or refuses them. Write it before the other hooks. */
@@ -55,7 +59,7 @@ export interface Hooks<D extends Declaration = Declaration, Cache = unknown> {
       context: CommandContext<D, Cache>,
       args: Shape<Part<D, 'commands'>[Name]>,
     ) => Json | void;
-  };
+  } & NoneUnless<keyof Part<D, 'commands'>>;
   /** Listeners for the events of used plugins and of the core. */
   readonly on?: {
     readonly [Type in Heard<D>[0]]?: (context: Context<D, Cache>, event: Extract<Heard<D>, [Type, unknown]>[1]) => void;
@@ -78,7 +82,7 @@ export interface Plugin<D extends Declaration = Declaration, Cache = unknown> ex
   override(
     hooks: Hooks<D, Cache> | ((original: OriginalHooks<D, Cache>) => Hooks<D, Cache>),
     options?: { readonly variant?: string },
-  ): Plugin<D, Cache>;
+  ): this;
 }
 
 /** The hooks that are single functions. */
@@ -101,12 +105,20 @@ function create<D extends Declaration, Cache>(declaration: D, hooks: Hooks<D, Ca
   };
 }
 
+type EachWellSpelt<Entries, Known> = { readonly [K in keyof Entries]: NoStrays<Entries[K], Known> };
+
+type WellSpelt<D> = NoStrays<D, Declaration> &
+  NoInfer<{
+    readonly traits?: EachWellSpelt<Part<D, 'traits'>, Trait>;
+    readonly things?: EachWellSpelt<Part<D, 'things'>, ThingDeclaration>;
+  }>;
+
 /** Makes a plugin. The types of its hooks are inferred from its declaration. */
 export function definePlugin<const D extends Declaration, Cache = undefined>(
-  declaration: D,
+  declaration: D & WellSpelt<D>,
   hooks: Hooks<NoInfer<D>, Cache> = {},
 ): Plugin<D, Cache> {
-  return create(declaration, hooks, declaration.name);
+  return create<D, Cache>(declaration, hooks, declaration.name);
 }
 
 export function isPlugin(value: unknown): value is AnyPlugin {

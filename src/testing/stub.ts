@@ -1,4 +1,3 @@
-import type { Part } from '../core/context.ts';
 import type { AnyPlugin, Declaration } from '../core/declaration.ts';
 import type { Field } from '../core/field.ts';
 import type { Hooks, Plugin } from '../core/plugin.ts';
@@ -9,16 +8,16 @@ type Opened<F> = F extends { internal: true }
   ? F
   : Omit<F, 'hidden' | 'writable'> & { readonly writable: F extends { type: 'creature' | 'thing' } ? false : true };
 
-type OpenedDeclaration<D> = Omit<D, 'fields'> & {
-  readonly fields: { readonly [K in keyof Part<D, 'fields'>]: Opened<Part<D, 'fields'>[K]> };
+type OpenedDeclaration<D> = {
+  readonly [Key in keyof D]: Key extends 'fields' ? { readonly [K in keyof D[Key]]: Opened<D[Key][K]> } : D[Key];
 };
 
-/** The stub of a plugin that has this declaration. */
-export type Stub<D> = D extends Declaration
-  ? OpenedDeclaration<D> extends infer Open extends Declaration
-    ? Plugin<Open, undefined>
-    : never
-  : never;
+/** What `stub` makes of a plugin. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- An alias would lose its name.
+export interface Stub<P extends AnyPlugin> extends Plugin<
+  Extract<OpenedDeclaration<P['declaration']>, Declaration>,
+  undefined
+> {}
 
 function opened(field: Field): Field {
   if (field.internal) return field;
@@ -29,10 +28,10 @@ function opened(field: Field): Field {
  * A stand-in, known as `name:stub`, that does nothing but `hooks` and accepts every command. A test can set all of
  * its fields that other plugins see, and read the hidden ones.
  */
-export function stub<D extends Declaration>(plugin: AnyPlugin<D>, hooks: Hooks<NoInfer<D>, undefined> = {}): Stub<D> {
+export function stub<P extends AnyPlugin>(plugin: P, hooks: Hooks<P['declaration'], undefined> = {}): Stub<P> {
   demandPlugin(plugin, ['plugin']);
   const { declaration } = plugin;
   const commands = { ...mapValues(declaration.commands, () => (): void => {}), ...hooks.commands };
   const fields = mapValues(declaration.fields, opened);
-  return assemble({ ...declaration, fields }, { ...hooks, commands }, 'stub') as Stub<D>;
+  return assemble({ ...declaration, fields }, { ...hooks, commands }, 'stub') as Stub<P>;
 }

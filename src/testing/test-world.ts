@@ -1,6 +1,6 @@
 import type { Catalog } from '../core/catalog.ts';
-import type { DeclarationOf, Part } from '../core/context.ts';
-import type { AnyPlugin } from '../core/declaration.ts';
+import type { Part } from '../core/context.ts';
+import type { AnyPlugin, Optional } from '../core/declaration.ts';
 import { errorAt } from '../core/errors.ts';
 import { entriesOf } from '../core/given.ts';
 import { SCENARIO_KEYS, type Scenario } from '../core/scenario.ts';
@@ -12,12 +12,14 @@ import { stub, type Stub } from './stub.ts';
 /** A scenario that leaves the choice of plugins to a helper. */
 export type TestScenario = Omit<Scenario, 'plugins' | 'addPlugins'>;
 
+type Unwrapped<Used> = Used extends Optional<infer P> ? P : Used;
 type UsedBy<P> = P extends AnyPlugin
-  ? DeclarationOf<Part<P['declaration'], 'uses'>[keyof Part<P['declaration'], 'uses'>]>
+  ? Unwrapped<Part<P['declaration'], 'uses'>[keyof Part<P['declaration'], 'uses'>]>
   : never;
+type Stubs<P> = P extends AnyPlugin ? Stub<P> : never;
 
-/** Some plugins, and stubs of the others that they use. */
-export type WithStubs<P extends AnyPlugin> = P | Stub<Exclude<UsedBy<P>, { name: P['name'] }>>;
+/** A stub of each other plugin that these use. */
+export type StubsFor<P extends AnyPlugin> = Stubs<Exclude<UsedBy<P>, { name: P['name'] }>>;
 
 /** A world of these plugins alone, in which whatever else they use is a stub. */
 export function isolate(plugins: AnyPlugin | readonly AnyPlugin[], scenario: unknown, catalog: Catalog): Simulation {
