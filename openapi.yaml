@@ -556,8 +556,7 @@ paths:
           description: The most on one page. 1,000 if not given.
           schema:
             type: integer
-            minimum: 0
-            maximum: 9007199254740991
+            minimum: 1
         - name: after
           in: query
           description: The last id of the page before.
@@ -887,8 +886,7 @@ paths:
           description: The most in one reply.
           schema:
             type: integer
-            minimum: 0
-            maximum: 9007199254740991
+            minimum: 1
         - name: events
           in: query
           description: Only events of these types.
@@ -1421,6 +1419,7 @@ components:
         | 409 | `world_running` | The world runs on the clock, so it cannot be stepped. Pause it first. |
         | 413 | `body_too_large` | The body is above one of the server's limits. |
         | 415 | `unsupported_media_type` | The route cannot read a body of this Content-Type. |
+        | 426 | `upgrade_required` | The path is that of a WebSocket, and the request is no upgrade. |
         | 429 | `too_many_requests` | One address sent more than maxRequestsPerSecond. |
         | 429 | `too_many_sockets` | The server has maxSockets open already. |
         | 429 | `world_busy` | Too many writes are waiting for this world. |
@@ -1492,9 +1491,7 @@ components:
       properties:
         id:
           type: string
-          pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          examples:
-            - default
+          maxLength: 64
         reset:
           anyOf:
             - type: boolean
@@ -1525,7 +1522,7 @@ components:
         requestId:
           type: string
           minLength: 1
-          maxLength: 128
+          maxLength: 200
           description: A repeat gets the first reply again.
       additionalProperties: false
     BatchReply:
@@ -1553,6 +1550,274 @@ components:
         type: array
         items: {}
       description: "With layout=columns: a list for each dotted name."
+    CombatAttackCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - opponent
+      properties:
+        type:
+          type: string
+          const: combat.attack
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        opponent:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: combat.attack
+          creature: 1
+          opponent: 2
+      description: Has a creature chase and fight another, whatever their species and personalities.
+    CombatAvoidedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - opponent
+      properties:
+        type:
+          type: string
+          const: combat.avoided
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        opponent:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    CombatBrokeEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - item
+      properties:
+        type:
+          type: string
+          const: combat.broke
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        item:
+          enum:
+            - blade
+            - shield
+          type: string
+    CombatEndedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - opponent
+        - outcome
+      properties:
+        type:
+          type: string
+          const: combat.ended
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        opponent:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        outcome:
+          enum:
+            - fled
+            - killed
+            - draw
+            - interrupted
+          type: string
+          description: With fled and killed, the creature has won and the opponent has lost.
+    CombatGaveUpEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - opponent
+      properties:
+        type:
+          type: string
+          const: combat.gaveUp
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        opponent:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    CombatHitEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - opponent
+        - damage
+      properties:
+        type:
+          type: string
+          const: combat.hit
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        opponent:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        damage:
+          type: number
+          description: The HP that the opponent lost.
+    CombatStartedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - opponent
+        - asleep
+      properties:
+        type:
+          type: string
+          const: combat.started
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        opponent:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        asleep:
+          type: boolean
+          description: The opponent was attacked in its sleep.
+    CombatStopCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: combat.stop
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: combat.stop
+          creature: 1
+      description: Ends its chase, or has it give up its fight and flee.
     Command:
       anyOf:
         - $ref: "#/components/schemas/WorldSpawnCommand"
@@ -1569,6 +1834,16 @@ components:
         - $ref: "#/components/schemas/SleepStartCommand"
         - $ref: "#/components/schemas/SleepInterruptCommand"
         - $ref: "#/components/schemas/StanceKeyCommand"
+        - $ref: "#/components/schemas/HungerEatCommand"
+        - $ref: "#/components/schemas/HungerStopCommand"
+        - $ref: "#/components/schemas/HungerPlantCommand"
+        - $ref: "#/components/schemas/GatheringStartCommand"
+        - $ref: "#/components/schemas/GatheringStopCommand"
+        - $ref: "#/components/schemas/CraftingStartCommand"
+        - $ref: "#/components/schemas/CraftingDrinkCommand"
+        - $ref: "#/components/schemas/CraftingStopCommand"
+        - $ref: "#/components/schemas/CombatAttackCommand"
+        - $ref: "#/components/schemas/CombatStopCommand"
       description: A world takes the commands of the core and of its plugins.
     CommandResult:
       anyOf:
@@ -1654,6 +1929,211 @@ components:
           maximum: 10000
           description: Simulated seconds in a real one.
       additionalProperties: false
+    CraftingCancelledEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - item
+        - energy
+      properties:
+        type:
+          type: string
+          const: crafting.cancelled
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        item:
+          enum:
+            - blade
+            - shield
+            - potion
+          type: string
+        energy:
+          type: number
+          description: The energy it got back.
+    CraftingDrankEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - hp
+      properties:
+        type:
+          type: string
+          const: crafting.drank
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        hp:
+          type: number
+          description: The HP it regained.
+    CraftingDrinkCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: crafting.drink
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: crafting.drink
+          creature: 1
+      description: Has a creature drink one of its potions, hurt or not.
+    CraftingFinishedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - item
+      properties:
+        type:
+          type: string
+          const: crafting.finished
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        item:
+          enum:
+            - blade
+            - shield
+            - potion
+          type: string
+    CraftingStartCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - item
+      properties:
+        type:
+          type: string
+          const: crafting.start
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        item:
+          enum:
+            - blade
+            - shield
+            - potion
+          type: string
+      additionalProperties: false
+      examples:
+        - type: crafting.start
+          creature: 1
+          item: blade
+      description: Has a creature pay for an item and make it.
+    CraftingStartedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - item
+      properties:
+        type:
+          type: string
+          const: crafting.started
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        item:
+          enum:
+            - blade
+            - shield
+            - potion
+          type: string
+    CraftingStopCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: crafting.stop
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: crafting.stop
+          creature: 1
+      description: Ends its crafting, with the usual refund, or its drinking.
     Creature:
       type: object
       required:
@@ -1716,6 +2196,7 @@ components:
                 - seekingResource
                 - fleeing
                 - sleeping
+                - chasing
             targetX:
               type: number
               description: Where it is going, or last went.
@@ -1784,6 +2265,111 @@ components:
             eyeHeight:
               type: number
               description: Blended by the two fractions. In units.
+        hunger:
+          type: object
+          properties:
+            level:
+              type: number
+              description: How hungry it is. At 100 it starves.
+            starving:
+              type: boolean
+              description: It is losing HP for lack of food.
+            task:
+              type: string
+              description: What it is doing about its hunger.
+              examples:
+                - none
+                - seekingFood
+                - eating
+            food:
+              type:
+                - integer
+                - "null"
+              description: The food that it is walking to, or eating.
+            remaining:
+              type: number
+              description: How long its task lasts at most. In s.
+        gathering:
+          type: object
+          properties:
+            wood:
+              type: integer
+              description: The wood that it carries.
+            stone:
+              type: integer
+              description: The stone that it carries.
+            herbs:
+              type: integer
+              description: The herbs that it carries.
+            task:
+              type: string
+              description: Its part of a trip for material.
+              examples:
+                - none
+                - seekingResource
+                - gathering
+            material:
+              type: string
+              description: What the trip is for.
+              examples:
+                - none
+                - wood
+                - stone
+                - herbs
+            remaining:
+              type: number
+              description: How long its task lasts at most. In s.
+        crafting:
+          type: object
+          properties:
+            blades:
+              type: integer
+              description: The blades that it has.
+            shields:
+              type: integer
+              description: The shields that it has.
+            potions:
+              type: integer
+              description: The potions that it has.
+            task:
+              type: string
+              description: Whether it is crafting or drinking.
+              examples:
+                - none
+                - crafting
+                - drinkingPotion
+            item:
+              type: string
+              description: What it is making.
+              examples:
+                - none
+                - blade
+                - shield
+                - potion
+            remaining:
+              type: number
+              description: How long its task lasts at most. In s.
+        combat:
+          type: object
+          properties:
+            task:
+              type: string
+              description: Whether it is chasing or fighting.
+              examples:
+                - none
+                - chasing
+                - fighting
+            opponent:
+              type:
+                - integer
+                - "null"
+              description: The creature that it is chasing or fighting.
+            wins:
+              type: integer
+              description: The fights that it has won.
+            remaining:
+              type: number
+              description: How long its task lasts at most. In s.
       description: It has the fields of its world's plugins, or those asked for.
     CreaturePage:
       type: object
@@ -1849,6 +2435,53 @@ components:
                 - prone
               description: The stance it returns to. Taps change it.
           additionalProperties: false
+        hunger:
+          type: object
+          properties:
+            level:
+              type: number
+              minimum: 0
+              maximum: 100
+              description: How hungry it is. At 100 it starves.
+          additionalProperties: false
+        gathering:
+          type: object
+          properties:
+            wood:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The wood that it carries.
+            stone:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The stone that it carries.
+            herbs:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The herbs that it carries.
+          additionalProperties: false
+        crafting:
+          type: object
+          properties:
+            blades:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The blades that it has.
+            shields:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The shields that it has.
+            potions:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The potions that it has.
+          additionalProperties: false
       additionalProperties: false
       description: The writable fields.
     Event:
@@ -1867,6 +2500,21 @@ components:
         - $ref: "#/components/schemas/SleepInterruptedEvent"
         - $ref: "#/components/schemas/StanceChangedEvent"
         - $ref: "#/components/schemas/StanceBlockedEvent"
+        - $ref: "#/components/schemas/HungerAteEvent"
+        - $ref: "#/components/schemas/HungerGaveUpEvent"
+        - $ref: "#/components/schemas/HungerStarvingEvent"
+        - $ref: "#/components/schemas/GatheringGatheredEvent"
+        - $ref: "#/components/schemas/GatheringGaveUpEvent"
+        - $ref: "#/components/schemas/CraftingStartedEvent"
+        - $ref: "#/components/schemas/CraftingFinishedEvent"
+        - $ref: "#/components/schemas/CraftingCancelledEvent"
+        - $ref: "#/components/schemas/CraftingDrankEvent"
+        - $ref: "#/components/schemas/CombatAvoidedEvent"
+        - $ref: "#/components/schemas/CombatGaveUpEvent"
+        - $ref: "#/components/schemas/CombatStartedEvent"
+        - $ref: "#/components/schemas/CombatHitEvent"
+        - $ref: "#/components/schemas/CombatBrokeEvent"
+        - $ref: "#/components/schemas/CombatEndedEvent"
       description: Later releases may add types. Pass over those that you do not know.
     EventPage:
       type: object
@@ -2138,6 +2786,10 @@ components:
               - energy
               - sleep
               - stance
+              - hunger
+              - gathering
+              - crafting
+              - combat
           maxItems: 128
           description: The run order.
         addPlugins:
@@ -2151,6 +2803,10 @@ components:
               - energy
               - sleep
               - stance
+              - hunger
+              - gathering
+              - crafting
+              - combat
           maxItems: 128
           description: Appended to plugins.
         settings:
@@ -2160,6 +2816,307 @@ components:
         personalities:
           $ref: "#/components/schemas/PersonalityTable"
       additionalProperties: false
+    GatheringGatheredEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - material
+      properties:
+        type:
+          type: string
+          const: gathering.gathered
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        material:
+          enum:
+            - wood
+            - stone
+            - herbs
+          type: string
+    GatheringGaveUpEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - material
+      properties:
+        type:
+          type: string
+          const: gathering.gaveUp
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        material:
+          enum:
+            - wood
+            - stone
+            - herbs
+          type: string
+    GatheringStartCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: gathering.start
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        material:
+          enum:
+            - wood
+            - stone
+            - herbs
+          type: string
+      additionalProperties: false
+      examples:
+        - type: gathering.start
+          creature: 1
+          material: wood
+      description: Sends a creature to gather one piece of a material, or of whichever is nearest.
+    GatheringStopCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: gathering.stop
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: gathering.stop
+          creature: 1
+      description: Ends its trip, empty-handed.
+    HungerAteEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: hunger.ate
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    HungerEatCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: hunger.eat
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: hunger.eat
+          creature: 1
+      description: Sends a creature to eat the nearest free food, hungry or not.
+    HungerFoodThing:
+      type: object
+      required:
+        - id
+        - x
+        - z
+        - type
+      properties:
+        id:
+          type: integer
+        x:
+          type: number
+        z:
+          type: number
+        claimedBy:
+          type:
+            - integer
+            - "null"
+          description: The creature that is walking to it, or eating it.
+        type:
+          type: string
+          const: hunger.food
+      description: A meal for one creature.
+    HungerGaveUpEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: hunger.gaveUp
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    HungerPlantCommand:
+      type: object
+      required:
+        - type
+        - x
+        - z
+      properties:
+        type:
+          type: string
+          const: hunger.plant
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+      additionalProperties: false
+      examples:
+        - type: hunger.plant
+          x: 5
+          z: 20
+      description: Adds food at a point, where it will also grow back.
+    HungerSproutThing:
+      type: object
+      required:
+        - id
+        - x
+        - z
+        - type
+      properties:
+        id:
+          type: integer
+        x:
+          type: number
+        z:
+          type: number
+        type:
+          type: string
+          const: hunger.sprout
+      description: Food that is growing back.
+    HungerStarvingEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: hunger.starving
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    HungerStopCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: hunger.stop
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: hunger.stop
+          creature: 1
+      description: Ends its walk to food, or its meal. The food stays.
     JsonSchema:
       type: object
       additionalProperties: {}
@@ -2446,6 +3403,35 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+    Nearby:
+      type: object
+      required:
+        - ids
+        - radius
+      properties:
+        ids:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: The id of a creature.
+            x-creature: true
+          maxItems: 1000
+          description: The creatures to look around.
+        radius:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How far to look.
+        limit:
+          type: integer
+          minimum: 1
+          maximum: 256
+          default: 8
+          description: The most creatures, the most things and the most obstacles to list for each.
+      additionalProperties: false
+      description: The nearest creatures, things and obstacles around some creatures.
     NewCreature:
       type: object
       required:
@@ -2496,6 +3482,53 @@ components:
                 - crouching
                 - prone
               description: The stance it returns to. Taps change it.
+          additionalProperties: false
+        hunger:
+          type: object
+          properties:
+            level:
+              type: number
+              minimum: 0
+              maximum: 100
+              description: How hungry it is. At 100 it starves.
+          additionalProperties: false
+        gathering:
+          type: object
+          properties:
+            wood:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The wood that it carries.
+            stone:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The stone that it carries.
+            herbs:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The herbs that it carries.
+          additionalProperties: false
+        crafting:
+          type: object
+          properties:
+            blades:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The blades that it has.
+            shields:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The shields that it has.
+            potions:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The potions that it has.
           additionalProperties: false
       additionalProperties: false
       description: The seed draws what is left out.
@@ -2569,29 +3602,7 @@ components:
             - columns
           description: An object for each creature, or a list for each dotted name.
         nearby:
-          type: object
-          required:
-            - ids
-            - radius
-          properties:
-            ids:
-              type: array
-              items:
-                type: integer
-                minimum: 0
-                maximum: 9007199254740991
-                description: The id of a creature.
-                x-creature: true
-              maxItems: 1000
-            radius:
-              type: number
-              minimum: 0
-              maximum: 1000000
-            limit:
-              type: integer
-              minimum: 1
-              maximum: 256
-          additionalProperties: false
+          $ref: "#/components/schemas/Nearby"
       additionalProperties: false
       description: What to look at. `{}` is everything.
     Obstacle:
@@ -2735,6 +3746,122 @@ components:
           stance:
             type: object
             properties: {}
+            additionalProperties: false
+          hunger:
+            type: object
+            properties:
+              rate:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How fast its hunger grows.
+              threshold:
+                type: number
+                minimum: 0
+                maximum: 100
+                description: From this level on it looks for food.
+              searchRadius:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How far away it finds food.
+              starvationDamage:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: The HP it loses while starving.
+            additionalProperties: false
+          gathering:
+            type: object
+            properties:
+              woodWanted:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: It gathers by itself until it has this much.
+              stoneWanted:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: It gathers by itself until it has this much.
+              herbsWanted:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: It gathers by itself until it has this much.
+              searchRadius:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How far away it finds a source.
+              restSeconds:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Its mean pause between trips. Each is drawn from 0 to twice this.
+            additionalProperties: false
+          crafting:
+            type: object
+            properties:
+              bladesWanted:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: It crafts by itself until it has this many.
+              shieldsWanted:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: It crafts by itself until it has this many.
+              potionsWanted:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: It crafts by itself until it has this many.
+              drinkBelow:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: Below this share of its maxHp it drinks a potion.
+            additionalProperties: false
+          combat:
+            type: object
+            properties:
+              attack:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: The mean damage of its blow, unarmed and at full energy.
+              strikeSeconds:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: The time between its blows.
+              noticeRadius:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How far away it notices others.
+              aggression:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: The chance that it attacks a creature that it meets.
+              opportunism:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: The chance that it attacks a sleeper that it meets.
+              timidity:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: The chance that it runs from a waking creature that it meets and does not attack.
+              yieldBelow:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: A blow that leaves it below this share of its maxHp makes it flee. Below it, it picks no fight.
             additionalProperties: false
         additionalProperties: false
       description: New or changed personalities, with traits by plugin.
@@ -2950,9 +4077,44 @@ components:
         things:
           type: array
           items:
-            type: object
-            properties: {}
-          maxItems: 0
+            anyOf:
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: hunger.food
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                additionalProperties: false
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: hunger.sprout
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                additionalProperties: false
+          maxItems: 1000000
       description: A scenario with its scatter placed and its defaults written out.
     RewindRequest:
       type: object
@@ -2972,6 +4134,7 @@ components:
           type: string
           enum:
             - meadow
+            - wilds
           description: A built-in scenario to start from.
         seed:
           type: integer
@@ -3006,6 +4169,10 @@ components:
               - energy
               - sleep
               - stance
+              - hunger
+              - gathering
+              - crafting
+              - combat
           maxItems: 128
           description: The run order.
         addPlugins:
@@ -3019,6 +4186,10 @@ components:
               - energy
               - sleep
               - stance
+              - hunger
+              - gathering
+              - crafting
+              - combat
           maxItems: 128
           description: Appended to plugins.
         settings:
@@ -3030,9 +4201,44 @@ components:
         things:
           type: array
           items:
-            type: object
-            properties: {}
-          maxItems: 0
+            anyOf:
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: hunger.food
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                additionalProperties: false
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: hunger.sprout
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                additionalProperties: false
+          maxItems: 1000000
       additionalProperties: false
       description: How a world starts. `{}` is an empty plain.
     ScenarioChanges:
@@ -3051,6 +4257,10 @@ components:
               - energy
               - sleep
               - stance
+              - hunger
+              - gathering
+              - crafting
+              - combat
           maxItems: 128
           description: The run order.
         addPlugins:
@@ -3064,6 +4274,10 @@ components:
               - energy
               - sleep
               - stance
+              - hunger
+              - gathering
+              - crafting
+              - combat
           maxItems: 128
           description: Appended to plugins.
         settings:
@@ -3113,6 +4327,7 @@ components:
             - maxSnapshotBytes
             - maxRequestsPerSecond
             - maxSockets
+            - maxSocketBacklogBytes
             - maxMessageBytes
             - maxMessagesPerSecond
           properties:
@@ -3167,6 +4382,9 @@ components:
             maxSockets:
               type: integer
               description: Open WebSockets.
+            maxSocketBacklogBytes:
+              type: integer
+              description: Bytes that wait for a WebSocket which may skip nothing.
             maxMessageBytes:
               type: integer
               description: Bytes in a message that a WebSocket sends to the server.
@@ -3592,6 +4810,526 @@ components:
               maximum: 1000000
               description: How long proneFraction takes.
           additionalProperties: false
+        hunger:
+          type: object
+          properties:
+            rate:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: How fast its hunger grows.
+            threshold:
+              type: number
+              minimum: 0
+              maximum: 100
+              description: From this level on it looks for food.
+            searchRadius:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: How far away it finds food.
+            starvationDamage:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: The HP it loses while starving.
+            foodCount:
+              type: integer
+              default: 60
+              minimum: 0
+              maximum: 200000
+              description: How many food plants grow at random spots, besides those that a scenario or a command places.
+            regrowSeconds:
+              type: number
+              default: 60
+              minimum: 0
+              maximum: 1000000
+              description: How long a sprout takes to become food.
+            reach:
+              type: number
+              default: 2.5
+              minimum: 0
+              maximum: 1000000
+              description: It eats once it is this near to its food.
+            eatSeconds:
+              type: number
+              default: 3
+              minimum: 0
+              maximum: 1000000
+              description: How long a meal takes.
+            mealSize:
+              type: number
+              default: 60
+              minimum: 0
+              maximum: 100
+              description: The hunger that a meal takes away.
+            mealHp:
+              type: number
+              default: 5
+              minimum: 0
+              maximum: 1000000
+              description: The HP that a meal restores.
+            firstLevelMax:
+              type: number
+              default: 60
+              minimum: 0
+              maximum: 100
+              description: A new creature's hunger is drawn from 0 to this.
+            shunSeconds:
+              type: number
+              default: 60
+              minimum: 0
+              maximum: 1000000
+              description: How long everybody ignores placed food that somebody could not reach.
+            seekSeconds:
+              type: number
+              default: 45
+              minimum: 0
+              maximum: 1000000
+              description: It gives up on a walk that takes longer than this.
+            giveUpAfter:
+              type: integer
+              default: 3
+              minimum: 1
+              maximum: 1000000
+              description: It gives up on a walk on which it is stuck this often.
+            thinkSeconds:
+              type: number
+              default: 1
+              minimum: 0
+              maximum: 1000000
+              description: How often an idle creature considers starting by itself.
+          additionalProperties: false
+        gathering:
+          type: object
+          properties:
+            woodWanted:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: It gathers by itself until it has this much.
+            stoneWanted:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: It gathers by itself until it has this much.
+            herbsWanted:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: It gathers by itself until it has this much.
+            searchRadius:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: How far away it finds a source.
+            restSeconds:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: Its mean pause between trips. Each is drawn from 0 to twice this.
+            capacity:
+              type: integer
+              default: 8
+              minimum: 0
+              maximum: 1000000
+              description: A creature that carries this much in all gathers no more.
+            reach:
+              type: number
+              default: 3.5
+              minimum: 0
+              maximum: 1000000
+              description: It gathers once it is this near to the rim of a source.
+            minSeconds:
+              type: number
+              default: 3
+              minimum: 0
+              maximum: 1000000
+              description: The shortest time that gathering one piece takes.
+            maxSeconds:
+              type: number
+              default: 5
+              minimum: 0
+              maximum: 1000000
+              description: The longest time that gathering one piece takes.
+            seekSeconds:
+              type: number
+              default: 45
+              minimum: 0
+              maximum: 1000000
+              description: It gives up on a walk that takes longer than this.
+            giveUpAfter:
+              type: integer
+              default: 3
+              minimum: 1
+              maximum: 1000000
+              description: It gives up on a walk on which it is stuck this often.
+            thinkSeconds:
+              type: number
+              default: 1
+              minimum: 0
+              maximum: 1000000
+              description: How often an idle creature considers starting by itself.
+          additionalProperties: false
+        crafting:
+          type: object
+          properties:
+            bladesWanted:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: It crafts by itself until it has this many.
+            shieldsWanted:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: It crafts by itself until it has this many.
+            potionsWanted:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: It crafts by itself until it has this many.
+            drinkBelow:
+              type: number
+              minimum: 0
+              maximum: 1
+              description: Below this share of its maxHp it drinks a potion.
+            recipes:
+              type: object
+              properties:
+                blade:
+                  type: object
+                  properties:
+                    wood:
+                      type: integer
+                      default: 1
+                      minimum: 0
+                      maximum: 1000000
+                      description: The wood it takes.
+                    stone:
+                      type: integer
+                      default: 2
+                      minimum: 0
+                      maximum: 1000000
+                      description: The stone it takes.
+                    herbs:
+                      type: integer
+                      default: 0
+                      minimum: 0
+                      maximum: 1000000
+                      description: The herbs it takes.
+                    energy:
+                      type: number
+                      default: 15
+                      minimum: 0
+                      maximum: 100
+                      description: The energy it takes.
+                    minSeconds:
+                      type: number
+                      default: 15
+                      minimum: 0
+                      maximum: 1000000
+                      description: The shortest time it takes.
+                    maxSeconds:
+                      type: number
+                      default: 20
+                      minimum: 0
+                      maximum: 1000000
+                      description: The longest time it takes.
+                  additionalProperties: false
+                  default:
+                    wood: 1
+                    stone: 2
+                    herbs: 0
+                    energy: 15
+                    minSeconds: 15
+                    maxSeconds: 20
+                shield:
+                  type: object
+                  properties:
+                    wood:
+                      type: integer
+                      default: 2
+                      minimum: 0
+                      maximum: 1000000
+                      description: The wood it takes.
+                    stone:
+                      type: integer
+                      default: 0
+                      minimum: 0
+                      maximum: 1000000
+                      description: The stone it takes.
+                    herbs:
+                      type: integer
+                      default: 0
+                      minimum: 0
+                      maximum: 1000000
+                      description: The herbs it takes.
+                    energy:
+                      type: number
+                      default: 20
+                      minimum: 0
+                      maximum: 100
+                      description: The energy it takes.
+                    minSeconds:
+                      type: number
+                      default: 20
+                      minimum: 0
+                      maximum: 1000000
+                      description: The shortest time it takes.
+                    maxSeconds:
+                      type: number
+                      default: 25
+                      minimum: 0
+                      maximum: 1000000
+                      description: The longest time it takes.
+                  additionalProperties: false
+                  default:
+                    wood: 2
+                    stone: 0
+                    herbs: 0
+                    energy: 20
+                    minSeconds: 20
+                    maxSeconds: 25
+                potion:
+                  type: object
+                  properties:
+                    wood:
+                      type: integer
+                      default: 0
+                      minimum: 0
+                      maximum: 1000000
+                      description: The wood it takes.
+                    stone:
+                      type: integer
+                      default: 0
+                      minimum: 0
+                      maximum: 1000000
+                      description: The stone it takes.
+                    herbs:
+                      type: integer
+                      default: 2
+                      minimum: 0
+                      maximum: 1000000
+                      description: The herbs it takes.
+                    energy:
+                      type: number
+                      default: 8
+                      minimum: 0
+                      maximum: 100
+                      description: The energy it takes.
+                    minSeconds:
+                      type: number
+                      default: 10
+                      minimum: 0
+                      maximum: 1000000
+                      description: The shortest time it takes.
+                    maxSeconds:
+                      type: number
+                      default: 12
+                      minimum: 0
+                      maximum: 1000000
+                      description: The longest time it takes.
+                  additionalProperties: false
+                  default:
+                    wood: 0
+                    stone: 0
+                    herbs: 2
+                    energy: 8
+                    minSeconds: 10
+                    maxSeconds: 12
+              additionalProperties: false
+              default:
+                blade:
+                  wood: 1
+                  stone: 2
+                  herbs: 0
+                  energy: 15
+                  minSeconds: 15
+                  maxSeconds: 20
+                shield:
+                  wood: 2
+                  stone: 0
+                  herbs: 0
+                  energy: 20
+                  minSeconds: 20
+                  maxSeconds: 25
+                potion:
+                  wood: 0
+                  stone: 0
+                  herbs: 2
+                  energy: 8
+                  minSeconds: 10
+                  maxSeconds: 12
+              description: What each item takes.
+            minEnergy:
+              type: number
+              default: 25
+              minimum: 0
+              maximum: 100
+              description: The energy that it needs to start, if the recipe takes no more.
+            energyRefund:
+              type: number
+              default: 0.5
+              minimum: 0
+              maximum: 1
+              description: The share of the energy that an interruption returns.
+            drinkSeconds:
+              type: number
+              default: 2
+              minimum: 0
+              maximum: 1000000
+              description: How long drinking a potion takes.
+            potionHp:
+              type: number
+              default: 40
+              minimum: 0
+              maximum: 1000000
+              description: The HP that a potion restores.
+            thinkSeconds:
+              type: number
+              default: 1
+              minimum: 0
+              maximum: 1000000
+              description: How often an idle creature considers starting by itself.
+          additionalProperties: false
+        combat:
+          type: object
+          properties:
+            attack:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: The mean damage of its blow, unarmed and at full energy.
+            strikeSeconds:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: The time between its blows.
+            noticeRadius:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: How far away it notices others.
+            aggression:
+              type: number
+              minimum: 0
+              maximum: 1
+              description: The chance that it attacks a creature that it meets.
+            opportunism:
+              type: number
+              minimum: 0
+              maximum: 1
+              description: The chance that it attacks a sleeper that it meets.
+            timidity:
+              type: number
+              minimum: 0
+              maximum: 1
+              description: The chance that it runs from a waking creature that it meets and does not attack.
+            yieldBelow:
+              type: number
+              minimum: 0
+              maximum: 1
+              description: A blow that leaves it below this share of its maxHp makes it flee. Below it, it picks no fight.
+            reach:
+              type: number
+              default: 3
+              minimum: 0
+              maximum: 1000000
+              description: A chase becomes a fight at this distance. A fight breaks off at twice that.
+            crouchingNotice:
+              type: number
+              default: 0.5
+              minimum: 0
+              maximum: 1
+              description: The share of noticeRadius within which a crouching creature is noticed.
+            proneNotice:
+              type: number
+              default: 0.25
+              minimum: 0
+              maximum: 1
+              description: The share of noticeRadius within which a prone creature is noticed.
+            calmSeconds:
+              type: number
+              default: 20
+              minimum: 0
+              maximum: 1000000
+              description: After a meeting, a chase or a fight, it takes no notice of others for this long.
+            fightSeconds:
+              type: number
+              default: 30
+              minimum: 0
+              maximum: 1000000
+              description: A fight that lasts this long ends in a draw.
+            damageSpread:
+              type: number
+              default: 0.25
+              minimum: 0
+              maximum: 1
+              description: Each blow is weaker or stronger by a random share of up to this.
+            exhaustedDamage:
+              type: number
+              default: 0.5
+              minimum: 0
+              maximum: 1
+              description: The share of its damage that is left at energy 0. It rises evenly to 1 at 100.
+            bladeDamage:
+              type: number
+              default: 1.5
+              minimum: 0
+              maximum: 1000000
+              description: A blade multiplies the damage dealt by this.
+            shieldDamage:
+              type: number
+              default: 0.6
+              minimum: 0
+              maximum: 1000000
+              description: A shield multiplies the damage taken by this.
+            breakChance:
+              type: number
+              default: 0.05
+              minimum: 0
+              maximum: 1
+              description: The chance that a blow breaks the blade, and that it breaks the shield.
+            seekSeconds:
+              type: number
+              default: 15
+              minimum: 0
+              maximum: 1000000
+              description: It gives up on a chase that takes longer than this.
+            giveUpAfter:
+              type: integer
+              default: 3
+              minimum: 1
+              maximum: 1000000
+              description: It gives up on a walk on which it is stuck this often.
+            thinkSeconds:
+              type: number
+              default: 1
+              minimum: 0
+              maximum: 1000000
+              description: How often an idle creature considers starting by itself.
+            respawn:
+              type: boolean
+              default: false
+              description: Whether a creature that dies is replaced by a new one of its species and personality.
+            respawnSeconds:
+              type: number
+              default: 30
+              minimum: 0
+              maximum: 1000000
+              description: How long after the death that happens.
+            respawnReasons:
+              type: array
+              items:
+                type: string
+                maxLength: 200
+              default:
+                - killed
+                - starved
+              maxItems: 100
+              description: The reasons for a removal that count as a death.
+          additionalProperties: false
       additionalProperties: false
       description: Settings, and traits for everyone, by plugin.
     SleepEndedEvent:
@@ -3835,6 +5573,122 @@ components:
           stance:
             type: object
             properties: {}
+            additionalProperties: false
+          hunger:
+            type: object
+            properties:
+              rate:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How fast its hunger grows.
+              threshold:
+                type: number
+                minimum: 0
+                maximum: 100
+                description: From this level on it looks for food.
+              searchRadius:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How far away it finds food.
+              starvationDamage:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: The HP it loses while starving.
+            additionalProperties: false
+          gathering:
+            type: object
+            properties:
+              woodWanted:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: It gathers by itself until it has this much.
+              stoneWanted:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: It gathers by itself until it has this much.
+              herbsWanted:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: It gathers by itself until it has this much.
+              searchRadius:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How far away it finds a source.
+              restSeconds:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: Its mean pause between trips. Each is drawn from 0 to twice this.
+            additionalProperties: false
+          crafting:
+            type: object
+            properties:
+              bladesWanted:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: It crafts by itself until it has this many.
+              shieldsWanted:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: It crafts by itself until it has this many.
+              potionsWanted:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: It crafts by itself until it has this many.
+              drinkBelow:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: Below this share of its maxHp it drinks a potion.
+            additionalProperties: false
+          combat:
+            type: object
+            properties:
+              attack:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: The mean damage of its blow, unarmed and at full energy.
+              strikeSeconds:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: The time between its blows.
+              noticeRadius:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How far away it notices others.
+              aggression:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: The chance that it attacks a creature that it meets.
+              opportunism:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: The chance that it attacks a sleeper that it meets.
+              timidity:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: The chance that it runs from a waking creature that it meets and does not attack.
+              yieldBelow:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: A blow that leaves it below this share of its maxHp makes it flee. Below it, it picks no fight.
             additionalProperties: false
         additionalProperties: false
       description: New or changed species, with traits by plugin.
@@ -4155,7 +6009,7 @@ components:
         requestId:
           type: string
           minLength: 1
-          maxLength: 128
+          maxLength: 200
           description: A repeat gets the first reply again.
       additionalProperties: false
     Surroundings:
@@ -4301,21 +6155,9 @@ components:
           description: How many more obstacles of each kind the seed places.
       additionalProperties: false
     Thing:
-      type: object
-      required:
-        - id
-        - type
-        - x
-        - z
-      properties:
-        id:
-          type: integer
-        type:
-          type: string
-        x:
-          type: number
-        z:
-          type: number
+      anyOf:
+        - $ref: "#/components/schemas/HungerFoodThing"
+        - $ref: "#/components/schemas/HungerSproutThing"
       description: What a plugin puts on the map.
     ThingList:
       type: object
@@ -4599,6 +6441,53 @@ components:
                 - prone
               description: The stance it returns to. Taps change it.
           additionalProperties: false
+        hunger:
+          type: object
+          properties:
+            level:
+              type: number
+              minimum: 0
+              maximum: 100
+              description: How hungry it is. At 100 it starves.
+          additionalProperties: false
+        gathering:
+          type: object
+          properties:
+            wood:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The wood that it carries.
+            stone:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The stone that it carries.
+            herbs:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The herbs that it carries.
+          additionalProperties: false
+        crafting:
+          type: object
+          properties:
+            blades:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The blades that it has.
+            shields:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The shields that it has.
+            potions:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The potions that it has.
+          additionalProperties: false
       additionalProperties: false
       description: Adds creatures. What is left out is drawn by the seed.
     WorldSpawnedEvent:
@@ -4680,6 +6569,53 @@ components:
                 - crouching
                 - prone
               description: The stance it returns to. Taps change it.
+          additionalProperties: false
+        hunger:
+          type: object
+          properties:
+            level:
+              type: number
+              minimum: 0
+              maximum: 100
+              description: How hungry it is. At 100 it starves.
+          additionalProperties: false
+        gathering:
+          type: object
+          properties:
+            wood:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The wood that it carries.
+            stone:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The stone that it carries.
+            herbs:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The herbs that it carries.
+          additionalProperties: false
+        crafting:
+          type: object
+          properties:
+            blades:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The blades that it has.
+            shields:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The shields that it has.
+            potions:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The potions that it has.
           additionalProperties: false
       additionalProperties: false
       examples:

@@ -1,25 +1,19 @@
 // The server checks the envelope of a request. Commands, filters and scenarios are left to the world they are for.
 import type { TProperties, TSchema } from 'typebox';
 import { errorAt, type ErrorCode } from '../core/errors.ts';
-import { isObject, mapValues, own, partial, type Json, type JsonSchema } from '../core/schema.ts';
+import { mapValues, own, partial, type Json, type JsonSchema } from '../core/schema.ts';
 import { validator, type Validator } from '../core/validate.ts';
 
 const DECIMAL = /^-?\d+(\.\d+)?([eE][-+]?\d+)?$/;
 
 /** Marks a part of a request that only its world can judge, since it depends on that world's plugins and names. */
 export function checkedByWorld(schema: TSchema): TSchema {
-  return { ...schema, 'x-checked-by-world': true };
-}
-
-function envelopeOf(schema: JsonSchema): JsonSchema {
-  if ('x-checked-by-world' in schema) return {};
-  if (schema.properties) return { ...schema, properties: mapValues(schema.properties, envelopeOf) };
-  return isObject(schema.items) ? { ...schema, items: envelopeOf(schema.items) } : schema;
+  return { ...schema, 'x-unchecked': true };
 }
 
 /** Checks a request's body, apart from what is {@link checkedByWorld}. No body counts as `{}`. */
 export function bodyReader<T>(schema: TSchema): Validator<T> {
-  const check = validator<T>(envelopeOf(schema), { code: 'invalid_argument' });
+  const check = validator<T>(schema, { code: 'invalid_argument' });
   return (body = {}, at) => check(body, at);
 }
 

@@ -46,7 +46,7 @@ export function creatureRoutes({ host, schemas, offer }: RouteContext): Route[] 
       summary: 'List creatures',
       query: {
         ...filterProperties(),
-        limit: whole('The most on one page. 1,000 if not given.'),
+        limit: Type.Integer({ minimum: 1, description: 'The most on one page. 1,000 if not given.' }),
         after: whole('The last id of the page before.'),
       },
       answer: { description: 'A page, in id order.', schema: named('CreaturePage', page) },

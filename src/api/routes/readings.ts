@@ -31,7 +31,7 @@ export function readingRoutes({ host, schemas }: RouteContext): Route[] {
       summary: 'List recent events',
       query: {
         after: whole('Only events with a higher seq.'),
-        limit: whole('The most in one reply.'),
+        limit: Type.Integer({ minimum: 1, description: 'The most in one reply.' }),
         events: filters.events!,
       },
       answer: { description: 'The events that are still kept, oldest first.', schema: named('EventPage', events) },

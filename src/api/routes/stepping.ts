@@ -5,7 +5,7 @@ import type { StepRequest } from '../../host/types.ts';
 import type { Route } from '../route.ts';
 import type { Contents } from '../schemas/contents.ts';
 import { named, Tick, whole } from '../schemas/parts.ts';
-import { Observe, ResetRequest, WorldId } from '../schemas/requests.ts';
+import { Observe, ResetRequest } from '../schemas/requests.ts';
 import { Epoch, Fault, Missed, Time } from '../schemas/world.ts';
 import { checkedByWorld } from '../validation.ts';
 import type { RouteContext } from './context.ts';
@@ -18,7 +18,7 @@ function requestProperties({ Command }: Contents): TProperties {
     observe: checkedByWorld(Observe),
     expectTick: whole('If the world is at another tick, the step is refused with tick_mismatch.'),
     expectEpoch: whole('If the world is in another epoch, the step is refused with epoch_mismatch.'),
-    requestId: Type.String({ minLength: 1, maxLength: 128, description: 'A repeat gets the first reply again.' }),
+    requestId: Type.String({ minLength: 1, maxLength: 200, description: 'A repeat gets the first reply again.' }),
   };
 }
 
@@ -50,7 +50,10 @@ function replyProperties({ CommandResult, Creature, Creatures, Event, Thing }: C
 export function steppingRoutes({ host, schemas }: RouteContext): Route[] {
   const request = requestProperties(schemas);
   const reply = replyProperties(schemas);
-  const entry = closed({ id: WorldId, ...mapValues(request, (schema) => Type.Optional(schema)) });
+  const entry = closed({
+    id: Type.String({ maxLength: 64 }),
+    ...mapValues(request, (schema) => Type.Optional(schema)),
+  });
   const outcome = {
     anyOf: [Type.Object({ id: Type.String(), ...reply }), Type.Object({ id: Type.String(), error: Fault })],
   };

@@ -1,0 +1,50 @@
+import { execFile } from 'node:child_process';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect, onTestFinished, test } from 'vitest';
+import { energy } from 'wildtick';
+import { parse } from 'yaml';
+import { startServer } from '../support/server.ts';
+import { exampleOf, expectDocumented, operationsOf, pathFor } from './contract.ts';
+import { garden } from './plugins.ts';
+
+test("Redocly has nothing to say about openapi.yaml, or about a document with a user's plugin", async () => {
+  const { call } = await startServer({ catalog: [garden] });
+  const folder = await mkdtemp(join(tmpdir(), 'wildtick-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  const served = join(folder, 'served.yaml');
+  await writeFile(served, (await call('GET', '/openapi.yaml')).body);
+
+  const lint = ['node_modules/@redocly/cli/bin/cli.js', 'lint', 'openapi.yaml', served, '--format=json'];
+  const env = { ...process.env, REDOCLY_TELEMETRY: 'off', REDOCLY_SUPPRESS_UPDATE_NOTICE: 'true' };
+  const { stdout } = await promisify(execFile)(process.execPath, lint, { env });
+  expect(stdout.match(/"problems": \[\]/g), stdout).toHaveLength(2);
+});
+
+test('the example of every operation in openapi.yaml works, and gets the documented reply', async () => {
+  const { call, host } = await startServer();
+  for (const operation of operationsOf(await readFile('openapi.yaml', 'utf8'))) {
+    await host.create({ extends: 'meadow' }, 'default');
+    const path = pathFor(operation, 'default');
+    const body = exampleOf(operation) ?? (operation.requestBody && (await call('GET', path)).body);
+    const reply = await call(operation.method, path, body);
+    expect(reply.status, operation.operationId).toBeLessThan(300);
+    expectDocumented(operation, reply, operation.operationId);
+  }
+});
+
+test("a user's plugin is in the served document with no further code", async () => {
+  const { call } = await startServer({ catalog: [garden, energy.override({ step() {} }, { variant: 'tireless' })] });
+  const { schemas } = parse((await call('GET', '/openapi.yaml')).body).components;
+
+  expect(Object.keys(schemas.Creature.properties.garden.properties)).toEqual(['picked', 'mood', 'friend']);
+  expect(Object.keys(schemas.CreatureUpdate.properties.garden.properties)).toEqual(['picked', 'mood']);
+  expect(schemas.Command.anyOf).toContainEqual({ $ref: '#/components/schemas/GardenPickCommand' });
+  expect(schemas.GardenPickCommand.examples).toEqual([{ type: 'garden.pick', creature: 1 }]);
+  expect(schemas.GardenPickedEvent.required).toEqual(['type', 'tick', 'seq', 'creature', 'flowers']);
+  expect(schemas.GardenFlowerThing.properties.height.type).toBe('number');
+  expect(Object.keys(schemas.Settings.properties.garden.properties)).toEqual(['reach', 'bunch']);
+  expect(schemas.Scenario.properties.plugins.items.enum).toEqual(expect.arrayContaining(['garden', 'energy:tireless']));
+});
