@@ -1,7 +1,7 @@
 // Reading and writing the user's files, with errors that name them.
 import { accessSync, constants, lstatSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { WildtickError } from '../core/errors.ts';
+import { dirname, resolve } from 'node:path';
+import { isCoded } from '../host/errors.ts';
 import { readDocument, TextError, type TextDocument } from '../text/document.ts';
 import { CliError, reasonOf } from './failure.ts';
 
@@ -42,7 +42,7 @@ export function readSource(path: string, bytes: Uint8Array = readBytes(path)): S
     name: path,
     value: document.value,
     locate(error) {
-      if (!(error instanceof WildtickError) || error.code === 'plugin_failed') return error;
+      if (!isCoded(error) || error.code === 'plugin_failed') return error;
       const { path: place = [], plugin } = error.details;
       // A plugin that refuses its settings, or does not fit the others, names only itself.
       const line = document.lineOf(place.length === 0 && plugin !== undefined ? ['settings', plugin] : place);
@@ -68,6 +68,16 @@ export function checkWritable(path: string): void {
     accessSync(found ? path : dirname(path), constants.W_OK);
   } catch (error) {
     throw new CliError(`Cannot write ${path}: ${reasonOf(error)}.`);
+  }
+}
+
+/** Like `checkWritable`, and also refuses to write over an input, or twice to one place. */
+export function checkOutputs(outputs: readonly string[], inputs: readonly string[]): void {
+  const taken = inputs.map((path) => resolve(path));
+  for (const path of outputs) {
+    if (taken.includes(resolve(path))) throw new CliError(`Cannot write ${path}: it is in use for something else.`);
+    checkWritable(path);
+    taken.push(resolve(path));
   }
 }
 

@@ -1,6 +1,7 @@
 // Flags that several commands share, and the reading of their values.
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { messageOf } from '../core/errors.ts';
+import { suggest } from '../core/suggest.ts';
 import { CliError } from './failure.ts';
 
 /** Reads a flag's value as a whole number in a range. */
@@ -21,6 +22,14 @@ export function seconds(text: string): number {
   const value = /^(\d+\.?\d*|\.\d+)(e\d+)?$/i.test(text.trim()) ? Number(text) : NaN;
   if (value <= MOST_SECONDS) return value;
   throw new InvalidArgumentError(`Give seconds from 0 to ${MOST_SECONDS}, with a point for decimals and no unit.`);
+}
+
+/** Reads a flag's value as one of some lower-case words. */
+export function choice(words: readonly string[]): (text: string) => string {
+  return (text) => {
+    if (words.includes(text.toLowerCase())) return text.toLowerCase();
+    throw new InvalidArgumentError(suggest(text, words));
+  };
 }
 
 /** Gathers the values of a flag that may be given several times. */

@@ -1,12 +1,12 @@
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Jiti } from 'jiti';
+import { VERSION } from '../api/version.ts';
 import type { Catalog } from '../core/catalog.ts';
 import { codeOf, type Code } from '../sweep/code.ts';
 import { digestOf } from '../sweep/job.ts';
 import { decode } from '../text/decode.ts';
 import { readBytes } from './files.ts';
 import { catalogOf, createLoader, loadPluginFiles } from './plugin-files.ts';
-import { releaseVersion } from './release.ts';
 
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"](\.\.?\/[^'"\n]+)['"]/g;
 
@@ -34,5 +34,5 @@ export async function loadCode(names?: readonly string[]): Promise<{ catalog: Ca
     for (const { id } of plugins) sources.set(id, digest);
   }
   const catalog = catalogOf(files);
-  return { catalog, code: codeOf(catalog, releaseVersion(), sources) };
+  return { catalog, code: codeOf(catalog, VERSION, sources) };
 }

@@ -1,11 +1,12 @@
 import { Command } from 'commander';
+import { VERSION } from '../api/version.ts';
 import { printError } from './failure.ts';
-import { releaseVersion } from './release.ts';
 
 type AddCommand = (program: Command) => void;
 
 /** Loaded on demand, so that no command waits for another's libraries. */
 const COMMANDS: Readonly<Record<string, () => Promise<AddCommand>>> = {
+  serve: async () => (await import('./serve.ts')).addServe,
   run: async () => (await import('./run.ts')).addRun,
   sweep: async () => (await import('./sweep.ts')).addSweep,
   worker: async () => (await import('./worker.ts')).addWorker,
@@ -15,7 +16,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<AddCommand>>> = {
 export async function buildProgram(wanted = ''): Promise<Command> {
   const program = new Command('wildtick')
     .description('A deterministic creature simulation.')
-    .version(releaseVersion())
+    .version(VERSION)
     .configureOutput({ outputError: (message) => printError(message.replace(/^error: /, '')) })
     .exitOverride();
   const loaders = Object.hasOwn(COMMANDS, wanted) ? [COMMANDS[wanted]!] : Object.values(COMMANDS);

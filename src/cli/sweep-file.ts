@@ -1,5 +1,5 @@
 // The argument of `sweep` and its flags, as one plan.
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { Catalog } from '../core/catalog.ts';
 import { WildtickError } from '../core/errors.ts';
 import { readScenario } from '../core/given.ts';
@@ -8,7 +8,7 @@ import { planSweep, type Plan } from '../sweep/plan.ts';
 import { checkSweepFile, DEFAULTS, isSweepFile, sweepError, type SweepFile, type SweepSpec } from '../sweep/spec.ts';
 import { parameterInFile, parameterInFlag } from '../sweep/values.ts';
 import { CliError } from './failure.ts';
-import { checkWritable, within, type Source } from './files.ts';
+import { checkOutputs, within, type Source } from './files.ts';
 import { builtInScenario, loadScenario } from './scenario-file.ts';
 
 /** The flags that a sweep file has keys for. They win over it. */
@@ -65,16 +65,6 @@ function specOf(file: SweepFile, flags: SweepFlags): SweepSpec {
     measure: measuresIn(flags.measure ?? file.measure ?? []),
     where: [flags.where ?? file.where ?? []].flat(),
   };
-}
-
-function checkOutputs(outputs: readonly string[], inputs: readonly string[]): void {
-  const taken = inputs.map((path) => resolve(path));
-  for (const path of outputs) {
-    if (taken.includes(resolve(path)))
-      throw new CliError(`Cannot write ${path}: the sweep uses it for something else.`);
-    checkWritable(path);
-    taken.push(resolve(path));
-  }
 }
 
 /** Reads a scenario or a sweep file, lays the flags over it, and checks all of it. */

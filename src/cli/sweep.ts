@@ -1,16 +1,16 @@
 import { lstatSync } from 'node:fs';
 import { basename } from 'node:path';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { Executor, Outcome, Run } from '../sweep/job.ts';
 import { Ledger } from '../sweep/ledger.ts';
 import { onThreads } from '../sweep/pool.ts';
 import { throughQueue } from '../sweep/queue/dispatch.ts';
 import { reportOf } from '../sweep/report/page.ts';
 import { Results } from '../sweep/results.ts';
-import { DEFAULTS, GROUPINGS, MOST, spelt } from '../sweep/spec.ts';
+import { DEFAULTS, GROUPINGS, MOST } from '../sweep/spec.ts';
 import { CliError, EXIT, reasonOf } from './failure.ts';
 import { checkWritable, writeWhole } from './files.ts';
-import { pluginOption, readEnvironment, repeated, seconds, wholeNumber } from './options.ts';
+import { choice, pluginOption, readEnvironment, repeated, seconds, wholeNumber } from './options.ts';
 import { loadCode } from './plugin-code.ts';
 import { startProgress } from './progress.ts';
 import { stopSignal } from './signals.ts';
@@ -20,12 +20,6 @@ import { poolOptions, workersOption, type ThreadFlags } from './threads.ts';
 
 /** The CSV and the report have the rest. */
 const MOST_SHOWN = { rows: 100, failures: 5 } as const;
-
-function grouping(text: string): string {
-  const found = spelt(text, GROUPINGS);
-  if (found === undefined) throw new InvalidArgumentError(`Give ${GROUPINGS.join(' or ')}.`);
-  return found;
-}
 
 /** Adds `wildtick sweep`. */
 export function addSweep(program: Command): void {
@@ -46,7 +40,7 @@ export function addSweep(program: Command): void {
     .option('--warmup <s>', 'leave the first seconds of each run unmeasured', seconds)
     .option('--measure <name>', 'a field, an event, a condition or creatureCount (repeatable)', repeated)
     .option('--where <condition>', 'measure only such creatures, as in species=voltik (repeatable)', repeated)
-    .option('--group-by <what>', 'also measure each species or personality apart', grouping)
+    .option('--group-by <what>', 'also measure each species or personality apart', choice(GROUPINGS))
     .option('--out <file>', `the CSV (default: ${DEFAULTS.out})`)
     .option('--report <file>', 'also write a page of HTML with plots')
     .option('--timeout <s>', `fail a run that spends this long in one tick (default: ${DEFAULTS.timeout})`, seconds)
