@@ -15,6 +15,7 @@ import { servePages } from './pages.ts';
 import { addRoute } from './route.ts';
 import { routesOf } from './routes/index.ts';
 import { contentsOf } from './schemas/contents.ts';
+import { stream } from './stream/index.ts';
 import type { StreamOptions } from './stream-options.ts';
 import { Tokens } from './tokens.ts';
 
@@ -67,6 +68,7 @@ async function addRoutes(app: FastifyInstance, options: StreamOptions): Promise<
   const offer = offerOf(options.host.catalog);
   const groups = routesOf({ ...options, offer, schemas: contentsOf(offer) });
   for (const route of groups.flatMap(({ routes }) => routes)) addRoute(app, route, options.limits);
+  await app.register(stream, options);
   await servePages(app, openApiOf(groups));
 }
 

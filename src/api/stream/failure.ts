@@ -1,0 +1,23 @@
+import type { FastifyBaseLogger } from 'fastify';
+import type { Failure } from '../../protocol/messages.ts';
+import type { STREAM_ERROR_CODES } from '../../protocol/schemas.ts';
+import { problemOf } from '../problems.ts';
+
+/** An error that only a socket can meet. */
+export class SocketError extends Error {
+  override readonly name = 'SocketError';
+  readonly code: keyof typeof STREAM_ERROR_CODES;
+
+  constructor(code: keyof typeof STREAM_ERROR_CODES, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** The message that tells a client of anything that was thrown. A fault of the server's own goes to the log. */
+export function failureOf(error: unknown, log: FastifyBaseLogger): Failure {
+  if (error instanceof SocketError) return { type: 'error', code: error.code, message: error.message };
+  const { code, detail } = problemOf(error);
+  if (code === 'internal_error') log.error({ err: error }, 'A stream failed');
+  return { type: 'error', code, message: detail };
+}

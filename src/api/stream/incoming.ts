@@ -1,0 +1,70 @@
+// From the bytes of a client's message to a checked value.
+import Type from 'typebox';
+import { messageOf } from '../../core/errors.ts';
+import { isObject, type Json } from '../../core/schema.ts';
+import { quote } from '../../core/suggest.ts';
+import { validator } from '../../core/validate.ts';
+import type { StepRequest } from '../../host/types.ts';
+import type { MessageId, Subscription } from '../../protocol/messages.ts';
+import { clientMessages, MessageId as MessageIdSchema } from '../../protocol/schemas.ts';
+import { readStrictJson } from '../../text/json.ts';
+import { MOST_DEPTH } from '../../text/limits.ts';
+import { SocketError } from './failure.ts';
+
+export type Incoming =
+  | { readonly type: 'command'; readonly command: unknown }
+  | ({ readonly type: 'step' } & StepRequest)
+  | ({ readonly type: 'subscribe' } & Subscription)
+  | { readonly type: 'ack'; readonly frames: number };
+
+const RULES = { code: 'invalid_argument' } as const;
+const SCHEMAS = clientMessages(Type.Unknown(), {});
+// The host checks the keys of a step.
+const checkMessage = validator<Incoming & { id?: MessageId }>(
+  Type.Union(Object.values({ ...SCHEMAS, step: { ...SCHEMAS.step, additionalProperties: true } })),
+  RULES,
+);
+const checkId = validator<MessageId>(MessageIdSchema, RULES);
+
+/** The object that a message holds. */
+export function parse(data: Buffer, isBinary: boolean): Json {
+  if (isBinary) throw invalid('Send JSON in a text message. Only the server sends binary ones.');
+  const text = data.toString();
+  const value = readStrictJson(text);
+  if (value === undefined) throw invalid(faultIn(text));
+  if (isObject(value)) return value;
+  throw invalid(`Expected an object such as { "type": "subscribe", "ids": [1] }, got ${quote(value)}.`);
+}
+
+/** Read apart from the rest, so that the answer to a bad message can still repeat it. */
+export function idOf({ id }: Json): MessageId | undefined {
+  return id === undefined ? id : checked(() => checkId(id, ['id']));
+}
+
+/** The message without its id. */
+export function check(message: Json): Incoming {
+  const incoming = checked(() => checkMessage(message));
+  delete incoming.id;
+  return incoming;
+}
+
+function checked<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw invalid(messageOf(error));
+  }
+}
+
+function faultIn(text: string): string {
+  try {
+    JSON.parse(text);
+    return `The message has a key twice, or more than ${MOST_DEPTH} levels.`;
+  } catch (error) {
+    return `The message is not JSON: ${messageOf(error)}.`;
+  }
+}
+
+function invalid(message: string): SocketError {
+  return new SocketError('invalid_message', message);
+}

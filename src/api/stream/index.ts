@@ -1,0 +1,73 @@
+// GET /v1/worlds/{id}/stream
+import type { FastifyPluginCallback, FastifyRequest } from 'fastify';
+import { Counter, Gauge } from 'prom-client';
+import { CLOSE, type Subscription } from '../../protocol/messages.ts';
+import { QUERY } from '../../protocol/schemas.ts';
+import { Refusal } from '../problems.ts';
+import type { StreamOptions } from '../stream-options.ts';
+import { queryReader } from '../validation.ts';
+import { Broadcast } from './broadcast.ts';
+import { Conversation, type Opening } from './conversation.ts';
+import { failureOf } from './failure.ts';
+import { keepAlive } from './heartbeat.ts';
+import { checkView, viewOf, type Format } from './view.ts';
+
+const readQuery = queryReader<Subscription & { format: Format; after?: number; window?: number }>(QUERY);
+
+/** Adds the route that streams a world. */
+export const stream: FastifyPluginCallback<StreamOptions> = (app, { host, limits, registry, mayWrite }, done) => {
+  const registers = [registry];
+  const sockets = new Gauge({ name: 'wildtick_sockets', help: 'Open stream sockets.', registers });
+  const skipped = new Counter({
+    name: 'wildtick_skipped_frames_total',
+    help: 'Frames that a slow reader was not sent.',
+    registers,
+  });
+  const broadcasts = new Map<string, Broadcast>();
+
+  function openingOf(request: FastifyRequest): Opening {
+    const { id: worldId } = request.params as { id: string };
+    const { format, after, window, ...subscription } = readQuery(request.query);
+    return { worldId, view: viewOf(format, subscription), after, window, mayWrite: mayWrite(request) };
+  }
+
+  function broadcastOf(id: string): Broadcast {
+    if (!broadcasts.has(id)) broadcasts.set(id, new Broadcast(host, id, () => broadcasts.delete(id)));
+    return broadcasts.get(id)!;
+  }
+
+  app.route({
+    method: 'GET',
+    url: '/v1/worlds/:id/stream',
+    schema: { hide: true },
+    // Before the upgrade, a refusal can still be an HTTP problem.
+    preValidation(request, _reply, next) {
+      const { worldId, view } = openingOf(request);
+      const world = host.watch(worldId, () => {});
+      try {
+        checkView(world, view);
+      } finally {
+        world.stop();
+      }
+      next();
+    },
+    handler(_request, reply) {
+      reply.header('upgrade', 'websocket');
+      throw new Refusal('upgrade_required', 'This route is a WebSocket. Open it with ws:// instead of http://.');
+    },
+    wsHandler(socket, request) {
+      sockets.inc();
+      socket.on('close', () => sockets.dec());
+      keepAlive(socket);
+      try {
+        const opening = openingOf(request);
+        const broadcast = broadcastOf(opening.worldId);
+        new Conversation(socket, opening, { host, broadcast, limits, log: request.log, onSkip: () => skipped.inc() });
+      } catch (error) {
+        socket.send(JSON.stringify(failureOf(error, request.log)));
+        socket.close(CLOSE.serverError);
+      }
+    },
+  });
+  done();
+};

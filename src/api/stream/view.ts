@@ -1,0 +1,52 @@
+// What a socket asks to see, and what that comes to in a world that may have changed since.
+import { errorAt } from '../../core/errors.ts';
+import type { Filters } from '../../core/query.ts';
+import { mapValues } from '../../core/schema.ts';
+import type { Description, WorldView } from '../../host/types.ts';
+import { DEFAULT_RATE, type Subscription } from '../../protocol/messages.ts';
+
+export type Format = 'json' | 'binary';
+
+export type Pace = { readonly rate: number } | { readonly every: number };
+
+/** Sockets with equal views share their frames. */
+export interface View {
+  readonly format: Format;
+  readonly pace: Pace;
+  readonly filters: Filters;
+}
+
+/** The view for a subscription, which keeps the `usual` pace if it names none. */
+export function viewOf(format: Format, subscription: Subscription, usual: Pace = { rate: DEFAULT_RATE }): View {
+  const { rate, every, ...filters } = subscription;
+  if (rate !== undefined && every !== undefined) {
+    throw errorAt('invalid_argument', ['every'], 'Give either rate or every, not both.');
+  }
+  return { format, pace: every !== undefined ? { every } : rate !== undefined ? { rate } : usual, filters };
+}
+
+/** The same for views that differ only in the order of their lists. */
+export function keyOf({ format, pace, filters: { area, ...rest } }: View): string {
+  const sorted = mapValues<unknown, unknown>(rest, (value) => (Array.isArray(value) ? value.toSorted() : value));
+  return JSON.stringify([format, pace, area, sorted]);
+}
+
+/** Filters without the names that a world has lost, as when a plugin was removed, so that its viewers can stay. */
+export function narrowed(filters: Filters, { fields, species, things, events }: Description): Filters {
+  const known = {
+    fields: fields.flatMap(({ name }) => [name, name.split('.')[0]!]),
+    species: Object.keys(species),
+    personality: fields.find(({ name }) => name === 'personality')?.labels ?? [],
+    things: things.map(({ type }) => type),
+    events,
+  };
+  const kept = mapValues(known, (names, key) =>
+    filters[key as keyof typeof known]?.filter((name) => names.includes(name)),
+  );
+  return { ...filters, ...kept };
+}
+
+/** Throws `invalid_filter` if the view names what the world does not have. */
+export function checkView(world: WorldView, { filters }: View): void {
+  if (world.isReady) world.select(filters);
+}
