@@ -1,4 +1,5 @@
-import type { SlotList } from './slot-list.ts';
+import type { Points } from './neighbours.ts';
+import { SlotList } from './slot-list.ts';
 
 export interface Circle {
   readonly x: number;
@@ -6,11 +7,24 @@ export interface Circle {
   readonly radius: number;
 }
 
+/** Pair n, below `count`, is the slot `slots[n]` and the circle numbered `circles[n]`. */
+export interface Pairs {
+  readonly count: number;
+  readonly slots: Int32Array;
+  readonly circles: Int32Array;
+}
+
 const SMALLEST_CELL = 2;
 const MOST_COLUMNS = 1024;
 /** Bounds the memory of a grid, however large its circles are. */
 const ENTRIES_PER_CIRCLE = 64;
 const SPARE_ENTRIES = 4096;
+
+/** The row or column of a coordinate. One outside the world counts as on its border. */
+const along = (coordinate: number, scale: number, columns: number): number => {
+  const cell = coordinate * scale + columns * 0.5;
+  return cell >= columns ? columns - 1 : cell > 0 ? cell | 0 : 0;
+};
 
 /**
  * Fixed circles, sorted into square cells. Each cell lists the circles that reach into it, in their given order:
@@ -23,44 +37,100 @@ const SPARE_ENTRIES = 4096;
 export class CircleGrid {
   readonly starts: Int32Array;
   readonly items: Int32Array;
-  private readonly circles: readonly Circle[];
-  private readonly halfSize: number;
+  /** The x, z and radius of each circle in turn. */
+  private readonly shapes: Float64Array;
   private readonly columns: number;
   /** Cells per unit. */
   private readonly scale: number;
+  private readonly inside = new SlotList();
+  private readonly pairedSlots = new SlotList();
+  private readonly pairedCircles = new SlotList();
 
   constructor(circles: readonly Circle[], halfSize: number) {
-    this.circles = circles;
-    this.halfSize = halfSize;
+    this.shapes = new Float64Array(3 * circles.length);
+    circles.forEach(({ x, z, radius }, n) => this.shapes.set([x, z, radius], 3 * n));
     this.columns = columnsFor(circles, 2 * halfSize);
     this.scale = this.columns / (2 * halfSize);
-
-    const cells = this.columns * this.columns;
-    const starts = new Int32Array(cells + 1);
-    for (const circle of circles) this.visit(circle, (cell) => starts[cell]!++);
-    for (let cell = 1; cell <= cells; cell++) starts[cell]! += starts[cell - 1]!;
-    const items = new Int32Array(starts[cells]!);
-    for (let n = circles.length - 1; n >= 0; n--) this.visit(circles[n]!, (cell) => (items[--starts[cell]!] = n));
-    this.starts = starts;
-    this.items = items;
+    const runs = runsOf(this.shapes, this.scale, this.columns);
+    this.starts = endsOf(runs, this.columns * this.columns);
+    this.items = fillCells(runs, this.starts);
   }
 
   /** The cell of a point. One outside the world counts as on its border. */
   cellAt(x: number, z: number): number {
-    return this.along(z) * this.columns + this.along(x);
+    const { scale, columns } = this;
+    return along(z, scale, columns) * columns + along(x, scale, columns);
+  }
+
+  /** Whether a point is inside any circle. */
+  covers(x: number, z: number): boolean {
+    const { starts, items, shapes } = this;
+    const cell = this.cellAt(x, z);
+    for (let entry = starts[cell]!; entry < starts[cell + 1]!; entry++) {
+      const at = 3 * items[entry]!;
+      const dx = x - shapes[at]!;
+      const dz = z - shapes[at + 1]!;
+      if (dx * dx + dz * dz < shapes[at + 2]! * shapes[at + 2]!) return true;
+    }
+    return false;
+  }
+
+  /** The slots of all creatures or things that are inside any circle, in id order. The next call reuses the list. */
+  covered({ count, x, z }: Points): Int32Array {
+    if (this.shapes.length === 0) return this.inside.view(0);
+    const slots = this.inside.reserve(count);
+    const candidates = this.sift(count, x, z, slots);
+    let found = 0;
+    for (let n = 0; n < candidates; n++) {
+      const slot = slots[n]!;
+      if (this.covers(x[slot]!, z[slot]!)) slots[found++] = slot;
+    }
+    return this.inside.view(found);
+  }
+
+  /**
+   * Pairs each of some slots with the circles of its cell: those that it is inside, and a few more. One loop over the
+   * pairs is faster than a short loop for each slot, whose end cannot be predicted. The next call reuses the arrays.
+   */
+  pairs({ x, z }: Points, among: Int32Array): Pairs {
+    const { starts, items, columns, scale, pairedSlots, pairedCircles } = this;
+    const total = this.shapes.length === 0 ? 0 : among.length;
+    let slots = pairedSlots.reserve(2 * total);
+    let circles = pairedCircles.reserve(2 * total);
+    let count = 0;
+    for (let n = 0; n < total; n++) {
+      const slot = among[n]!;
+      const cell = along(z[slot]!, scale, columns) * columns + along(x[slot]!, scale, columns);
+      const start = starts[cell]!;
+      const length = starts[cell + 1]! - start;
+      // Few cells have more than two circles. Two pairs are always written, and the next slot overwrites any surplus.
+      slots[count] = slots[count + 1] = slot;
+      circles[count] = items[start]!;
+      circles[count + 1] = items[start + 1]!;
+      if (length > 2) {
+        this.pairRest(slot, start, length, count, 2 * (total - n));
+        slots = pairedSlots.slots;
+        circles = pairedCircles.slots;
+      }
+      count += length;
+    }
+    return { count, slots, circles };
   }
 
   /** The numbers of the circles that come within `radius` of a point, in rising order. */
   near(x: number, z: number, radius: number, list: SlotList): Int32Array {
-    const { starts, items, circles, columns } = this;
+    const { starts, items, shapes, scale, columns } = this;
+    const firstColumn = along(x - radius, scale, columns);
+    const lastColumn = along(x + radius, scale, columns);
+    const lastRow = along(z + radius, scale, columns);
     let found = 0;
-    for (let row = this.along(z - radius); row <= this.along(z + radius); row++) {
-      const end = starts[row * columns + this.along(x + radius) + 1]!;
-      for (let entry = starts[row * columns + this.along(x - radius)]!; entry < end; entry++) {
-        const circle = circles[items[entry]!]!;
-        const dx = circle.x - x;
-        const dz = circle.z - z;
-        const reach = radius + circle.radius;
+    for (let row = along(z - radius, scale, columns); row <= lastRow; row++) {
+      const end = starts[row * columns + lastColumn + 1]!;
+      for (let entry = starts[row * columns + firstColumn]!; entry < end; entry++) {
+        const at = 3 * items[entry]!;
+        const dx = shapes[at]! - x;
+        const dz = shapes[at + 1]! - z;
+        const reach = radius + shapes[at + 2]!;
         if (dx * dx + dz * dz <= reach * reach) list.reserve(found + 1)[found++] = items[entry]!;
       }
     }
@@ -73,25 +143,30 @@ export class CircleGrid {
     return list.view(distinct);
   }
 
-  private along(coordinate: number): number {
-    const cell = (coordinate + this.halfSize) * this.scale;
-    return cell >= this.columns ? this.columns - 1 : cell > 0 ? cell | 0 : 0;
+  /** Lists the slots whose cell has a circle or lies outside the grid, and returns how many. */
+  private sift(count: number, x: Float64Array, z: Float64Array, slots: Int32Array): number {
+    const { starts } = this;
+    // The arithmetic makes V8 unbox these once, and not in every round.
+    const columns = this.columns | 0;
+    const scale = this.scale * 1;
+    const middle = columns * 0.5;
+    let found = 0;
+    for (let slot = 0; slot < count; slot++) {
+      const column = (x[slot]! * scale + middle) | 0;
+      const row = (z[slot]! * scale + middle) | 0;
+      const cell = (Math.imul(row, columns) + column) | 0;
+      if ((column | row) < 0 || column >= columns || row >= columns || starts[cell] !== starts[cell + 1])
+        slots[found++] = slot;
+    }
+    return found;
   }
 
-  /** How far a coordinate lies from a row or column of cells. Those at the border reach outward without end. */
-  private gap(coordinate: number, cell: number): number {
-    const home = this.along(coordinate);
-    if (home === cell) return 0;
-    return Math.abs((home < cell ? cell : cell + 1) / this.scale - this.halfSize - coordinate);
-  }
-
-  private visit({ x, z, radius }: Circle, each: (cell: number) => unknown): void {
-    const reach = radius + 1e-6;
-    for (let row = this.along(z - reach); row <= this.along(z + reach); row++) {
-      const dz = this.gap(z, row);
-      const halfChord = Math.sqrt(Math.max(0, reach * reach - dz * dz));
-      const last = this.along(x + halfChord);
-      for (let column = this.along(x - halfChord); column <= last; column++) each(row * this.columns + column);
+  private pairRest(slot: number, start: number, length: number, first: number, spare: number): void {
+    const slots = this.pairedSlots.reserve(first + length + spare);
+    const circles = this.pairedCircles.reserve(first + length + spare);
+    for (let n = 2; n < length; n++) {
+      slots[first + n] = slot;
+      circles[first + n] = this.items[start + n]!;
     }
   }
 }
@@ -107,4 +182,43 @@ function columnsFor(circles: readonly Circle[], width: number): number {
     }, 0);
   while (columns > 1 && entries() > budget) columns >>= 1;
   return columns;
+}
+
+/** Three numbers for each row of cells that a circle reaches: the circle, and its first and last cell there. */
+function runsOf(shapes: Float64Array, scale: number, columns: number): number[] {
+  const runs: number[] = [];
+  for (let at = 0; at < shapes.length; at += 3) {
+    const x = shapes[at]!;
+    const z = shapes[at + 1]!;
+    const reach = shapes[at + 2]! + 1e-6;
+    const home = along(z, scale, columns);
+    const lastRow = along(z + reach, scale, columns);
+    for (let row = along(z - reach, scale, columns); row <= lastRow; row++) {
+      // The rows at the border reach outward without end.
+      const dz = row === home ? 0 : ((home < row ? row : row + 1) - columns * 0.5) / scale - z;
+      const halfChord = Math.sqrt(Math.max(0, reach * reach - dz * dz));
+      const first = row * columns + along(x - halfChord, scale, columns);
+      runs.push(at / 3, first, row * columns + along(x + halfChord, scale, columns));
+    }
+  }
+  return runs;
+}
+
+/** The first half of a counting sort: where each cell's entries end. */
+function endsOf(runs: readonly number[], cells: number): Int32Array {
+  const ends = new Int32Array(cells + 1);
+  for (let at = 0; at < runs.length; at += 3) {
+    for (let cell = runs[at + 1]!; cell <= runs[at + 2]!; cell++) ends[cell]!++;
+  }
+  for (let cell = 1; cell <= cells; cell++) ends[cell]! += ends[cell - 1]!;
+  return ends;
+}
+
+/** The second half: each cell's end moves back to its start as the cell fills. `pairs` reads two entries too many. */
+function fillCells(runs: readonly number[], ends: Int32Array): Int32Array {
+  const items = new Int32Array(ends[ends.length - 1]! + 2);
+  for (let at = runs.length - 3; at >= 0; at -= 3) {
+    for (let cell = runs[at + 1]!; cell <= runs[at + 2]!; cell++) items[--ends[cell]!] = runs[at]!;
+  }
+  return items;
 }

@@ -59,7 +59,8 @@ export function atan2(y: number, x: number): number {
 
 /** Keeps a value from `min` to `max`. */
 export function clamp(value: number, min: number, max: number): number {
-  return value < min ? min : value > max ? max : value;
+  // With `?:`, V8 would allocate the result whenever a limit comes straight from an object.
+  return Math.min(max, Math.max(min, value));
 }
 
 /** The value that lies `fraction` of the way from `from` to `to`. */

@@ -1,39 +1,50 @@
 import { SlotList } from './slot-list.ts';
 
-const LOW_BITS = 0x01010101;
-const HIGH_BITS = 0x80808080 | 0;
+/** Slots are tested in blocks, one for each bit of a mask. */
+const BLOCK = 32;
 
 interface Scan {
-  /** The column, four slots to a word. */
-  readonly words: Int32Array;
+  readonly bytes: DataView;
   /** One list for each value asked for, so that a hook can hold several at once. */
   readonly lists: SlotList[];
 }
 
-/** Not zero if any of the word's four bytes is zero. */
-function hasZeroByte(word: number): number {
-  return (word - LOW_BITS) & ~word & HIGH_BITS;
-}
+/** The top bit of each byte that is zero. */
+const zeroBytes = (word: number): number => ~(((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word | 0x7f7f7f7f);
+
+/** A bit for each of the eight bytes of two words, set if it equals the pattern's. The product lines the bits up. */
+const matches = (low: number, high: number, pattern: number): number =>
+  Math.imul((zeroBytes(low ^ pattern) >>> 4) | zeroBytes(high ^ pattern), 0x00204081) >>> 24;
 
 /** Finds the slots at which a byte column has some value. It keeps no index, so it can never be out of date. */
 export class Selector {
   readonly #scans = new WeakMap<Uint8Array, Scan>();
 
   where(column: Uint8Array, value: number, count: number): Int32Array {
-    const { words, lists } = this.#scanOf(column);
+    const { bytes, lists } = this.#scanOf(column);
     const list = (lists[value] ??= new SlotList());
-    const pattern = Math.imul(value, LOW_BITS);
-    const whole = count & ~7;
-    let slots = list.reserve(8);
+    const pattern = Math.imul(value, 0x01010101);
+    const whole = count - (count % BLOCK);
+    let slots = list.reserve(BLOCK);
     let found = 0;
-    for (let from = 0; from < whole; from += 8) {
-      if (!(hasZeroByte(words[from >> 2]! ^ pattern) | hasZeroByte(words[(from >> 2) + 1]! ^ pattern))) continue;
-      if (found + 16 > slots.length) slots = list.reserve(found + 16);
-      // Writing every slot and keeping only the matches spares a branch that cannot be predicted.
-      for (let slot = from; slot < from + 8; slot++) {
-        slots[found] = slot;
-        found += ((column[slot]! ^ value) - 1) >>> 31;
-      }
+    for (let from = 0; from < whole; from += BLOCK) {
+      const a = bytes.getInt32(from, true);
+      const b = bytes.getInt32(from + 4, true);
+      const c = bytes.getInt32(from + 8, true);
+      const d = bytes.getInt32(from + 12, true);
+      const e = bytes.getInt32(from + 16, true);
+      const f = bytes.getInt32(from + 20, true);
+      const g = bytes.getInt32(from + 24, true);
+      const h = bytes.getInt32(from + 28, true);
+      // Most flags and choices are 0 for most creatures.
+      if (value !== 0 && (a | b | c | d | e | f | g | h) === 0) continue;
+      let mask =
+        matches(a, b, pattern) |
+        (matches(c, d, pattern) << 8) |
+        (matches(e, f, pattern) << 16) |
+        (matches(g, h, pattern) << 24);
+      if (found + 2 * BLOCK > slots.length) slots = list.reserve(found + 2 * BLOCK);
+      for (; mask !== 0; mask &= mask - 1) slots[found++] = from + 31 - Math.clz32(mask & ~(mask - 1));
     }
     for (let slot = whole; slot < count; slot++) {
       if (column[slot] === value) slots[found++] = slot;
@@ -45,7 +56,7 @@ export class Selector {
     let scan = this.#scans.get(column);
     if (scan === undefined) {
       if (!(column instanceof Uint8Array)) throw new TypeError('where() takes a flag or a choice column.');
-      scan = { words: new Int32Array(column.buffer, column.byteOffset, column.length >> 2), lists: [] };
+      scan = { bytes: new DataView(column.buffer, column.byteOffset, column.length), lists: [] };
       this.#scans.set(column, scan);
     }
     return scan;

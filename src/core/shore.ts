@@ -1,4 +1,5 @@
 import { CircleGrid, type Circle } from './grid.ts';
+import type { Points } from './neighbours.ts';
 
 export interface Point {
   x: number;
@@ -7,6 +8,8 @@ export interface Point {
 
 /** A point that was computed to lie on a rim counts as dry, whichever way it was rounded. */
 const TOLERANCE = 1e-7;
+/** A distance this short gives no direction: its square may have lost digits. */
+const TINY = 1e-100;
 
 /** The ponds of a terrain, each widened by a margin, and the dry land that is left. */
 export class Shore {
@@ -19,19 +22,20 @@ export class Shore {
   constructor(ponds: readonly Circle[], margin: number, halfSize: number) {
     this.rims = ponds.map(({ x, z, radius }) => ({ x, z, radius: radius + margin }));
     this.halfSize = halfSize;
-    this.grid = new CircleGrid(this.rims, halfSize);
+    this.grid = new CircleGrid(
+      this.rims.map(({ x, z, radius }) => ({ x, z, radius: Math.max(0, radius - TOLERANCE) })),
+      halfSize,
+    );
   }
 
   /** Whether a point is in a pond or its margin. */
   covers(x: number, z: number): boolean {
-    const { starts, items } = this.grid;
-    const cell = this.grid.cellAt(x, z);
-    for (let entry = starts[cell]!; entry < starts[cell + 1]!; entry++) {
-      const rim = this.rims[items[entry]!]!;
-      const radius = rim.radius - TOLERANCE;
-      if ((x - rim.x) * (x - rim.x) + (z - rim.z) * (z - rim.z) < radius * radius) return true;
-    }
-    return false;
+    return this.grid.covers(x, z);
+  }
+
+  /** The slots of all creatures or things that it covers, in id order. The list is reused by the next call. */
+  covered(rows: Points): Int32Array {
+    return this.grid.covered(rows);
   }
 
   hasDryLand(): boolean {
@@ -51,8 +55,8 @@ export class Shore {
       const rim = rims[items[entry]!]!;
       const distance = Math.sqrt((x - rim.x) * (x - rim.x) + (z - rim.z) * (z - rim.z));
       if (distance >= rim.radius) continue;
-      nearest.x = rim.x + (distance > 0 ? (x - rim.x) / distance : facingX) * rim.radius;
-      nearest.z = rim.z + (distance > 0 ? (z - rim.z) / distance : facingZ) * rim.radius;
+      nearest.x = rim.x + (distance > TINY ? (x - rim.x) / distance : facingX) * rim.radius;
+      nearest.z = rim.z + (distance > TINY ? (z - rim.z) / distance : facingZ) * rim.radius;
       if (this.isDry(nearest.x, nearest.z)) return nearest;
     }
     nearest.x = x;
@@ -102,7 +106,7 @@ function rimCrossings(a: Circle, b: Circle): Point[] {
   const dx = b.x - a.x;
   const dz = b.z - a.z;
   const distance = Math.sqrt(dx * dx + dz * dz);
-  if (distance === 0 || distance > a.radius + b.radius || distance < Math.abs(a.radius - b.radius)) return [];
+  if (distance <= TINY || distance > a.radius + b.radius || distance < Math.abs(a.radius - b.radius)) return [];
   // Both crossings lie on a line across the one between the centres: `along` it from a, and `aside` to either hand.
   const along = (distance * distance + a.radius * a.radius - b.radius * b.radius) / (2 * distance);
   const aside = Math.sqrt(Math.max(0, a.radius * a.radius - along * along));

@@ -106,7 +106,6 @@ export class Table {
     }
   }
 
-  /** Whole words of eight rows let `where` read a byte column several rows at a time. */
   #resize(rows: number): void {
     this.capacity = Math.max(8, Math.ceil(rows / 8) * 8);
     for (const { name, storage } of this.specs) {

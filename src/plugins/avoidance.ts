@@ -1,13 +1,7 @@
-import {
-  clamp,
-  definePlugin,
-  type CircleGrid,
-  type Context,
-  type PrepareContext,
-  type Shore,
-} from '../core/plugin-api.ts';
+import { definePlugin, type CircleGrid, type Context, type PrepareContext, type Shore } from '../core/plugin-api.ts';
+import { positive } from './branchless.ts';
 import { movement } from './movement/index.ts';
-import { amount, demandOrder } from './settings.ts';
+import { amount, demandOrder, TINY } from './settings.ts';
 
 const declaration = {
   name: 'avoidance',
@@ -29,7 +23,8 @@ export interface Cache {
   readonly grid: CircleGrid;
   readonly centreX: Float64Array;
   readonly centreZ: Float64Array;
-  readonly reach: Float64Array;
+  /** The share of the force that is lost with each unit from the centre: 1 / reach. */
+  readonly fading: Float64Array;
   readonly force: Float64Array;
   readonly margin: Shore;
   readonly clearance: Shore;
@@ -55,64 +50,63 @@ function prepare(context: PrepareContext<typeof declaration>): Cache {
       radius: radius + settings.pondReach,
       force: settings.pondForce,
     })),
-  ];
+  ].filter(({ radius }) => radius > TINY);
   return {
     grid: terrain.grid(repellers),
     centreX: Float64Array.from(repellers, ({ x }) => x),
     centreZ: Float64Array.from(repellers, ({ z }) => z),
-    reach: Float64Array.from(repellers, ({ radius }) => radius),
+    fading: Float64Array.from(repellers, ({ radius }) => 1 / radius),
     force: Float64Array.from(repellers, ({ force }) => force),
     margin: terrain.shore(settings.pondMargin),
     clearance,
   };
 }
 
-function keepDry({ count, x, z, facingX, facingZ, cache: { margin, clearance } }: Avoidance): void {
-  for (let i = 0; i < count; i++) {
-    if (!margin.covers(x[i]!, z[i]!)) continue;
-    const dry = clearance.nearestDry(x[i]!, z[i]!, facingX[i]!, facingZ[i]!);
+function keepDry(context: Avoidance): void {
+  const { x, z, facingX, facingZ, cache } = context;
+  const wet = cache.margin.covered(context);
+  for (let n = 0; n < wet.length; n++) {
+    const i = wet[n]!;
+    const dry = cache.clearance.nearestDry(x[i]!, z[i]!, facingX[i]!, facingZ[i]!);
     x[i] = dry.x;
     z[i] = dry.z;
   }
 }
 
-/** Only those who walk can be steered. */
-function steer({ x, z, facingX, facingZ, where, terrain, settings, cache, uses }: Avoidance): void {
-  const { moving, controlled, pushX, pushZ } = uses.movement.fields;
-  const { grid, centreX, centreZ, reach, force } = cache;
-  const { starts, items } = grid;
+function shunRepellers(context: Avoidance, walking: Int32Array): void {
+  const { x, z, facingX, facingZ } = context;
+  const { pushX, pushZ } = context.uses.movement.fields;
+  const { grid, centreX, centreZ, fading, force } = context.cache;
+  const { count, slots, circles } = grid.pairs(context, walking);
+  for (let n = 0; n < count; n++) {
+    const i = slots[n]!;
+    const r = circles[n]!;
+    const dx = x[i]! - centreX[r]!;
+    const dz = z[i]! - centreZ[r]!;
+    const distance = Math.sqrt(dx * dx + dz * dz);
+    if (distance > TINY) {
+      const scale = force[r]! * positive(1 / distance - fading[r]!);
+      pushX[i]! += dx * scale;
+      pushZ[i]! += dz * scale;
+    } else {
+      pushX[i]! += facingX[i]! * force[r]!;
+      pushZ[i]! += facingZ[i]! * force[r]!;
+    }
+  }
+}
+
+/** Controlled creatures may go where they are told. */
+function shunEdge({ x, z, terrain, settings, uses }: Avoidance, walking: Int32Array): void {
+  const { controlled, pushX, pushZ } = uses.movement.fields;
   const inner = terrain.halfSize - terrain.edgeZone;
-  const edgeSlope = terrain.edgeZone > 0 ? settings.edgeForce / terrain.edgeZone : 0;
-  const walking = where(moving);
+  const slope = settings.edgeForce / terrain.edgeZone;
   for (let n = 0; n < walking.length; n++) {
     const i = walking[n]!;
     const atX = x[i]!;
     const atZ = z[i]!;
-    let awayX = 0;
-    let awayZ = 0;
-    const cell = grid.cellAt(atX, atZ);
-    for (let entry = starts[cell]!, end = starts[cell + 1]!; entry < end; entry++) {
-      const r = items[entry]!;
-      const dx = atX - centreX[r]!;
-      const dz = atZ - centreZ[r]!;
-      const squared = dx * dx + dz * dz;
-      if (squared >= reach[r]! * reach[r]!) continue;
-      if (squared > 0) {
-        const distance = Math.sqrt(squared);
-        const scale = (force[r]! * (reach[r]! - distance)) / (reach[r]! * distance);
-        awayX += dx * scale;
-        awayZ += dz * scale;
-      } else {
-        awayX += facingX[i]! * force[r]!;
-        awayZ += facingZ[i]! * force[r]!;
-      }
-    }
-    if (!controlled[i]) {
-      awayX += (clamp(atX, -inner, inner) - atX) * edgeSlope;
-      awayZ += (clamp(atZ, -inner, inner) - atZ) * edgeSlope;
-    }
-    pushX[i]! += awayX;
-    pushZ[i]! += awayZ;
+    if ((Math.abs(atX) <= inner && Math.abs(atZ) <= inner) || controlled[i]) continue;
+    pushX[i]! += (positive(-inner - atX) - positive(atX - inner)) * slope;
+    pushZ[i]! += (positive(-inner - atZ) - positive(atZ - inner)) * slope;
   }
 }
 
@@ -120,7 +114,10 @@ function steer({ x, z, facingX, facingZ, where, terrain, settings, cache, uses }
 export const avoidance = definePlugin(declaration, {
   prepare,
   step(context) {
-    if (context.terrain.ponds.length > 0) keepDry(context);
-    steer(context);
+    keepDry(context);
+    // Only those who walk can be steered.
+    const walking = context.where(context.uses.movement.fields.moving);
+    shunRepellers(context, walking);
+    if (context.terrain.edgeZone > 0) shunEdge(context, walking);
   },
 });

@@ -3,6 +3,9 @@ import { Type } from '../core/plugin-api.ts';
 /** Far above any real use, and low enough that nothing overflows. */
 export const LARGEST = 1_000_000;
 
+/** A vector this short has no direction: its square may have lost digits, or be 0. */
+export const TINY = 1e-100;
+
 /** The schema of a setting that is a number of at least 0. */
 export function amount(value: number, description: string, maximum = LARGEST): Type.TNumber {
   return Type.Number({ default: value, minimum: 0, maximum, description });

@@ -1,5 +1,6 @@
 // Where a sprinter runs to.
 import { clamp, lerp } from '../../core/plugin-api.ts';
+import { TINY } from '../settings.ts';
 import type { Flee } from './declaration.ts';
 
 const signOf = (value: number): number => (value < 0 ? -1 : 1);
@@ -20,7 +21,7 @@ function wayOut(context: Flee, i: number): [x: number, z: number] {
     fields: { threatX, threatZ },
   } = context;
   const distance = threatDistance(context, i);
-  return distance > 0
+  return distance > TINY
     ? [(x[i]! - threatX[i]!) / distance, (z[i]! - threatZ[i]!) / distance]
     : [facingX[i]!, facingZ[i]!];
 }

@@ -80,10 +80,9 @@ export const declaration = {
     orderX: field.number({ internal: true }),
     orderZ: field.number({ internal: true }),
     pauseTicks: field.integer({ internal: true }),
-    /** The stuck clock, the distance at its last restart, and how often in a row it has run out. */
+    /** The ticks since it last made progress, and its distance when the stuck clock last restarted. */
     stuckTicks: field.integer({ internal: true }),
     stuckDistance: field.number({ internal: true }),
-    strikes: field.integer({ internal: true }),
   },
   traits: {
     speedStat: {

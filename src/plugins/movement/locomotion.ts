@@ -1,41 +1,43 @@
 import { clamp, cos, sin } from '../../core/plugin-api.ts';
+import { pick, positive, within } from '../branchless.ts';
+import { TINY } from '../settings.ts';
 import { FREE, type Movement } from './declaration.ts';
+import { confine } from './target.ts';
 import { pause, wander } from './wander.ts';
 
 /** The turn of creatures with a target: each turns toward it, adjusts its speed, and moves along its heading. */
 export function walk(context: Movement, walking: Int32Array): void {
-  const { dt, x, z, facingX, facingZ, kind } = context;
-  const {
-    speed,
-    activity,
-    targetX,
-    targetZ,
-    speedFactor,
-    turnFactor,
-    pushX,
-    pushZ,
-    stuckTicks,
-    stuckDistance,
-    strikes,
-  } = context.fields;
+  const { dt, x, z, facingX, facingZ, kind, fields, settings } = context;
+  const { speed, activity, targetX, targetZ, speedFactor, turnFactor, pushX, pushZ, stuckTicks, stuckDistance } =
+    fields;
   const { speedStat, turnRate, acceleration, deceleration } = context.traits;
-  const { speedScale, pushWeight, approachDistance, arrivalDistance, arrivalSpeed, stuckProgress } = context.settings;
+  const { speedScale, pushWeight, approachDistance, arrivalDistance, arrivalSpeed, stuckProgress } = settings;
   const { isUrgent } = context.cache;
   const { halfSize } = context.terrain;
-  const patience = context.ticks(context.settings.stuckSeconds);
+  const patience = Math.max(1, context.ticks(settings.stuckSeconds));
+  const slowing = 1 / Math.max(approachDistance, TINY);
   // Nearly everyone has the same turn limit, so its cosine and sine are worked out only when it changes.
   let limit = 0;
   let cosLimit = 1;
   let sinLimit = 0;
 
-  for (let n = 0; n < walking.length; n++) {
+  for (let n = 0, count = walking.length; n < count; n++) {
     const i = walking[n]!;
     const k = kind[i]!;
     const dx = targetX[i]! - x[i]!;
     const dz = targetZ[i]! - z[i]!;
     const distance = Math.sqrt(dx * dx + dz * dz);
 
-    // The way to go is the unit vector to the target plus the weighted push. Scaled by the distance, it needs no division.
+    // Speed: what it aims for, less near the target, and then what acceleration allows.
+    const approach = 1 - positive(approachDistance - distance) * slowing;
+    let wanted = speedStat[k]! * speedScale * speedFactor[i]! * approach;
+    if (!(wanted > 0)) wanted = 0;
+    const stoppable = 2 * deceleration[k]! * distance;
+    if (wanted * wanted > stoppable && !isUrgent[activity[i]!]) wanted = Math.sqrt(stoppable);
+    const pace = within(wanted, speed[i]! - deceleration[k]! * dt, speed[i]! + acceleration[k]! * dt);
+    speed[i] = pace;
+
+    // Heading: the unit vector to the target plus the weighted push. Scaled by the distance, that needs no division.
     const wayX = dx + pushX[i]! * pushWeight * distance;
     const wayZ = dz + pushZ[i]! * pushWeight * distance;
     const length = Math.sqrt(wayX * wayX + wayZ * wayZ);
@@ -47,39 +49,31 @@ export function walk(context: Movement, walking: Int32Array): void {
     }
     let aheadX = facingX[i]!;
     let aheadZ = facingZ[i]!;
-    if (wayX * aheadX + wayZ * aheadZ < cosLimit * length) {
-      const side = wayX * aheadZ >= wayZ * aheadX ? sinLimit : -sinLimit;
-      // One step of Newton's method keeps rounding errors from stretching the vector over many turns.
-      const unit = 1.5 - 0.5 * (aheadX * aheadX + aheadZ * aheadZ);
-      const turnedX = (aheadX * cosLimit + aheadZ * side) * unit;
-      aheadZ = (aheadZ * cosLimit - aheadX * side) * unit;
-      aheadX = turnedX;
-    } else if (length > 1e-100) {
-      const shrink = 1 / length;
-      aheadX = wayX * shrink;
-      aheadZ = wayZ * shrink;
+    if (length > TINY) {
+      const side = (2 * Number(wayX * aheadZ >= wayZ * aheadX) - 1) * sinLimit;
+      const turnedX = aheadX * cosLimit + aheadZ * side;
+      const turnedZ = aheadZ * cosLimit - aheadX * side;
+      // It either turns by the limit or faces its way, so one of these two weights is 0. The first is a step of
+      // Newton's method, which keeps rounding errors from stretching the vector over many turns.
+      const isLimited = Number(wayX * aheadX + wayZ * aheadZ < cosLimit * length);
+      const ofTurned = isLimited * (1.5 - 0.5 * (aheadX * aheadX + aheadZ * aheadZ));
+      const ofWay = (1 - isLimited) / length;
+      facingX[i] = aheadX = turnedX * ofTurned + wayX * ofWay;
+      facingZ[i] = aheadZ = turnedZ * ofTurned + wayZ * ofWay;
     }
-    facingX[i] = aheadX;
-    facingZ[i] = aheadZ;
+    x[i]! += aheadX * pace * dt;
+    z[i]! += aheadZ * pace * dt;
 
-    let wanted = speedStat[k]! * speedScale * speedFactor[i]!;
-    if (distance < approachDistance) wanted *= distance / approachDistance;
-    const stoppable = 2 * deceleration[k]! * distance;
-    if (wanted * wanted > stoppable && wanted > 0 && !isUrgent[activity[i]!]) wanted = Math.sqrt(stoppable);
-    const pace = clamp(wanted > 0 ? wanted : 0, speed[i]! - deceleration[k]! * dt, speed[i]! + acceleration[k]! * dt);
-    speed[i] = pace;
-    x[i] = clamp(x[i]! + aheadX * pace * dt, -halfSize, halfSize);
-    z[i] = clamp(z[i]! + aheadZ * pace * dt, -halfSize, halfSize);
-
-    if (distance < arrivalDistance && pace < arrivalSpeed) arrive(context, i);
-    else if (distance < stuckDistance[i]! - stuckProgress) {
+    // Progress restarts the stuck clock. Without any, it runs out at each multiple of the patience.
+    const isNearer = Number(distance < stuckDistance[i]! - stuckProgress);
+    const waited = (stuckTicks[i]! + 1) & (isNearer - 1);
+    stuckDistance[i] = pick(isNearer, distance, stuckDistance[i]!);
+    stuckTicks[i] = waited;
+    if (Math.abs(x[i]!) > halfSize || Math.abs(z[i]!) > halfSize) confine(context, i);
+    if (Number(distance < arrivalDistance) & Number(pace < arrivalSpeed)) arrive(context, i);
+    else if (waited >= patience && waited % patience === 0) {
       stuckDistance[i] = distance;
-      stuckTicks[i] = 0;
-      strikes[i] = 0;
-    } else if (++stuckTicks[i]! >= patience) {
-      stuckDistance[i] = distance;
-      stuckTicks[i] = 0;
-      if (!isUrgent[activity[i]!]) getStuck(context, i);
+      if (!isUrgent[activity[i]!]) getStuck(context, i, waited / patience);
     }
   }
 }
@@ -100,9 +94,10 @@ function arrive(context: Movement, i: number): void {
   pause(context, i);
 }
 
-function getStuck(context: Movement, i: number): void {
+/** `strikes` is how often in a row this has happened. */
+function getStuck(context: Movement, i: number, strikes: number): void {
   const {
-    fields: { moving, activity, controlled, order, strikes },
+    fields: { moving, activity, controlled, order },
     codes,
     cache,
     settings,
@@ -111,7 +106,7 @@ function getStuck(context: Movement, i: number): void {
   emit('stuck', { creature: i });
   if (cache.modeOf[activity[i]!] !== FREE) return;
   if (!controlled[i]) return wander(context, i);
-  if (order[i] !== codes.order.goTo || ++strikes[i]! < settings.giveUpAfter) return;
+  if (order[i] !== codes.order.goTo || strikes < settings.giveUpAfter) return;
   moving[i] = 0;
   order[i] = codes.order.none;
   emit('gaveUp', { creature: i });

@@ -1,4 +1,5 @@
 // goTo, drive and release. An order is kept apart from the target, so that it outlasts a meal or a fright.
+import { TINY } from '../settings.ts';
 import { FREE, type Movement } from './declaration.ts';
 import { headFor, headForLand } from './target.ts';
 import { pause } from './wander.ts';
@@ -30,7 +31,7 @@ export function goTo(context: Movement, order: Order): { deferred?: true } {
 
 export function drive(context: Movement, order: Order): { deferred?: true } {
   const { none, drive } = context.codes.order;
-  return give(context, order.x * order.x + order.z * order.z > 0 ? drive : none, order);
+  return give(context, order.x * order.x + order.z * order.z > TINY * TINY ? drive : none, order);
 }
 
 export function release(context: Movement, { creature: i }: { creature: number }): void {

@@ -10,7 +10,6 @@ export function headFor({ x, z, fields }: Movement, i: number, targetX: number, 
   fields.moving[i] = 1;
   fields.stuckDistance[i] = Math.sqrt(dx * dx + dz * dz);
   fields.stuckTicks[i] = 0;
-  fields.strikes[i] = 0;
 }
 
 /** Like `headFor`, toward the nearest point that is inside the world and clear of ponds. */
@@ -26,4 +25,10 @@ export function headForLand(context: Movement, i: number, wishX: number, wishZ: 
   if (!margin.covers(x, z)) return headFor(context, i, x, z);
   const dry = clearance.nearestDry(x, z, facingX[i]!, facingZ[i]!);
   headFor(context, i, dry.x, dry.z);
+}
+
+/** Brings a creature back inside the world. */
+export function confine({ x, z, terrain: { halfSize } }: Movement, i: number): void {
+  x[i] = clamp(x[i]!, -halfSize, halfSize);
+  z[i] = clamp(z[i]!, -halfSize, halfSize);
 }

@@ -60,12 +60,11 @@ function toward(value: number, goal: number, step: number): number {
 }
 
 export function step(context: Stance): void {
-  const { count, dt, x, z, where, cache, settings } = context;
+  const { dt, where, cache, settings } = context;
   const { current, lowered, crouchFraction, proneFraction } = context.fields;
   const { speedFactor } = context.uses.movement.fields;
-  if (cache.ceilings.length > 0) {
-    for (let i = 0; i < count; i++) if (headroom(cache, x[i]!, z[i]!) !== STANDING) lowered[i] = 1;
-  }
+  const sheltered = cache.grid.covered(context);
+  for (let n = 0; n < sheltered.length; n++) lowered[sheltered[n]!] = 1;
   const low = where(lowered);
   for (let n = 0; n < low.length; n++) {
     const i = low[n]!;
