@@ -1,5 +1,5 @@
 // Mistakes that can be seen in one plugin by itself.
-import { dependenciesOf, type AnyPlugin, type Declaration, type Trait } from './declaration.ts';
+import { dependenciesOf, optionsOf, type AnyPlugin, type Declaration, type Trait } from './declaration.ts';
 import { messageOf, WildtickError } from './errors.ts';
 import type { Field } from './field.ts';
 import { isPlugin, SIMPLE_HOOKS } from './plugin.ts';
@@ -10,6 +10,10 @@ import { validator } from './validate.ts';
 
 const NAME = /^[A-Za-z][\w-]{0,63}$/;
 const KEYS = 'name version description uses fields labels traits settings state things commands events'.split(' ');
+const FIELD_OPTIONS = 'initial min max precision unit writable hidden internal resets open description'.split(' ');
+const TRAIT_OPTIONS = 'default min max unit species personalities description'.split(' ');
+const THING_OPTIONS = 'fields color radius description'.split(' ');
+const COMMAND_OPTIONS = 'description example returns controls onDisconnect'.split(' ');
 const FIELD_TYPES = ['number', 'integer', 'flag', 'choice', 'creature', 'thing'];
 /** The core's keys in creatures, species and commands, beside which plugins' names stand. */
 const RESERVED_NAMES = 'world id species personality x z heading hp kind color maxHp count type creature none outside';
@@ -65,7 +69,10 @@ function checkParts(declaration: Declaration): void {
   );
   checkFields(declaration.fields, Object.keys(things));
   checkNames('thing', Object.keys(things));
-  for (const { fields } of Object.values(things)) checkFields(fields, Object.keys(things), RESERVED_IN_THINGS);
+  for (const thing of Object.values(things)) {
+    checkKeys('option of a thing', thing, THING_OPTIONS);
+    checkFields(thing.fields, Object.keys(things), RESERVED_IN_THINGS);
+  }
   checkNames('trait or setting', [...Object.keys(traits), ...Object.keys(settings)]);
   Object.entries(traits).forEach(checkTrait);
   for (const [part, properties] of Object.entries({ settings, state })) {
@@ -79,6 +86,7 @@ function checkParts(declaration: Declaration): void {
     checkNames(`name in ${part}`, Object.keys(declaration[part] ?? {}));
     for (const [name, properties] of Object.entries(declaration[part] ?? {})) {
       checkSchemas(`${part}.${name}`, properties, RESERVED_IN_PAYLOADS);
+      checkKeys('option of a command', optionsOf(properties), COMMAND_OPTIONS);
     }
   }
 }
@@ -96,6 +104,7 @@ function checkFields(fields: Readonly<Record<string, Field>> = {}, things: reado
       isObject(field) && FIELD_TYPES.includes(field.type),
       `Make the field "${name}" with field.number() or its kin.`,
     );
+    checkKeys('option of a field', field, [...FIELD_OPTIONS, 'type', 'labels', 'namesPlugins', 'of']);
     const { type, min = -Infinity, max = Infinity, initial = 0, precision = 1 } = field;
     demand(precision > 0 && precision < Infinity, `The precision of "${name}" must be above 0.`);
     if (type === 'number' || type === 'integer') {
@@ -111,6 +120,7 @@ function checkFields(fields: Readonly<Record<string, Field>> = {}, things: reado
 }
 
 function checkTrait([name, trait]: [string, Trait]): void {
+  checkKeys('option of a trait', trait, TRAIT_OPTIONS);
   const { min = -Infinity, max = Infinity, species = {}, personalities = {} } = trait;
   const values = [trait.default, ...Object.values(species), ...Object.values(personalities)];
   const fits = values.every((value) => Number.isFinite(value) && value >= min && value <= max);

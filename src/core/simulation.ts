@@ -8,7 +8,7 @@ import type { CommandResult } from './context.ts';
 import { versionOf } from './declaration.ts';
 import { errorAt, WildtickError, type Path } from './errors.ts';
 import { NONE } from './field.ts';
-import { amend, entriesOf, readScenario } from './given.ts';
+import { amend, entriesOf, readScenario, type Given } from './given.ts';
 import { CORE_VERSION, imageOf, type Image } from './image.ts';
 import type { AnyEvent, Listener } from './journal.ts';
 import { populate } from './populate.ts';
@@ -199,23 +199,35 @@ export class Simulation {
   }
 
   fork(changes: unknown = {}, admit?: Admit): Simulation {
-    const image = this.image();
-    const { blueprint } = this;
     const entries = entriesOf(changes, CHANGE_KEYS);
-    const source = Object.keys(entries).length > 0 ? amend(image.given, entries, blueprint.catalog) : undefined;
-    admit?.({ scenario: (source ?? blueprint).given, ...rowCounts(image) });
-    const fork = new Simulation(source ? resolve(source) : blueprint);
-    const replaced = fork.blueprint.plugins
-      .filter((plugin) => blueprint.plugins.some((old) => old.name === plugin.name && old !== plugin))
-      .map(({ name }) => name);
+    const { given, catalog } = this.blueprint;
+    const source = Object.keys(entries).length > 0 ? amend({ ...given }, entries, catalog) : this.blueprint;
     const isRetuned = ['terrain', 'settings', 'species', 'personalities'].some((key) => key in entries);
-    carryOver(fork.#scheduler, image, { replaced, isRetuned });
-    return fork;
+    return this.#continueAs(source, isRetuned, admit);
+  }
+
+  /** Like `fork`, but a whole scenario takes the place of the one given. The seed and the tick rate stay. */
+  revise(scenario: unknown, admit?: Admit): Simulation {
+    const source = readScenario(scenario, this.blueprint.catalog);
+    const { seed, tickRate } = this;
+    return this.#continueAs({ ...source, given: { ...source.given, seed, tickRate } }, true, admit);
   }
 
   /** A new world from this one's scenario as given. */
   reset(seed: unknown = this.seed, admit?: Admit): Simulation {
     return Simulation.create({ ...this.blueprint.given, seed }, this.blueprint.catalog, admit);
+  }
+
+  #continueAs(source: Given, isRetuned: boolean, admit: Admit | undefined): Simulation {
+    const image = this.image();
+    const { blueprint } = this;
+    admit?.({ scenario: source.given, ...rowCounts(image) });
+    const next = new Simulation(source === blueprint ? blueprint : resolve(source));
+    const replaced = source.plugins
+      .filter((plugin) => blueprint.plugins.some((old) => old.name === plugin.name && old !== plugin))
+      .map(({ name }) => name);
+    carryOver(next.#scheduler, image, { replaced, isRetuned });
+    return next;
   }
 }
 

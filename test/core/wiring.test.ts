@@ -24,6 +24,17 @@ test.each([
   ["a key of the core's as a name", withMovement({ name: 'hp' }), 'reserved'],
   ['a name with a dot', withMovement({ name: 'a.b' }), 'must start with a letter'],
   ['a misspelt part', withMovement({ feilds: {} }), 'Did you mean "fields"?'],
+  [
+    'a misspelt option of a field',
+    withMovement({ fields: { a: field.flag({ writeable: true }) } }),
+    'Did you mean "writable"?',
+  ],
+  [
+    'a misspelt option of a trait',
+    withMovement({ traits: { a: { default: 1, speceis: {} } } }),
+    'Did you mean "species"?',
+  ],
+  ['a misspelt option of a thing', withMovement({ things: { a: { colour: '#ffffff' } } }), 'Did you mean "color"?'],
   ['a misspelt hook', withMovement({}, { stpe() {} }), 'Did you mean "step"?'],
   [
     'a handler without a command',
