@@ -3,7 +3,6 @@ import { format, resolveConfig } from 'prettier';
 import { catalogWith } from '../../src/built-ins.ts';
 import { commandsOf } from '../../src/core/command-list.ts';
 import { dependenciesOf, versionOf, type AnyPlugin } from '../../src/core/declaration.ts';
-import { ERROR_CODES } from '../../src/core/errors.ts';
 import { eventsOf } from '../../src/core/events.ts';
 import { CORE_VERSION } from '../../src/core/image.ts';
 import { layoutOf } from '../../src/core/layout.ts';
@@ -11,6 +10,7 @@ import { infoOf } from '../../src/core/readers.ts';
 import type { JsonSchema } from '../../src/core/schema.ts';
 import type { FieldInfo } from '../../src/core/sheet.ts';
 import { Simulation } from '../../src/core/simulation.ts';
+import { ALL_ERRORS } from '../error-codes.ts';
 
 export const path = 'docs/reference.md';
 
@@ -127,9 +127,10 @@ export async function generate(): Promise<string> {
       Object.entries(catalog.scenarios).map(([name, { description }]) => [code(name), description]),
     ),
     '## Errors',
+    'The `code` of a thrown error, of an HTTP problem and of an `error` message on a socket.',
     ...table(
-      ['code', 'meaning'],
-      Object.entries(ERROR_CODES).map(([name, meaning]) => [code(name), meaning]),
+      ['code', 'status', 'meaning'],
+      ALL_ERRORS.map((error) => [code(error.code), error.status, error.meaning]),
     ),
   ];
   return format(page.join('\n\n'), { ...(await resolveConfig(path)), filepath: path });
