@@ -8,6 +8,8 @@ type AddCommand = (program: Command) => void;
 const COMMANDS: Readonly<Record<string, () => Promise<AddCommand>>> = {
   serve: async () => (await import('./serve.ts')).addServe,
   run: async () => (await import('./run.ts')).addRun,
+  replay: async () => (await import('./replay.ts')).addReplay,
+  diff: async () => (await import('./diff.ts')).addDiff,
   sweep: async () => (await import('./sweep.ts')).addSweep,
   worker: async () => (await import('./worker.ts')).addWorker,
 };

@@ -2,8 +2,9 @@
 import type { Catalog } from '../core/catalog.ts';
 import type { AnyCommand } from '../core/command-list.ts';
 import { errorAt } from '../core/errors.ts';
-import { readScenario } from '../core/given.ts';
-import { DEFAULTS, type GivenScenario } from '../core/scenario.ts';
+import { entriesOf, readScenario } from '../core/given.ts';
+import { DEFAULTS, SCENARIO_KEYS, type GivenScenario } from '../core/scenario.ts';
+import type { Json } from '../core/schema.ts';
 import { Simulation, type Admit } from '../core/simulation.ts';
 import { quote } from '../core/suggest.ts';
 import { checkLimit, type HostLimits } from './limits.ts';
@@ -17,6 +18,8 @@ const FIELD_BYTES = 8 * 2.25;
 /** Those of the core, and the neighbours' grid. */
 const CORE_FIELDS = 9;
 
+/** The bytes of a world without creatures, and of each creature. */
+type Cost = readonly [fixed: number, creature: number];
 type Demand = Parameters<Admit>[0];
 
 function obstaclesIn({ terrain = {} }: GivenScenario): number {
@@ -49,6 +52,9 @@ export class Capacity {
   readonly #limits: HostLimits;
   readonly #worlds: ReadonlyMap<string, LiveWorld>;
 
+  /** A blueprint never changes, and the sums over all worlds are taken often. */
+  readonly #costs = new WeakMap<GivenScenario, Cost>();
+
   constructor({ catalog, limits }: Rules, worlds: ReadonlyMap<string, LiveWorld>) {
     this.#catalog = catalog;
     this.#limits = limits;
@@ -62,12 +68,18 @@ export class Capacity {
     return bytes;
   }
 
+  /** Refuses a world that is too large even on its own. */
+  readonly vet: Admit = (demand) => {
+    checkLimit(this.#limits, 'maxCreatures', demand.creatures, 'creatures');
+    checkLimit(this.#limits, 'maxObstacles', obstaclesIn(demand.scenario), 'obstacles', ['terrain']);
+    checkLimit(this.#limits, 'maxMemoryBytes', Math.ceil(this.#bytesOf(demand)), 'bytes of memory');
+  };
+
   /** The `admit` for a world that is to be new, or to take the place of `old`. */
   admit(old?: LiveWorld, moreBytes = 0): Admit {
     return (demand) => {
       if (!old) checkLimit(this.#limits, 'maxWorlds', this.#worlds.size + 1, 'worlds');
-      checkLimit(this.#limits, 'maxCreatures', demand.creatures, 'creatures');
-      checkLimit(this.#limits, 'maxObstacles', obstaclesIn(demand.scenario), 'obstacles', ['terrain']);
+      this.vet(demand);
       this.checkRoom(this.#bytesOf(demand) + moreBytes, old);
     };
   }
@@ -81,15 +93,27 @@ export class Capacity {
     if (old && bytes <= this.#needOf(old)) return;
     let needed = bytes;
     for (const world of this.#worlds.values()) if (world !== old) needed += this.#needOf(world);
-    checkLimit(this.#limits, 'maxMemoryBytes', Math.ceil(needed), 'bytes over all worlds');
+    checkLimit(this.#limits, 'maxMemoryBytes', Math.ceil(needed), 'bytes of memory over all worlds');
   }
 
-  /** A new simulation whose own maxCreatures is within the host's, so that plugins cannot spawn past it either. */
-  create(scenario: unknown, old?: LiveWorld): Simulation {
-    const { given, catalog } = readScenario(scenario, this.#catalog);
-    const { maxCreatures } = this.#limits;
-    const isOver = (given.maxCreatures ?? DEFAULTS.maxCreatures) > maxCreatures;
-    return Simulation.create(isOver ? { ...given, maxCreatures } : given, catalog, this.admit(old));
+  /** A scenario whose own maxCreatures is within the host's, so that plugins cannot spawn past that either. */
+  bounded(scenario: unknown): Json {
+    const entries = entriesOf(scenario, SCENARIO_KEYS);
+    const { maxCreatures = DEFAULTS.maxCreatures } = readScenario(entries, this.#catalog).given;
+    if (maxCreatures <= this.#limits.maxCreatures) return entries;
+    if ('maxCreatures' in entries)
+      checkLimit(this.#limits, 'maxCreatures', maxCreatures, 'creatures', ['maxCreatures']);
+    return { ...entries, maxCreatures: this.#limits.maxCreatures };
+  }
+
+  /** A simulation to take the place of a world's, as if that were newly created. */
+  reset(world: LiveWorld, seed: number | undefined): Simulation {
+    if (!world.revision) return world.simulation.reset(seed, this.admit(world));
+    return Simulation.create(
+      { ...world.revision, ...(seed !== undefined && { seed }) },
+      this.#catalog,
+      this.admit(world),
+    );
   }
 
   /** A batch in normal form, if all of it is well formed and there is room for what it spawns. */
@@ -127,19 +151,24 @@ export class Capacity {
   }
 
   #bytesOf({ scenario, creatures, things }: Demand): number {
+    const cost = this.#costs.get(scenario) ?? this.#costOf(scenario);
+    return cost[0] + cost[1] * creatures + BYTES.thing * things;
+  }
+
+  #costOf(scenario: GivenScenario): Cost {
     let fields = CORE_FIELDS;
     for (const id of scenario.plugins) {
       fields += 1 + Object.keys(this.#catalog.plugins.get(id)?.declaration.fields ?? {}).length;
     }
-    return (
+    const fixed =
       BYTES.world +
       BYTES.event * this.#limits.maxKeptEvents +
       BYTES.obstacle * obstaclesIn(scenario) +
       BYTES.species * Object.keys({ ...this.#catalog.species, ...scenario.species }).length +
-      BYTES.scenarioEntry * ((scenario.creatures?.length ?? 0) + (scenario.things?.length ?? 0)) +
-      BYTES.thing * things +
-      FIELD_BYTES * fields * creatures
-    );
+      BYTES.scenarioEntry * ((scenario.creatures?.length ?? 0) + (scenario.things?.length ?? 0));
+    const cost: Cost = [fixed, FIELD_BYTES * fields];
+    this.#costs.set(scenario, cost);
+    return cost;
   }
 }
 

@@ -19,7 +19,7 @@ export interface Task {
 export class Clock {
   readonly #tasks = new Set<Task>();
   #round = this.#tasks.values();
-  #immediate: NodeJS.Immediate | undefined;
+  #isAwake = false;
   #timeout: NodeJS.Timeout | undefined;
   /** Until when, in this turn of the event loop, new work starts at once. */
   #promptUntil: number | undefined;
@@ -36,7 +36,8 @@ export class Clock {
   }
 
   wake(): void {
-    this.#immediate ??= setImmediate(this.#slice);
+    if (!this.#isAwake) setImmediate(this.#slice);
+    this.#isAwake = true;
   }
 
   /** Short work is done before this returns, which keeps lockstep fast. The rest takes turns with the other tasks. */
@@ -67,7 +68,8 @@ export class Clock {
 
   readonly #slice = (): void => {
     clearTimeout(this.#timeout);
-    this.#immediate = this.#promptUntil = undefined;
+    this.#isAwake = false;
+    this.#promptUntil = undefined;
     let now = performance.now();
     const end = now + SLICE_MS;
     for (let idle = 0; idle < this.#tasks.size && now < end;) {

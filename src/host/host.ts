@@ -1,19 +1,19 @@
 import type { Catalog } from '../core/catalog.ts';
 import type { CommandResult } from '../core/context.ts';
 import { errorAt } from '../core/errors.ts';
-import { entriesOf } from '../core/given.ts';
-import { CHANGE_KEYS, type ResolvedScenario } from '../core/scenario.ts';
+import type { ResolvedScenario } from '../core/scenario.ts';
 import type { Json } from '../core/schema.ts';
 import { Simulation } from '../core/simulation.ts';
 import { quote } from '../core/suggest.ts';
-import { faultOf, HostError, isCoded } from './errors.ts';
+import { faultOf, isCoded } from './errors.ts';
+import { fork } from './fork.ts';
 import { checkLimit, type HostLimits } from './limits.ts';
 import { metricsOf } from './metrics.ts';
 import { pageOf } from './observe.ts';
 import { readRecording, writeRecording } from './recording.ts';
 import { checkControl, checkId, checkPage, checkReset, checkStep, checkTick, newId } from './requests.ts';
 import { aggregatesOf } from './stats.ts';
-import { step } from './step.ts';
+import { step, type Call } from './step.ts';
 import { Timeline } from './timeline.ts';
 import type * as Shape from './types.ts';
 import { viewOf } from './view.ts';
@@ -40,9 +40,10 @@ export class Host {
   }
 
   /** In the order of their ids. */
-  list(): Promise<Shape.WorldInfo[]> {
+  async list(): Promise<Shape.WorldInfo[]> {
     const { byId } = this.#worlds;
-    return Promise.resolve([...byId.keys()].sort().map((id) => byId.get(id)!.info()));
+    await Promise.all([...byId.values()].flatMap(({ mending }) => mending ?? []));
+    return [...byId.keys()].sort().map((id) => byId.get(id)!.info());
   }
 
   info(id: string): Promise<Shape.WorldInfo> {
@@ -52,7 +53,10 @@ export class Host {
   /** Creates a paused world, or replaces the one of this id. */
   async create(scenario: unknown, id = newId()): Promise<Shape.WorldInfo> {
     const worlds = this.#worlds;
-    return worlds.put(checkId(id, ['id']), (old) => Timeline.start(worlds.capacity.create(scenario, old), worlds));
+    const { capacity } = worlds;
+    return worlds.put(checkId(id, ['id']), (old) =>
+      Timeline.start(Simulation.create(capacity.bounded(scenario), this.catalog, capacity.admit(old)), worlds),
+    );
   }
 
   delete(id: string): Promise<void> {
@@ -67,9 +71,8 @@ export class Host {
     });
   }
 
-  async step(id: string, request: Shape.StepRequest = {}, sender?: Shape.Sender): Promise<Shape.StepReply> {
-    checkStep(request);
-    return this.#worlds.write(id, (world) => step(this.#worlds, world, request, sender), sender);
+  step(id: string, request: Shape.StepRequest = {}, sender?: Shape.Sender): Promise<Shape.StepReply> {
+    return this.#step({ worlds: this.#worlds, sender, listed: 0 }, id, request);
   }
 
   /** Steps some worlds side by side. Each has its own reply or error. */
@@ -80,8 +83,9 @@ export class Host {
       if (ids.has(id)) throw errorAt('invalid_argument', ['worlds', n, 'id'], `${quote(id)} is given twice. Keep one.`);
       ids.add(id);
     });
+    const call = { worlds: this.#worlds, listed: 0 };
     const outcomes = requests.map(({ id, ...request }) =>
-      this.step(id, request).then(
+      this.#step(call, id, request).then(
         (reply) => ({ id, ...reply }),
         (error: unknown) => {
           if (!isCoded(error)) throw error;
@@ -111,7 +115,7 @@ export class Host {
     const { seed } = checkReset(request);
     const worlds = this.#worlds;
     return worlds.write(id, (world) => {
-      world.start(Timeline.start(world.simulation.reset(seed, worlds.capacity.admit(world)), worlds));
+      world.start(Timeline.start(worlds.capacity.reset(world, seed), worlds));
       return world.info();
     });
   }
@@ -138,8 +142,8 @@ export class Host {
     return this.#worlds.write(id, (world) => {
       const timeline = world.loaded;
       timeline.change(timeline.simulation.fork(changes, this.#worlds.capacity.admit(world)));
-      world.swap(timeline);
-      return world.info();
+      world.revision = undefined;
+      return this.#worlds.swap(world, timeline);
     });
   }
 
@@ -178,23 +182,8 @@ export class Host {
   }
 
   /** Takes `id`, `tick` and changes of scenario. The new world is paused, and its history starts at the fork. */
-  async fork(id: string, request: unknown = {}): Promise<Shape.WorldInfo> {
-    const worlds = this.#worlds;
-    const { id: wanted = newId(), tick, ...changes } = entriesOf(request, ['id', 'tick', ...CHANGE_KEYS]);
-    const forkId = checkId(wanted, ['id']);
-    const put = (source: Simulation): Promise<Shape.WorldInfo> => {
-      if (worlds.byId.has(forkId)) {
-        const message = `id: A world "${forkId}" exists. Delete it first, or choose another id.`;
-        throw new HostError('world_exists', message, { path: ['id'] });
-      }
-      return worlds.put(forkId, () => Timeline.start(source.fork(changes, worlds.capacity.admit()), worlds));
-    };
-    if (tick === undefined) return worlds.read(id, ({ simulation }) => put(simulation));
-    const past = await worlds.read(id, ({ loaded }) => {
-      worlds.capacity.admitSimulation(loaded.simulation);
-      return worlds.replay(loaded.seek(checkTick(tick, ['tick'])));
-    });
-    return put(past.simulation);
+  fork(id: string, request: unknown = {}): Promise<Shape.WorldInfo> {
+    return fork(this.#worlds, id, request);
   }
 
   /** Goes back to where the world first reached `tick`, and discards what came after. */
@@ -205,9 +194,7 @@ export class Host {
       const timeline = yield* world.loaded.rewound(tick);
       worlds.capacity.admitSimulation(timeline.simulation, world);
       world.forget();
-      world.swap(timeline);
-      if (!world.claims.isEmpty) void worlds.letGo(world);
-      return world.info();
+      return worlds.swap(world, timeline);
     });
   }
 
@@ -222,7 +209,7 @@ export class Host {
     const { capacity } = worlds;
     checkId(id, ['id']);
     const segments = await readRecording(bytes, (size) => capacity.checkRoom(size, worlds.byId.get(id)));
-    const timeline = await worlds.replay(Timeline.play(segments, segments[0]!.tick, worlds));
+    const timeline = await worlds.replay(id, Timeline.play(segments, segments[0]!.tick, worlds));
     return worlds.put(id, (old) => {
       capacity.admitSimulation(timeline.simulation, old, timeline.history.bytes);
       return timeline;
@@ -246,5 +233,10 @@ export class Host {
   /** Stops the clock, cuts long steps short, and stores a checkpoint of each world. */
   close(): Promise<void> {
     return new Promise((resolve) => resolve(this.#worlds.close()));
+  }
+
+  async #step(call: Call, id: string, request: Shape.StepRequest): Promise<Shape.StepReply> {
+    checkStep(request);
+    return this.#worlds.write(id, (world) => step(call, world, request), call.sender);
   }
 }

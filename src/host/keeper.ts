@@ -61,7 +61,8 @@ export class Keeper {
 
   /** Resolves when all changes to a world are on the disk. */
   committed(world: LiveWorld): Promise<void> | undefined {
-    if (!this.#changed.has(world) || this.#state === 'closed') return undefined;
+    if (this.#state === 'closed') return this.#fault && Promise.reject(this.#fault);
+    if (!this.#changed.has(world)) return undefined;
     if (!this.#commit) {
       let settle!: (fault: HostError | undefined) => void;
       const done = new Promise<void>((resolve, reject) => (settle = (fault) => (fault ? reject(fault) : resolve())));
@@ -78,7 +79,6 @@ export class Keeper {
 
   /** It is tried even when the store has failed, because it makes room. */
   delete(world: LiveWorld): void {
-    this.#flush();
     if (this.#fault) this.#store.compact();
     const fault = this.#transact(() => this.#store.deleteWorld(world.id));
     if (fault) throw fault;
@@ -159,14 +159,9 @@ export class Keeper {
     const reverted = world.queue.resume(function* () {
       const isStored = yield* stored.load(worlds);
       reverting.delete(world);
-      world.mending = undefined;
-      if (isStored) world.tell('status');
-      else worlds.remove(world);
+      if (!isStored) worlds.remove(world);
     });
-    world.mending = reverted.catch(() => {
-      reverting.delete(world);
-      world.mending = undefined;
-    });
+    world.mendBy(reverted);
   }
 
   #retry(): void {

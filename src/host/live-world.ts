@@ -1,7 +1,8 @@
 import type { AnyCommand } from '../core/command-list.ts';
 import type { CommandResult } from '../core/context.ts';
-import type { Simulation } from '../core/simulation.ts';
 import { WildtickError } from '../core/errors.ts';
+import type { Json } from '../core/schema.ts';
+import type { Simulation } from '../core/simulation.ts';
 import { Claims } from './claims.ts';
 import { Pace, type Clock, type Task, type Work } from './clock.ts';
 import { faultOf, type Fault } from './errors.ts';
@@ -46,11 +47,13 @@ export class LiveWorld implements Task {
   upgrade: Upgrade | undefined;
   claims = new Claims();
   replies = new Replies();
+  /** What the next reset starts from, if the scenario has been revised. It is not stored. */
+  revision: Json | undefined;
   meter: Meter;
   lagMs = 0;
   /** The `seq` after which the next step's events start. */
   reported = 0;
-  /** From a failure until the last whole tick is back. */
+  /** From a failure of a hook or of the store until a whole, stored state is back. */
   mending: Promise<void> | undefined;
   readonly #home: Home;
   readonly #pace = new Pace();
@@ -124,6 +127,7 @@ export class LiveWorld implements Task {
     const timeline = this.loaded;
     const { simulation } = timeline;
     const { segments } = timeline.history;
+    const { creatureCount } = simulation;
     const mayClaim = sender !== undefined || !this.claims.isEmpty;
     const claims = mayClaim ? commands.map((command) => simulation.claimOf(command)) : [];
     let results: CommandResult[];
@@ -134,7 +138,7 @@ export class LiveWorld implements Task {
     }
     claims.forEach((claim, n) => claim && results[n]!.ok && this.claims.note(claim, sender));
     this.feed.add(simulation.takeEvents());
-    if (timeline.history.segments !== segments) this.#fit();
+    if (timeline.history.segments !== segments || simulation.creatureCount > creatureCount) this.#fit();
     this.#changed('commands');
     return results;
   }
@@ -149,7 +153,7 @@ export class LiveWorld implements Task {
   /** Starts over, as a new world. */
   start(timeline: Timeline): void {
     this.claims = new Claims();
-    this.upgrade = undefined;
+    this.upgrade = this.revision = undefined;
     this.lagMs = 0;
     this.forget();
     this.swap(timeline, 'paused');
@@ -183,6 +187,16 @@ export class LiveWorld implements Task {
     this.#setStatus('failed');
     this.#home.log?.error({ world: this.id, code: error.code }, `The world cannot load. ${error.message}`);
     this.tell('deleted');
+  }
+
+  /** Makes readers wait until some work that puts its state right has ended, whichever way. */
+  mendBy(work: Promise<void>): void {
+    const end = (): void => {
+      if (this.mending !== mending) return;
+      this.mending = undefined;
+      this.tell('status');
+    };
+    const mending = (this.mending = work.then(end, end));
   }
 
   dropOldest(): void {
@@ -221,7 +235,7 @@ export class LiveWorld implements Task {
   #fit(): void {
     const { history, isPlayback } = this.loaded;
     if (!isPlayback) history.trim(this.#home.limits.maxHistoryBytes);
-    if (this.status !== 'failed') this.#home.makeRoom();
+    this.#home.makeRoom();
   }
 
   /** The columns may hold half a tick now, so readers wait while the last whole one is replayed. */
@@ -230,27 +244,24 @@ export class LiveWorld implements Task {
     this.#setStatus('failed');
     this.#home.touch(this);
     this.#home.log?.error({ world: this.id, code: error.code, err: thrown }, error.message);
-    this.mending = this.queue.runNext(() => this.#mend(error)).catch(() => void (this.mending = undefined));
+    this.mendBy(this.queue.runNext(() => this.#rebuild(error)));
     return thrown;
   }
 
-  *#mend(error: Fault): Work<void> {
+  *#rebuild(error: Fault): Work<void> {
     const broken = this.loaded;
-    let whole: Timeline | undefined;
     try {
-      whole = yield* broken.rebuilt();
+      this.timeline = yield* broken.rebuilt();
     } catch {
-      this.abandon(error, outlineOf(broken));
+      return this.abandon(error, outlineOf(broken));
     }
-    this.mending = undefined;
-    if (!whole) return;
-    this.timeline = whole;
-    if (whole.tick === broken.tick) this.#changed('status');
-    else this.swap(whole, 'failed');
+    if (this.timeline.tick === broken.tick) return this.#home.touch(this);
+    this.forget();
+    this.swap(this.timeline, 'failed');
   }
 }
 
-export function outlineOf({ simulation, tick, history, isPlayback }: Timeline): Outline {
+function outlineOf({ simulation, tick, history, isPlayback }: Timeline): Outline {
   const { tickRate, seed, creatureCount, plugins } = simulation;
   const outline = { tick, time: tick / tickRate, tickRate, seed, creatureCount, plugins };
   return { ...outline, oldestTick: history.oldestTick, ...(isPlayback && { lastTick: history.newest.end }) };

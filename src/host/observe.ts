@@ -23,18 +23,18 @@ export class Observer {
   readonly query: Query;
   readonly #nearby: Nearby | undefined;
 
-  /** `newcomers` is how many creatures the step's commands will add. */
-  constructor(simulation: Simulation, observe: unknown, limits: HostLimits, newcomers = 0) {
+  constructor(simulation: Simulation, observe: unknown) {
     const nearby = isObject(observe) ? observe.nearby : undefined;
     const filters = nearby === undefined ? observe : { ...(observe as Json), nearby: undefined };
     this.simulation = simulation;
     this.query = simulation.query(filters, ['observe']);
     this.#nearby = nearby === undefined ? undefined : checkNearby(nearby, ['observe', 'nearby']);
+  }
 
-    const around = this.#nearby ? this.#nearby.ids.length * this.#nearby.limit : 0;
-    if (simulation.creatureCount + newcomers + around <= limits.maxCreaturesPerReply) return;
+  /** About how many creatures it will list, once the step's commands have added `newcomers`. */
+  size(newcomers: number): number {
     const listed = Math.min(this.query.slots().length + newcomers, this.query.filters.ids?.length ?? Infinity);
-    checkLimit(limits, 'maxCreaturesPerReply', listed + around, 'creatures in a reply', ['observe']);
+    return listed + (this.#nearby ? this.#nearby.ids.length * this.#nearby.limit : 0);
   }
 
   look(): Observation {

@@ -9,7 +9,16 @@ import { Timeline } from './timeline.ts';
 import type { Sender, StepReply, StepRequest } from './types.ts';
 import type { Worlds } from './worlds.ts';
 
-export function* step(worlds: Worlds, world: LiveWorld, request: StepRequest, sender?: Sender): Work<StepReply> {
+/** What the steps of one call share. */
+export interface Call {
+  readonly worlds: Worlds;
+  readonly sender?: Sender | undefined;
+  /** How many creatures its reply lists so far. */
+  listed: number;
+}
+
+export function* step(call: Call, world: LiveWorld, request: StepRequest): Work<StepReply> {
+  const { worlds, sender } = call;
   const { limits, capacity } = worlds;
   const { ticks = 1, commands = [], observe, reset, requestId } = request;
   const first = requestId === undefined ? undefined : world.replies.get(requestId);
@@ -19,10 +28,12 @@ export function* step(worlds: Worlds, world: LiveWorld, request: StepRequest, se
   checkLimit(limits, 'maxTicksPerStep', ticks, 'ticks', ['ticks']);
   checkReady(world, request);
   const seed = typeof reset === 'object' ? reset.seed : undefined;
-  const simulation = reset ? world.simulation.reset(seed, capacity.admit(world)) : world.simulation;
+  const simulation = reset ? capacity.reset(world, seed) : world.simulation;
   const batch = capacity.checkBatch(world, simulation, commands);
-  let observer =
-    observe === undefined ? undefined : new Observer(simulation, observe, limits, newcomersOf(simulation, batch));
+  let observer = observe === undefined ? undefined : new Observer(simulation, observe);
+  const listed = call.listed + (observer?.size(newcomersOf(simulation, batch)) ?? 0);
+  checkLimit(limits, 'maxCreaturesPerReply', listed, 'creatures in a reply', ['observe']);
+  call.listed = listed;
 
   if (reset) world.start(Timeline.start(simulation, worlds));
   const results = world.apply(batch, sender);
@@ -32,7 +43,7 @@ export function* step(worlds: Worlds, world: LiveWorld, request: StepRequest, se
   }
 
   // A recording that is being played can change the scenario on the way.
-  if (observer && world.simulation !== simulation) observer = new Observer(world.simulation, observe, limits);
+  if (observer && world.simulation !== simulation) observer = new Observer(world.simulation, observe);
   const { events, missed, seq } = world.feed.read(world.reported, observer?.query.filters.events);
   const { tick, time } = world.simulation;
   const reply = { tick, time, epoch: world.epoch, results, events, missed, ...observer?.look() };

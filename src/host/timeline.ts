@@ -2,7 +2,7 @@ import type { Catalog } from '../core/catalog.ts';
 import type { AnyCommand } from '../core/command-list.ts';
 import type { CommandResult } from '../core/context.ts';
 import type { AfterTurn } from '../core/scheduler.ts';
-import type { Simulation } from '../core/simulation.ts';
+import type { Admit, Simulation } from '../core/simulation.ts';
 import type { Work } from './clock.ts';
 import { HostError } from './errors.ts';
 import { History, segmentOf, type Segment } from './history.ts';
@@ -12,6 +12,8 @@ import { Player } from './player.ts';
 export interface Rules {
   readonly catalog: Catalog;
   readonly limits: HostLimits;
+  /** Is asked of each snapshot in a recording, because that comes from outside. */
+  readonly vet: Admit;
 }
 
 /**
@@ -48,7 +50,7 @@ export class Timeline {
 
   /** Playing a recording, from one of its ticks on. */
   static *play(segments: readonly Segment[], tick: number, rules: Rules): Work<Timeline> {
-    const player = yield* seek(segments, tick, rules);
+    const player = yield* seek(segments, tick, rules.catalog, rules.vet);
     if (tick === player.lastTick) player.finishTick();
     return new Timeline(player.simulation, segments, rules, player);
   }
@@ -101,7 +103,7 @@ export class Timeline {
   /** A player where the world first reached `tick`. The tick is checked at once, and nothing later disturbs the work. */
   seek(tick: number): Work<Player> {
     this.#checkKept(tick);
-    return seek(this.history.segments, tick, this.#rules);
+    return seek(this.history.segments, tick, this.#rules.catalog);
   }
 
   *rewound(tick: number): Work<Timeline> {
@@ -141,9 +143,9 @@ export class Timeline {
   }
 }
 
-function* seek(segments: readonly Segment[], tick: number, { catalog }: Rules): Work<Player> {
+function* seek(segments: readonly Segment[], tick: number, catalog: Catalog, admit?: Admit): Work<Player> {
   const from = segments.findLastIndex((start) => start.tick < tick || (start.tick === tick && start.after === 'tick'));
-  const player = new Player(segments, catalog, { from: Math.max(0, from), isLenient: true });
+  const player = new Player(segments, catalog, { from: Math.max(0, from), admit, isLenient: true });
   yield* player.playTo(tick);
   return player;
 }

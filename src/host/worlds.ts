@@ -1,6 +1,6 @@
 import type { Catalog } from '../core/catalog.ts';
 import type { AnyCommand } from '../core/command-list.ts';
-import type { Simulation } from '../core/simulation.ts';
+import type { Admit, Simulation } from '../core/simulation.ts';
 import { quote, suggest } from '../core/suggest.ts';
 import { Capacity } from './capacity.ts';
 import { Clock, type Work } from './clock.ts';
@@ -25,8 +25,8 @@ export class Worlds implements Home {
   keeper: Keeper | undefined;
   /** The open sockets, and the worlds to which each has written. */
   readonly #senders = new Map<Sender, Set<LiveWorld>>();
-  /** The queues of replays that belong to no world yet. */
-  readonly #replays = new Set<WriteQueue>();
+  /** The queues of replays whose outcome is no world yet, by the id that they are for. */
+  readonly #replays = new Map<string, WriteQueue>();
   #closing: HostError | undefined;
 
   private constructor({ catalog, limits, log }: HostOptions) {
@@ -43,6 +43,10 @@ export class Worlds implements Home {
       await worlds.keeper.recover();
     }
     return worlds;
+  }
+
+  get vet(): Admit {
+    return this.capacity.vet;
   }
 
   get isHalted(): boolean {
@@ -62,6 +66,13 @@ export class Worlds implements Home {
     if (world) return world;
     const fix = this.byId.size > 0 ? suggest(String(id), this.byId.keys()) : 'Create one first.';
     throw new HostError('world_not_found', `No world has the id ${quote(id)}. ${fix}`);
+  }
+
+  /** Goes on with another timeline of the same world. If it had failed, closed sockets may still hold something. */
+  swap(world: LiveWorld, timeline: Timeline): WorldInfo {
+    world.swap(timeline);
+    if (!world.claims.isEmpty) void this.letGo(world);
+    return world.info();
   }
 
   /** Reads a world at its last whole tick. */
@@ -118,18 +129,16 @@ export class Worlds implements Home {
     world.tell('deleted');
   }
 
-  /** Does a replay on the clock, beside the worlds' own writes. */
-  async replay<Result>(work: Work<Result>): Promise<Result> {
+  /** Does a replay beside the world's own writes. Each holds a whole simulation, so those for one id take turns. */
+  async replay<Result>(id: string, work: Work<Result>): Promise<Result> {
     this.#checkWritable();
-    if (this.#replays.size >= this.limits.maxWorlds) {
-      throw new HostError('world_busy', 'As many forks are under way as maxWorlds allows. Wait for their replies.');
-    }
-    const queue = new WriteQueue(this.clock, this.limits);
-    this.#replays.add(queue);
+    const queue = this.#replays.get(id) ?? new WriteQueue(this.clock, this.limits);
+    queue.checkRoom();
+    this.#replays.set(id, queue);
     try {
       return await queue.run(() => work);
     } finally {
-      this.#replays.delete(queue);
+      if (queue.isFree) this.#replays.delete(id);
     }
   }
 
@@ -160,7 +169,7 @@ export class Worlds implements Home {
       'shutting_down',
       'The server is stopping. Try again when it is back.',
     ));
-    for (const queue of this.#replays) queue.interrupt(error);
+    for (const queue of this.#replays.values()) queue.interrupt(error);
     for (const world of this.byId.values()) {
       world.queue.interrupt(error);
       this.clock.remove(world);

@@ -1,0 +1,33 @@
+import { entriesOf } from '../core/given.ts';
+import { CHANGE_KEYS } from '../core/scenario.ts';
+import type { Simulation } from '../core/simulation.ts';
+import { HostError } from './errors.ts';
+import { checkId, checkTick, newId } from './requests.ts';
+import { Timeline } from './timeline.ts';
+import type { WorldInfo } from './types.ts';
+import type { Worlds } from './worlds.ts';
+
+/** Makes a new world from the present or from a kept tick of another, which goes on undisturbed. */
+export async function fork(worlds: Worlds, sourceId: string, request: unknown): Promise<WorldInfo> {
+  const { capacity } = worlds;
+  const { id: wanted = newId(), tick, ...changes } = entriesOf(request, ['id', 'tick', ...CHANGE_KEYS]);
+  const id = checkId(wanted, ['id']);
+  const put = (source: Simulation): Promise<WorldInfo> => {
+    checkFree(worlds, id);
+    return worlds.put(id, () => Timeline.start(source.fork(changes, capacity.admit()), worlds));
+  };
+  if (tick === undefined) return worlds.read(sourceId, ({ simulation }) => put(simulation));
+
+  const past = await worlds.read(sourceId, ({ loaded }) => {
+    checkFree(worlds, id);
+    return worlds.replay(sourceId, loaded.seek(checkTick(tick, ['tick'])));
+  });
+  return put(past.simulation);
+}
+
+function checkFree({ byId }: Worlds, id: string): void {
+  if (!byId.has(id)) return;
+  throw new HostError('world_exists', `id: A world "${id}" exists. Delete it first, or choose another id.`, {
+    path: ['id'],
+  });
+}
