@@ -1,3 +1,4048 @@
 // Generated from openapi.yaml by `npm run generate`.
-export type paths = Record<string, never>;
-export type components = { schemas: Record<string, never> };
+export interface paths {
+    "/v1/worlds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the worlds */
+        get: operations["listWorlds"];
+        put?: never;
+        /** Create a world under a new id */
+        post: operations["createWorld"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a world */
+        get: operations["getWorld"];
+        /** Create or replace the world of this id */
+        put: operations["putWorld"];
+        post?: never;
+        /** Delete a world and its history */
+        delete: operations["deleteWorld"];
+        options?: never;
+        head?: never;
+        /** Run or pause a world, or set its speed */
+        patch: operations["controlWorld"];
+        trace?: never;
+    };
+    "/v1/worlds/{id}/reset": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start a world again
+         * @description As if it were newly created from its present scenario: paused, at tick 0 and without history.
+         */
+        post: operations["resetWorld"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}/scenario": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a world's scenario */
+        get: operations["getScenario"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change the plugins, settings, species, personalities or terrain of a live world
+         * @description State carries over by name, and the epoch rises. A refused change leaves the world as it was.
+         */
+        patch: operations["changeScenario"];
+        trace?: never;
+    };
+    "/v1/worlds/{id}/step": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Act, advance and look, in one call
+         * @description The world must be paused. With `observe`, the reply has its creatures and things.
+         */
+        post: operations["stepWorld"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/step": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Step many worlds in one call
+         * @description A world that refuses its part gets an `error`, and the others are stepped all the same.
+         */
+        post: operations["stepWorlds"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}/commands": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send commands
+         * @description They apply between two ticks. A malformed command refuses the batch, and then none is applied.
+         */
+        post: operations["sendCommands"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}/creatures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List creatures */
+        get: operations["listCreatures"];
+        put?: never;
+        /**
+         * Add creatures
+         * @description The same as the command `world.spawn`.
+         */
+        post: operations["spawnCreatures"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}/creatures/{creature}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a creature */
+        get: operations["getCreature"];
+        put?: never;
+        post?: never;
+        /**
+         * Remove a creature
+         * @description The same as the command `world.remove`.
+         */
+        delete: operations["removeCreature"];
+        options?: never;
+        head?: never;
+        /**
+         * Set writable fields of a creature
+         * @description The same as the command `world.update`.
+         */
+        patch: operations["updateCreature"];
+        trace?: never;
+    };
+    "/v1/worlds/{id}/things": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List things
+         * @description The filters that narrow things are `things`, `area`, and `follow` with `radius`.
+         */
+        get: operations["listThings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List recent events */
+        get: operations["listEvents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}/stats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get aggregates, and the time that each plugin takes */
+        get: operations["getStats"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}/hash": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the hash of all state */
+        get: operations["getHash"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}/snapshot": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Save the present state */
+        get: operations["getSnapshot"];
+        /** Create or replace a world from a snapshot */
+        put: operations["restoreSnapshot"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}/recording": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Save the kept history */
+        get: operations["getRecording"];
+        /**
+         * Create or replace a world from a recording
+         * @description The world stands at the first tick. Running or stepping it plays the recording.
+         */
+        put: operations["openRecording"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}/fork": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Copy a world, now or at an earlier tick, with changes to its scenario */
+        post: operations["forkWorld"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}/rewind": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Go back to an earlier tick
+         * @description What came after is discarded. The earliest tick is `oldestTick`.
+         */
+        post: operations["rewindWorld"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/server": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Version, limits and access */
+        get: operations["getServer"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/plugins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the plugins */
+        get: operations["listPlugins"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/scenarios": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the built-in scenarios */
+        get: operations["listScenarios"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Check that the server answers
+         * @description Needs no token.
+         */
+        get: operations["getHealth"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        /** @description A number's range and mean, a flag's count and share, or a choice's count of each label. */
+        Aggregate: {
+            min: number;
+            max: number;
+            mean: number;
+        } | {
+            count: number;
+            mean: number;
+        } | {
+            counts: {
+                [key: string]: number;
+            };
+        };
+        BatchEntry: {
+            id: string;
+            /** @description Resets the world first. */
+            reset?: boolean | components["schemas"]["ResetRequest"];
+            /** @description Carried out in order, before the first tick. */
+            commands?: components["schemas"]["Command"][];
+            /** @description 1 if not given. 0 acts and looks without advancing. */
+            ticks?: number;
+            observe?: components["schemas"]["Observe"];
+            /** @description If the world is at another tick, the step is refused with tick_mismatch. */
+            expectTick?: number;
+            /** @description If the world is in another epoch, the step is refused with epoch_mismatch. */
+            expectEpoch?: number;
+            /** @description A repeat gets the first reply again. */
+            requestId?: string;
+        };
+        BatchReply: {
+            worlds: components["schemas"]["StepOutcome"][];
+        };
+        BatchRequest: {
+            worlds: components["schemas"]["BatchEntry"][];
+        };
+        /** @description With layout=columns: a list for each dotted name. */
+        Columns: {
+            [key: string]: unknown[];
+        };
+        /**
+         * @description Has a creature chase and fight another, whatever their species and personalities.
+         * @example {
+         *       "type": "combat.attack",
+         *       "creature": 1,
+         *       "opponent": 2
+         *     }
+         */
+        CombatAttackCommand: {
+            /** @constant */
+            type: "combat.attack";
+            /** @description The id of a creature. */
+            creature: number;
+            /** @description The id of a creature. */
+            opponent: number;
+        };
+        CombatAvoidedEvent: {
+            /** @constant */
+            type: "combat.avoided";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @description The id of a creature. */
+            opponent: number;
+        };
+        CombatBrokeEvent: {
+            /** @constant */
+            type: "combat.broke";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @enum {string} */
+            item: "blade" | "shield";
+        };
+        CombatEndedEvent: {
+            /** @constant */
+            type: "combat.ended";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @description The id of a creature. */
+            opponent: number;
+            /**
+             * @description With fled and killed, the creature has won and the opponent has lost.
+             * @enum {string}
+             */
+            outcome: "fled" | "killed" | "draw" | "interrupted";
+        };
+        CombatGaveUpEvent: {
+            /** @constant */
+            type: "combat.gaveUp";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @description The id of a creature. */
+            opponent: number;
+        };
+        CombatHitEvent: {
+            /** @constant */
+            type: "combat.hit";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @description The id of a creature. */
+            opponent: number;
+            /** @description The HP that the opponent lost. */
+            damage: number;
+        };
+        CombatStartedEvent: {
+            /** @constant */
+            type: "combat.started";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @description The id of a creature. */
+            opponent: number;
+            /** @description The opponent was attacked in its sleep. */
+            asleep: boolean;
+        };
+        /**
+         * @description Ends its chase, or has it give up its fight and flee.
+         * @example {
+         *       "type": "combat.stop",
+         *       "creature": 1
+         *     }
+         */
+        CombatStopCommand: {
+            /** @constant */
+            type: "combat.stop";
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /** @description A world takes the commands of the core and of its plugins. */
+        Command: components["schemas"]["WorldSpawnCommand"] | components["schemas"]["WorldUpdateCommand"] | components["schemas"]["WorldRemoveCommand"] | components["schemas"]["MovementGoToCommand"] | components["schemas"]["MovementDriveCommand"] | components["schemas"]["MovementReleaseCommand"] | components["schemas"]["MovementLeadCommand"] | components["schemas"]["MovementStartActivityCommand"] | components["schemas"]["MovementEndActivityCommand"] | components["schemas"]["FleeScareCommand"] | components["schemas"]["FleeAlarmCommand"] | components["schemas"]["SleepStartCommand"] | components["schemas"]["SleepInterruptCommand"] | components["schemas"]["StanceKeyCommand"] | components["schemas"]["HungerEatCommand"] | components["schemas"]["HungerStopCommand"] | components["schemas"]["HungerPlantCommand"] | components["schemas"]["GatheringStartCommand"] | components["schemas"]["GatheringStopCommand"] | components["schemas"]["CraftingStartCommand"] | components["schemas"]["CraftingDrinkCommand"] | components["schemas"]["CraftingStopCommand"] | components["schemas"]["CombatAttackCommand"] | components["schemas"]["CombatStopCommand"];
+        /** @description A command that the rules turn down changes nothing. */
+        CommandResult: {
+            ids?: number[];
+            /** @description It is busy, and will obey once it is free. */
+            deferred?: boolean;
+            /** @constant */
+            ok: true;
+        } | {
+            /** @constant */
+            ok: false;
+            code: string;
+            message: string;
+        };
+        CommandType: {
+            type: string;
+            description?: string;
+            example?: {
+                [key: string]: unknown;
+            };
+            schema: components["schemas"]["JsonSchema"];
+        };
+        CommandsReply: {
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            results: components["schemas"]["CommandResult"][];
+        };
+        CommandsRequest: {
+            commands: components["schemas"]["Command"][];
+        };
+        ControlRequest: {
+            /** @enum {string} */
+            status?: "paused" | "running";
+            /** @description Simulated seconds in a real one. */
+            speed?: number;
+        };
+        CraftingCancelledEvent: {
+            /** @constant */
+            type: "crafting.cancelled";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @enum {string} */
+            item: "blade" | "shield" | "potion";
+            /** @description The energy it got back. */
+            energy: number;
+        };
+        CraftingDrankEvent: {
+            /** @constant */
+            type: "crafting.drank";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @description The HP it regained. */
+            hp: number;
+        };
+        /**
+         * @description Has a creature drink one of its potions, hurt or not.
+         * @example {
+         *       "type": "crafting.drink",
+         *       "creature": 1
+         *     }
+         */
+        CraftingDrinkCommand: {
+            /** @constant */
+            type: "crafting.drink";
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        CraftingFinishedEvent: {
+            /** @constant */
+            type: "crafting.finished";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @enum {string} */
+            item: "blade" | "shield" | "potion";
+        };
+        /**
+         * @description Has a creature pay for an item and make it.
+         * @example {
+         *       "type": "crafting.start",
+         *       "creature": 1,
+         *       "item": "blade"
+         *     }
+         */
+        CraftingStartCommand: {
+            /** @constant */
+            type: "crafting.start";
+            /** @description The id of a creature. */
+            creature: number;
+            /** @enum {string} */
+            item: "blade" | "shield" | "potion";
+        };
+        CraftingStartedEvent: {
+            /** @constant */
+            type: "crafting.started";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @enum {string} */
+            item: "blade" | "shield" | "potion";
+        };
+        /**
+         * @description Ends its crafting, with the usual refund, or its drinking.
+         * @example {
+         *       "type": "crafting.stop",
+         *       "creature": 1
+         *     }
+         */
+        CraftingStopCommand: {
+            /** @constant */
+            type: "crafting.stop";
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /** @description It has the fields of its world's plugins, or those asked for. */
+        Creature: {
+            id: number;
+            /**
+             * @example embrix
+             * @example aqualis
+             * @example verdox
+             * @example voltik
+             * @example shadeyn
+             * @example glacira
+             */
+            species?: string;
+            /**
+             * @example bold
+             * @example timid
+             * @example curious
+             * @example lazy
+             * @example fierce
+             * @example gentle
+             * @example sneaky
+             * @example loyal
+             */
+            personality?: string;
+            x?: number;
+            z?: number;
+            /** @description 0 points along +Z, and it grows toward +X. In rad. */
+            heading?: number;
+            hp?: number;
+            movement?: {
+                /** @description Its speed along its heading. In units/s. */
+                speed?: number;
+                /** @description It has a target, and is making for it. */
+                moving?: boolean;
+                /** @description It follows orders, and does not wander. */
+                controlled?: boolean;
+                /**
+                 * @description What it is busy with.
+                 * @example none
+                 * @example eating
+                 * @example gathering
+                 * @example crafting
+                 * @example drinkingPotion
+                 * @example fighting
+                 * @example seekingFood
+                 * @example seekingResource
+                 * @example fleeing
+                 * @example sleeping
+                 * @example chasing
+                 */
+                activity?: string;
+                /** @description Where it is going, or last went. */
+                targetX?: number;
+                /** @description Where it is going, or last went. */
+                targetZ?: number;
+            };
+            flee?: {
+                /** @description It has been scared, and has not calmed down yet. */
+                scared?: boolean;
+                /** @description It is running from the threat. */
+                sprinting?: boolean;
+            };
+            energy?: {
+                /** @description The energy it has left. */
+                level?: number;
+            };
+            sleep?: {
+                /** @description It sleeps. */
+                asleep?: boolean;
+                /** @description It cannot defend itself. */
+                vulnerable?: boolean;
+                /** @description Its last sleep was cut short. */
+                combatInterrupted?: boolean;
+                /** @description How long it will sleep on. In s. */
+                remaining?: number;
+            };
+            stance?: {
+                /**
+                 * @description The stance it returns to. Taps change it.
+                 * @example standing
+                 * @example crouching
+                 * @example prone
+                 */
+                base?: string;
+                /**
+                 * @description The lowest of its base, its held keys and what fits where it is.
+                 * @example standing
+                 * @example crouching
+                 * @example prone
+                 */
+                current?: string;
+                /** @description The crouch key is down. */
+                crouchHeld?: boolean;
+                /** @description The prone key is down. */
+                proneHeld?: boolean;
+                /** @description How far it has gone from standing to crouching. */
+                crouchFraction?: number;
+                /** @description How far it has gone from there to prone. */
+                proneFraction?: number;
+                /** @description Blended by the two fractions. In units. */
+                eyeHeight?: number;
+            };
+            hunger?: {
+                /** @description How hungry it is. At 100 it starves. */
+                level?: number;
+                /** @description It is losing HP for lack of food. */
+                starving?: boolean;
+                /**
+                 * @description What it is doing about its hunger.
+                 * @example none
+                 * @example seekingFood
+                 * @example eating
+                 */
+                task?: string;
+                /** @description The food that it is walking to, or eating. */
+                food?: number | null;
+                /** @description How long its task lasts at most. In s. */
+                remaining?: number;
+            };
+            gathering?: {
+                /** @description The wood that it carries. */
+                wood?: number;
+                /** @description The stone that it carries. */
+                stone?: number;
+                /** @description The herbs that it carries. */
+                herbs?: number;
+                /**
+                 * @description Its part of a trip for material.
+                 * @example none
+                 * @example seekingResource
+                 * @example gathering
+                 */
+                task?: string;
+                /**
+                 * @description What the trip is for.
+                 * @example none
+                 * @example wood
+                 * @example stone
+                 * @example herbs
+                 */
+                material?: string;
+                /** @description How long its task lasts at most. In s. */
+                remaining?: number;
+            };
+            crafting?: {
+                /** @description The blades that it has. */
+                blades?: number;
+                /** @description The shields that it has. */
+                shields?: number;
+                /** @description The potions that it has. */
+                potions?: number;
+                /**
+                 * @description Whether it is crafting or drinking.
+                 * @example none
+                 * @example crafting
+                 * @example drinkingPotion
+                 */
+                task?: string;
+                /**
+                 * @description What it is making.
+                 * @example none
+                 * @example blade
+                 * @example shield
+                 * @example potion
+                 */
+                item?: string;
+                /** @description How long its task lasts at most. In s. */
+                remaining?: number;
+            };
+            combat?: {
+                /**
+                 * @description Whether it is chasing or fighting.
+                 * @example none
+                 * @example chasing
+                 * @example fighting
+                 */
+                task?: string;
+                /** @description The creature that it is chasing or fighting. */
+                opponent?: number | null;
+                /** @description The fights that it has won. */
+                wins?: number;
+                /** @description How long its task lasts at most. In s. */
+                remaining?: number;
+            };
+        };
+        CreaturePage: {
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description How many pass the filters, on all pages. */
+            total: number;
+            creatures: components["schemas"]["Creature"][] | components["schemas"]["Columns"];
+        };
+        /** @description The writable fields. */
+        CreatureUpdate: {
+            x?: number;
+            z?: number;
+            /** @description Radians from +Z toward +X. */
+            heading?: number;
+            /** @description At most the species' maxHp. */
+            hp?: number;
+            energy?: {
+                /** @description The energy it has left. */
+                level?: number;
+            };
+            stance?: {
+                /**
+                 * @description The stance it returns to. Taps change it.
+                 * @enum {string}
+                 */
+                base?: "standing" | "crouching" | "prone";
+            };
+            hunger?: {
+                /** @description How hungry it is. At 100 it starves. */
+                level?: number;
+            };
+            gathering?: {
+                /** @description The wood that it carries. */
+                wood?: number;
+                /** @description The stone that it carries. */
+                stone?: number;
+                /** @description The herbs that it carries. */
+                herbs?: number;
+            };
+            crafting?: {
+                /** @description The blades that it has. */
+                blades?: number;
+                /** @description The shields that it has. */
+                shields?: number;
+                /** @description The potions that it has. */
+                potions?: number;
+            };
+        };
+        /** @description Later releases may add types. Pass over those that you do not know. */
+        Event: components["schemas"]["WorldSpawnedEvent"] | components["schemas"]["WorldRemovedEvent"] | components["schemas"]["WorldPluginsChangedEvent"] | components["schemas"]["MovementArrivedEvent"] | components["schemas"]["MovementStuckEvent"] | components["schemas"]["MovementGaveUpEvent"] | components["schemas"]["MovementActivityChangedEvent"] | components["schemas"]["FleeScaredEvent"] | components["schemas"]["FleeCalmedEvent"] | components["schemas"]["SleepStartedEvent"] | components["schemas"]["SleepEndedEvent"] | components["schemas"]["SleepInterruptedEvent"] | components["schemas"]["StanceChangedEvent"] | components["schemas"]["StanceBlockedEvent"] | components["schemas"]["HungerAteEvent"] | components["schemas"]["HungerGaveUpEvent"] | components["schemas"]["HungerStarvingEvent"] | components["schemas"]["GatheringGatheredEvent"] | components["schemas"]["GatheringGaveUpEvent"] | components["schemas"]["CraftingStartedEvent"] | components["schemas"]["CraftingFinishedEvent"] | components["schemas"]["CraftingCancelledEvent"] | components["schemas"]["CraftingDrankEvent"] | components["schemas"]["CombatAvoidedEvent"] | components["schemas"]["CombatGaveUpEvent"] | components["schemas"]["CombatStartedEvent"] | components["schemas"]["CombatHitEvent"] | components["schemas"]["CombatBrokeEvent"] | components["schemas"]["CombatEndedEvent"];
+        EventPage: {
+            events: components["schemas"]["Event"][];
+            /** @description How many events were due before these, but are no longer kept. */
+            missed: number;
+            /** @description The `after` of the next call. */
+            seq: number;
+        };
+        EventType: {
+            type: string;
+            schema: components["schemas"]["JsonSchema"];
+        };
+        /** @description An error of one world. */
+        Fault: {
+            /** @description Stable, for programs to branch on. */
+            code: string;
+            /** @description For people: the cause and the fix. */
+            message: string;
+            /** @description The way to the value at fault, in the request. */
+            path?: (string | number)[];
+            plugin?: string;
+            hook?: string;
+            tick?: number;
+        };
+        Field: {
+            /** @example energy.level */
+            name: string;
+            /** @enum {string} */
+            type: "number" | "integer" | "flag" | "choice" | "creature" | "thing";
+            writable: boolean;
+            description?: string;
+            labels?: string[];
+            min?: number;
+            max?: number;
+            unit?: string;
+            /** @description Binary streams round to multiples of this. */
+            precision?: number;
+            /** @description Its min and max are the same direction. */
+            wraps?: boolean;
+        };
+        /**
+         * @description Scares every creature within a radius of x, z.
+         * @example {
+         *       "type": "flee.alarm",
+         *       "x": 0,
+         *       "z": 0,
+         *       "radius": 30
+         *     }
+         */
+        FleeAlarmCommand: {
+            /** @constant */
+            type: "flee.alarm";
+            x: number;
+            z: number;
+            /** @description How long it sprints. By default, the setting of this name. */
+            sprintSeconds?: number;
+            /** @description How long it stays scared. By default, the setting of this name. */
+            scaredSeconds?: number;
+            /** @description How far it keeps from the threat while scared. By default, the setting of this name. */
+            minDistance?: number;
+            radius: number;
+        };
+        FleeCalmedEvent: {
+            /** @constant */
+            type: "flee.calmed";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /**
+         * @description Scares a creature away from a threat at x, z.
+         * @example {
+         *       "type": "flee.scare",
+         *       "creature": 1,
+         *       "x": -1,
+         *       "z": 0
+         *     }
+         */
+        FleeScareCommand: {
+            /** @constant */
+            type: "flee.scare";
+            /** @description The id of a creature. */
+            creature: number;
+            x: number;
+            z: number;
+            /** @description How long it sprints. By default, the setting of this name. */
+            sprintSeconds?: number;
+            /** @description How long it stays scared. By default, the setting of this name. */
+            scaredSeconds?: number;
+            /** @description How far it keeps from the threat while scared. By default, the setting of this name. */
+            minDistance?: number;
+        };
+        FleeScaredEvent: {
+            /** @constant */
+            type: "flee.scared";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        ForkRequest: {
+            /**
+             * @description A new one if not given.
+             * @example default
+             */
+            id?: string;
+            /** @description Lands where the world first reached this tick, before its commands. */
+            tick?: number;
+            terrain?: components["schemas"]["Terrain"];
+            /** @description The run order. */
+            plugins?: ("movement" | "avoidance" | "flee" | "energy" | "sleep" | "stance" | "hunger" | "gathering" | "crafting" | "combat")[];
+            /** @description Appended to plugins. */
+            addPlugins?: ("movement" | "avoidance" | "flee" | "energy" | "sleep" | "stance" | "hunger" | "gathering" | "crafting" | "combat")[];
+            settings?: components["schemas"]["Settings"];
+            species?: components["schemas"]["SpeciesTable"];
+            personalities?: components["schemas"]["PersonalityTable"];
+        };
+        GatheringGatheredEvent: {
+            /** @constant */
+            type: "gathering.gathered";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @enum {string} */
+            material: "wood" | "stone" | "herbs";
+        };
+        GatheringGaveUpEvent: {
+            /** @constant */
+            type: "gathering.gaveUp";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @enum {string} */
+            material: "wood" | "stone" | "herbs";
+        };
+        /**
+         * @description Sends a creature to gather one piece of a material, or of whichever is nearest.
+         * @example {
+         *       "type": "gathering.start",
+         *       "creature": 1,
+         *       "material": "wood"
+         *     }
+         */
+        GatheringStartCommand: {
+            /** @constant */
+            type: "gathering.start";
+            /** @description The id of a creature. */
+            creature: number;
+            /** @enum {string} */
+            material?: "wood" | "stone" | "herbs";
+        };
+        /**
+         * @description Ends its trip, empty-handed.
+         * @example {
+         *       "type": "gathering.stop",
+         *       "creature": 1
+         *     }
+         */
+        GatheringStopCommand: {
+            /** @constant */
+            type: "gathering.stop";
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        HungerAteEvent: {
+            /** @constant */
+            type: "hunger.ate";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /**
+         * @description Sends a creature to eat the nearest free food, hungry or not.
+         * @example {
+         *       "type": "hunger.eat",
+         *       "creature": 1
+         *     }
+         */
+        HungerEatCommand: {
+            /** @constant */
+            type: "hunger.eat";
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /** @description A meal for one creature. */
+        HungerFoodThing: {
+            id: number;
+            x: number;
+            z: number;
+            /** @description The creature that is walking to it, or eating it. */
+            claimedBy?: number | null;
+            /** @constant */
+            type: "hunger.food";
+        };
+        HungerGaveUpEvent: {
+            /** @constant */
+            type: "hunger.gaveUp";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /**
+         * @description Adds food at a point, where it will also grow back.
+         * @example {
+         *       "type": "hunger.plant",
+         *       "x": 5,
+         *       "z": 20
+         *     }
+         */
+        HungerPlantCommand: {
+            /** @constant */
+            type: "hunger.plant";
+            x: number;
+            z: number;
+        };
+        /** @description Food that is growing back. */
+        HungerSproutThing: {
+            id: number;
+            x: number;
+            z: number;
+            /** @constant */
+            type: "hunger.sprout";
+        };
+        HungerStarvingEvent: {
+            /** @constant */
+            type: "hunger.starving";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /**
+         * @description Ends its walk to food, or its meal. The food stays.
+         * @example {
+         *       "type": "hunger.stop",
+         *       "creature": 1
+         *     }
+         */
+        HungerStopCommand: {
+            /** @constant */
+            type: "hunger.stop";
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /** @description A JSON Schema. */
+        JsonSchema: {
+            [key: string]: unknown;
+        };
+        MovementActivityChangedEvent: {
+            /** @constant */
+            type: "movement.activityChanged";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            from: string;
+            to: string;
+        };
+        MovementArrivedEvent: {
+            /** @constant */
+            type: "movement.arrived";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /**
+         * @description Takes control of a creature and steers it in a direction, whose length (up to 1) is the throttle. (0, 0) stops.
+         * @example {
+         *       "type": "movement.drive",
+         *       "creature": 1,
+         *       "x": 0,
+         *       "z": 1
+         *     }
+         */
+        MovementDriveCommand: {
+            /** @constant */
+            type: "movement.drive";
+            /** @description The id of a creature. */
+            creature: number;
+            x: number;
+            z: number;
+        };
+        /**
+         * @description Ends an activity, unless another has replaced it.
+         * @example {
+         *       "type": "movement.endActivity",
+         *       "creature": 1,
+         *       "activity": "eating"
+         *     }
+         */
+        MovementEndActivityCommand: {
+            /** @constant */
+            type: "movement.endActivity";
+            /** @description The id of a creature. */
+            creature: number;
+            /** @description A label of movement.activity. */
+            activity: string;
+        };
+        MovementGaveUpEvent: {
+            /** @constant */
+            type: "movement.gaveUp";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /**
+         * @description Takes control of a creature and walks it to a point. Ends in movement.arrived or movement.gaveUp.
+         * @example {
+         *       "type": "movement.goTo",
+         *       "creature": 1,
+         *       "x": 20,
+         *       "z": 30
+         *     }
+         */
+        MovementGoToCommand: {
+            /** @constant */
+            type: "movement.goTo";
+            /** @description The id of a creature. */
+            creature: number;
+            x: number;
+            z: number;
+        };
+        /**
+         * @description Gives a led creature its target. Only whoever started its activity may.
+         * @example {
+         *       "type": "movement.lead",
+         *       "creature": 1,
+         *       "x": 20,
+         *       "z": 30
+         *     }
+         */
+        MovementLeadCommand: {
+            /** @constant */
+            type: "movement.lead";
+            /** @description The id of a creature. */
+            creature: number;
+            x: number;
+            z: number;
+        };
+        /**
+         * @description Lets a controlled creature wander again.
+         * @example {
+         *       "type": "movement.release",
+         *       "creature": 1
+         *     }
+         */
+        MovementReleaseCommand: {
+            /** @constant */
+            type: "movement.release";
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /**
+         * @description Starts an activity over one of lower priority, or of equal priority from the same sender.
+         * @example {
+         *       "type": "movement.startActivity",
+         *       "creature": 1,
+         *       "activity": "eating"
+         *     }
+         */
+        MovementStartActivityCommand: {
+            /** @constant */
+            type: "movement.startActivity";
+            /** @description The id of a creature. */
+            creature: number;
+            /** @description A label of movement.activity. */
+            activity: string;
+        };
+        MovementStuckEvent: {
+            /** @constant */
+            type: "movement.stuck";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /** @description The nearest creatures, things and obstacles around some creatures. */
+        Nearby: {
+            /** @description The creatures to look around. */
+            ids: number[];
+            /** @description How far to look. */
+            radius: number;
+            /**
+             * @description The most creatures, the most things and the most obstacles to list for each.
+             * @default 8
+             */
+            limit?: number;
+        };
+        /** @description The seed draws what is left out. */
+        NewCreature: {
+            species: string;
+            count?: number;
+            personality?: string;
+            x?: number;
+            z?: number;
+            /** @description Radians from +Z toward +X. */
+            heading?: number;
+            /** @description At most the species' maxHp. */
+            hp?: number;
+            energy?: {
+                /** @description The energy it has left. */
+                level?: number;
+            };
+            stance?: {
+                /**
+                 * @description The stance it returns to. Taps change it.
+                 * @enum {string}
+                 */
+                base?: "standing" | "crouching" | "prone";
+            };
+            hunger?: {
+                /** @description How hungry it is. At 100 it starves. */
+                level?: number;
+            };
+            gathering?: {
+                /** @description The wood that it carries. */
+                wood?: number;
+                /** @description The stone that it carries. */
+                stone?: number;
+                /** @description The herbs that it carries. */
+                herbs?: number;
+            };
+            crafting?: {
+                /** @description The blades that it has. */
+                blades?: number;
+                /** @description The shields that it has. */
+                shields?: number;
+                /** @description The potions that it has. */
+                potions?: number;
+            };
+        };
+        /** @description What to look at. `{}` is everything. */
+        Observe: {
+            /** @description Dotted names, or a plugin's name for all of its fields. The id always comes. */
+            fields?: string[];
+            /** @description Only these creatures. */
+            ids?: number[];
+            /** @description Only creatures of these species. */
+            species?: string[];
+            /** @description Only creatures with one of these personalities. */
+            personality?: string[];
+            /** @description Only what is within minX, minZ, maxX, maxZ. */
+            area?: number[];
+            /** @description With radius: only what is that near to this creature. */
+            follow?: number;
+            /** @description Goes with follow. */
+            radius?: number;
+            /** @description Only things of these types. */
+            things?: string[];
+            /** @description Only events of these types. */
+            events?: string[];
+            /**
+             * @description An object for each creature, or a list for each dotted name.
+             * @enum {string}
+             */
+            layout?: "rows" | "columns";
+            nearby?: components["schemas"]["Nearby"];
+        };
+        Obstacle: {
+            /** @enum {string} */
+            kind: "tree" | "rock" | "bush";
+            x: number;
+            z: number;
+            radius: number;
+        };
+        Offset: {
+            dx: number;
+            dz: number;
+            distance: number;
+        };
+        /** @description New or changed personalities, with traits by plugin. */
+        PersonalityTable: {
+            [key: string]: {
+                movement?: {
+                    /** @description Times speedScale, its walking speed. */
+                    speedStat?: number;
+                    /** @description The width of the square in which it picks a target. */
+                    wanderRange?: number;
+                    /** @description Its shortest pause between walks. */
+                    pauseMin?: number;
+                    /** @description Its longest pause between walks. */
+                    pauseMax?: number;
+                    /** @description How fast it can turn. */
+                    turnRate?: number;
+                    /** @description How fast it gains speed. */
+                    acceleration?: number;
+                    /** @description How fast it sheds speed. */
+                    deceleration?: number;
+                };
+                avoidance?: Record<string, never>;
+                flee?: {
+                    /** @description Its speed factor in a sprint, before the wobble. */
+                    sprintSpeed?: number;
+                    /** @description Its speed factor while scared but not sprinting. */
+                    scaredSpeed?: number;
+                    /** @description Its turn factor in a sprint: 2.5 rad/s become 6. */
+                    sprintTurn?: number;
+                };
+                energy?: {
+                    /** @description The energy it spends at rest. */
+                    drain?: number;
+                };
+                sleep?: {
+                    /** @description It falls asleep below this energy. */
+                    threshold?: number;
+                    /** @description Its shortest sleep. */
+                    minSeconds?: number;
+                    /** @description Its longest sleep. */
+                    maxSeconds?: number;
+                    /** @description The energy it regains in its sleep. */
+                    energyRegen?: number;
+                    /** @description The HP it regains in its sleep. */
+                    hpRegen?: number;
+                };
+                stance?: Record<string, never>;
+                hunger?: {
+                    /** @description How fast its hunger grows. */
+                    rate?: number;
+                    /** @description From this level on it looks for food. */
+                    threshold?: number;
+                    /** @description How far away it finds food. */
+                    searchRadius?: number;
+                    /** @description The HP it loses while starving. */
+                    starvationDamage?: number;
+                };
+                gathering?: {
+                    /** @description It gathers by itself until it has this much. */
+                    woodWanted?: number;
+                    /** @description It gathers by itself until it has this much. */
+                    stoneWanted?: number;
+                    /** @description It gathers by itself until it has this much. */
+                    herbsWanted?: number;
+                    /** @description How far away it finds a source. */
+                    searchRadius?: number;
+                    /** @description Its mean pause between trips. Each is drawn from 0 to twice this. */
+                    restSeconds?: number;
+                };
+                crafting?: {
+                    /** @description It crafts by itself until it has this many. */
+                    bladesWanted?: number;
+                    /** @description It crafts by itself until it has this many. */
+                    shieldsWanted?: number;
+                    /** @description It crafts by itself until it has this many. */
+                    potionsWanted?: number;
+                    /** @description Below this share of its maxHp it drinks a potion. */
+                    drinkBelow?: number;
+                };
+                combat?: {
+                    /** @description The mean damage of its blow, unarmed and at full energy. */
+                    attack?: number;
+                    /** @description The time between its blows. */
+                    strikeSeconds?: number;
+                    /** @description How far away it notices others. */
+                    noticeRadius?: number;
+                    /** @description The chance that it attacks a creature that it meets. */
+                    aggression?: number;
+                    /** @description The chance that it attacks a sleeper that it meets. */
+                    opportunism?: number;
+                    /** @description The chance that it runs from a waking creature that it meets and does not attack. */
+                    timidity?: number;
+                    /** @description A blow that leaves it below this share of its maxHp makes it flee. Below it, it picks no fight. */
+                    yieldBelow?: number;
+                };
+            };
+        };
+        Plugin: {
+            /** @description What a scenario calls it: its name, and for an override `:variant`. */
+            id: string;
+            name: string;
+            version: number;
+            description?: string;
+            builtIn: boolean;
+            /** @description It runs in a scenario that lists no plugins. */
+            default: boolean;
+            /** @description Plugins that must stand before it. */
+            uses: {
+                name: string;
+                optional: boolean;
+            }[];
+            things: components["schemas"]["ThingType"][];
+            traits: {
+                [key: string]: components["schemas"]["Trait"];
+            };
+            /** @description Each has a default. */
+            settings: {
+                [key: string]: components["schemas"]["JsonSchema"];
+            };
+            fields: components["schemas"]["Field"][];
+            commands: components["schemas"]["CommandType"][];
+            events: components["schemas"]["EventType"][];
+        };
+        PluginList: {
+            plugins: components["schemas"]["Plugin"][];
+            /** @description What every world has. */
+            core: {
+                fields: components["schemas"]["Field"][];
+                commands: components["schemas"]["CommandType"][];
+                events: components["schemas"]["EventType"][];
+            };
+            species: {
+                [key: string]: {
+                    color: string;
+                    maxHp: number;
+                };
+            };
+            personalities: string[];
+        };
+        /** @description An error, as in RFC 9457. */
+        Problem: {
+            type: string;
+            title: string;
+            status: number;
+            /** @description Stable, for programs to branch on. */
+            code: string;
+            /** @description For people: the cause and the fix. */
+            detail: string;
+            /** @description The way to the value at fault, in the request. */
+            path?: (string | number)[];
+            plugin?: string;
+            hook?: string;
+            tick?: number;
+            /** @description The line of the body that is at fault. */
+            line?: number;
+        };
+        ResetRequest: {
+            /** @description The present seed if not given. */
+            seed?: number;
+        };
+        /** @description A scenario with its scatter placed and its defaults written out. */
+        ResolvedScenario: {
+            /** @default 1 */
+            seed: number;
+            /** @default 60 */
+            tickRate: number;
+            /** @default 1000000 */
+            maxCreatures: number;
+            creatures: components["schemas"]["NewCreature"][];
+            terrain: components["schemas"]["Terrain"];
+            plugins: string[];
+            settings: components["schemas"]["Settings"];
+            species: components["schemas"]["SpeciesTable"];
+            personalities: components["schemas"]["PersonalityTable"];
+            things: ({
+                /** @constant */
+                type: "hunger.food";
+                x: number;
+                z: number;
+            } | {
+                /** @constant */
+                type: "hunger.sprout";
+                x: number;
+                z: number;
+            })[];
+        };
+        RewindRequest: {
+            /** @description Lands where the world first reached this tick, before its commands. */
+            tick: number;
+        };
+        /** @description How a world starts. `{}` is an empty plain. */
+        Scenario: {
+            /**
+             * @description A built-in scenario to start from.
+             * @enum {string}
+             */
+            extends?: "meadow" | "wilds";
+            /** @default 1 */
+            seed?: number;
+            /** @default 60 */
+            tickRate?: number;
+            /** @default 1000000 */
+            maxCreatures?: number;
+            creatures?: components["schemas"]["NewCreature"][];
+            terrain?: components["schemas"]["Terrain"];
+            /** @description The run order. */
+            plugins?: ("movement" | "avoidance" | "flee" | "energy" | "sleep" | "stance" | "hunger" | "gathering" | "crafting" | "combat")[];
+            /** @description Appended to plugins. */
+            addPlugins?: ("movement" | "avoidance" | "flee" | "energy" | "sleep" | "stance" | "hunger" | "gathering" | "crafting" | "combat")[];
+            settings?: components["schemas"]["Settings"];
+            species?: components["schemas"]["SpeciesTable"];
+            personalities?: components["schemas"]["PersonalityTable"];
+            things?: ({
+                /** @constant */
+                type: "hunger.food";
+                x: number;
+                z: number;
+            } | {
+                /** @constant */
+                type: "hunger.sprout";
+                x: number;
+                z: number;
+            })[];
+        };
+        /** @description Maps merge with the world's, and lists replace. */
+        ScenarioChanges: {
+            terrain?: components["schemas"]["Terrain"];
+            /** @description The run order. */
+            plugins?: ("movement" | "avoidance" | "flee" | "energy" | "sleep" | "stance" | "hunger" | "gathering" | "crafting" | "combat")[];
+            /** @description Appended to plugins. */
+            addPlugins?: ("movement" | "avoidance" | "flee" | "energy" | "sleep" | "stance" | "hunger" | "gathering" | "crafting" | "combat")[];
+            settings?: components["schemas"]["Settings"];
+            species?: components["schemas"]["SpeciesTable"];
+            personalities?: components["schemas"]["PersonalityTable"];
+        };
+        Server: {
+            version: string;
+            /**
+             * @description What the token of this request may do.
+             * @enum {string}
+             */
+            access: "full" | "view";
+            /** @description Worlds are stored, and survive a restart. */
+            durable: boolean;
+            limits: {
+                /** @description Worlds on the server. */
+                maxWorlds: number;
+                /** @description Creatures in one world. */
+                maxCreatures: number;
+                /** @description Obstacles, ponds and ceilings in one world's terrain. */
+                maxObstacles: number;
+                /** @description Ticks in one step. */
+                maxTicksPerStep: number;
+                /** @description Commands in one batch or step. */
+                maxCommandsPerBatch: number;
+                /** @description Worlds stepped in one call. */
+                maxWorldsPerStep: number;
+                /** @description Creatures in one page or observation. */
+                maxCreaturesPerReply: number;
+                /** @description Writes that wait for one world. */
+                maxQueuedWrites: number;
+                /** @description Events that a world keeps for readers. */
+                maxKeptEvents: number;
+                /** @description Bytes of one world's history. The oldest part goes first. */
+                maxHistoryBytes: number;
+                /** @description Estimated bytes of all worlds, with their histories. */
+                maxMemoryBytes: number;
+                /** @description Ticks between checkpoints, and so the most that a seek replays. */
+                checkpointTicks: number;
+                /** @description Bytes in the body of a request. */
+                maxBodyBytes: number;
+                /** @description Bytes in a body that is YAML, which is slow to read. */
+                maxYamlBytes: number;
+                /** @description Bytes in a snapshot or recording that is sent to the server. */
+                maxSnapshotBytes: number;
+                /** @description Requests a second from one address. */
+                maxRequestsPerSecond: number;
+                /** @description Open WebSockets. */
+                maxSockets: number;
+                /** @description Bytes that wait for a WebSocket which may skip nothing. */
+                maxSocketBacklogBytes: number;
+                /** @description Bytes in a message that a WebSocket sends to the server. */
+                maxMessageBytes: number;
+                /** @description Messages a second from one WebSocket. */
+                maxMessagesPerSecond: number;
+            };
+        };
+        /** @description Settings, and traits for everyone, by plugin. */
+        Settings: {
+            movement?: {
+                /** @description Times speedScale, its walking speed. */
+                speedStat?: number;
+                /** @description The width of the square in which it picks a target. */
+                wanderRange?: number;
+                /** @description Its shortest pause between walks. */
+                pauseMin?: number;
+                /** @description Its longest pause between walks. */
+                pauseMax?: number;
+                /** @description How fast it can turn. */
+                turnRate?: number;
+                /** @description How fast it gains speed. */
+                acceleration?: number;
+                /** @description How fast it sheds speed. */
+                deceleration?: number;
+                /**
+                 * @description Units a second for each point of speedStat.
+                 * @default 0.4
+                 */
+                speedScale?: number;
+                /**
+                 * @description How fast the speed of a halted creature falls, in units/s².
+                 * @default 3
+                 */
+                haltDeceleration?: number;
+                /**
+                 * @description How much a push counts against the unit vector toward the target.
+                 * @default 0.5
+                 */
+                pushWeight?: number;
+                /**
+                 * @description Nearer to its target than this, it slows in proportion.
+                 * @default 3
+                 */
+                approachDistance?: number;
+                /**
+                 * @description It has arrived when it is nearer than this, and slower than arrivalSpeed.
+                 * @default 1.5
+                 */
+                arrivalDistance?: number;
+                /**
+                 * @description See arrivalDistance.
+                 * @default 0.3
+                 */
+                arrivalSpeed?: number;
+                /**
+                 * @description A new creature's shortest pause, in seconds.
+                 * @default 2
+                 */
+                firstPauseMin?: number;
+                /**
+                 * @description A new creature's longest pause, in seconds.
+                 * @default 5
+                 */
+                firstPauseMax?: number;
+                /**
+                 * @description It is stuck after this long without coming stuckProgress nearer.
+                 * @default 2.5
+                 */
+                stuckSeconds?: number;
+                /**
+                 * @description See stuckSeconds.
+                 * @default 0.2
+                 */
+                stuckProgress?: number;
+                /**
+                 * @description A goTo ends when stuck this often in a row.
+                 * @default 4
+                 */
+                giveUpAfter?: number;
+                /**
+                 * @description A target nearer to a pond than this is moved.
+                 * @default 3
+                 */
+                pondMargin?: number;
+                /**
+                 * @description How far from the pond it is moved.
+                 * @default 4
+                 */
+                pondClearance?: number;
+            };
+            avoidance?: {
+                /**
+                 * @description How far beyond its radius an obstacle repels.
+                 * @default 3
+                 */
+                obstacleReach?: number;
+                /**
+                 * @description The push at an obstacle's centre. It fades evenly to nothing at its reach.
+                 * @default 3
+                 */
+                obstacleForce?: number;
+                /**
+                 * @description How far beyond its radius a pond repels.
+                 * @default 4
+                 */
+                pondReach?: number;
+                /**
+                 * @description The push at a pond's centre.
+                 * @default 5
+                 */
+                pondForce?: number;
+                /**
+                 * @description The push at the world's edge. It fades evenly to nothing across the edge zone.
+                 * @default 4
+                 */
+                edgeForce?: number;
+                /**
+                 * @description A creature nearer to a pond than this is put back on land.
+                 * @default 1.5
+                 */
+                pondMargin?: number;
+                /**
+                 * @description How far from the pond it is put.
+                 * @default 2
+                 */
+                pondClearance?: number;
+            };
+            flee?: {
+                /** @description Its speed factor in a sprint, before the wobble. */
+                sprintSpeed?: number;
+                /** @description Its speed factor while scared but not sprinting. */
+                scaredSpeed?: number;
+                /** @description Its turn factor in a sprint: 2.5 rad/s become 6. */
+                sprintTurn?: number;
+                /**
+                 * @description How long a scared creature sprints; at least one tick.
+                 * @default 11
+                 */
+                sprintSeconds?: number;
+                /**
+                 * @description How long it stays scared; never less than the sprint.
+                 * @default 20
+                 */
+                scaredSeconds?: number;
+                /**
+                 * @description Nearer to the threat than this, a scared creature sprints again. 0 turns that off.
+                 * @default 35
+                 */
+                minDistance?: number;
+                /**
+                 * @description How long such a further sprint lasts.
+                 * @default 2
+                 */
+                extraSprintSeconds?: number;
+                /**
+                 * @description How far away from the threat it aims.
+                 * @default 25
+                 */
+                aimDistance?: number;
+                /**
+                 * @description Nearer to its target than this, a sprinter aims again.
+                 * @default 3
+                 */
+                reaimDistance?: number;
+                /**
+                 * @description An aim nearer to the world's edge than this is redirected.
+                 * @default 10
+                 */
+                edgeMargin?: number;
+                /**
+                 * @description How far along the edge a redirected aim shifts.
+                 * @default 20
+                 */
+                edgeSlide?: number;
+                /**
+                 * @description The wobble of a sprinter's speed is this, plus a sine, plus a random share.
+                 * @default 0.8
+                 */
+                wobbleBase?: number;
+                /**
+                 * @description The height of that sine.
+                 * @default 0.2
+                 */
+                wobbleSwing?: number;
+                /**
+                 * @description Its rate, in rad/s.
+                 * @default 8
+                 */
+                wobbleRate?: number;
+                /**
+                 * @description The largest random share.
+                 * @default 0.2
+                 */
+                wobbleNoise?: number;
+                /**
+                 * @description The shortest time between two jinks.
+                 * @default 0.3
+                 */
+                jinkMinSeconds?: number;
+                /**
+                 * @description The longest time between two jinks.
+                 * @default 0.8
+                 */
+                jinkMaxSeconds?: number;
+                /**
+                 * @description A jink shifts the target sideways by a random share, from −1 to 1, of at least this.
+                 * @default 8
+                 */
+                jinkMinWidth?: number;
+                /**
+                 * @description And of at most this.
+                 * @default 15
+                 */
+                jinkMaxWidth?: number;
+            };
+            energy?: {
+                /** @description The energy it spends at rest. */
+                drain?: number;
+                /**
+                 * @description The share of its drain that moving adds.
+                 * @default 0.5
+                 */
+                movingCost?: number;
+                /**
+                 * @description The further share that it would add at a speed equal to its speedStat.
+                 * @default 0.5
+                 */
+                speedCost?: number;
+                /**
+                 * @description Below this level a creature slows down.
+                 * @default 25
+                 */
+                fatigueBelow?: number;
+                /**
+                 * @description The share of its speed that is left at level 0.
+                 * @default 0.5
+                 */
+                exhaustedSpeed?: number;
+            };
+            sleep?: {
+                /** @description It falls asleep below this energy. */
+                threshold?: number;
+                /** @description Its shortest sleep. */
+                minSeconds?: number;
+                /** @description Its longest sleep. */
+                maxSeconds?: number;
+                /** @description The energy it regains in its sleep. */
+                energyRegen?: number;
+                /** @description The HP it regains in its sleep. */
+                hpRegen?: number;
+                /**
+                 * @description How long a creature stays awake after its sleep was cut short.
+                 * @default 3
+                 */
+                alertSeconds?: number;
+            };
+            stance?: {
+                /**
+                 * @description The room it needs to stand.
+                 * @default 1.8
+                 */
+                standingHeight?: number;
+                /**
+                 * @description The room it needs to crouch.
+                 * @default 1
+                 */
+                crouchingHeight?: number;
+                /**
+                 * @description The room it needs to lie. No ceiling may be lower.
+                 * @default 0.4
+                 */
+                proneHeight?: number;
+                /**
+                 * @description The height of its eyes when it stands.
+                 * @default 1.6
+                 */
+                standingEyeHeight?: number;
+                /**
+                 * @description The height of its eyes when it crouches.
+                 * @default 0.75
+                 */
+                crouchingEyeHeight?: number;
+                /**
+                 * @description The height of its eyes when it lies.
+                 * @default 0.25
+                 */
+                proneEyeHeight?: number;
+                /**
+                 * @description Its speed factor when it crouches.
+                 * @default 0.444
+                 */
+                crouchingSpeed?: number;
+                /**
+                 * @description Its speed factor when it lies.
+                 * @default 0.178
+                 */
+                proneSpeed?: number;
+                /**
+                 * @description A press of at least this many milliseconds is a hold, and a shorter one a tap.
+                 * @default 150
+                 */
+                holdMs?: number;
+                /**
+                 * @description How long crouchFraction takes from 0 to 1, or back.
+                 * @default 0.15
+                 */
+                crouchSeconds?: number;
+                /**
+                 * @description How long proneFraction takes.
+                 * @default 0.3
+                 */
+                proneSeconds?: number;
+            };
+            hunger?: {
+                /** @description How fast its hunger grows. */
+                rate?: number;
+                /** @description From this level on it looks for food. */
+                threshold?: number;
+                /** @description How far away it finds food. */
+                searchRadius?: number;
+                /** @description The HP it loses while starving. */
+                starvationDamage?: number;
+                /**
+                 * @description How many food plants grow at random spots, besides those that a scenario or a command places.
+                 * @default 60
+                 */
+                foodCount?: number;
+                /**
+                 * @description How long a sprout takes to become food.
+                 * @default 60
+                 */
+                regrowSeconds?: number;
+                /**
+                 * @description It eats once it is this near to its food.
+                 * @default 2.5
+                 */
+                reach?: number;
+                /**
+                 * @description How long a meal takes.
+                 * @default 3
+                 */
+                eatSeconds?: number;
+                /**
+                 * @description The hunger that a meal takes away.
+                 * @default 60
+                 */
+                mealSize?: number;
+                /**
+                 * @description The HP that a meal restores.
+                 * @default 5
+                 */
+                mealHp?: number;
+                /**
+                 * @description A new creature's hunger is drawn from 0 to this.
+                 * @default 60
+                 */
+                firstLevelMax?: number;
+                /**
+                 * @description How long everybody ignores placed food that somebody could not reach.
+                 * @default 60
+                 */
+                shunSeconds?: number;
+                /**
+                 * @description It gives up on a walk that takes longer than this.
+                 * @default 45
+                 */
+                seekSeconds?: number;
+                /**
+                 * @description It gives up on a walk on which it is stuck this often.
+                 * @default 3
+                 */
+                giveUpAfter?: number;
+                /**
+                 * @description How often an idle creature considers starting by itself.
+                 * @default 1
+                 */
+                thinkSeconds?: number;
+            };
+            gathering?: {
+                /** @description It gathers by itself until it has this much. */
+                woodWanted?: number;
+                /** @description It gathers by itself until it has this much. */
+                stoneWanted?: number;
+                /** @description It gathers by itself until it has this much. */
+                herbsWanted?: number;
+                /** @description How far away it finds a source. */
+                searchRadius?: number;
+                /** @description Its mean pause between trips. Each is drawn from 0 to twice this. */
+                restSeconds?: number;
+                /**
+                 * @description A creature that carries this much in all gathers no more.
+                 * @default 8
+                 */
+                capacity?: number;
+                /**
+                 * @description It gathers once it is this near to the rim of a source.
+                 * @default 3.5
+                 */
+                reach?: number;
+                /**
+                 * @description The shortest time that gathering one piece takes.
+                 * @default 3
+                 */
+                minSeconds?: number;
+                /**
+                 * @description The longest time that gathering one piece takes.
+                 * @default 5
+                 */
+                maxSeconds?: number;
+                /**
+                 * @description It gives up on a walk that takes longer than this.
+                 * @default 45
+                 */
+                seekSeconds?: number;
+                /**
+                 * @description It gives up on a walk on which it is stuck this often.
+                 * @default 3
+                 */
+                giveUpAfter?: number;
+                /**
+                 * @description How often an idle creature considers starting by itself.
+                 * @default 1
+                 */
+                thinkSeconds?: number;
+            };
+            crafting?: {
+                /** @description It crafts by itself until it has this many. */
+                bladesWanted?: number;
+                /** @description It crafts by itself until it has this many. */
+                shieldsWanted?: number;
+                /** @description It crafts by itself until it has this many. */
+                potionsWanted?: number;
+                /** @description Below this share of its maxHp it drinks a potion. */
+                drinkBelow?: number;
+                /**
+                 * @description What each item takes.
+                 * @default {
+                 *       "blade": {
+                 *         "wood": 1,
+                 *         "stone": 2,
+                 *         "herbs": 0,
+                 *         "energy": 15,
+                 *         "minSeconds": 15,
+                 *         "maxSeconds": 20
+                 *       },
+                 *       "shield": {
+                 *         "wood": 2,
+                 *         "stone": 0,
+                 *         "herbs": 0,
+                 *         "energy": 20,
+                 *         "minSeconds": 20,
+                 *         "maxSeconds": 25
+                 *       },
+                 *       "potion": {
+                 *         "wood": 0,
+                 *         "stone": 0,
+                 *         "herbs": 2,
+                 *         "energy": 8,
+                 *         "minSeconds": 10,
+                 *         "maxSeconds": 12
+                 *       }
+                 *     }
+                 */
+                recipes?: {
+                    /**
+                     * @default {
+                     *       "wood": 1,
+                     *       "stone": 2,
+                     *       "herbs": 0,
+                     *       "energy": 15,
+                     *       "minSeconds": 15,
+                     *       "maxSeconds": 20
+                     *     }
+                     */
+                    blade?: {
+                        /**
+                         * @description The wood it takes.
+                         * @default 1
+                         */
+                        wood?: number;
+                        /**
+                         * @description The stone it takes.
+                         * @default 2
+                         */
+                        stone?: number;
+                        /**
+                         * @description The herbs it takes.
+                         * @default 0
+                         */
+                        herbs?: number;
+                        /**
+                         * @description The energy it takes.
+                         * @default 15
+                         */
+                        energy?: number;
+                        /**
+                         * @description The shortest time it takes.
+                         * @default 15
+                         */
+                        minSeconds?: number;
+                        /**
+                         * @description The longest time it takes.
+                         * @default 20
+                         */
+                        maxSeconds?: number;
+                    };
+                    /**
+                     * @default {
+                     *       "wood": 2,
+                     *       "stone": 0,
+                     *       "herbs": 0,
+                     *       "energy": 20,
+                     *       "minSeconds": 20,
+                     *       "maxSeconds": 25
+                     *     }
+                     */
+                    shield?: {
+                        /**
+                         * @description The wood it takes.
+                         * @default 2
+                         */
+                        wood?: number;
+                        /**
+                         * @description The stone it takes.
+                         * @default 0
+                         */
+                        stone?: number;
+                        /**
+                         * @description The herbs it takes.
+                         * @default 0
+                         */
+                        herbs?: number;
+                        /**
+                         * @description The energy it takes.
+                         * @default 20
+                         */
+                        energy?: number;
+                        /**
+                         * @description The shortest time it takes.
+                         * @default 20
+                         */
+                        minSeconds?: number;
+                        /**
+                         * @description The longest time it takes.
+                         * @default 25
+                         */
+                        maxSeconds?: number;
+                    };
+                    /**
+                     * @default {
+                     *       "wood": 0,
+                     *       "stone": 0,
+                     *       "herbs": 2,
+                     *       "energy": 8,
+                     *       "minSeconds": 10,
+                     *       "maxSeconds": 12
+                     *     }
+                     */
+                    potion?: {
+                        /**
+                         * @description The wood it takes.
+                         * @default 0
+                         */
+                        wood?: number;
+                        /**
+                         * @description The stone it takes.
+                         * @default 0
+                         */
+                        stone?: number;
+                        /**
+                         * @description The herbs it takes.
+                         * @default 2
+                         */
+                        herbs?: number;
+                        /**
+                         * @description The energy it takes.
+                         * @default 8
+                         */
+                        energy?: number;
+                        /**
+                         * @description The shortest time it takes.
+                         * @default 10
+                         */
+                        minSeconds?: number;
+                        /**
+                         * @description The longest time it takes.
+                         * @default 12
+                         */
+                        maxSeconds?: number;
+                    };
+                };
+                /**
+                 * @description The energy that it needs to start, if the recipe takes no more.
+                 * @default 25
+                 */
+                minEnergy?: number;
+                /**
+                 * @description The share of the energy that an interruption returns.
+                 * @default 0.5
+                 */
+                energyRefund?: number;
+                /**
+                 * @description How long drinking a potion takes.
+                 * @default 2
+                 */
+                drinkSeconds?: number;
+                /**
+                 * @description The HP that a potion restores.
+                 * @default 40
+                 */
+                potionHp?: number;
+                /**
+                 * @description How often an idle creature considers starting by itself.
+                 * @default 1
+                 */
+                thinkSeconds?: number;
+            };
+            combat?: {
+                /** @description The mean damage of its blow, unarmed and at full energy. */
+                attack?: number;
+                /** @description The time between its blows. */
+                strikeSeconds?: number;
+                /** @description How far away it notices others. */
+                noticeRadius?: number;
+                /** @description The chance that it attacks a creature that it meets. */
+                aggression?: number;
+                /** @description The chance that it attacks a sleeper that it meets. */
+                opportunism?: number;
+                /** @description The chance that it runs from a waking creature that it meets and does not attack. */
+                timidity?: number;
+                /** @description A blow that leaves it below this share of its maxHp makes it flee. Below it, it picks no fight. */
+                yieldBelow?: number;
+                /**
+                 * @description A chase becomes a fight at this distance. A fight breaks off at twice that.
+                 * @default 3
+                 */
+                reach?: number;
+                /**
+                 * @description The share of noticeRadius within which a crouching creature is noticed.
+                 * @default 0.5
+                 */
+                crouchingNotice?: number;
+                /**
+                 * @description The share of noticeRadius within which a prone creature is noticed.
+                 * @default 0.25
+                 */
+                proneNotice?: number;
+                /**
+                 * @description After a meeting, a chase or a fight, it takes no notice of others for this long.
+                 * @default 20
+                 */
+                calmSeconds?: number;
+                /**
+                 * @description A fight that lasts this long ends in a draw.
+                 * @default 30
+                 */
+                fightSeconds?: number;
+                /**
+                 * @description Each blow is weaker or stronger by a random share of up to this.
+                 * @default 0.25
+                 */
+                damageSpread?: number;
+                /**
+                 * @description The share of its damage that is left at energy 0. It rises evenly to 1 at 100.
+                 * @default 0.5
+                 */
+                exhaustedDamage?: number;
+                /**
+                 * @description A blade multiplies the damage dealt by this.
+                 * @default 1.5
+                 */
+                bladeDamage?: number;
+                /**
+                 * @description A shield multiplies the damage taken by this.
+                 * @default 0.6
+                 */
+                shieldDamage?: number;
+                /**
+                 * @description The chance that a blow breaks the blade, and that it breaks the shield.
+                 * @default 0.05
+                 */
+                breakChance?: number;
+                /**
+                 * @description It gives up on a chase that takes longer than this.
+                 * @default 15
+                 */
+                seekSeconds?: number;
+                /**
+                 * @description It gives up on a walk on which it is stuck this often.
+                 * @default 3
+                 */
+                giveUpAfter?: number;
+                /**
+                 * @description How often an idle creature considers starting by itself.
+                 * @default 1
+                 */
+                thinkSeconds?: number;
+                /**
+                 * @description Whether a creature that dies is replaced by a new one of its species and personality.
+                 * @default false
+                 */
+                respawn?: boolean;
+                /**
+                 * @description How long after the death that happens.
+                 * @default 30
+                 */
+                respawnSeconds?: number;
+                /**
+                 * @description The reasons for a removal that count as a death.
+                 * @default [
+                 *       "killed",
+                 *       "starved"
+                 *     ]
+                 */
+                respawnReasons?: string[];
+            };
+        };
+        SleepEndedEvent: {
+            /** @constant */
+            type: "sleep.ended";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /**
+         * @description Wakes a sleeper as an attack would.
+         * @example {
+         *       "type": "sleep.interrupt",
+         *       "creature": 1
+         *     }
+         */
+        SleepInterruptCommand: {
+            /** @constant */
+            type: "sleep.interrupt";
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        SleepInterruptedEvent: {
+            /** @constant */
+            type: "sleep.interrupted";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /**
+         * @description Puts a creature to sleep at any energy, for a random time unless one is given.
+         * @example {
+         *       "type": "sleep.start",
+         *       "creature": 1,
+         *       "seconds": 20
+         *     }
+         */
+        SleepStartCommand: {
+            /** @constant */
+            type: "sleep.start";
+            /** @description The id of a creature. */
+            creature: number;
+            seconds?: number;
+        };
+        SleepStartedEvent: {
+            /** @constant */
+            type: "sleep.started";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /** @description New or changed species, with traits by plugin. */
+        SpeciesTable: {
+            [key: string]: {
+                color?: string;
+                maxHp?: number;
+                movement?: {
+                    /** @description Times speedScale, its walking speed. */
+                    speedStat?: number;
+                    /** @description The width of the square in which it picks a target. */
+                    wanderRange?: number;
+                    /** @description Its shortest pause between walks. */
+                    pauseMin?: number;
+                    /** @description Its longest pause between walks. */
+                    pauseMax?: number;
+                    /** @description How fast it can turn. */
+                    turnRate?: number;
+                    /** @description How fast it gains speed. */
+                    acceleration?: number;
+                    /** @description How fast it sheds speed. */
+                    deceleration?: number;
+                };
+                avoidance?: Record<string, never>;
+                flee?: {
+                    /** @description Its speed factor in a sprint, before the wobble. */
+                    sprintSpeed?: number;
+                    /** @description Its speed factor while scared but not sprinting. */
+                    scaredSpeed?: number;
+                    /** @description Its turn factor in a sprint: 2.5 rad/s become 6. */
+                    sprintTurn?: number;
+                };
+                energy?: {
+                    /** @description The energy it spends at rest. */
+                    drain?: number;
+                };
+                sleep?: {
+                    /** @description It falls asleep below this energy. */
+                    threshold?: number;
+                    /** @description Its shortest sleep. */
+                    minSeconds?: number;
+                    /** @description Its longest sleep. */
+                    maxSeconds?: number;
+                    /** @description The energy it regains in its sleep. */
+                    energyRegen?: number;
+                    /** @description The HP it regains in its sleep. */
+                    hpRegen?: number;
+                };
+                stance?: Record<string, never>;
+                hunger?: {
+                    /** @description How fast its hunger grows. */
+                    rate?: number;
+                    /** @description From this level on it looks for food. */
+                    threshold?: number;
+                    /** @description How far away it finds food. */
+                    searchRadius?: number;
+                    /** @description The HP it loses while starving. */
+                    starvationDamage?: number;
+                };
+                gathering?: {
+                    /** @description It gathers by itself until it has this much. */
+                    woodWanted?: number;
+                    /** @description It gathers by itself until it has this much. */
+                    stoneWanted?: number;
+                    /** @description It gathers by itself until it has this much. */
+                    herbsWanted?: number;
+                    /** @description How far away it finds a source. */
+                    searchRadius?: number;
+                    /** @description Its mean pause between trips. Each is drawn from 0 to twice this. */
+                    restSeconds?: number;
+                };
+                crafting?: {
+                    /** @description It crafts by itself until it has this many. */
+                    bladesWanted?: number;
+                    /** @description It crafts by itself until it has this many. */
+                    shieldsWanted?: number;
+                    /** @description It crafts by itself until it has this many. */
+                    potionsWanted?: number;
+                    /** @description Below this share of its maxHp it drinks a potion. */
+                    drinkBelow?: number;
+                };
+                combat?: {
+                    /** @description The mean damage of its blow, unarmed and at full energy. */
+                    attack?: number;
+                    /** @description The time between its blows. */
+                    strikeSeconds?: number;
+                    /** @description How far away it notices others. */
+                    noticeRadius?: number;
+                    /** @description The chance that it attacks a creature that it meets. */
+                    aggression?: number;
+                    /** @description The chance that it attacks a sleeper that it meets. */
+                    opportunism?: number;
+                    /** @description The chance that it runs from a waking creature that it meets and does not attack. */
+                    timidity?: number;
+                    /** @description A blow that leaves it below this share of its maxHp makes it flee. Below it, it picks no fight. */
+                    yieldBelow?: number;
+                };
+            };
+        };
+        StanceBlockedEvent: {
+            /** @constant */
+            type: "stance.blocked";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @enum {string} */
+            wanted: "standing" | "crouching" | "prone";
+        };
+        StanceChangedEvent: {
+            /** @constant */
+            type: "stance.changed";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @enum {string} */
+            from: "standing" | "crouching" | "prone";
+            /** @enum {string} */
+            to: "standing" | "crouching" | "prone";
+        };
+        /**
+         * @description Presses or releases a stance key. A tap changes the base stance; a hold lowers the creature until it ends.
+         * @example {
+         *       "type": "stance.key",
+         *       "creature": 1,
+         *       "key": "crouch",
+         *       "action": "tap"
+         *     }
+         */
+        StanceKeyCommand: {
+            /** @constant */
+            type: "stance.key";
+            /** @description The id of a creature. */
+            creature: number;
+            /** @enum {string} */
+            key: "crouch" | "prone" | "jump";
+            /**
+             * @description cancel lets go of a key without a tap.
+             * @enum {string}
+             */
+            action: "down" | "up" | "tap" | "cancel";
+            /** @description With up: how long the key was down, measured at the keyboard. */
+            heldMs?: number;
+        };
+        Stats: {
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            creatureCount: number;
+            /** @description By dotted name. Empty if no creature passes the filters. */
+            fields: {
+                [key: string]: components["schemas"]["Aggregate"];
+            };
+            /** @description How many there are of each type. */
+            things: {
+                [key: string]: number;
+            };
+            /** @description Mean milliseconds a tick in this epoch: in all, and by plugin. */
+            timing: {
+                ticks: number;
+                tickMs: number;
+                pluginMs: {
+                    [key: string]: number;
+                };
+            };
+            /** @description Real time that the world could not catch up on. */
+            lagSeconds: number;
+            historyBytes: number;
+        };
+        StepOutcome: {
+            id: string;
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Simulated seconds. */
+            time: number;
+            /** @description Rises with each reset, restore, rewind, change of scenario and recovery from a crash. */
+            epoch: number;
+            /** @description One for each command. */
+            results: components["schemas"]["CommandResult"][];
+            /** @description All since the last step. */
+            events: components["schemas"]["Event"][];
+            /** @description How many events were due before these, but are no longer kept. */
+            missed: number;
+            creatures?: components["schemas"]["Creature"][] | components["schemas"]["Columns"];
+            things?: components["schemas"]["Thing"][];
+            nearby?: components["schemas"]["Surroundings"][];
+        } | {
+            id: string;
+            error: components["schemas"]["Fault"];
+        };
+        StepReply: {
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Simulated seconds. */
+            time: number;
+            /** @description Rises with each reset, restore, rewind, change of scenario and recovery from a crash. */
+            epoch: number;
+            /** @description One for each command. */
+            results: components["schemas"]["CommandResult"][];
+            /** @description All since the last step. */
+            events: components["schemas"]["Event"][];
+            /** @description How many events were due before these, but are no longer kept. */
+            missed: number;
+            creatures?: components["schemas"]["Creature"][] | components["schemas"]["Columns"];
+            things?: components["schemas"]["Thing"][];
+            nearby?: components["schemas"]["Surroundings"][];
+        };
+        StepRequest: {
+            /** @description Resets the world first. */
+            reset?: boolean | components["schemas"]["ResetRequest"];
+            /** @description Carried out in order, before the first tick. */
+            commands?: components["schemas"]["Command"][];
+            /** @description 1 if not given. 0 acts and looks without advancing. */
+            ticks?: number;
+            observe?: components["schemas"]["Observe"];
+            /** @description If the world is at another tick, the step is refused with tick_mismatch. */
+            expectTick?: number;
+            /** @description If the world is in another epoch, the step is refused with epoch_mismatch. */
+            expectEpoch?: number;
+            /** @description A repeat gets the first reply again. */
+            requestId?: string;
+        };
+        /** @description Around one creature, nearest first. */
+        Surroundings: {
+            id: number;
+            creatures: (components["schemas"]["Creature"] & components["schemas"]["Offset"])[];
+            things: (components["schemas"]["Thing"] & components["schemas"]["Offset"])[];
+            /** @description The distance is to the rim. */
+            obstacles: (components["schemas"]["Obstacle"] & components["schemas"]["Offset"])[];
+        };
+        Terrain: {
+            /** @description The world reaches this far from its centre. */
+            halfSize?: number;
+            /** @description The band along the edge that creatures shun. */
+            edgeZone?: number;
+            obstacles?: {
+                /** @enum {string} */
+                kind: "tree" | "rock" | "bush";
+                x: number;
+                z: number;
+                radius: number;
+            }[];
+            ponds?: {
+                x: number;
+                z: number;
+                radius: number;
+            }[];
+            ceilings?: {
+                x: number;
+                z: number;
+                radius: number;
+                clearance: number;
+            }[];
+            /** @description How many more obstacles of each kind the seed places. */
+            scatter?: {
+                tree?: number;
+                rock?: number;
+                bush?: number;
+            };
+        };
+        /** @description What a plugin puts on the map. */
+        Thing: components["schemas"]["HungerFoodThing"] | components["schemas"]["HungerSproutThing"];
+        ThingList: {
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            things: components["schemas"]["Thing"][];
+        };
+        ThingType: {
+            type: string;
+            description?: string;
+            color: string;
+            radius: number;
+            fields: components["schemas"]["Field"][];
+        };
+        /** @description A number that may differ by species and by personality. */
+        Trait: {
+            default: number;
+            description?: string;
+            min?: number;
+            max?: number;
+            unit?: string;
+            species?: {
+                [key: string]: number;
+            };
+            personalities?: {
+                [key: string]: number;
+            };
+        };
+        World: {
+            id: string;
+            /** @enum {string} */
+            status: "paused" | "running" | "failed";
+            /** @description Rises with each reset, restore, rewind, change of scenario and recovery from a crash. */
+            epoch: number;
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Simulated seconds. */
+            time: number;
+            /** @description Ticks in a simulated second. */
+            tickRate: number;
+            seed: number;
+            /** @description Simulated seconds in a real one, while it runs. */
+            speed: number;
+            creatureCount: number;
+            plugins: string[];
+            /** @description The earliest tick to which it can be rewound or forked. */
+            oldestTick: number;
+            /** @description While it plays a recording: the tick at which that ends. */
+            lastTick?: number;
+            error?: components["schemas"]["Fault"];
+            /** @description What a stored world could not replay under new versions of its plugins. */
+            upgrade?: {
+                /** @description For people: the cause and the fix. */
+                message: string;
+                /** @description The number of steps that the world has taken. */
+                tick: number;
+                lostTicks: number;
+                lostCommands: number;
+            };
+        };
+        WorldPluginsChangedEvent: {
+            /** @constant */
+            type: "world.pluginsChanged";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            removed: string[];
+            replaced: string[];
+        };
+        /**
+         * @description Removes a creature. Its id is never used again.
+         * @example {
+         *       "type": "world.remove",
+         *       "creature": 1
+         *     }
+         */
+        WorldRemoveCommand: {
+            /** @constant */
+            type: "world.remove";
+            /** @description The id of a creature. */
+            creature: number;
+            /** @description Why it goes, such as "starved". */
+            reason?: string;
+        };
+        WorldRemovedEvent: {
+            /** @constant */
+            type: "world.removed";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+            /** @description Why it goes, such as "starved". */
+            reason?: string;
+        };
+        /** @description Adds creatures. What is left out is drawn by the seed. */
+        WorldSpawnCommand: {
+            /** @constant */
+            type: "world.spawn";
+            species: string;
+            count?: number;
+            personality?: string;
+            x?: number;
+            z?: number;
+            /** @description Radians from +Z toward +X. */
+            heading?: number;
+            /** @description At most the species' maxHp. */
+            hp?: number;
+            energy?: {
+                /** @description The energy it has left. */
+                level?: number;
+            };
+            stance?: {
+                /**
+                 * @description The stance it returns to. Taps change it.
+                 * @enum {string}
+                 */
+                base?: "standing" | "crouching" | "prone";
+            };
+            hunger?: {
+                /** @description How hungry it is. At 100 it starves. */
+                level?: number;
+            };
+            gathering?: {
+                /** @description The wood that it carries. */
+                wood?: number;
+                /** @description The stone that it carries. */
+                stone?: number;
+                /** @description The herbs that it carries. */
+                herbs?: number;
+            };
+            crafting?: {
+                /** @description The blades that it has. */
+                blades?: number;
+                /** @description The shields that it has. */
+                shields?: number;
+                /** @description The potions that it has. */
+                potions?: number;
+            };
+        };
+        WorldSpawnedEvent: {
+            /** @constant */
+            type: "world.spawned";
+            /** @description The number of steps that the world has taken. */
+            tick: number;
+            /** @description Rises with each event of a world. */
+            seq: number;
+            /** @description The id of a creature. */
+            creature: number;
+        };
+        /**
+         * @description Sets writable fields of a creature.
+         * @example {
+         *       "type": "world.update",
+         *       "creature": 1,
+         *       "x": 10,
+         *       "z": -4
+         *     }
+         */
+        WorldUpdateCommand: {
+            /** @constant */
+            type: "world.update";
+            /** @description The id of a creature. */
+            creature: number;
+            x?: number;
+            z?: number;
+            /** @description Radians from +Z toward +X. */
+            heading?: number;
+            /** @description At most the species' maxHp. */
+            hp?: number;
+            energy?: {
+                /** @description The energy it has left. */
+                level?: number;
+            };
+            stance?: {
+                /**
+                 * @description The stance it returns to. Taps change it.
+                 * @enum {string}
+                 */
+                base?: "standing" | "crouching" | "prone";
+            };
+            hunger?: {
+                /** @description How hungry it is. At 100 it starves. */
+                level?: number;
+            };
+            gathering?: {
+                /** @description The wood that it carries. */
+                wood?: number;
+                /** @description The stone that it carries. */
+                stone?: number;
+                /** @description The herbs that it carries. */
+                herbs?: number;
+            };
+            crafting?: {
+                /** @description The blades that it has. */
+                blades?: number;
+                /** @description The shields that it has. */
+                shields?: number;
+                /** @description The potions that it has. */
+                potions?: number;
+            };
+        };
+    };
+    responses: {
+        /**
+         * @description The request was refused. Apart from plugin_failed, nothing has changed.
+         *
+         *     | status | code | meaning |
+         *     |---|---|---|
+         *     | 400 | `invalid_argument` | An argument is of the wrong type or out of range. |
+         *     | 400 | `invalid_body` | The body cannot be read as JSON or YAML. |
+         *     | 400 | `invalid_command` | A command is malformed: its type, a key or a value is wrong. |
+         *     | 400 | `invalid_filter` | A filter names something that the world does not have. |
+         *     | 400 | `invalid_plugin` | A plugin is declared wrongly, or the plugins of a world do not fit together. |
+         *     | 400 | `invalid_recording` | The bytes are not a recording, or are damaged. |
+         *     | 400 | `invalid_request` | The request is not well-formed HTTP. |
+         *     | 400 | `invalid_scenario` | A scenario has an unknown key, a bad value or values that contradict each other. |
+         *     | 400 | `invalid_snapshot` | The bytes are not a snapshot, or are damaged. |
+         *     | 400 | `format_too_new` | The data was written by a newer release, or by a newer version of a plugin. |
+         *     | 400 | `plugin_missing` | A plugin is named, but its code is not in the catalog. |
+         *     | 400 | `limit_exceeded` | The request is above one of the server's limits. |
+         *     | 400 | `creature_limit` | The world would have more creatures than its maxCreatures. |
+         *     | 401 | `unauthorized` | The token is missing or wrong. |
+         *     | 403 | `view_only` | The view token was used for a write. |
+         *     | 403 | `host_not_allowed` | The Host header is neither loopback nor allowed. |
+         *     | 403 | `origin_not_allowed` | The Origin header is neither loopback nor allowed. |
+         *     | 404 | `route_not_found` | No route has this path. |
+         *     | 404 | `world_not_found` | No world has this id. |
+         *     | 404 | `creature_not_found` | No creature has this id. |
+         *     | 405 | `method_not_allowed` | The path exists, but not with this method. |
+         *     | 408 | `request_timeout` | The request took too long to arrive. |
+         *     | 409 | `command_refused` | A route that stands for one command had it turned down. |
+         *     | 409 | `epoch_mismatch` | The world is not in expectEpoch. |
+         *     | 409 | `plugin_failed` | A hook threw. The world it ran in has failed. |
+         *     | 409 | `replay_mismatch` | A replay gave another state than the one that was recorded. |
+         *     | 409 | `tick_mismatch` | The world is not at expectTick. |
+         *     | 409 | `tick_not_kept` | The tick is older than the world's oldestTick, or has not happened yet. |
+         *     | 409 | `version_changed` | The past was recorded under another version of the core or of a plugin. |
+         *     | 409 | `world_exists` | A fork was given the id of a world that exists. |
+         *     | 409 | `world_failed` | The world failed earlier, and cannot go on. |
+         *     | 409 | `world_running` | The world runs on the clock, so it cannot be stepped. Pause it first. |
+         *     | 413 | `body_too_large` | The body is above one of the server's limits. |
+         *     | 415 | `unsupported_media_type` | The route cannot read a body of this Content-Type. |
+         *     | 426 | `upgrade_required` | The path is that of a WebSocket, and the request is no upgrade. |
+         *     | 429 | `too_many_requests` | One address sent more than maxRequestsPerSecond. |
+         *     | 429 | `too_many_sockets` | The server has maxSockets open already. |
+         *     | 429 | `world_busy` | Too many writes are waiting for this world. |
+         *     | 431 | `headers_too_large` | The URL and headers are too long. |
+         */
+        Refused: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /**
+         * @description The server could not carry out the request.
+         *
+         *     | status | code | meaning |
+         *     |---|---|---|
+         *     | 500 | `internal_error` | A fault in the server itself. Its log has the details. |
+         *     | 500 | `storage_damaged` | The data folder holds something that cannot be read. |
+         *     | 503 | `shutting_down` | The server is stopping. |
+         *     | 503 | `storage_locked` | Another server is using the data folder. |
+         *     | 507 | `storage_failed` | The data folder cannot be written, as when the disk is full. The write did not happen. |
+         */
+        Failed: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+    };
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    listWorlds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Every world of this server. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        worlds: components["schemas"]["World"][];
+                    };
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    createWorld: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "extends": "meadow",
+                 *       "seed": 7
+                 *     }
+                 */
+                "application/json": components["schemas"]["Scenario"];
+                "application/yaml": components["schemas"]["Scenario"];
+            };
+        };
+        responses: {
+            /** @description The new world, paused. */
+            201: {
+                headers: {
+                    /** @description The path of the world. */
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["World"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    getWorld: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The world. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["World"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    putWorld: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "extends": "meadow",
+                 *       "seed": 7
+                 *     }
+                 */
+                "application/json": components["schemas"]["Scenario"];
+                "application/yaml": components["schemas"]["Scenario"];
+            };
+        };
+        responses: {
+            /** @description The new world, paused. */
+            201: {
+                headers: {
+                    /** @description The path of the world. */
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["World"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    deleteWorld: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is gone. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    controlWorld: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "status": "running",
+                 *       "speed": 2
+                 *     }
+                 */
+                "application/json": components["schemas"]["ControlRequest"];
+            };
+        };
+        responses: {
+            /** @description The world. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["World"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    resetWorld: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "seed": 7
+                 *     }
+                 */
+                "application/json": components["schemas"]["ResetRequest"];
+            };
+        };
+        responses: {
+            /** @description The world. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["World"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    getScenario: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The scenario as resolved. It makes the same world again. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResolvedScenario"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    changeScenario: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "terrain": {
+                 *         "scatter": {
+                 *           "tree": 200
+                 *         }
+                 *       }
+                 *     }
+                 */
+                "application/json": components["schemas"]["ScenarioChanges"];
+                "application/yaml": components["schemas"]["ScenarioChanges"];
+            };
+        };
+        responses: {
+            /** @description The world. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["World"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    stepWorld: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "commands": [
+                 *         {
+                 *           "type": "world.update",
+                 *           "creature": 1,
+                 *           "x": 10,
+                 *           "z": -20
+                 *         }
+                 *       ],
+                 *       "ticks": 60,
+                 *       "observe": {
+                 *         "ids": [
+                 *           1
+                 *         ],
+                 *         "fields": [
+                 *           "x",
+                 *           "z"
+                 *         ]
+                 *       }
+                 *     }
+                 */
+                "application/json": components["schemas"]["StepRequest"];
+            };
+        };
+        responses: {
+            /** @description The world after the last tick. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StepReply"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    stepWorlds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "worlds": [
+                 *         {
+                 *           "id": "default",
+                 *           "reset": {
+                 *             "seed": 7
+                 *           },
+                 *           "ticks": 10,
+                 *           "observe": {
+                 *             "ids": [
+                 *               1
+                 *             ],
+                 *             "fields": [
+                 *               "x",
+                 *               "z"
+                 *             ]
+                 *           }
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["BatchRequest"];
+            };
+        };
+        responses: {
+            /** @description An outcome for each world, in the order asked. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BatchReply"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    sendCommands: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "commands": [
+                 *         {
+                 *           "type": "world.update",
+                 *           "creature": 1,
+                 *           "x": 10,
+                 *           "z": -20
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["CommandsRequest"];
+            };
+        };
+        responses: {
+            /** @description A result for each command. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CommandsReply"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    listCreatures: {
+        parameters: {
+            query?: {
+                /** @description Dotted names, or a plugin's name for all of its fields. The id always comes. */
+                fields?: string[];
+                /** @description Only these creatures. */
+                ids?: number[];
+                /** @description Only creatures of these species. */
+                species?: string[];
+                /** @description Only creatures with one of these personalities. */
+                personality?: string[];
+                /** @description Only what is within minX, minZ, maxX, maxZ. */
+                area?: number[];
+                /** @description With radius: only what is that near to this creature. */
+                follow?: number;
+                /** @description Goes with follow. */
+                radius?: number;
+                /** @description Only things of these types. */
+                things?: string[];
+                /** @description Only events of these types. */
+                events?: string[];
+                /** @description An object for each creature, or a list for each dotted name. */
+                layout?: "rows" | "columns";
+                /** @description The most on one page. 1,000 if not given. */
+                limit?: number;
+                /** @description The last id of the page before. */
+                after?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page, in id order. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreaturePage"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    spawnCreatures: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "species": "embrix",
+                 *       "count": 3
+                 *     }
+                 */
+                "application/json": components["schemas"]["NewCreature"];
+            };
+        };
+        responses: {
+            /** @description Their ids. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        ids: number[];
+                    };
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    getCreature: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+                /** @description The id of a creature. */
+                creature: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The creature. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Creature"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    removeCreature: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+                /** @description The id of a creature. */
+                creature: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is gone, and its id is never used again. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    updateCreature: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+                /** @description The id of a creature. */
+                creature: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "x": 10,
+                 *       "z": -20
+                 *     }
+                 */
+                "application/json": components["schemas"]["CreatureUpdate"];
+            };
+        };
+        responses: {
+            /** @description The creature. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Creature"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    listThings: {
+        parameters: {
+            query?: {
+                /** @description Dotted names, or a plugin's name for all of its fields. The id always comes. */
+                fields?: string[];
+                /** @description Only these creatures. */
+                ids?: number[];
+                /** @description Only creatures of these species. */
+                species?: string[];
+                /** @description Only creatures with one of these personalities. */
+                personality?: string[];
+                /** @description Only what is within minX, minZ, maxX, maxZ. */
+                area?: number[];
+                /** @description With radius: only what is that near to this creature. */
+                follow?: number;
+                /** @description Goes with follow. */
+                radius?: number;
+                /** @description Only things of these types. */
+                things?: string[];
+                /** @description Only events of these types. */
+                events?: string[];
+                /** @description An object for each creature, or a list for each dotted name. */
+                layout?: "rows" | "columns";
+            };
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The things, in id order. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ThingList"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    listEvents: {
+        parameters: {
+            query?: {
+                /** @description Only events with a higher seq. */
+                after?: number;
+                /** @description The most in one reply. */
+                limit?: number;
+                /** @description Only events of these types. */
+                events?: string[];
+            };
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The events that are still kept, oldest first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventPage"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    getStats: {
+        parameters: {
+            query?: {
+                /** @description Dotted names, or a plugin's name for all of its fields. The id always comes. */
+                fields?: string[];
+                /** @description Only these creatures. */
+                ids?: number[];
+                /** @description Only creatures of these species. */
+                species?: string[];
+                /** @description Only creatures with one of these personalities. */
+                personality?: string[];
+                /** @description Only what is within minX, minZ, maxX, maxZ. */
+                area?: number[];
+                /** @description With radius: only what is that near to this creature. */
+                follow?: number;
+                /** @description Goes with follow. */
+                radius?: number;
+                /** @description Only things of these types. */
+                things?: string[];
+                /** @description Only events of these types. */
+                events?: string[];
+                /** @description An object for each creature, or a list for each dotted name. */
+                layout?: "rows" | "columns";
+            };
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Figures for the creatures that pass the filters. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Stats"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    getHash: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Equal states have equal hashes. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description The number of steps that the world has taken. */
+                        tick: number;
+                        hash: string;
+                    };
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    getSnapshot: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A snapshot, which every later release can load. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": Uint8Array;
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    restoreSnapshot: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": Uint8Array;
+            };
+        };
+        responses: {
+            /** @description The new world, paused. */
+            201: {
+                headers: {
+                    /** @description The path of the world. */
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["World"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    getRecording: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A recording, with hashes along the way. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": Uint8Array;
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    openRecording: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": Uint8Array;
+            };
+        };
+        responses: {
+            /** @description The new world, paused. */
+            201: {
+                headers: {
+                    /** @description The path of the world. */
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["World"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    forkWorld: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "id": "what-if",
+                 *       "tick": 0
+                 *     }
+                 */
+                "application/json": components["schemas"]["ForkRequest"];
+                "application/yaml": components["schemas"]["ForkRequest"];
+            };
+        };
+        responses: {
+            /** @description The new world, paused. */
+            201: {
+                headers: {
+                    /** @description The path of the world. */
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["World"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    rewindWorld: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of a world. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "tick": 0
+                 *     }
+                 */
+                "application/json": components["schemas"]["RewindRequest"];
+            };
+        };
+        responses: {
+            /** @description The world. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["World"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    getServer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The server. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Server"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    listPlugins: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description All that a scenario can turn on, with what each declares. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PluginList"];
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    listScenarios: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What `extends` can name. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        scenarios: {
+                            name: string;
+                            description: string;
+                            scenario: components["schemas"]["Scenario"];
+                        }[];
+                    };
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+    getHealth: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It does. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @constant */
+                        status: "ok";
+                    };
+                };
+            };
+            "4XX": components["responses"]["Refused"];
+            "5XX": components["responses"]["Failed"];
+        };
+    };
+}
