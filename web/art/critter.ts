@@ -1,0 +1,107 @@
+// One creature, seen from the side, with its feet on the origin. Lengths are those of skins.ts.
+import { CREAM, fillOval, fillShape, INK, lerp, strokeShape, type Pen } from './paint.ts';
+import type { Skin } from './skins.ts';
+
+export const MOODS = ['calm', 'tired', 'asleep', 'scared', 'fierce'] as const;
+export type Mood = (typeof MOODS)[number];
+
+export interface Pose {
+  /** Where it looks: −1 to 1, rightward and toward the viewer. */
+  readonly right: number;
+  readonly front: number;
+  /** From the ground to the body. */
+  readonly legs: number;
+  /** How far the knees stick out. */
+  readonly knees: number;
+  /** The body's height, as a share of its usual one. */
+  readonly squash: number;
+  /** −1 to 1 over a step, and 0 at rest. */
+  readonly stride: number;
+  readonly mood: Mood;
+}
+
+/** Of a standing creature on the map, legs included. */
+export const FULL_HEIGHT = 135;
+/** Above the underside of an unsquashed body. */
+export const EYE_LEVEL = 52;
+
+/** The pose on the map for a heading, and for the two fractions of the stance plugin. */
+export function poseOf(heading: number, crouch: number, prone: number, mood: Mood, stride = 0): Pose {
+  const low = mood === 'asleep' ? 1 : crouch;
+  return {
+    right: Math.sin(heading),
+    front: Math.cos(heading),
+    legs: lerp(lerp(27 + 5 * Math.abs(stride), mood === 'asleep' ? 0 : 7, low), 0, prone),
+    knees: mood === 'asleep' ? 0 : 22 * low,
+    squash: lerp(lerp(mood === 'tired' ? 0.9 : 1, 0.76, low), 0.4, prone),
+    stride,
+    mood,
+  };
+}
+
+/** From the ground to the tips of its ears. */
+export function heightOf({ legs, squash }: Pose): number {
+  return legs + 112 * squash;
+}
+
+export function drawCritter(pen: Pen, skin: Skin, pose: Pose): void {
+  const { legs, squash, right, stride } = pose;
+  drawLegs(pen, skin, pose);
+  const lean = right * (pose.mood === 'scared' ? 0.16 : 0.05) + stride * 0.03;
+  // Shaping the path rather than the pen keeps the outline even.
+  const shaping = { a: 1 + Math.max(0, 1 - squash) * 0.55, c: -lean * squash, d: squash, f: -legs };
+  const [body, marking] = [new Path2D(), new Path2D()];
+  body.addPath(skin.body, shaping);
+  marking.addPath(skin.marking, shaping);
+  strokeShape(pen, skin.dark, 11, body);
+  fillShape(pen, skin.color, body);
+  fillShape(pen, skin.light, marking);
+  drawFace(pen, skin, pose);
+}
+
+function drawLegs(pen: Pen, skin: Skin, { legs, knees, stride, right, squash }: Pose): void {
+  const path = new Path2D();
+  const toes = right < 0 ? -9 : 9;
+  for (const side of [-1, 1]) {
+    const hip = side * 15;
+    const foot = hip + side * (stride * right * (8 + legs * 0.3) + Math.max(0, 1 - squash) * 60);
+    const lift = Math.max(0, side * stride) * Math.min(10, legs);
+    path.moveTo(hip, -legs - 12 * squash);
+    path.quadraticCurveTo((hip + foot) / 2 + side * knees, -legs / 2 - knees / 2, foot, -lift - 2);
+    path.lineTo(foot + toes, -lift - 2);
+  }
+  strokeShape(pen, skin.dark, 9, path);
+}
+
+function drawFace(pen: Pen, skin: Skin, { right, front, legs, squash, mood }: Pose): void {
+  const middle = right * 13;
+  const y = -legs - (EYE_LEVEL - front * 4) * squash;
+  const size = (mood === 'scared' ? 14.5 : 12.5) * Math.min(1, 0.55 + squash * 0.6);
+  const lines = new Path2D();
+  for (const side of [-1, 1]) {
+    const x = middle + side * 15;
+    if (mood === 'asleep') {
+      lines.moveTo(x - 8, y);
+      lines.quadraticCurveTo(x, y + 10, x + 8, y);
+      continue;
+    }
+    fillOval(pen, CREAM, x, y, size);
+    fillOval(pen, INK, x + right * size * 0.35, y + front * size * 0.3, size * (mood === 'scared' ? 0.33 : 0.56));
+    if (mood === 'tired') {
+      pen.fillStyle = skin.color;
+      pen.fillRect(x - size, y - size - 1, 2 * size, size);
+      lines.moveTo(x - size + 2, y);
+      lines.lineTo(x + size - 2, y);
+    } else if (mood === 'fierce') {
+      lines.moveTo(x + side * size, y - size - 3);
+      lines.lineTo(x - side * size * 0.8, y - size * 0.4);
+    }
+  }
+  const mouth = y + size + 6 * squash;
+  if (mood === 'scared') fillOval(pen, INK, middle, mouth + 2, 5, 6 * squash);
+  else if (mood === 'calm') {
+    lines.moveTo(middle - 5, mouth - 1);
+    lines.quadraticCurveTo(middle, mouth + 4, middle + 5, mouth - 1);
+  }
+  strokeShape(pen, skin.dark, mood === 'calm' ? 3.5 : 5.5, lines);
+}

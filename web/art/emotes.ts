@@ -1,0 +1,80 @@
+// The signs above a creature's head, which is at the origin. Lengths are those of skins.ts.
+import type { Mood } from './critter.ts';
+import { CREAM, fillOval, fillShape, INK, strokeShape, type Pen } from './paint.ts';
+
+interface Sign {
+  readonly color: string;
+  readonly shape: Path2D;
+}
+
+const sign = (color: string, path: string): Sign => ({ color, shape: new Path2D(path) });
+
+const Z = new Path2D('M-11-12H11L-11 12H11');
+const DROP = new Path2D('M0-20C6-8 13-2 13 6A13 13 0 0 1-13 6C-13-2-6-8 0-20Z');
+const BUBBLE = new Path2D('M0 44L-10 31A33 33 0 1 1 10 31Z');
+const ALARM = sign('#e2402b', 'M0-18V4M0 18V18.1');
+const SWORDS = sign('#c22f3e', 'M-16-16L16 16M16-16L-16 16M4 15L15 4M-4 15L-15 4');
+const BUSY = sign('#6b6875', 'M-15 0h.1M0 0h.1M15 0h.1');
+const ACTIVITIES = new Map([
+  ['eating', sign('#d8475f', 'M0-7C-22-18-20 20 0 16C20 20 22-18 0-7L5-19')],
+  ['gathering', sign('#9a6a34', 'M-18-2H18L12 17H-12ZM-11-2C-11-23 11-23 11-2')],
+  ['crafting', sign('#59627a', 'M-15 16L6-5M-3-17L17 3L19-5L6-18Z')],
+  ['drinkingPotion', sign('#a349c9', 'M-8-18H8M-5-18V-5L-16 16H16L5-5V-18')],
+]);
+
+/** Activities that need no sign: the mood shows them, or the creature is just on its way. */
+const UNSIGNED = /^(none|sleeping|fleeing|seeking.*)$/;
+
+/** `phase` counts seconds, and moves what floats. */
+export function drawEmote(pen: Pen, mood: Mood, activity: string, phase: number): void {
+  if (mood === 'asleep') drawSnores(pen, phase);
+  else if (mood === 'scared') drawBubble(pen, ALARM);
+  else if (mood === 'fierce') drawBubble(pen, SWORDS);
+  else if (!UNSIGNED.test(activity)) drawBubble(pen, ACTIVITIES.get(activity) ?? BUSY);
+  else if (mood === 'tired') drawSweat(pen, phase);
+}
+
+function drawBubble(pen: Pen, { color, shape }: Sign): void {
+  pen.save();
+  pen.translate(0, -54);
+  strokeShape(pen, 'rgb(43 42 51 / 30%)', 7, BUBBLE);
+  fillShape(pen, CREAM, BUBBLE);
+  strokeShape(pen, color, shape === ALARM.shape ? 11 : 7.5, shape);
+  pen.restore();
+}
+
+function drawSweat(pen: Pen, phase: number): void {
+  pen.save();
+  pen.translate(54, 10 + 16 * (phase % 1));
+  strokeShape(pen, CREAM, 9, DROP);
+  fillShape(pen, '#3d9fe0', DROP);
+  pen.restore();
+}
+
+function drawSnores(pen: Pen, phase: number): void {
+  for (let n = 0; n < 3; n++) {
+    const age = (phase / 2.4 + n / 3) % 1;
+    pen.save();
+    pen.globalAlpha = Math.min(1, age * 8, (1 - age) * 5);
+    pen.translate(22 + age * 52 + 7 * Math.sin(age * 7), -age * 118);
+    pen.scale(0.65 + age * 0.85, 0.65 + age * 0.85);
+    strokeShape(pen, CREAM, 16, Z);
+    strokeShape(pen, '#4a4fa8', 7, Z);
+    pen.restore();
+  }
+}
+
+/** Puffs behind a sprinter whose feet are at the origin. */
+export function drawDust(pen: Pen, right: number, front: number, phase: number): void {
+  for (let n = 0; n < 3; n++) {
+    const age = (phase * 2.5 + n / 3) % 1;
+    const behind = 45 + age * 95;
+    fillOval(pen, `rgb(255 250 228 / ${0.85 * (1 - age)})`, -right * behind, -front * behind - 8, 11 + age * 15);
+  }
+}
+
+/** A bar under the feet of a hurt creature. `share` is from 0 to 1. */
+export function drawHealth(pen: Pen, share: number): void {
+  strokeShape(pen, INK, 15, new Path2D('M-36 30H36'));
+  strokeShape(pen, share < 0.35 ? '#ff6a55' : '#b8ec6a', 8, new Path2D(`M-36 30h${72 * share}`));
+}

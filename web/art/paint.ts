@@ -1,0 +1,78 @@
+// What all the drawings share: colours, simple shapes, and variety that is the same on every frame.
+
+export type Pen = CanvasRenderingContext2D;
+
+export const TAU = 2 * Math.PI;
+export const INK = '#2b2a33';
+export const CREAM = '#fffdf5';
+export const SHADOW = 'rgb(38 74 44 / 22%)';
+export const FONT = 'Inter, system-ui, sans-serif';
+
+export function lerp(from: number, to: number, share: number): number {
+  return from + (to - from) * share;
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(most, Math.max(least, value));
+}
+
+/** A blend of two colours, each written as #rrggbb. */
+export function mix(from: string, to: string, share: number): string {
+  const channel = (color: string, at: number): number => parseInt(color.slice(at, at + 2), 16);
+  return `rgb(${[1, 3, 5].map((at) => Math.round(lerp(channel(from, at), channel(to, at), share))).join(' ')})`;
+}
+
+/** A number from 0 to 1 that depends on nothing but its integer arguments. */
+export function noise(a: number, b: number, salt = 0): number {
+  let bits = Math.imul(a, 0x27d4eb2d) ^ Math.imul(b, 0x165667b1) ^ Math.imul(salt + 1, 0x9e3779b1);
+  bits = Math.imul(bits ^ (bits >>> 15), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+}
+
+/** Adds a circle to a path, without a line to it. */
+export function addCircle(path: CanvasPath, x: number, y: number, radius: number): void {
+  path.moveTo(x + radius, y);
+  path.arc(x, y, radius, 0, TAU);
+}
+
+export function fillOval(pen: Pen, color: string, x: number, y: number, radiusX: number, radiusY = radiusX): void {
+  pen.fillStyle = color;
+  pen.beginPath();
+  pen.ellipse(x, y, radiusX, radiusY, 0, 0, TAU);
+  pen.fill();
+}
+
+export function fillShape(pen: Pen, color: string, shape: Path2D): void {
+  pen.fillStyle = color;
+  pen.fill(shape);
+}
+
+export function strokeShape(pen: Pen, color: string, width: number, shape: Path2D): void {
+  pen.strokeStyle = color;
+  pen.lineWidth = width;
+  pen.stroke(shape);
+}
+
+/** Centred text with a halo, so that it reads on any ground. */
+export function writeLabel(pen: Pen, text: string, x: number, y: number, size: number, color = INK): void {
+  pen.font = `700 ${size}px ${FONT}`;
+  pen.textAlign = 'center';
+  pen.strokeStyle = CREAM;
+  pen.lineWidth = size / 3.5;
+  pen.strokeText(text, x, y);
+  pen.fillStyle = color;
+  pen.fillText(text, x, y);
+}
+
+/** Gives a canvas one pixel for each of the screen's, and returns its cleared pen, which draws in CSS pixels. */
+export function freshPen(canvas: HTMLCanvasElement, width: number, height: number): Pen {
+  const [across, down] = [width, height].map((size) => Math.max(1, Math.round(size * devicePixelRatio)));
+  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  const pen = canvas.getContext('2d')!;
+  pen.resetTransform();
+  pen.clearRect(0, 0, canvas.width, canvas.height);
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.lineCap = pen.lineJoin = 'round';
+  return pen;
+}

@@ -1,0 +1,98 @@
+// What state the page is in, and what to do next.
+import { element, part, setText } from '../dom.ts';
+import { follow } from '../signal.ts';
+import type { Session } from '../world/session.ts';
+
+interface Notice {
+  readonly title: string;
+  readonly lines: readonly (string | undefined)[];
+  /** Labels, each with the id of the control that it presses. */
+  readonly actions?: readonly (readonly [label: string, control: string])[];
+  readonly asksForToken?: boolean;
+}
+
+/** A word for the header, and what to say over the map. */
+function describe(session: Session): [state: string, notice?: Notice] {
+  const { server, stream } = session;
+  const [access, link, world] = [server.access.value, session.link.value, session.world.value];
+  const mayWrite = access === 'full';
+  const offer = (...actions: [string, string][]): Pick<Notice, 'actions'> => ({ actions: mayWrite ? actions : [] });
+  if (access === 'locked') {
+    const lines = [server.problem, 'Enter the token that the server was started with, or its view token.'];
+    return ['token needed', { title: 'This server needs a token', lines, asksForToken: true }];
+  }
+  if (access === 'unknown' || link === 'connecting') {
+    return ['connecting', { title: 'Connecting…', lines: [server.problem ?? 'The world will appear in a moment.'] }];
+  }
+  if (link === 'reconnecting') {
+    const lines = ['The page keeps trying. If the server has stopped, start it again with “wildtick serve”.'];
+    return ['reconnecting', { title: 'Reconnecting…', lines }];
+  }
+  if (link === 'refused') {
+    return [
+      'failed',
+      { title: 'The server refused the stream', lines: [stream?.error?.message, 'Reload to try again.'] },
+    ];
+  }
+  if (link === 'missing') {
+    const gone = stream?.hello ? `The world “${world}” was deleted` : `There is no world “${world}”`;
+    const others = server.worlds.value.length > 0 ? 'Pick another from the list above. ' : '';
+    const lines = [others + (mayWrite ? 'A new one takes a click.' : 'Only a full token can create one.')];
+    const title = world === undefined ? 'No worlds yet' : gone;
+    return ['no world', { title, lines, ...offer(['Create a world', 'new-world']) }];
+  }
+  const status = session.frame.value?.status ?? stream?.hello?.world.status ?? 'connecting';
+  if (status === 'failed') {
+    const { plugin, message } = server.worlds.value.find(({ id }) => id === world)?.error ?? {};
+    const title = plugin ? `The ${plugin} plugin failed` : 'This world failed';
+    const advice = 'Rewind on the timeline to before the failure, and switch the plugin off under Rules. Or reset.';
+    return [
+      status,
+      { title, lines: [message, mayWrite ? advice : 'Pick another world.'], ...offer(['Reset', 'reset']) },
+    ];
+  }
+  const isEmpty = session.stats.value?.creatureCount === 0 && session.frame.value?.creatures.count === 0;
+  if (!isEmpty || part<HTMLInputElement>('tool-spawn').checked) return [status];
+  const lines = [mayWrite ? 'Pick the Spawn tool, then click the map.' : 'Pick another world, or wait for creatures.'];
+  return [status, { title: 'Nobody lives here', lines, ...offer(['Spawn creatures', 'tool-spawn']) }];
+}
+
+export function mountNotice(session: Session): void {
+  const { server } = session;
+  const [status, box] = [part('status'), part('notice')];
+  let shown: string | undefined;
+
+  const formOf = ({ actions = [], asksForToken }: Notice): HTMLFormElement => {
+    const buttons = actions.map(([label, control]) =>
+      element('button', { type: 'button', className: 'primary', onclick: () => part(control).click() }, label),
+    );
+    if (!asksForToken) return element('form', {}, ...buttons);
+    const input = element('input', { type: 'password', ariaLabel: 'Token', required: true, autocomplete: 'off' });
+    const onsubmit = (event: Event): void => {
+      event.preventDefault();
+      void server.enter(input.value.trim());
+    };
+    return element('form', { onsubmit }, input, element('button', { className: 'primary' }, 'Connect'));
+  };
+
+  const show = (): void => {
+    const [state, notice] = describe(session);
+    const isViewer = server.access.value === 'view';
+    const text = JSON.stringify([state, notice, isViewer]);
+    if (text === shown) return;
+    shown = text;
+    status.dataset.state = state;
+    setText(status, isViewer ? `${state} · view only` : state);
+    part('change-token').hidden = !isViewer;
+    part('stage').toggleAttribute('data-stale', state !== 'running' && state !== 'paused');
+    box.hidden = !notice;
+    if (!notice) return;
+    const lines = notice.lines.map((line) => line !== undefined && element('p', {}, line));
+    box.replaceChildren(element('h2', {}, notice.title), ...lines.filter((line) => line !== false), formOf(notice));
+    box.querySelector('input')?.focus();
+  };
+
+  follow([server.access, server.worlds, session.link, session.setting, session.frame, session.stats], show);
+  part('tools').addEventListener('change', show);
+  part('change-token').onclick = () => server.access.set('locked');
+}

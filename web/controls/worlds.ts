@@ -1,0 +1,74 @@
+// The header: choosing a world, and making one.
+import { dataOf, type Schemas } from 'wildtick/client';
+import { element, part, setText } from '../dom.ts';
+import { follow } from '../signal.ts';
+import { attempt, messageOf } from '../toast.ts';
+import type { Session } from '../world/session.ts';
+
+/** The longest id that the server takes. */
+const LONGEST_ID = 64;
+
+/** The first of `stem`, `stem-2`, `stem-3` … that no world has. */
+export async function freeId({ server }: Session, stem: string): Promise<string> {
+  await server.listWorlds();
+  for (let n = 1; ; n++) {
+    const ending = n === 1 ? '' : `-${n}`;
+    const id = stem.slice(0, LONGEST_ID - ending.length) + ending;
+    if (!server.worlds.value.some((world) => world.id === id)) return id;
+  }
+}
+
+export function mountWorlds(session: Session): void {
+  const { server } = session;
+  const picker = part<HTMLSelectElement>('worlds');
+  const dialog = part<HTMLDialogElement>('creator');
+
+  let listed: string | undefined;
+  follow([server.worlds, server.access, session.world], () => {
+    const ids = server.worlds.value.map(({ id }) => id);
+    const chosen = ids.find((id) => id === session.world.value) ?? '';
+    part<HTMLButtonElement>('new-world').disabled = server.access.value !== 'full';
+    picker.disabled = ids.length === 0 || server.access.value === 'locked';
+    // Rebuilding an open list would close it.
+    if (listed === (listed = [chosen, ...ids].join())) return;
+    picker.replaceChildren(
+      element('option', { value: '', disabled: true, hidden: true }, 'No world'),
+      ...ids.map((id) => element('option', { value: id }, id)),
+    );
+    picker.value = chosen;
+  });
+  picker.onchange = () => session.open(picker.value);
+
+  const offer = async (): Promise<void> => {
+    const { scenarios } = await dataOf(server.api.GET('/v1/scenarios'));
+    part('scenarios').replaceChildren(
+      ...scenarios.map(({ name, description }, n) =>
+        element(
+          'label',
+          {},
+          element('input', { type: 'radio', name: 'scenario', value: name, checked: n === 0 }),
+          element('b', {}, name),
+          element('span', { className: 'hint' }, description),
+        ),
+      ),
+    );
+    setText(part('creator-problem'), '');
+    dialog.showModal();
+  };
+
+  const create = async (): Promise<void> => {
+    const name = new FormData(part<HTMLFormElement>('creator-form')).get('scenario') as string;
+    const body = { extends: name, seed: part<HTMLInputElement>('seed').valueAsNumber } as Schemas['Scenario'];
+    const params = { path: { id: await freeId(session, name) } };
+    await session.adopt(dataOf(server.api.PUT('/v1/worlds/{id}', { params, body })), 'running');
+    dialog.close();
+    part('map').focus();
+  };
+
+  part('new-world').onclick = () => attempt(offer());
+  part('creator-cancel').onclick = () => dialog.close();
+  part('creator-form').onsubmit = (event) => {
+    event.preventDefault();
+    create().catch((error: unknown) => setText(part('creator-problem'), messageOf(error)));
+  };
+}

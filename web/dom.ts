@@ -1,0 +1,28 @@
+// Building the page without markup in strings, so that names from scenarios and plugins stay text.
+
+type Child = Node | string | false | undefined;
+
+/** A new element with some properties and children. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter((child) => child !== false && child !== undefined));
+  return made;
+}
+
+/** An element of index.html. */
+export function part<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
+  return document.getElementById(id) as Kind;
+}
+
+/** Leaves equal text alone, which spares the layout, a selection and a screen reader. */
+export function setText(node: Node, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+export function prefersStillness(): boolean {
+  return matchMedia('(prefers-reduced-motion: reduce)').matches;
+}

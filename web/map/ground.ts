@@ -1,0 +1,121 @@
+// The lowest layer of the map: all that never changes within an epoch.
+import { addCircle, clamp, fillShape, noise, SHADOW, strokeShape, type Pen } from '../art/paint.ts';
+import { drawPonds } from '../art/pond.ts';
+import { drawObstacle, speckColorOf } from '../art/scenery.ts';
+import type { Terrain } from '../world/setting.ts';
+import { touches, type Area, type Camera } from './camera.ts';
+
+/** With more than this on the screen, obstacles are specks. */
+const MOST_SHAPED_OBSTACLES = 2500;
+const FLOWERS = ['#fffdf0', '#ffe27a', '#f9b8cf'];
+
+export function drawGround(pen: Pen, camera: Camera, terrain: Terrain): void {
+  const area = camera.area();
+  pen.save();
+  camera.aim(pen);
+  drawLand(pen, camera, terrain.halfSize);
+  drawPonds(
+    pen,
+    terrain.ponds.filter((pond) => touches(area, pond, pond.radius + 2)),
+  );
+  const shade = new Path2D();
+  for (const { x, z, radius } of terrain.ceilings) addCircle(shade, x, z, radius);
+  fillShape(pen, '#c9c48e', shade);
+  fillShape(pen, SHADOW, shade);
+  drawObstacles(pen, camera, terrain);
+  pen.restore();
+}
+
+/** A slab of earth with grass on it. */
+function drawLand(pen: Pen, camera: Camera, halfSize: number): void {
+  const rim = 10 / camera.scale;
+  const reach = halfSize + rim;
+  const slab = (drop: number): Path2D => {
+    const path = new Path2D();
+    path.roundRect(-reach, drop - reach, 2 * reach, 2 * reach, 2.4 * rim);
+    return path;
+  };
+  fillShape(pen, 'rgb(20 50 45 / 14%)', slab(3 * rim));
+  fillShape(pen, '#a9805a', slab(1.9 * rim));
+  fillShape(pen, '#86b566', slab(0.5 * rim));
+  fillShape(pen, '#b7db8c', slab(0));
+  const [minX, minZ, maxX, maxZ] = camera.area(40).map((edge) => clamp(edge, -halfSize, halfSize));
+  const land: Area = [minX!, minZ!, maxX!, maxZ!];
+  drawPatches(pen, camera, halfSize);
+  // Each finer grid fades in as the zoom makes room for it.
+  for (const cell of [12, 5, 2]) {
+    pen.globalAlpha = clamp((cell * camera.scale - 44) / 24, 0, 1);
+    if (pen.globalAlpha > 0) drawTufts(pen, land, cell, halfSize);
+  }
+  pen.globalAlpha = 1;
+}
+
+function eachCell([minX, minZ, maxX, maxZ]: Area, cell: number, visit: (column: number, row: number) => void): void {
+  for (let row = Math.floor(minZ / cell); row * cell < maxZ; row++) {
+    for (let column = Math.floor(minX / cell); column * cell < maxX; column++) visit(column, row);
+  }
+}
+
+function drawPatches(pen: Pen, camera: Camera, halfSize: number): void {
+  const cell = halfSize / 4;
+  const area = camera.area();
+  const patches = [new Path2D(), new Path2D()];
+  eachCell([-halfSize, -halfSize, halfSize, halfSize], cell, (column, row) => {
+    const path = patches[Math.round(noise(column, row))]!;
+    for (let n = 0; n < 4; n++) {
+      const radius = cell * (0.16 + 0.2 * noise(column, row, n + 1));
+      const [x, z] = [column, row].map((place, axis) =>
+        clamp(
+          (place + 0.1 + 0.8 * noise(column, row, n + 10 * axis + 10)) * cell,
+          radius - halfSize,
+          halfSize - radius,
+        ),
+      ) as [number, number];
+      if (!touches(area, { x, z }, radius)) continue;
+      path.moveTo(x + radius, z);
+      path.ellipse(x, z, radius, radius * 0.68, 0, 0, 2 * Math.PI);
+    }
+  });
+  fillShape(pen, '#b0d686', patches[0]!);
+  fillShape(pen, '#bee094', patches[1]!);
+}
+
+function drawTufts(pen: Pen, land: Area, cell: number, halfSize: number): void {
+  const size = 0.11 + cell * 0.04;
+  const grass = new Path2D();
+  const flowers = FLOWERS.map(() => new Path2D());
+  eachCell(land, cell, (column, row) => {
+    const x = (column + noise(column, row, cell)) * cell;
+    const z = (row + noise(column, row, cell + 20)) * cell;
+    const sort = noise(column, row, cell + 40);
+    if (sort > 0.8 || Math.max(Math.abs(x), Math.abs(z)) > halfSize - 2 * size) return;
+    for (const side of [-1, 0, 1]) {
+      if (sort < 0.21) {
+        addCircle(flowers[Math.floor(sort / 0.07)]!, x + side * size, z - (side ? side * 0.2 : 1) * size, size * 0.38);
+      } else {
+        grass.moveTo(x + side * size * 0.5, z);
+        grass.lineTo(x + side * size, z - size * (side ? 0.9 : 1.4));
+      }
+    }
+  });
+  strokeShape(pen, '#92c26f', size * 0.32, grass);
+  flowers.forEach((path, n) => fillShape(pen, FLOWERS[n]!, path));
+}
+
+function drawObstacles(pen: Pen, camera: Camera, { obstacles }: Terrain): void {
+  const area = camera.area();
+  const visible = obstacles.filter((obstacle) => touches(area, obstacle, 1.5 * obstacle.radius));
+  if (visible.length > MOST_SHAPED_OBSTACLES) {
+    for (const { kind, x, z, radius } of visible) {
+      pen.fillStyle = speckColorOf(kind);
+      pen.fillRect(x - radius, z - radius, 2 * radius, 2 * radius);
+    }
+    return;
+  }
+  for (const { kind, x, z, radius } of visible.sort((a, b) => a.z + a.radius - b.z - b.radius)) {
+    pen.save();
+    pen.transform(radius, 0, 0, radius, x, z);
+    drawObstacle(pen, kind, noise(x * 8, z * 8));
+    pen.restore();
+  }
+}

@@ -1,0 +1,57 @@
+// Every field that the world declares, whichever plugin it comes from.
+import type { FieldInfo, Table } from 'wildtick/client';
+import { element, part, setText } from '../dom.ts';
+import { rounded, spaced } from '../wording.ts';
+
+/** Shows the first row of a table. */
+export type Readout = (creature: Table) => void;
+
+const GAUGE_COLORS = new Map([
+  ['hp', '#e5655a'],
+  ['energy.level', '#e9b130'],
+]);
+
+/** A value of a field, as text. */
+export function textOf({ type, labels, precision, unit }: FieldInfo, value: number): string {
+  if (labels) return labels[value] ?? 'unknown';
+  if (type === 'flag') return value ? 'yes' : 'no';
+  if (type === 'creature' || type === 'thing') return value ? `#${value}` : 'none';
+  return rounded(value, type === 'integer' ? 1 : precision) + (unit ? ` ${unit}` : '');
+}
+
+/** Builds a list for each plugin. */
+export function buildInspector(fields: readonly FieldInfo[]): Readout {
+  const lists = new Map<string, HTMLElement>();
+  const cells = fields.map(({ name, description }) => {
+    const [group, key] = name.includes('.') ? (name.split('.') as [string, string]) : ['', name];
+    const cell = element('dd');
+    cell.dataset.field = name;
+    if (!lists.has(group)) lists.set(group, element('dl'));
+    lists.get(group)!.append(element('dt', { title: description ?? '' }, key), cell);
+    return cell;
+  });
+  part('fields').replaceChildren(...[...lists].flatMap(([group, list]) => [element('h3', {}, group), list]));
+  return ({ columns }) => fields.forEach((field, n) => setText(cells[n]!, textOf(field, columns[field.name]![0]!)));
+}
+
+/** Builds a bar for HP, and for each number with both bounds that can be set from outside, as vital levels can. */
+export function buildGauges(fields: readonly FieldInfo[], maxHp: number): Readout {
+  const isLevel = ({ name, type, writable, min, max }: FieldInfo): boolean =>
+    name.includes('.') && type === 'number' && writable && min !== undefined && max !== undefined;
+  const gauges = fields
+    .filter((field) => field.name === 'hp' || isLevel(field))
+    .map(({ name, min = 0, max = maxHp }) => {
+      const label = name === 'hp' ? 'HP' : spaced(name.replace(/\.level$/, '').replace('.', ' '));
+      const bar = element('div', { className: 'bar' });
+      bar.style.setProperty('--color', GAUGE_COLORS.get(name) ?? '#5aa6c9');
+      return { name, min, max, label: element('span', {}, label), bar, figure: element('span') };
+    });
+  part('gauges').replaceChildren(...gauges.flatMap(({ label, bar, figure }) => [label, bar, figure]));
+  return ({ columns }) => {
+    for (const { name, min, max, bar, figure } of gauges) {
+      const value = columns[name]![0]!;
+      bar.style.setProperty('--share', `${(100 * (value - min)) / (max - min || 1)}%`);
+      setText(figure, rounded(value, max - min > 10 ? 1 : 0.1));
+    }
+  };
+}

@@ -1,0 +1,108 @@
+// The selected creature from the side, to scale, with any ceiling along its heading.
+import { drawCritter, EYE_LEVEL } from '../art/critter.ts';
+import { drawEmote } from '../art/emotes.ts';
+import { fillOval, FONT, freshPen, lerp, SHADOW, strokeShape, type Pen } from '../art/paint.ts';
+import type { Herd } from '../map/herd.ts';
+import { rounded } from '../wording.ts';
+import type { Setting } from '../world/setting.ts';
+
+/** Pixels. */
+const GROUND = 16;
+const ROOF = 9;
+/** Where the creature stands, as a share of the width. */
+const PLACE = 0.45;
+const USUAL_HEIGHT = 1.8;
+/** Of a skin's lengths: how many make a standing creature, and how far its crown is above its underside. */
+const STANDING = 180;
+const CROWN = 80;
+
+interface Scene {
+  readonly pen: Pen;
+  readonly width: number;
+  readonly floor: number;
+  /** Pixels to a world unit. */
+  readonly scale: number;
+}
+
+/** Draws the first row of a herd. `time` is in seconds. */
+export function drawSideView(canvas: HTMLCanvasElement, setting: Setting, herd: Herd, time: number): void {
+  const { clientWidth: width, clientHeight: height } = canvas;
+  const standing = setting.number('stance', 'standingHeight') || USUAL_HEIGHT;
+  const floor = height - GROUND;
+  const scene = { pen: freshPen(canvas, width, height), width, floor, scale: floor / (1.45 * standing) };
+  const eyes = herd.value('stance.eyeHeight', 0);
+  drawLand(scene, standing);
+  drawBody(scene, setting, herd, time, (scene.scale * standing) / STANDING, eyes ?? 0.8 * standing);
+  drawCeilings(scene, setting, herd);
+  if (eyes !== undefined) drawEyeLine(scene, eyes);
+}
+
+function write({ pen }: Scene, text: string, x: number, y: number, color: string, align: CanvasTextAlign): void {
+  Object.assign(pen, { font: `600 11px ${FONT}`, fillStyle: color, textAlign: align });
+  pen.fillText(text, x, y);
+}
+
+function drawLand(scene: Scene, standing: number): void {
+  const { pen, width, floor, scale } = scene;
+  fillOval(pen, '#dcedc4', 0.22 * width, floor + 8, 0.34 * width, 42);
+  fillOval(pen, '#d0e7b2', 0.82 * width, floor + 8, 0.36 * width, 30);
+  pen.fillStyle = '#a5d07c';
+  pen.fillRect(0, floor, width, GROUND);
+  const step = Math.max(0.5, Math.round(standing / 2) / 2);
+  for (let level = step; level * scale < floor - 8; level += step) {
+    const y = floor - level * scale;
+    strokeShape(pen, '#8fa6a3', 1, new Path2D(`M0 ${y}h6`));
+    write(scene, level.toFixed(1), 9, y + 4, '#7b9390', 'left');
+  }
+}
+
+/** The eyes go exactly where the world has them. Legs take up the slack, and without any the body flattens. */
+function drawBody(scene: Scene, setting: Setting, herd: Herd, time: number, size: number, eyes: number): void {
+  const { pen, width, floor, scale } = scene;
+  const level = (eyes * scale) / size;
+  const squash = Math.max(0.1, Math.min(level / EYE_LEVEL, lerp(1.12, 0.9, herd.crouch?.[0] ?? 0)));
+  const legs = Math.max(0, level - EYE_LEVEL * squash);
+  const knees = Math.min(legs, 26 * (herd.crouch?.[0] ?? 0));
+  const pose = { ...herd.poseOf(0, time), right: 1, front: 0, legs, squash, knees };
+  pen.save();
+  pen.transform(size, 0, 0, size, PLACE * width, floor);
+  fillOval(pen, SHADOW, 4, 5, 56, 8);
+  drawCritter(pen, setting.species[herd.species[0]!]!.skin, pose);
+  pen.translate(-105, -Math.min(legs + CROWN * squash, 135));
+  drawEmote(pen, pose.mood, herd.activityOf(0), time);
+  pen.restore();
+}
+
+function drawCeilings(scene: Scene, { terrain }: Setting, herd: Herd): void {
+  const { pen, width, floor, scale } = scene;
+  const [forwardX, forwardZ] = [Math.sin(herd.heading[0]!), Math.cos(herd.heading[0]!)];
+  for (const { x, z, radius, clearance } of terrain.ceilings) {
+    const [toX, toZ] = [x - herd.x[0]!, z - herd.z[0]!];
+    const aside = toX * forwardZ - toZ * forwardX;
+    if (Math.abs(aside) >= radius) continue;
+    // The line of its heading cuts the ceiling's circle in a chord.
+    const middle = PLACE * width + (toX * forwardX + toZ * forwardZ) * scale;
+    const half = Math.sqrt(radius * radius - aside * aside) * scale;
+    const [from, to] = [Math.max(-10, middle - half), Math.min(width + 10, middle + half)];
+    if (from >= to) continue;
+    const y = floor - clearance * scale;
+    pen.fillStyle = 'rgb(70 60 30 / 12%)';
+    pen.fillRect(from, y, to - from, floor - y);
+    pen.fillStyle = '#946a3e';
+    pen.fillRect(from, y - ROOF, to - from, ROOF);
+    pen.fillStyle = '#d9ae72';
+    pen.fillRect(from, y - ROOF, to - from, ROOF - 3);
+    const labelX = Math.min(width - 8, to);
+    if (labelX - from > 60) write(scene, `ceiling ${rounded(clearance)}`, labelX, y - ROOF - 4, '#7a5430', 'right');
+  }
+}
+
+function drawEyeLine(scene: Scene, eyes: number): void {
+  const { pen, width, floor, scale } = scene;
+  const y = floor - eyes * scale;
+  const from = PLACE * width + 40;
+  pen.setLineDash([2, 5]);
+  strokeShape(pen, '#35617a', 1.5, new Path2D(`M${from} ${y}H${Math.max(from, width - 68)}`));
+  pen.setLineDash([]);
+  write(scene, `eyes ${rounded(eyes)}`, width - 8, y + 4, '#35617a', 'right');
+}

@@ -1,0 +1,129 @@
+// Which key and which button does what.
+import { part } from '../dom.ts';
+import type { WorldMap } from '../map/map.ts';
+import { follow, type Signal } from '../signal.ts';
+import { attempt } from '../toast.ts';
+import type { Selection } from '../world/selection.ts';
+import type { Session } from '../world/session.ts';
+import { labelKeyCaps, watchKeyboard, type Control } from './keyboard.ts';
+import { Pilot } from './pilot.ts';
+import { mountTools } from './tools.ts';
+
+/** Keys that press a button of the page, if it is enabled. */
+const BUTTONS = new Map([
+  ['1', 'tool-select'],
+  ['2', 'tool-send'],
+  ['3', 'tool-spawn'],
+  ['4', 'tool-scare'],
+  ['+', 'zoom-in'],
+  ['=', 'zoom-in'],
+  ['-', 'zoom-out'],
+  ['0', 'show-all'],
+  ['o', 'overlay'],
+  ['f', 'follow'],
+  ['n', 'next'],
+  ['p', 'play'],
+  ['.', 'step'],
+  ['escape', 'let-go'],
+]);
+
+const ZOOM_STEP = 1.5;
+/** How far a direction key moves the map while nobody is selected, in pixels. */
+const PANS: Partial<Record<Control, [number, number]>> = {
+  up: [0, 90],
+  down: [0, -90],
+  left: [90, 0],
+  right: [-90, 0],
+};
+
+export function mountPlay(session: Session, selection: Selection, map: WorldMap): void {
+  const { camera } = map;
+  const pilot = new Pilot(session, selection);
+  const useTool = mountTools(session, selection, map, pilot);
+  const cap = (control: Control, isHeld: boolean): unknown =>
+    document.getElementById(`key-${control}`)?.toggleAttribute('data-held', isHeld);
+  const presses = {
+    press(control: Control): boolean {
+      cap(control, true);
+      if (pilot.press(control)) return true;
+      camera.pan(...(PANS[control] ?? [0, 0]));
+      return true;
+    },
+    release(control: Control, heldMs: number): void {
+      cap(control, false);
+      pilot.release(control, heldMs);
+    },
+    cancel(control: Control): void {
+      cap(control, false);
+      pilot.cancel(control);
+    },
+  };
+
+  watchKeyboard({
+    ...presses,
+    shortcut(key) {
+      if (key === 'enter') useTool(camera.width / 2, camera.height / 2);
+      else if (BUTTONS.has(key)) part(BUTTONS.get(key)!).click();
+      else return false;
+      return true;
+    },
+  });
+  void labelKeyCaps();
+
+  // The stance buttons are keys for fingers: they too can be tapped or held.
+  for (const control of ['crouch', 'prone', 'jump'] as const) {
+    const button = part(`key-${control}`);
+    let since = 0;
+    button.onpointerdown = ({ pointerId, timeStamp, button: which }) => {
+      if (which !== 0) return;
+      button.setPointerCapture(pointerId);
+      since = timeStamp;
+      presses.press(control);
+    };
+    button.onpointerup = ({ timeStamp }) => presses.release(control, timeStamp - since);
+    button.onlostpointercapture = () => presses.cancel(control);
+    button.oncontextmenu = (event) => event.preventDefault();
+    // A click from the keyboard or a screen reader comes without a pointer.
+    button.onclick = ({ detail }) => detail === 0 && presses.press(control) && presses.release(control, 0);
+  }
+
+  part('zoom-in').onclick = () => camera.zoom(ZOOM_STEP);
+  part('zoom-out').onclick = () => camera.zoom(1 / ZOOM_STEP);
+  part('show-all').onclick = () => {
+    selection.isFollowed.set(false);
+    camera.showAll();
+  };
+  part('next').onclick = () => attempt(selection.selectNext());
+  part('let-go').onclick = () => pilot.letGo();
+  bindToggle(part('overlay'), map.showsOverlay, () => true);
+  bindToggle(part('follow'), selection.isFollowed, () => selection.id.value !== undefined);
+  selection.id.listen((id) => part('keys').toggleAttribute('data-playing', id !== undefined));
+  returnFocusToMap();
+}
+
+function bindToggle(button: HTMLElement, isOn: Signal<boolean>, mayBeOn: () => boolean): void {
+  button.onclick = () => isOn.set(!isOn.value && mayBeOn());
+  follow([isOn], () => (button.ariaPressed = String(isOn.value)));
+}
+
+/** After a click, Space and the arrows are meant for the creature, not for the control that was clicked. */
+function returnFocusToMap(): void {
+  const map = part('map');
+  let isPointing = false;
+  addEventListener('pointerdown', () => map.toggleAttribute('data-pointer', (isPointing = true)), true);
+  addEventListener(
+    'keydown',
+    ({ key }) => {
+      isPointing = false;
+      if (key === 'Tab') map.removeAttribute('data-pointer');
+    },
+    true,
+  );
+  const after = (type: string, selector: string): void =>
+    addEventListener(type, ({ target }) => {
+      const control = target instanceof Element ? target.closest(selector) : null;
+      if (isPointing && control && !document.querySelector('dialog[open]')) map.focus({ preventScroll: true });
+    });
+  after('click', 'button, summary, [type=radio], [type=checkbox]');
+  after('change', 'select');
+}

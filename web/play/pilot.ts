@@ -1,0 +1,113 @@
+import type { Command, StreamEvent } from 'wildtick/client';
+import type { Point } from '../map/camera.ts';
+import { toast } from '../toast.ts';
+import { spaced } from '../wording.ts';
+import type { Selection } from '../world/selection.ts';
+import type { Session } from '../world/session.ts';
+import type { Control } from './keyboard.ts';
+
+const DIRECTIONS: Partial<Record<Control, Point>> = {
+  up: { x: 0, z: -1 },
+  down: { x: 0, z: 1 },
+  left: { x: -1, z: 0 },
+  right: { x: 1, z: 0 },
+};
+
+/** Turns the user's presses into commands for the selected creature. */
+export class Pilot {
+  readonly #session: Session;
+  readonly #selection: Selection;
+  readonly #held = new Set<Control>();
+  /** The creature that the held controls act on. */
+  #creature: number | undefined;
+
+  constructor(session: Session, selection: Selection) {
+    this.#session = session;
+    this.#selection = selection;
+    selection.id.listen((id) => {
+      for (const control of this.#held) this.cancel(control);
+      this.#creature = id;
+    });
+    // The server let go of everything when the socket closed. What is still down is pressed again.
+    session.link.listen((link) => link === 'open' && this.#held.forEach((control) => this.#apply(control, 'down')));
+    selection.frame.listen((frame) => frame?.events.forEach((event) => this.#explain(event)));
+  }
+
+  /** Returns false if no creature is selected. */
+  press(control: Control): boolean {
+    if (this.#creature === undefined) return false;
+    if (!this.#allows(DIRECTIONS[control] ? 'movement' : 'stance')) return true;
+    // Standing up ends the holds, whose keys may still be down.
+    if (control === 'jump') for (const key of ['crouch', 'prone'] as const) this.#held.delete(key);
+    else this.#held.add(control);
+    if (DIRECTIONS[control]) this.#selection.isFollowed.set(true);
+    this.#apply(control, 'down');
+    return true;
+  }
+
+  release(control: Control, heldMs: number): void {
+    if (this.#held.delete(control)) this.#apply(control, 'up', heldMs);
+  }
+
+  cancel(control: Control): void {
+    if (this.#held.delete(control)) this.#apply(control, 'cancel');
+  }
+
+  /** Returns whether it gave the order. */
+  sendTo({ x, z }: Point): boolean {
+    if (this.#creature === undefined) toast('Select a creature first, then send it somewhere.');
+    else if (this.#allows('movement')) {
+      void this.#order({ type: 'movement.goTo', x, z });
+      return true;
+    }
+    return false;
+  }
+
+  /** Ends the selection, and lets the creature wander again. */
+  letGo(): void {
+    const creature = this.#creature;
+    this.#selection.select(undefined);
+    if (creature !== undefined) void this.#order({ type: 'movement.release', creature });
+  }
+
+  #allows(plugin: string): boolean {
+    const { server, setting } = this.#session;
+    if (server.access.value === 'view') toast('Your token may only watch.');
+    else if (!setting.value?.has(plugin)) toast(`The ${plugin} plugin is off. Switch it on under Rules.`);
+    else return true;
+    return false;
+  }
+
+  #apply(control: Control, action: 'down' | 'up' | 'cancel', heldMs?: number): void {
+    if (!DIRECTIONS[control]) return void this.#order({ type: 'stance.key', key: control, action, heldMs });
+    const sum = (axis: keyof Point): number =>
+      [...this.#held].reduce((total, key) => total + (DIRECTIONS[key]?.[axis] ?? 0), 0);
+    const length = Math.hypot(sum('x'), sum('z')) || 1;
+    void this.#order({ type: 'movement.drive', x: sum('x') / length, z: sum('z') / length });
+  }
+
+  async #order(command: Command): Promise<void> {
+    const { setting, frame } = this.#session;
+    if (!setting.value?.has(command.type.split('.')[0]!) || frame.value?.status === 'failed') return;
+    // Letting go of the keys of a creature that has gone is no news.
+    if (this.#selection.stream?.frame?.creatures.count === 0) return;
+    const result = await this.#session.send({ creature: this.#creature, ...command });
+    if (!result?.ok || !result.deferred) return;
+    const code = this.#selection.frame.value?.creatures.columns['movement.activity']?.[0] ?? -1;
+    const activity = setting.value?.field('movement.activity')?.labels?.[code] ?? 'busy';
+    toast(`It is ${spaced(activity)}, and will obey once it is free.`);
+  }
+
+  #explain({ type, creature, wanted }: StreamEvent): void {
+    const setting = this.#session.setting.value;
+    if (creature !== this.#creature || !setting) return;
+    if (type === 'movement.gaveUp') toast('It gave up: something is in the way.');
+    if (type !== 'stance.blocked') return;
+    const { x, z } = this.#selection.frame.value!.creatures.columns;
+    // The stream rounds positions to 0.01.
+    const above = setting.terrain.ceilings.filter((at) => Math.hypot(at.x - x![0]!, at.z - z![0]!) < at.radius + 0.01);
+    const room = above.length > 0 ? `is ${Math.min(...above.map(({ clearance }) => clearance))} high` : 'was too low';
+    const needed = setting.number('stance', `${String(wanted)}Height`) ?? 'more';
+    toast(`No room: the ceiling here ${room}, and ${String(wanted)} needs ${needed}.`);
+  }
+}

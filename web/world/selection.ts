@@ -1,0 +1,50 @@
+import { dataOf, openStream, type Frame, type Stream } from 'wildtick/client';
+import { Signal } from '../signal.ts';
+import { toast } from '../toast.ts';
+import type { Session } from './session.ts';
+
+/** The selected creature. It has a stream of its own, which goes on while the map looks elsewhere. */
+export class Selection {
+  readonly id = new Signal<number | undefined>(undefined);
+  /** Holds that creature alone, with all its fields. */
+  readonly frame = new Signal<Frame | undefined>(undefined);
+  readonly isFollowed = new Signal(false);
+  stream: Stream | undefined;
+  readonly #session: Session;
+
+  constructor(session: Session) {
+    this.#session = session;
+    session.world.listen(() => this.select(undefined));
+    session.link.listen((link) => link === 'missing' && this.select(undefined));
+  }
+
+  select(id: number | undefined, isFollowed = false): void {
+    this.isFollowed.set(id !== undefined && isFollowed);
+    if (id === this.id.value) return;
+    this.stream?.close();
+    this.stream = undefined;
+    this.id.set(id);
+    if (id === undefined) return this.frame.set(undefined);
+    const { server, world } = this.#session;
+    this.stream = openStream({ ...server.address, world: world.value!, ids: [id] });
+    this.stream.on('frame', (frame) => {
+      if (frame.creatures.count > 0) return this.frame.set(frame);
+      toast(`Creature ${id} is not in this world${this.frame.value?.creatures.ids[0] === id ? ' any more' : ''}.`);
+      this.select(undefined);
+    });
+  }
+
+  /** The creature with the next id, of one species or of any. After the last comes the first. */
+  async selectNext(species?: string): Promise<void> {
+    const { server, at, link } = this.#session;
+    if (link.value !== 'open') return;
+    const firstAfter = async (after: number): Promise<number | undefined> => {
+      const query = { after, limit: 1, fields: ['id'], ...(species !== undefined && { species: [species] }) };
+      const page = await dataOf(server.api.GET('/v1/worlds/{id}/creatures', { params: { ...at.params, query } }));
+      return (page.creatures as { id: number }[])[0]?.id;
+    };
+    const id = (await firstAfter(this.id.value ?? 0)) ?? (await firstAfter(0));
+    if (id === undefined) toast(`This world has no ${species ?? 'creature'}. Add one with the Spawn tool.`);
+    else this.select(id, true);
+  }
+}
