@@ -85,12 +85,13 @@ async function runSweep(argument: string, flags: SweepFlags & ThreadFlags): Prom
     if (left.length > 0) await execute(left, report, stopSignal());
   } finally {
     progress.stop();
+    if (outcomes.size > 0) writeWhole(sweep.out, results.csv());
+    if (outcomes.size > 0 && outcomes.size < runs.length) {
+      note(`Stopped after ${outcomes.size} of ${runs.length} runs. The same command resumes.`);
+    }
   }
-
-  if (outcomes.size > 0) writeWhole(sweep.out, results.csv());
-  if (outcomes.size === runs.length) return conclude(sweep, results, ledger);
-  note(`Stopped after ${outcomes.size} of ${runs.length} runs. The same command resumes.`);
-  process.exitCode = EXIT.interrupted;
+  if (outcomes.size === runs.length) conclude(sweep, results, ledger);
+  else process.exitCode = EXIT.interrupted;
 }
 
 function conclude({ name, out, report }: Sweep, results: Results, ledger: Ledger): void {

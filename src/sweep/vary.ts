@@ -42,9 +42,10 @@ function withPlugin(list: readonly unknown[], written: string, value: unknown, {
   const name = spelt(written, names) ?? refuse(['plugins'], unknownName('plugin', written, names));
   const at = ['plugins', name];
   if (typeof value !== 'string') refuse(at, `Expected a plugin or ${NO_PLUGIN}, got ${quote(value)}.`);
-  const chosen = value.toLowerCase() === NO_PLUGIN ? [] : [findPlugin(catalog, value, at).id];
+  const chosen = value.toLowerCase() === NO_PLUGIN ? [] : [findPlugin(catalog, value, at)];
+  if (chosen.some((plugin) => plugin.name !== name)) refuse(at, `${quote(value)} is not a variant of ${name}.`);
   const place = list.findIndex((id) => String(id).split(':')[0]!.toLowerCase() === name.toLowerCase());
-  return list.toSpliced(place < 0 ? list.length : place, 1, ...chosen);
+  return list.toSpliced(place < 0 ? list.length : place, 1, ...chosen.map(({ id }) => id));
 }
 
 /** A scenario may bring in a new species by naming it. Here that would hide a typo, and vary nothing. */

@@ -53,6 +53,7 @@ export async function connect(url: string, note: (message: string) => void): Pro
   const problem = await new Promise<string | undefined>((resolve) => {
     setTimeout(resolve, CONNECT_MS, `no answer in ${CONNECT_MS / 1000} s`).unref();
     redis.once('ready', () => resolve(undefined));
+    redis.once('close', () => resolve('it closed the connection'));
     redis.on('error', (error: NodeJS.ErrnoException) => resolve(messageOf(error) || (error.code ?? 'no connection')));
   });
   if (problem !== undefined) {

@@ -55,7 +55,8 @@ export async function work(options: WorkerOptions, signal: AbortSignal): Promise
     connection: redis,
     concurrency: threads,
     lockDuration: lock * 1000,
-    stalledInterval: lock * 500,
+    // Workers take turns at this check, so a long interval would hold up everybody's.
+    stalledInterval: Math.min(lock * 500, 5000),
     maxStalledCount: MOST_STALLS,
     // A job that was added while the connection was down may wake nobody, so look again soon.
     drainDelay: 1,
