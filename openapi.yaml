@@ -2779,7 +2779,7 @@ components:
           type: array
           items:
             type: string
-            enum:
+            examples:
               - movement
               - avoidance
               - flee
@@ -2796,7 +2796,7 @@ components:
           type: array
           items:
             type: string
-            enum:
+            examples:
               - movement
               - avoidance
               - flee
@@ -4068,6 +4068,19 @@ components:
           type: array
           items:
             type: string
+            examples:
+              - movement
+              - avoidance
+              - flee
+              - energy
+              - sleep
+              - stance
+              - hunger
+              - gathering
+              - crafting
+              - combat
+          maxItems: 128
+          description: The run order.
         settings:
           $ref: "#/components/schemas/Settings"
         species:
@@ -4162,7 +4175,7 @@ components:
           type: array
           items:
             type: string
-            enum:
+            examples:
               - movement
               - avoidance
               - flee
@@ -4179,7 +4192,7 @@ components:
           type: array
           items:
             type: string
-            enum:
+            examples:
               - movement
               - avoidance
               - flee
@@ -4250,7 +4263,7 @@ components:
           type: array
           items:
             type: string
-            enum:
+            examples:
               - movement
               - avoidance
               - flee
@@ -4267,7 +4280,7 @@ components:
           type: array
           items:
             type: string
-            enum:
+            examples:
               - movement
               - avoidance
               - flee
@@ -4323,6 +4336,7 @@ components:
             - maxMemoryBytes
             - checkpointTicks
             - maxBodyBytes
+            - maxBodyObjects
             - maxYamlBytes
             - maxSnapshotBytes
             - maxRequestsPerSecond
@@ -4370,6 +4384,9 @@ components:
             maxBodyBytes:
               type: integer
               description: Bytes in the body of a request.
+            maxBodyObjects:
+              type: integer
+              description: Lists and objects in the body of a request.
             maxYamlBytes:
               type: integer
               description: Bytes in a body that is YAML, which is slow to read.

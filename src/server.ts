@@ -1,8 +1,10 @@
 import type { FastifyInstance } from 'fastify';
+import Type from 'typebox';
 import { buildServer, type ServerSettings } from './api/server.ts';
 import { catalogWith } from './built-ins.ts';
 import type { AnyPlugin } from './core/declaration.ts';
-import { knownEntries } from './core/validate.ts';
+import { partial } from './core/schema.ts';
+import { validator } from './core/validate.ts';
 
 export type { ServerLimits } from './api/limits.ts';
 
@@ -12,12 +14,23 @@ export interface ServerOptions extends ServerSettings {
   readonly catalog?: readonly AnyPlugin[] | undefined;
 }
 
-const OPTIONS = ['catalog', 'data', 'token', 'viewToken', 'allowOrigins', 'allowHosts', 'limits', 'logger'];
+const UNCHECKED = { 'x-unchecked': true };
+const OPTIONS = partial({
+  catalog: UNCHECKED,
+  data: Type.String({ minLength: 1 }),
+  // Their own check does not repeat them in its message.
+  token: UNCHECKED,
+  viewToken: UNCHECKED,
+  allowOrigins: Type.Array(Type.String()),
+  allowHosts: Type.Array(Type.String()),
+  limits: UNCHECKED,
+  logger: UNCHECKED,
+});
 
 /** Resolves to a Fastify instance that is not yet listening. Its `close()` also closes the worlds and their store. */
 export async function createServer(options: ServerOptions = {}): Promise<FastifyInstance> {
   // A misspelt `token` would leave the server open.
-  knownEntries({ ...options }, OPTIONS, { code: 'invalid_argument' }, []);
+  validator(OPTIONS, { code: 'invalid_argument' })(options);
   const { app } = await buildServer({ ...options, catalog: catalogWith(options.catalog) });
   return app;
 }

@@ -6,6 +6,7 @@ import { decode } from '../text/decode.ts';
 import { readDocument, type TextDocument } from '../text/document.ts';
 import { readStrictJson } from '../text/json.ts';
 import { MOST_DEPTH } from '../text/limits.ts';
+import type { ServerLimits } from './limits.ts';
 import { Refusal } from './problems.ts';
 
 const JSON_TYPE = /^application\/(.+\+)?json$/;
@@ -13,17 +14,35 @@ const YAML_TYPE = /^(application|text)\/(x-)?yaml$/;
 /** What curl and fetch send when they are not told a type. */
 const UNSTATED = ['', 'application/x-www-form-urlencoded', 'text/plain'];
 
+/** The longest JSON in which a fault is looked for with the slow reader. */
+const LONGEST_SEARCHED = 100_000;
+
 export function bytesOf({ body }: FastifyRequest): Uint8Array {
   return (body as Buffer | undefined) ?? new Uint8Array();
 }
 
-function textOf(request: FastifyRequest, takesYaml: boolean): string {
+/** Parsed, the three bytes of `{},` take twenty times as many, so a bound on bytes does not protect the heap. */
+function checkObjects(text: string, most: number): void {
+  if (text.length <= most) return;
+  const opening = /[[{]/g;
+  for (let count = 1; opening.test(text); count++) {
+    if (count <= most) continue;
+    const problem = `The body has more lists and objects than this server's maxBodyObjects, ${most}.`;
+    throw new Refusal('body_too_large', `${problem} Send fewer, or raise that limit.`);
+  }
+}
+
+function textOf(request: FastifyRequest, takesYaml: boolean, { maxBodyObjects }: ServerLimits): string {
   const bytes = bytesOf(request);
   if (bytes.length === 0) return '';
   const type = (request.headers['content-type'] ?? '').split(';', 1)[0]!.trim().toLowerCase();
-  if (JSON_TYPE.test(type) || UNSTATED.includes(type) || (takesYaml && YAML_TYPE.test(type))) return decode(bytes);
-  const types = takesYaml ? 'application/json or application/yaml' : 'application/json';
-  throw new Refusal('unsupported_media_type', `This route cannot read ${quote(type)}. Send ${types}.`);
+  if (!JSON_TYPE.test(type) && !UNSTATED.includes(type) && !(takesYaml && YAML_TYPE.test(type))) {
+    const types = takesYaml ? 'application/json or application/yaml' : 'application/json';
+    throw new Refusal('unsupported_media_type', `This route cannot read ${quote(type)}. Send ${types}.`);
+  }
+  const text = decode(bytes);
+  checkObjects(text, maxBodyObjects);
+  return text;
 }
 
 /** Why the engine's parser refuses a text, if it does. */
@@ -37,27 +56,23 @@ function syntaxFault(text: string): string | undefined {
 }
 
 /** The value of a body that must be JSON, or undefined if it is empty. */
-export function jsonOf(request: FastifyRequest, maxYamlBytes: number): unknown {
-  const text = textOf(request, false);
+export function jsonOf(request: FastifyRequest, limits: ServerLimits): unknown {
+  const text = textOf(request, false, limits);
   const value = readStrictJson(text);
   if (value !== undefined || text.trim() === '') return value;
-  if (text.length > maxYamlBytes) {
-    const causes = `wrong syntax, a key given twice, or more than ${MOST_DEPTH} levels`;
-    throw new Refusal('invalid_body', `The body is not plain JSON. Look for ${causes}.`);
-  }
-  // The slower reader names the line of a fault, but it also takes what is only YAML.
-  const document = readDocument(text);
   const fault = syntaxFault(text);
-  if (fault === undefined) return document.value;
-  throw new Refusal('invalid_body', `The body is not JSON: ${fault}.`);
+  if (fault !== undefined) throw new Refusal('invalid_body', `The body is not JSON: ${fault}.`);
+  if (text.length <= LONGEST_SEARCHED) return readDocument(text).value;
+  const causes = `a key given twice, more than ${MOST_DEPTH} levels, and bytes that are not UTF-8`;
+  throw new Refusal('invalid_body', `The body is not a plain JSON object. Look for ${causes}.`);
 }
 
 /** A body that is a scenario, or changes to one, as YAML or JSON. */
-export function documentOf(request: FastifyRequest, maxYamlBytes: number): TextDocument {
-  const text = textOf(request, true);
-  if (bytesOf(request).length <= maxYamlBytes) return readDocument(text);
+export function documentOf(request: FastifyRequest, limits: ServerLimits): TextDocument {
+  const text = textOf(request, true, limits);
+  if (bytesOf(request).length <= limits.maxYamlBytes) return readDocument(text);
   const value = readStrictJson(text);
   if (value !== undefined) return { value, lineOf: () => undefined };
-  const fix = 'Send JSON without comments or faults, or raise the limit maxYamlBytes.';
-  throw new Refusal('body_too_large', `A body that is not plain JSON may have at most ${maxYamlBytes} bytes. ${fix}`);
+  const problem = `The body is not plain JSON, and is larger than this server's maxYamlBytes, ${limits.maxYamlBytes}.`;
+  throw new Refusal('body_too_large', `${problem} Send JSON without comments or faults, or raise that limit.`);
 }

@@ -3,6 +3,7 @@ import cors from '@fastify/cors';
 import rateLimit from '@fastify/rate-limit';
 import websocket from '@fastify/websocket';
 import type { FastifyInstance, FastifyRequest, onRequestHookHandler } from 'fastify';
+import { refuseUnknownRoute } from './error-replies.ts';
 import type { ServerLimits } from './limits.ts';
 import { Refusal } from './problems.ts';
 import type { Tokens } from './tokens.ts';
@@ -11,7 +12,7 @@ import type { Tokens } from './tokens.ts';
 const PREFLIGHT_AGE = 600;
 
 async function limitRate(app: FastifyInstance, max: number): Promise<void> {
-  await app.register(rateLimit, { global: false, max, timeWindow: 1000 });
+  await app.register(rateLimit, { global: false, max, timeWindow: 1000, allowList: ({ url }) => url === '/health' });
   const count = app.createRateLimit();
   app.addHook('onRequest', async (request) => {
     const state = await count(request);
@@ -76,6 +77,7 @@ export async function addGate(
     reply.header('x-content-type-options', 'nosniff');
     const isSocketRoute = socketRoutes.has(request.routeOptions.url);
     tokens.admit(request, isSocketRoute);
+    if (request.is404) refuseUnknownRoute(request, reply);
     if (isSocketRoute) countSocket(request);
     else if (request.ws)
       throw new Refusal('route_not_found', 'This path has no WebSocket. Connect to /v1/worlds/{id}/stream.');

@@ -16,11 +16,12 @@ export function loggerOf(option: LoggerOption): FastifyBaseLogger {
   return base.child({}, { serializers: { req } });
 }
 
-/** Writes the one line that a request gets. Successes are for the debug level, since there may be thousands a second. */
+/** Writes the one line that a request gets. Most successes are for the debug level: there may be thousands a second. */
 export function logReply(request: FastifyRequest, reply: FastifyReply, fault?: { code: string; err?: unknown }): void {
+  const { id, creature } = (request.params ?? {}) as { id?: string; creature?: string };
+  const created = (reply.getHeader('location') as string | undefined)?.split('/').at(-1);
+  const isNews = fault ?? created ?? (request.method === 'DELETE' && creature === undefined);
   const status = reply.statusCode;
-  const world = (request.params as { id?: string } | null)?.id;
-  const level = status >= 500 ? 'error' : fault ? 'info' : 'debug';
-  const entry = { world, status, ms: Math.round(reply.elapsedTime), ...fault };
-  request.log[level](entry, '%s %s', request.method, pathOf(request.url));
+  const entry = { world: created ?? id, status, ms: Math.round(reply.elapsedTime), ...fault };
+  request.log[status >= 500 ? 'error' : isNews ? 'info' : 'debug'](entry, '%s %s', request.method, pathOf(request.url));
 }

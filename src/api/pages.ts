@@ -10,21 +10,22 @@ import type { Json } from '../core/schema.ts';
 
 const WEB_CLIENT = fileURLToPath(new URL('../../dist/web', import.meta.url));
 
-export async function servePages(app: FastifyInstance, openApi: Json): Promise<void> {
+/** The OpenAPI document is built when it is first asked for. */
+export async function servePages(app: FastifyInstance, openApi: () => Json): Promise<void> {
   let yaml: string | undefined;
   app.get('/openapi.yaml', (_request, reply) => {
-    yaml ??= stringify(openApi, { aliasDuplicateObjects: false, lineWidth: 120 });
+    yaml ??= stringify(openApi(), { aliasDuplicateObjects: false, lineWidth: 120 });
     reply.type('application/yaml; charset=utf-8').send(yaml);
   });
 
-  // The page reads its copy from /docs/json, which is one level down.
-  const document = { ...openApi, servers: [{ url: '..' }] } as StaticDocumentSpec['document'];
-  await app.register(swagger, { mode: 'static', specification: { document } });
+  await app.register(swagger, { mode: 'static', specification: { document: {} as StaticDocumentSpec['document'] } });
   await app.register(swaggerUi, {
     routePrefix: '/docs',
     indexPrefix: '.',
     theme: { title: 'Wildtick HTTP API' },
     uiConfig: { layout: 'BaseLayout' },
+    // The page reads its copy from /docs/json, which is one level down.
+    transformSpecification: () => ({ ...openApi(), servers: [{ url: '..' }] }),
   });
 
   // Without a wildcard, a wrong path or method still reaches the handler that explains it.

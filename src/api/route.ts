@@ -1,6 +1,7 @@
 // A route is declared once. Its checks and its place in the OpenAPI document both come from that.
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { TProperties, TSchema } from 'typebox';
+import { errorAt } from '../core/errors.ts';
 import { Creature, type Json } from '../core/schema.ts';
 import { isCoded } from '../host/errors.ts';
 import { bytesOf, documentOf, jsonOf } from './bodies.ts';
@@ -51,9 +52,9 @@ type Handler = (call: Omit<Call, 'body'>) => unknown;
 const PREFIX = /^(\/[\w.~-]+)+(?=\/?$)/;
 
 /** Calls a route that takes a scenario, and adds to an error the line that it is about. */
-function withScenario({ handle }: Route, { maxYamlBytes }: ServerLimits): Handler {
+function withScenario({ handle }: Route, limits: ServerLimits): Handler {
   return async (call) => {
-    const document = documentOf(call.request, maxYamlBytes);
+    const document = documentOf(call.request, limits);
     try {
       return await handle({ ...call, body: document.value === undefined ? {} : document.value });
     } catch (error) {
@@ -70,7 +71,15 @@ function withBody(route: Route, limits: ServerLimits): Handler {
   if (body.format === 'bytes') return (call) => handle({ ...call, body: bytesOf(call.request) });
   if (body.format === 'scenario') return withScenario(route, limits);
   const check = bodyReader(body.schema);
-  return (call) => handle({ ...call, body: check(jsonOf(call.request, limits.maxYamlBytes)) });
+  return (call) => handle({ ...call, body: check(jsonOf(call.request, limits)) });
+}
+
+function noQuery({ body }: Route): (query: unknown) => Json {
+  const problem = `This route takes no parameters in its URL. ${body ? 'Send them in the body.' : 'Leave them out.'}`;
+  return (query) => {
+    for (const key in query as Json) throw errorAt('invalid_argument', [key.slice(0, 100)], problem);
+    return {};
+  };
 }
 
 function send({ headers }: FastifyRequest, reply: FastifyReply, answer: Answer, result: unknown): void {
@@ -83,9 +92,8 @@ function send({ headers }: FastifyRequest, reply: FastifyReply, answer: Answer, 
   reply.send(answer.schema && result);
 }
 
-/** Serves a route. Fastify gets none of its schemas, because it would coerce requests and drop keys from replies. */
-export function addRoute(app: FastifyInstance, route: Route, limits: ServerLimits): void {
-  const readQuery = queryReader(route.query ?? {}, route.query ? 'invalid_filter' : 'invalid_argument');
+function addRoute(app: FastifyInstance, route: Route, limits: ServerLimits): void {
+  const readQuery = route.query ? queryReader(route.query, 'invalid_filter') : noQuery(route);
   const readCreature = queryReader<{ creature: number }>({ creature: Creature });
   const handle = withBody(route, limits);
   app.route<{ Params: { id: string; creature?: string } }>({
@@ -98,5 +106,16 @@ export function addRoute(app: FastifyInstance, route: Route, limits: ServerLimit
       send(request, reply, route.answer, await handle({ id, creature, query: readQuery(request.query), request }));
       return reply;
     },
+  });
+}
+
+/** Serves routes. Fastify gets none of their schemas, because it would coerce requests and drop keys from replies. */
+export async function serveRoutes(app: FastifyInstance, routes: readonly Route[], limits: ServerLimits): Promise<void> {
+  // In a scope of their own, so that routes which a user adds keep Fastify's parsers.
+  await app.register((scope, _options, done) => {
+    scope.removeAllContentTypeParsers();
+    scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, done) => done(null, bytes));
+    for (const route of routes) addRoute(scope, route, limits);
+    done();
   });
 }

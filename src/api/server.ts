@@ -12,7 +12,7 @@ import { serveMetrics } from './metrics.ts';
 import { offerOf } from './offer.ts';
 import { openApiOf } from './openapi.ts';
 import { servePages } from './pages.ts';
-import { addRoute } from './route.ts';
+import { serveRoutes } from './route.ts';
 import { routesOf } from './routes/index.ts';
 import { contentsOf } from './schemas/contents.ts';
 import { stream } from './stream/index.ts';
@@ -55,8 +55,6 @@ function createApp(logger: FastifyBaseLogger): FastifyInstance {
   });
   app.setErrorHandler(sendProblem);
   app.setNotFoundHandler(refuseUnknownRoute);
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, done) => done(null, bytes));
   app.addHook('onResponse', (request, reply, done) => {
     if (reply.statusCode < 400) logReply(request, reply);
     done();
@@ -67,9 +65,12 @@ function createApp(logger: FastifyBaseLogger): FastifyInstance {
 async function addRoutes(app: FastifyInstance, options: StreamOptions): Promise<void> {
   const offer = offerOf(options.host.catalog);
   const groups = routesOf({ ...options, offer, schemas: contentsOf(offer) });
-  for (const route of groups.flatMap(({ routes }) => routes)) addRoute(app, route, options.limits);
-  await app.register(stream, options);
-  await servePages(app, openApiOf(groups));
+  await serveRoutes(
+    app,
+    groups.flatMap(({ routes }) => routes),
+    options.limits,
+  );
+  await servePages(app, () => openApiOf(groups));
 }
 
 /** A server that is not yet listening, and the host of its worlds. Closing the server closes the host. */

@@ -47,7 +47,7 @@ function valuesOf(schema: Node): fc.Arbitrary<unknown> {
   if (schema.type === 'object') return objectOf(schema);
   if (schema.type === 'number' || schema.type === 'integer') return numberIn(schema);
   if (schema.type === 'boolean') return fc.boolean();
-  if (schema.type !== 'array') return fc.constantFrom(...WORDS.split(' '));
+  if (schema.type !== 'array') return fc.constantFrom(...WORDS.split(' '), ...(schema.examples ?? []));
   const { minItems = 0, maxItems = 3 } = schema;
   return fc.array(valuesOf(schema.items), {
     minLength: minItems,

@@ -46,5 +46,7 @@ test("a user's plugin is in the served document with no further code", async () 
   expect(schemas.GardenPickedEvent.required).toEqual(['type', 'tick', 'seq', 'creature', 'flowers']);
   expect(schemas.GardenFlowerThing.properties.height.type).toBe('number');
   expect(Object.keys(schemas.Settings.properties.garden.properties)).toEqual(['reach', 'bunch']);
-  expect(schemas.Scenario.properties.plugins.items.enum).toEqual(expect.arrayContaining(['garden', 'energy:tireless']));
+  expect(schemas.Scenario.properties.plugins.items.examples).toEqual(
+    expect.arrayContaining(['garden', 'energy:tireless']),
+  );
 });

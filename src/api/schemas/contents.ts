@@ -8,7 +8,7 @@ import { scenarioProperties, spawnProperties, writableProperties } from '../../c
 import { closed, mapValues, oneOf, partial, type JsonSchema } from '../../core/schema.ts';
 import type { FieldInfo } from '../../core/sheet.ts';
 import type { Offer } from '../offer.ts';
-import { mapOf, named, Names, pascalCase, Tick, whole } from './parts.ts';
+import { mapOf, named, pascalCase, Tick, whole } from './parts.ts';
 
 /** A field as it is shown. Labels are examples, because scenarios and plugins add their own. */
 function shownSchema({ type, labels, description, unit }: FieldInfo): TSchema {
@@ -91,7 +91,7 @@ function scenarioSchemas(
 ): Pick<Contents, 'changes' | 'Scenario' | 'ScenarioChanges' | 'ResolvedScenario'> {
   const { terrain, settings, species, personalities, things, ...rest } = scenarioProperties(plugins, layout);
   const ids = (description: string): TSchema =>
-    Type.Array(oneOf([...catalog.plugins.keys()]), { maxItems: MOST.plugins, description });
+    Type.Array(Type.String({ examples: [...catalog.plugins.keys()] }), { maxItems: MOST.plugins, description });
   const properties: TProperties = {
     extends: oneOf(Object.keys(catalog.scenarios), { description: 'A built-in scenario to start from.' }),
     ...rest,
@@ -112,7 +112,7 @@ function scenarioSchemas(
     ScenarioChanges: named('ScenarioChanges', partial(changes), "Maps merge with the world's, and lists replace."),
     ResolvedScenario: named(
       'ResolvedScenario',
-      Type.Object({ ...Object.fromEntries(resolved), plugins: Names }),
+      Type.Object(Object.fromEntries(resolved)),
       'A scenario with its scatter placed and its defaults written out.',
     ),
   };

@@ -1,0 +1,126 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import type { ServerLimits } from 'wildtick/server';
+import { callerOf, startServer, type Call, type Reply } from '../support/server.ts';
+import { upgrade } from './sockets.ts';
+
+const HEAP_MB = 160;
+const CAPPED_SERVER = `
+  import { createServer } from 'wildtick/server';
+  const app = await createServer();
+  console.log(await app.listen({ port: 0, host: '127.0.0.1' }));`;
+
+const times = <T>(count: number, item: (n: number) => T): T[] => Array.from({ length: count }, (_, n) => item(n));
+const voltiks = (count: number) => ({ creatures: [{ species: 'voltik', count }] });
+
+/** For each limit, a request that asks for exactly so much of it, given an empty world `a`. */
+const ASKS = {
+  maxCreatures: (call, count) => call('PUT', '/v1/worlds/b', voltiks(count)),
+  maxObstacles: (call, count) => call('PUT', '/v1/worlds/b', { terrain: { scatter: { tree: count - 1, rock: 1 } } }),
+  maxTicksPerStep: (call, ticks) => call('POST', '/v1/worlds/a/step', { ticks }),
+  maxCommandsPerBatch: (call, count) =>
+    call('POST', '/v1/worlds/a/commands', { commands: times(count, () => ({ type: 'world.remove', creature: 1 })) }),
+  maxWorldsPerStep: (call, count) => call('POST', '/v1/step', { worlds: times(count, (n) => ({ id: `w${n}` })) }),
+  maxCreaturesPerReply: (call, count) => call('GET', `/v1/worlds/a/creatures?limit=${count}`),
+  maxBodyBytes: (call, bytes) => call('POST', '/v1/worlds/a/step', '{}'.padEnd(bytes)),
+  maxBodyObjects: (call, count) =>
+    call('POST', '/v1/worlds/a/commands', {
+      commands: times(count - 2, () => ({ type: 'world.remove', creature: 1 })),
+    }),
+  maxYamlBytes: (call, bytes) => call('PUT', '/v1/worlds/b', 'seed: 1'.padEnd(bytes)),
+} satisfies { [Name in keyof ServerLimits]?: (call: Call, amount: number) => Promise<Reply> };
+
+function expectRefusal({ status, body }: Pick<Reply, 'status' | 'body'>, limit: string): void {
+  expect([400, 413, 429], limit).toContain(status);
+  expect(body.detail).toContain(limit);
+}
+
+test.each(Object.entries(ASKS))('%s is met exactly, and one more is refused by name', async (name, ask) => {
+  const { call, host } = await startServer({ limits: { [name]: 20 } });
+  await host.create({}, 'a');
+  expect((await ask(call, 20)).status).toBeLessThan(300);
+  const before = await host.list();
+  expectRefusal(await ask(call, 21), name);
+  expect(await host.list()).toEqual(before);
+});
+
+test('maxWorlds holds however a world is made, and replacing one needs no room', async () => {
+  const { call, host } = await startServer({ limits: { maxWorlds: 1 } });
+  await host.create({}, 'a');
+  expectRefusal(await call('POST', '/v1/worlds'), 'maxWorlds');
+  expectRefusal(await call('POST', '/v1/worlds/a/fork'), 'maxWorlds');
+  expectRefusal(await call('PUT', '/v1/worlds/b/snapshot', await host.snapshot('a')), 'maxWorlds');
+  expectRefusal(await call('PUT', '/v1/worlds/b/recording', await host.recording('a')), 'maxWorlds');
+  expect((await call('PUT', '/v1/worlds/a')).status).toBe(201);
+});
+
+test('maxMemoryBytes counts all worlds together, and deleting one makes room', async () => {
+  const { call } = await startServer({ limits: { maxMemoryBytes: 30_000_000 } });
+  const statuses: number[] = [];
+  for (let n = 0; n < 8; n++) statuses.push((await call('PUT', `/v1/worlds/w${n}`, voltiks(5000))).status);
+  expect(statuses[0]).toBe(201);
+  expectRefusal(await call('PUT', '/v1/worlds/more', voltiks(5000)), 'maxMemoryBytes');
+  await call('DELETE', '/v1/worlds/w0');
+  expect((await call('PUT', '/v1/worlds/more', voltiks(5000))).status).toBe(201);
+});
+
+test('a snapshot is bounded by maxSnapshotBytes, and not by maxBodyBytes', async () => {
+  const { host } = await startServer();
+  const snapshot = await host.snapshot((await host.create({})).id);
+  const { call } = await startServer({ limits: { maxSnapshotBytes: snapshot.length, maxBodyBytes: 10 } });
+  expect((await call('PUT', '/v1/worlds/a/snapshot', snapshot)).status).toBe(201);
+  expectRefusal(await call('PUT', '/v1/worlds/a/snapshot', Buffer.alloc(snapshot.length + 1)), 'maxSnapshotBytes');
+});
+
+test('maxRequestsPerSecond refuses the next request, until the second is over', async () => {
+  const { call } = await startServer({ limits: { maxRequestsPerSecond: 3 } });
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  for (let n = 0; n < 3; n++) expect((await call('GET', '/v1/worlds')).status).toBe(200);
+  const refused = await call('GET', '/v1/worlds');
+  expectRefusal(refused, 'maxRequestsPerSecond');
+  expect(refused.headers['retry-after']).toBe('1');
+  expect((await call('GET', '/health')).status).toBe(200);
+  vi.setSystemTime(Date.now() + 1001);
+  expect((await call('GET', '/v1/worlds')).status).toBe(200);
+});
+
+test('maxSockets holds for upgrades that arrive together, and a closed socket makes room', async () => {
+  const { host, url } = await startServer({ limits: { maxSockets: 2 } });
+  await host.create({}, 'a');
+  const open = () => upgrade(`${url}/v1/worlds/a/stream`);
+  const tries = (await Promise.all(times(4, open))).sort((a, b) => a.status - b.status);
+  expect(tries.map(({ status }) => status)).toEqual([101, 101, 429, 429]);
+  expectRefusal(tries[3]!, 'maxSockets');
+  tries[0]!.socket.close();
+  await vi.waitUntil(async () => (await open()).status === 101, { timeout: 30_000 });
+});
+
+test(`in a heap of ${HEAP_MB} MB, what is just above a default limit is refused, and the server goes on`, async () => {
+  const flags = [`--max-old-space-size=${HEAP_MB}`, '--input-type=module', '--eval', CAPPED_SERVER];
+  const child = spawn(process.execPath, flags, { stdio: ['ignore', 'pipe', 'inherit'] });
+  onTestFinished(() => void child.kill());
+  const call = callerOf(String(await once(child.stdout, 'data')).trim());
+  await call('PUT', '/v1/worlds/a');
+  const { limits } = (await call('GET', '/v1/server')).body;
+  // So many commands would meet maxBodyBytes first, so maxBodyObjects is tried below.
+  for (const [name, ask] of Object.entries(ASKS).filter(([name]) => name !== 'maxBodyObjects')) {
+    expectRefusal(await ask(call, limits[name] + 1), name);
+  }
+
+  const nested = (depth: number): string => '['.repeat(depth) + ']'.repeat(depth);
+  const laughs = times(30, (n) => `k${n + 1}: &k${n + 1} [*k${n}, *k${n}, *k${n}]`).join('\n');
+  for (const [path, body, limit] of [
+    ['', `k0: &k0 [1]\n${laughs}`, 'at most 1000000 values'],
+    ['', `creatures: ${nested(64)}`, 'at most 64 deep'],
+    ['', nested(400_000), 'at most 64 deep'],
+    ['/a/step', `{"commands": ${nested(64)}}`, 'at most 64 deep'],
+    ['/a/step', nested(400_000), 'more than 64 levels'],
+    ['/a/step', `{"commands": [${'{},'.repeat(5_000_000)}{}]}`, 'maxBodyObjects'],
+  ] as const) {
+    expectRefusal(await call('POST', `/v1/worlds${path}`, body), limit);
+  }
+  expect((await call('PUT', '/v1/worlds/b', voltiks(100_000))).status).toBe(201);
+  expect((await call('POST', '/v1/worlds/b/step')).body.tick).toBe(1);
+});
