@@ -70,6 +70,7 @@ async function addRoutes(app: FastifyInstance, options: StreamOptions): Promise<
     groups.flatMap(({ routes }) => routes),
     options.limits,
   );
+  await app.register(stream, options);
   await servePages(app, () => openApiOf(groups));
 }
 
