@@ -147,6 +147,18 @@ export class Host {
     });
   }
 
+  /** Like `amend`, but a whole scenario replaces the world's. What only a start can take waits for the next reset. */
+  revise(id: string, scenario: unknown): Promise<Shape.WorldInfo> {
+    const { capacity } = this.#worlds;
+    return this.#worlds.write(id, (world) => {
+      const revision = capacity.bounded(scenario);
+      const timeline = world.loaded;
+      timeline.change(timeline.simulation.revise(revision, capacity.admit(world)));
+      world.revision = revision;
+      return this.#worlds.swap(world, timeline);
+    });
+  }
+
   /** Takes `after`, `limit`, and types under `events`. Without `after` it starts at the oldest that is kept. */
   events(id: string, request: object = {}): Promise<Shape.EventPage> {
     const { after, limit, ...filters } = request as Json;
