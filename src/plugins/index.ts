@@ -12,9 +12,22 @@ import { hunger } from './survival/hunger/index.ts';
 import { wilds } from './survival/wilds.ts';
 
 /** The plugins of a scenario that lists none, in run order. This list never grows. */
-export const defaultPlugins = Object.freeze([movement, avoidance, flee, energy, sleep, stance] as const);
+export const defaultPlugins: readonly [
+  typeof movement,
+  typeof avoidance,
+  typeof flee,
+  typeof energy,
+  typeof sleep,
+  typeof stance,
+] = Object.freeze([movement, avoidance, flee, energy, sleep, stance] as const);
 
-export const builtInPlugins = [...defaultPlugins, hunger, gathering, crafting, combat] as const;
+export const builtInPlugins: readonly [
+  ...typeof defaultPlugins,
+  typeof hunger,
+  typeof gathering,
+  typeof crafting,
+  typeof combat,
+] = [...defaultPlugins, hunger, gathering, crafting, combat];
 
 export const scenarios = {
   meadow: {

@@ -54,9 +54,14 @@ function isOwn({ labels, uses: { movement } }: Tasks, i: number): boolean {
   return movement.labels.startedBy[movement.fields.startedBy[i]!]!.name === labels.task[NO_TASK]!.owner;
 }
 
-/** Whether somebody else has ended or replaced the activity of its task. */
-export function isInterrupted(context: Tasks, i: number): boolean {
-  return context.fields.task[i] !== NO_TASK && !isOwn(context, i);
+/** Calls `stop` if somebody else has ended or replaced the activity of a creature's task. */
+export function checkTask<C extends Tasks>(context: C, i: number, stop: (context: C, i: number) => void): void {
+  if (context.fields.task[i] !== NO_TASK && !isOwn(context, i)) stop(context, i);
+}
+
+/** After a change of plugins: a stand-in that had this plugin's place may have left its tasks unattended. */
+export function checkTasks<C extends Tasks>(context: C, stop: (context: C, i: number) => void): void {
+  for (let i = 0; i < context.count; i++) checkTask(context, i, stop);
 }
 
 /** Whether a player has taken control of a creature that chose its task by itself. */
@@ -127,6 +132,19 @@ export function think<C extends Tasks>(context: C, consider: (context: C, i: num
     if (id[i]! % period !== phase) continue;
     if (activity[i] === none && !controlled[i] && !uses.flee?.fields.scared[i]) consider(context, i);
   }
+}
+
+type Seeking = Tasks &
+  Pick<Context<{ name: string; fields: typeof seekFields; settings: typeof seekSettings }>, 'fields' | 'settings'>;
+
+/** Listens for `movement.stuck`. */
+export function countStuck({ fields }: Seeking, { creature }: { creature: number }): void {
+  if (fields.task[creature] !== NO_TASK) fields.timesStuck[creature]!++;
+}
+
+/** For a walker that is not within reach yet: whether it keeps getting stuck, or has gone as far as it can. */
+export function isBlocked({ fields, settings, uses }: Seeking, i: number): boolean {
+  return fields.timesStuck[i]! >= settings.giveUpAfter || !uses.movement.fields.moving[i];
 }
 
 /** From a creature to a point. */

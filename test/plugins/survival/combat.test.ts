@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { createWorld, restoreWorld } from 'wildtick';
+import { combat, createWorld, definePlugin, restoreWorld } from 'wildtick';
 import { only, SECOND, stillWorld, until, type StillWorld } from './setting.ts';
 
 type Newcomer = Partial<Parameters<StillWorld['spawn']>[0]>;
@@ -103,6 +103,23 @@ describe('a fight', () => {
       expect(combat).toMatchObject({ task: 'none', opponent: null, wins: 0 });
       expect(movement.activity).not.toBe('fighting');
     }
+  });
+
+  it('with a creature that was already leaving holds nobody', () => {
+    const avenger = definePlugin(
+      { name: 'avenger', uses: { combat } },
+      {
+        on: {
+          'world.removed': ({ uses }, { creature }) =>
+            void uses.combat.send('attack', { creature: 0, opponent: creature }),
+        },
+      },
+    );
+    const world = duel().fork({ addPlugins: [avenger] });
+    world.send({ type: 'world.remove', creature: 2 });
+    expect(world.creature(1).movement.activity).toBe('fighting');
+    world.step();
+    expect(world.creature(1).movement.activity).toBe('none');
   });
 
   it('can be given up', () => {

@@ -11,6 +11,7 @@ import {
   gathering,
   hunger,
 } from 'wildtick';
+import { stub } from 'wildtick/testing';
 import { FOUR, only, SECOND, SIX, stillWorld, until, type StillWorld, type SurvivalEvent } from './setting.ts';
 
 const STOCKED = { wood: 3, stone: 3, herbs: 2 };
@@ -115,6 +116,7 @@ describe('crafting', () => {
       (world) => (world.send({ type: 'world.update', creature: 1, energy: { level: 100 } }), world),
       (world) => world.fork({ plugins: TEN.filter(({ name }) => name !== 'crafting') }).fork({ plugins: TEN }),
       (world) => world.fork({ plugins: swap(TEN, gathering.override({})) }),
+      (world) => world.fork({ plugins: swap(TEN, stub(crafting)) }).fork({ plugins: TEN }),
       (world) => restoreWorld(world.fork({ plugins: TEN }).snapshot()) as StillWorld,
     ];
     const round = fc.record({
@@ -206,6 +208,14 @@ describe('crafting', () => {
   it('costs no energy in a world without it', () => {
     const world = stillWorld({}, ['energy', 'sleep']);
     const [creature] = world.spawn(smith);
+    world.send({ type: 'crafting.start', creature, item: 'potion' });
+    expect(until(world, 'crafting.finished').item).toBe('potion');
+  });
+
+  it('can only follow recipes without materials in a world without gathering', () => {
+    const world = stillWorld({ settings: { crafting: { recipes: { potion: { herbs: 0 } } } } }, ['gathering']);
+    const [creature] = world.spawn({ species: 'verdox' });
+    expect(world.send({ type: 'crafting.start', creature, item: 'blade' })).toMatchObject({ code: 'missing_material' });
     world.send({ type: 'crafting.start', creature, item: 'potion' });
     expect(until(world, 'crafting.finished').item).toBe('potion');
   });

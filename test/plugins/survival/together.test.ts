@@ -1,6 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { combat, crafting, createWorld, defaultPlugins, gathering, hunger, restoreWorld, swap } from 'wildtick';
+import {
+  combat,
+  crafting,
+  createWorld,
+  defaultPlugins,
+  gathering,
+  hunger,
+  restoreWorld,
+  swap,
+  type AnyPlugin,
+} from 'wildtick';
 import { checkPlugin, stub } from 'wildtick/testing';
 import { FOUR, only, SECOND, stillWorld, type StillWorld, type SurvivalCommand } from './setting.ts';
 
@@ -64,6 +74,8 @@ function faultsOf(world: StillWorld, outside = new Set<number>()): string[] {
 }
 
 describe('each survival plugin', () => {
+  let taken: StillWorld[] | undefined;
+
   it.each(SURVIVAL)('passes checkPlugin: $name', (plugin) => {
     expect(() => checkPlugin(plugin, { soakTicks: 3600 })).not.toThrow();
   });
@@ -71,17 +83,18 @@ describe('each survival plugin', () => {
   const without = (...names: string[]) => TEN.filter(({ name }) => !names.includes(name));
   it.each([
     ['removing hunger', without('hunger')],
-    ['removing gathering and crafting, which needs it', without('gathering', 'crafting')],
+    ['removing gathering', without('gathering')],
     ['removing crafting', without('crafting')],
     ['removing combat', without('combat')],
     ['removing all that is optional', without('avoidance', 'flee', 'energy', 'sleep', 'stance')],
-    ['replacing all four with stubs', swap(TEN, stub(hunger), stub(gathering), stub(crafting), stub(combat))],
+    ['replacing all four with stubs, and back', swap(TEN, stub(hunger), stub(gathering), stub(crafting), stub(combat))],
     ['replacing all ten', TEN.map((plugin) => plugin.override({}))],
   ])('leaves nobody stranded by %s in a live world', (name, plugins) => {
     for (const moment of (taken ??= moments())) {
-      const world = moment.fork({ plugins }) as unknown as StillWorld;
+      const world = moment.fork<AnyPlugin>({ plugins }) as unknown as StillWorld;
       if (name.includes('stubs')) {
         expect(world.creatures().filter(({ movement }) => TASKS.includes(movement.activity))).toEqual([]);
+        expect(faultsOf(world.fork({ plugins: TEN }))).toEqual([]);
         continue;
       }
       expect(faultsOf(world)).toEqual([]);
@@ -89,7 +102,6 @@ describe('each survival plugin', () => {
       expect(faultsOf(world)).toEqual([]);
     }
   });
-  let taken: StillWorld[] | undefined;
 
   it('takes up its work when it is added to a live world', () => {
     const meadow = createWorld({ extends: 'meadow' });

@@ -50,6 +50,10 @@ export function startFight(context: Combat, i: number, j: number): void {
   emit('started', { creature: i, opponent: j, asleep });
 }
 
+export function isInFight({ fields, codes }: Combat, i: number): boolean {
+  return fields.task[i] === codes.task.fighting && fields.opponent[i] !== NONE;
+}
+
 /** With `fled` and `killed`, `i` is the winner. */
 export function endFight(context: Combat, i: number, outcome: Outcome): void {
   const { fields, emit, remove } = context;
@@ -90,8 +94,8 @@ function strike(context: Combat, i: number, j: number): void {
 export function fight(context: Combat, i: number): void {
   const { fields, settings } = context;
   const j = fields.opponent[i]!;
-  // Its opponent's turn came first, and ended the fight.
-  if (j === NONE) return;
+  // Its opponent has ended the fight earlier in this turn, or was already leaving when the fight began.
+  if (j === NONE) return disengage(context, i);
   if (distanceBetween(context, i, j) > 2 * settings.reach) endFight(context, i, 'interrupted');
   else if (isTimeUp(context, i)) endFight(context, i, 'draw');
   else if (--fields.strikeTicks[i]! <= 0) strike(context, i, j);

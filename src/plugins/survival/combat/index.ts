@@ -1,12 +1,12 @@
 import { definePlugin } from '../../../core/plugin-api.ts';
-import { demandFree, demandTask, isInterrupted, NO_TASK, think } from '../task.ts';
+import { checkTask, checkTasks, countStuck, demandFree, demandTask, NO_TASK, think } from '../task.ts';
 import { declaration, type Combat } from './declaration.ts';
-import { disengage, endFight, fight } from './fight.ts';
+import { disengage, endFight, fight, isInFight } from './fight.ts';
 import { attack, chase, isAttackable, meet } from './meeting.ts';
 import { noteDeath, respawn } from './respawn.ts';
 
 function interrupt(context: Combat, i: number): void {
-  if (context.fields.task[i] === context.codes.task.fighting) endFight(context, i, 'interrupted');
+  if (isInFight(context, i)) endFight(context, i, 'interrupted');
   else disengage(context, i);
 }
 
@@ -35,19 +35,15 @@ export const combat = definePlugin(declaration, {
       attack(context, creature, opponent, true);
     },
     stop(context, { creature }) {
-      const { fields, codes } = context;
       demandTask(context, creature);
-      if (fields.task[creature] === codes.task.fighting) endFight(context, fields.opponent[creature]!, 'fled');
+      if (isInFight(context, creature)) endFight(context, context.fields.opponent[creature]!, 'fled');
       else disengage(context, creature);
     },
   },
   on: {
-    'movement.activityChanged'(context, { creature }) {
-      if (isInterrupted(context, creature)) interrupt(context, creature);
-    },
-    'movement.stuck'({ fields }, { creature }) {
-      if (fields.task[creature] !== NO_TASK) fields.timesStuck[creature]!++;
-    },
+    'movement.activityChanged': (context, { creature }) => checkTask(context, creature, interrupt),
+    'world.pluginsChanged': (context) => checkTasks(context, interrupt),
+    'movement.stuck': countStuck,
     'world.removed': noteDeath,
   },
 });

@@ -1,6 +1,6 @@
 // From noticing another creature to running from it, or chasing it down.
 import { NONE } from '../../../core/plugin-api.ts';
-import { begin, isOverruled, isTimeUp, outranks } from '../task.ts';
+import { begin, isBlocked, isOverruled, isTimeUp, outranks } from '../task.ts';
 import type { Combat } from './declaration.ts';
 import { calmDown, disengage, distanceBetween, isBeaten, runFrom, startFight } from './fight.ts';
 
@@ -59,14 +59,14 @@ export function meet(context: Combat, i: number): void {
 
 export function chase(context: Combat, i: number): void {
   const { x, z, fields, codes, settings, uses, emit } = context;
-  const { moving, targetX, targetZ } = uses.movement.fields;
+  const { targetX, targetZ } = uses.movement.fields;
   const j = fields.opponent[i]!;
   // It may have been attacked itself, earlier in this turn.
   if (fields.task[i] !== codes.task.chasing) return;
   if (j === NONE || isOverruled(context, i)) return disengage(context, i);
   const isOpen = isAttackable(context, j);
   if (isOpen && distanceBetween(context, i, j) <= settings.reach) return startFight(context, i, j);
-  if (!isOpen || !moving[i] || fields.timesStuck[i]! >= settings.giveUpAfter || isTimeUp(context, i)) {
+  if (!isOpen || isBlocked(context, i) || isTimeUp(context, i)) {
     disengage(context, i);
     return emit('gaveUp', { creature: i, opponent: j });
   }

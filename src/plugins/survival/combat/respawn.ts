@@ -11,13 +11,16 @@ export function noteDeath(
 }
 
 /** One that `maxCreatures` has no room for waits until there is some. */
-export function respawn({ tick, settings, state: { unborn }, ticks, spawn }: Combat): void {
+export function respawn({ tick, kinds, settings, state: { unborn }, ticks, spawn }: Combat): void {
   if (unborn.length === 0 || !settings.respawn) return;
   const latest = tick - ticks(settings.respawnSeconds);
-  let born = 0;
+  let done = 0;
   for (const { species, personality, diedAt } of unborn) {
-    if (diedAt > latest || !spawn({ species, personality }).ok) break;
-    born++;
+    if (diedAt > latest) break;
+    // A change of scenario may have dropped its species or its personality.
+    const isKnown = kinds.some((kind) => kind.species === species && kind.personality === personality);
+    if (isKnown && !spawn({ species, personality }).ok) break;
+    done++;
   }
-  if (born > 0) unborn.splice(0, born);
+  if (done > 0) unborn.splice(0, done);
 }

@@ -42,7 +42,7 @@ const wanted = { default: 1, min: 0, max: LARGEST, description: 'It crafts by it
 export const declaration = {
   name: 'crafting',
   description: 'Lets creatures make blades, shields and potions from what they gather, and drink a potion when hurt.',
-  uses: { ...taskUses, energy: optional(energy), gathering },
+  uses: { ...taskUses, energy: optional(energy), gathering: optional(gathering) },
   fields: {
     blades: field.integer({ ...owned, description: 'The blades that it has.' }),
     shields: field.integer({ ...owned, description: 'The shields that it has.' }),

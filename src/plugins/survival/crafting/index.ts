@@ -1,7 +1,7 @@
 import { definePlugin } from '../../../core/plugin-api.ts';
-import { demandFree, demandTask, isInterrupted, NO_TASK, think } from '../task.ts';
+import { checkTask, checkTasks, demandFree, demandTask, NO_TASK, think } from '../task.ts';
 import { declaration, ITEMS, STOCK, type Crafting } from './declaration.ts';
-import { craft, drink, energyNeeded, hasEnergy, lacking, startCrafting, startDrinking, stop } from './work.ts';
+import { carried, craft, drink, energyNeeded, hasEnergy, lacking, startCrafting, startDrinking, stop } from './work.ts';
 
 /** What it wants of each item. */
 const WANTED = { blade: 'bladesWanted', shield: 'shieldsWanted', potion: 'potionsWanted' } as const;
@@ -40,12 +40,15 @@ export const crafting = definePlugin(declaration, {
   },
   commands: {
     start(context, { creature, item }) {
-      const { settings, uses, refuse } = context;
+      const { settings, refuse } = context;
       demandFree(context, creature, 'crafting');
       const material = lacking(context, creature, item);
       if (material) {
-        const [needed, carried] = [settings.recipes[item][material], uses.gathering.fields[material][creature]];
-        refuse('missing_material', `A ${item} takes ${needed} ${material}, and it has ${carried}.`);
+        const needed = settings.recipes[item][material];
+        refuse(
+          'missing_material',
+          `A ${item} takes ${needed} ${material}, and it has ${carried(context, creature, material)}.`,
+        );
       }
       if (!hasEnergy(context, creature, item))
         refuse('too_tired', `It needs ${energyNeeded(context, item)} energy to start on a ${item}.`);
@@ -62,8 +65,7 @@ export const crafting = definePlugin(declaration, {
     },
   },
   on: {
-    'movement.activityChanged'(context, { creature }) {
-      if (isInterrupted(context, creature)) stop(context, creature);
-    },
+    'movement.activityChanged': (context, { creature }) => checkTask(context, creature, stop),
+    'world.pluginsChanged': (context) => checkTasks(context, stop),
   },
 });

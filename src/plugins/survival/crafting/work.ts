@@ -17,9 +17,14 @@ export function hasEnergy(context: Crafting, i: number, item: Item): boolean {
   return !energy || energy.fields.level[i]! >= energyNeeded(context, item);
 }
 
+/** In a world without gathering, nobody has any material. */
+export function carried({ uses }: Crafting, i: number, material: Material): number {
+  return uses.gathering?.fields[material][i] ?? 0;
+}
+
 /** A material of which it has too little for an item. */
-export function lacking({ settings, uses }: Crafting, i: number, item: Item): Material | undefined {
-  return MATERIALS.find((material) => uses.gathering.fields[material][i]! < settings.recipes[item][material]);
+export function lacking(context: Crafting, i: number, item: Item): Material | undefined {
+  return MATERIALS.find((material) => carried(context, i, material) < context.settings.recipes[item][material]);
 }
 
 export function startCrafting(context: Crafting, i: number, item: Item, isOrdered: boolean): void {
@@ -28,7 +33,7 @@ export function startCrafting(context: Crafting, i: number, item: Item, isOrdere
   if (!begin(context, i, 'crafting', lerp(recipe.minSeconds, recipe.maxSeconds, random(i)))) return;
   fields.ordered[i] = Number(isOrdered);
   fields.item[i] = codes.item[item];
-  pledge(uses.gathering, i, declaration.name, recipe);
+  if (uses.gathering) pledge(uses.gathering, i, declaration.name, recipe);
   if (uses.energy) {
     uses.energy.fields.level[i]! -= recipe.energy;
     fields.energyPaid[i] = recipe.energy;
@@ -57,7 +62,7 @@ export function stop(context: Crafting, i: number): void {
   const level = uses.energy?.fields.level;
   const energy = level ? Math.min(fields.energyPaid[i]! * settings.energyRefund, FULL_ENERGY - level[i]!) : 0;
   if (level) level[i] = Math.min(FULL_ENERGY, level[i]! + energy);
-  returnPledge(uses.gathering, i);
+  if (uses.gathering) returnPledge(uses.gathering, i);
   emit('cancelled', { creature: i, item: putDown(context, i), energy });
 }
 
@@ -67,7 +72,7 @@ export function craft(context: Crafting, i: number): void {
   const item = putDown(context, i);
   const stock = context.fields[STOCK[item]];
   stock[i] = Math.min(LARGEST, stock[i]! + 1);
-  usePledge(context.uses.gathering, i);
+  if (context.uses.gathering) usePledge(context.uses.gathering, i);
   context.emit('finished', { creature: i, item });
 }
 

@@ -29,14 +29,18 @@ export const declaration = {
     woodPledged: field.integer(pledged),
     stonePledged: field.integer(pledged),
     herbsPledged: field.integer(pledged),
-    pledgedTo: field.sender({ hidden: true, description: 'If a fork removes this plugin, the pledge comes back.' }),
+    pledgedTo: field.sender({
+      hidden: true,
+      description: 'A pledge comes back if a fork removes or replaces this plugin.',
+    }),
 
     /** Places in `terrain.obstacles`: where it gathers, and the last that it could not reach. */
     source: field.integer({ initial: NONE, internal: true }),
     shunned: field.integer({ initial: NONE, internal: true }),
-    /** Where the source stood, to notice a fork that changes the terrain. */
+    /** A copy of the source's circle: quick to read on each tick, and it tells when a fork has changed the terrain. */
     sourceX: field.number({ internal: true }),
     sourceZ: field.number({ internal: true }),
+    sourceRadius: field.number({ internal: true }),
     /** The first tick at which it sets out by itself. */
     restUntil: field.number({ internal: true }),
   },

@@ -1,8 +1,8 @@
 import { definePlugin, NONE } from '../../../core/plugin-api.ts';
 import { demandOrder } from '../../settings.ts';
-import { demandFree, demandTask, isInterrupted, NO_TASK, think } from '../task.ts';
+import { checkTask, checkTasks, countStuck, demandFree, demandTask, NO_TASK, think } from '../task.ts';
 import { declaration, MATERIALS, SOURCES, type Gathering } from './declaration.ts';
-import { hasRoom, returnPledge } from './inventory.ts';
+import { hasRoom, returnOrphans } from './inventory.ts';
 import { gather, nearestSource, rest, seek, setOut, sourceStands, stop } from './trip.ts';
 
 function consider(context: Gathering, i: number): void {
@@ -36,7 +36,7 @@ export const gathering = definePlugin(declaration, {
       if (!hasRoom(context, creature)) refuse('inventory_full', `It can carry no more than ${settings.capacity}.`);
       const source = nearestSource(context, creature, material ? [material] : MATERIALS);
       const sought = material ? SOURCES[material] : 'tree, rock or bush';
-      if (source === NONE) refuse('no_source', `There is no ${sought} that it can reach within its searchRadius.`);
+      if (source === NONE) refuse('no_source', `There is no ${sought} within its searchRadius.`);
       setOut(context, creature, source, true);
     },
     stop(context, { creature }) {
@@ -45,15 +45,11 @@ export const gathering = definePlugin(declaration, {
     },
   },
   on: {
-    'movement.activityChanged'(context, { creature }) {
-      if (isInterrupted(context, creature)) stop(context, creature);
-    },
-    'movement.stuck'({ fields }, { creature }) {
-      if (fields.task[creature] !== NO_TASK) fields.timesStuck[creature]!++;
-    },
-    'world.pluginsChanged'(context) {
-      const { where, fields, codes } = context;
-      for (const i of where(fields.pledgedTo, codes.pledgedTo.none)) returnPledge(context, i);
+    'movement.activityChanged': (context, { creature }) => checkTask(context, creature, stop),
+    'movement.stuck': countStuck,
+    'world.pluginsChanged'(context, { replaced }) {
+      checkTasks(context, stop);
+      returnOrphans(context, replaced);
     },
   },
 });

@@ -41,3 +41,11 @@ export function returnPledge(inventories: Inventories, i: number): void {
     fields[material][i] = Math.min(LARGEST, fields[material][i]! + fields[`${material}Pledged`][i]!);
   usePledge(inventories, i);
 }
+
+/** Returns what was pledged to plugins that a fork has removed or replaced. */
+export function returnOrphans(context: Gathering, replaced: readonly string[]): void {
+  const { where, fields, codes } = context;
+  // A plugin that was removed has already become none.
+  for (const taker of ['none', ...replaced])
+    for (const i of where(fields.pledgedTo, codes.pledgedTo[taker])) returnPledge(context, i);
+}

@@ -1,6 +1,6 @@
 // A trip for one piece of material: to the nearest source, and the work there.
 import { lerp, NONE } from '../../../core/plugin-api.ts';
-import { begin, distanceTo, end, isOverruled, isTimeUp } from '../task.ts';
+import { begin, distanceTo, end, isBlocked, isOverruled, isTimeUp } from '../task.ts';
 import { MATERIALS, SOURCES, type Gathering, type Material } from './declaration.ts';
 import { hasRoom } from './inventory.ts';
 
@@ -9,23 +9,23 @@ function distanceToRim(context: Gathering, i: number, source: number): number {
   return distanceTo(context, i, x, z) - radius;
 }
 
-function isThere(context: Gathering, i: number, source: number): boolean {
-  return distanceToRim(context, i, source) <= context.settings.reach;
+function isThere(context: Gathering, i: number): boolean {
+  const { sourceX, sourceZ, sourceRadius } = context.fields;
+  return distanceTo(context, i, sourceX[i]!, sourceZ[i]!) - sourceRadius[i]! <= context.settings.reach;
 }
 
 function materialOf({ terrain }: Gathering, source: number): Material {
   return MATERIALS.find((material) => SOURCES[material] === terrain.obstacles[source]!.kind)!;
 }
 
-/** The nearest source of any of these materials, or `NONE`. */
+/** The nearest source of any of these materials, or `NONE`. The one that it last gave up on is a last resort. */
 export function nearestSource(context: Gathering, i: number, materials: readonly Material[]): number {
   const { x, z, kind, fields, traits, terrain } = context;
   let nearest = NONE;
   let least = Infinity;
   for (const source of terrain.near(x[i]!, z[i]!, traits.searchRadius[kind[i]!]!)) {
-    const distance = distanceToRim(context, i, source);
+    const distance = source === fields.shunned[i] ? Number.MAX_VALUE : distanceToRim(context, i, source);
     if (distance >= least || !materials.includes(materialOf(context, source))) continue;
-    if (source === fields.shunned[i] && !isThere(context, i, source)) continue;
     nearest = source;
     least = distance;
   }
@@ -39,8 +39,8 @@ function setToWork(context: Gathering, i: number): boolean {
 
 export function setOut(context: Gathering, i: number, source: number, isOrdered: boolean): void {
   const { fields, codes, settings, terrain, uses } = context;
-  const { x, z } = terrain.obstacles[source]!;
-  const mustWalk = !isThere(context, i, source);
+  const { x, z, radius } = terrain.obstacles[source]!;
+  const mustWalk = distanceToRim(context, i, source) > settings.reach;
   if (!(mustWalk ? begin(context, i, 'seekingResource', settings.seekSeconds) : setToWork(context, i))) return;
   fields.ordered[i] = Number(isOrdered);
   fields.timesStuck[i] = 0;
@@ -48,14 +48,16 @@ export function setOut(context: Gathering, i: number, source: number, isOrdered:
   fields.source[i] = source;
   fields.sourceX[i] = x;
   fields.sourceZ[i] = z;
+  fields.sourceRadius[i] = radius;
   if (mustWalk) uses.movement.send('lead', { creature: i, x, z });
 }
 
 /** Whether the obstacle that it set out for is still what it was. */
 export function sourceStands(context: Gathering, i: number): boolean {
-  const { source, sourceX, sourceZ, material } = context.fields;
+  const { source, sourceX, sourceZ, sourceRadius, material } = context.fields;
   const obstacle = context.terrain.obstacles[source[i]!];
-  if (!obstacle || obstacle.x !== sourceX[i] || obstacle.z !== sourceZ[i]) return false;
+  if (!obstacle || obstacle.x !== sourceX[i] || obstacle.z !== sourceZ[i] || obstacle.radius !== sourceRadius[i])
+    return false;
   return context.codes.material[materialOf(context, source[i]!)] === material[i];
 }
 
@@ -71,11 +73,11 @@ export function stop(context: Gathering, i: number): void {
 }
 
 export function seek(context: Gathering, i: number): void {
-  const { fields, settings, uses, emit } = context;
+  const { fields, emit } = context;
   const source = fields.source[i]!;
   if (isOverruled(context, i)) return stop(context, i);
-  if (isThere(context, i, source) && setToWork(context, i)) return;
-  const isUnreachable = fields.timesStuck[i]! >= settings.giveUpAfter || !uses.movement.fields.moving[i];
+  if (isThere(context, i) && setToWork(context, i)) return;
+  const isUnreachable = isBlocked(context, i);
   if (!isUnreachable && !isTimeUp(context, i)) return;
   if (isUnreachable) fields.shunned[i] = source;
   stop(context, i);
@@ -85,7 +87,7 @@ export function seek(context: Gathering, i: number): void {
 export function gather(context: Gathering, i: number): void {
   const { fields, emit } = context;
   const source = fields.source[i]!;
-  if (isOverruled(context, i) || !isThere(context, i, source) || !hasRoom(context, i)) return stop(context, i);
+  if (isOverruled(context, i) || !isThere(context, i) || !hasRoom(context, i)) return stop(context, i);
   if (!isTimeUp(context, i)) return;
   const material = materialOf(context, source);
   fields[material][i]!++;

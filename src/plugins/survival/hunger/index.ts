@@ -1,5 +1,5 @@
 import { definePlugin, NONE } from '../../../core/plugin-api.ts';
-import { demandFree, demandTask, isInterrupted, NO_TASK, think } from '../task.ts';
+import { checkTask, checkTasks, countStuck, demandFree, demandTask, NO_TASK, think } from '../task.ts';
 import { declaration, STARVING, type Hunger } from './declaration.ts';
 import { eat, goEat, nearestFood, seek, stop } from './meal.ts';
 import { plant, ripen, sow } from './plants.ts';
@@ -67,11 +67,8 @@ export const hunger = definePlugin(declaration, {
     plant,
   },
   on: {
-    'movement.activityChanged'(context, { creature }) {
-      if (isInterrupted(context, creature)) stop(context, creature);
-    },
-    'movement.stuck'({ fields }, { creature }) {
-      if (fields.task[creature] !== NO_TASK) fields.timesStuck[creature]!++;
-    },
+    'movement.activityChanged': (context, { creature }) => checkTask(context, creature, stop),
+    'world.pluginsChanged': (context) => checkTasks(context, stop),
+    'movement.stuck': countStuck,
   },
 });

@@ -1,6 +1,6 @@
 // A meal, from the search for food to the last bite. Food is claimed first, so two never eat the same.
 import { NONE } from '../../../core/plugin-api.ts';
-import { begin, distanceTo, end, isOverruled, isTimeUp } from '../task.ts';
+import { begin, distanceTo, end, isBlocked, isOverruled, isTimeUp } from '../task.ts';
 import type { Hunger } from './declaration.ts';
 import { harvest, shun } from './plants.ts';
 
@@ -46,11 +46,11 @@ export function stop(context: Hunger, i: number): void {
 }
 
 export function seek(context: Hunger, i: number): void {
-  const { fields, settings, uses, emit } = context;
+  const { fields, settings, emit } = context;
   const f = fields.food[i]!;
   if (f === NONE || isOverruled(context, i)) return stop(context, i);
   if (distanceToFood(context, i, f) <= settings.reach && begin(context, i, 'eating', settings.eatSeconds)) return;
-  const isUnreachable = fields.timesStuck[i]! >= settings.giveUpAfter || !uses.movement.fields.moving[i];
+  const isUnreachable = isBlocked(context, i);
   if (!isUnreachable && !isTimeUp(context, i)) return;
   if (isUnreachable) shun(context, f);
   stop(context, i);
