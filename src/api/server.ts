@@ -45,7 +45,7 @@ function createApp(logger: FastifyBaseLogger): FastifyInstance {
   const app = Fastify({
     loggerInstance: logger,
     logController: new LogController({ disableRequestLogging: true }),
-    http: { IncomingMessage: Request as never },
+    http: { IncomingMessage: Request },
     routerOptions: { maxParamLength: LONGEST_PARAMETER },
     requestTimeout: ARRIVAL_MS,
     forceCloseConnections: true,

@@ -1,4 +1,4 @@
-import { closed, partial, type Json } from '../../core/schema.ts';
+import { closed, partial } from '../../core/schema.ts';
 import type { Route } from '../route.ts';
 import { named, whole } from '../schemas/parts.ts';
 import { WorldId } from '../schemas/requests.ts';
@@ -51,7 +51,7 @@ export function historyRoutes({ host, schemas }: RouteContext): Route[] {
       summary: 'Copy a world, now or at an earlier tick, with changes to its scenario',
       body: { format: 'scenario', schema: named('ForkRequest', fork), example: { id: 'what-if', tick: 0 } },
       answer: NEW_WORLD,
-      handle: ({ id, body }) => host.fork(id, body as Json),
+      handle: ({ id, body }) => host.fork(id, body),
     },
     {
       method: 'POST',
