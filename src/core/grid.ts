@@ -78,8 +78,8 @@ export class CircleGrid {
   /** The slots of all creatures or things that are inside any circle, in id order. The next call reuses the list. */
   covered({ count, x, z }: Points): Int32Array {
     if (this.shapes.length === 0) return this.inside.view(0);
-    const slots = this.inside.reserve(count);
-    const candidates = this.sift(count, x, z, slots);
+    const candidates = this.sift(count, x, z);
+    const { slots } = this.inside;
     let found = 0;
     for (let n = 0; n < candidates; n++) {
       const slot = slots[n]!;
@@ -144,8 +144,8 @@ export class CircleGrid {
   }
 
   /** Lists the slots whose cell has a circle or lies outside the grid, and returns how many. */
-  private sift(count: number, x: Float64Array, z: Float64Array, slots: Int32Array): number {
-    const { starts } = this;
+  private sift(count: number, x: Float64Array, z: Float64Array): number {
+    const { starts, inside } = this;
     // The arithmetic makes V8 unbox these once, and not in every round.
     const columns = this.columns | 0;
     const scale = this.scale * 1;
@@ -156,7 +156,7 @@ export class CircleGrid {
       const row = (z[slot]! * scale + middle) | 0;
       const cell = (Math.imul(row, columns) + column) | 0;
       if ((column | row) < 0 || column >= columns || row >= columns || starts[cell] !== starts[cell + 1])
-        slots[found++] = slot;
+        inside.reserve(found + 1)[found++] = slot;
     }
     return found;
   }

@@ -24,10 +24,13 @@ export function demandOrder<C extends Ordered>(
   low: keyof (C['settings'] & C['traits']) & string,
   high: keyof (C['settings'] & C['traits']) & string,
 ): void {
-  kinds.forEach(({ species, personality }, kind) => {
-    const [least, most] = [low, high].map((name) => traits[name]?.[kind] ?? (settings[name] as number));
-    const whose = low in traits || high in traits ? ` for a ${personality} ${species}` : '';
-    if (least! > most!)
-      refuse('contradiction', `${low} (${least}) is above ${high} (${most})${whose}. Change one of them.`);
-  });
+  const valueOf = (name: string, kind: number): number => traits[name]?.[kind] ?? (settings[name] as number);
+  const isTrait = low in traits || high in traits;
+  const kind = (isTrait ? kinds : kinds.slice(0, 1)).findIndex((_, k) => valueOf(low, k) > valueOf(high, k));
+  if (kind < 0) return;
+  const whose = isTrait ? ` for a ${kinds[kind]!.personality} ${kinds[kind]!.species}` : '';
+  refuse(
+    'contradiction',
+    `${low} (${valueOf(low, kind)}) is above ${high} (${valueOf(high, kind)})${whose}. Change one of them.`,
+  );
 }

@@ -1,0 +1,96 @@
+// 100,000 creatures in `wildtick serve`, while a client asks for /health.
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { figure, percentile, table, verdict } from '../measure.ts';
+import { resized, settledHerd } from '../simulation/herd.ts';
+
+const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+const CREATURES = 100_000;
+const WORLD = '/v1/worlds/default';
+const PROBE_EVERY_MS = 20;
+const WARM_UP_SECONDS = 3;
+const REAL_TIME_SECONDS = 20;
+const FLAT_OUT_SECONDS = 5;
+/** The two readings of the tick are not instant, so a world that keeps time may seem this much short of 60 a second. */
+const READING_ERROR = 0.15;
+const MOST_HEALTH_MS = 50;
+
+const command = [process.execPath, MAIN, 'serve', '--port', '0'];
+const isPinned = spawnSync('taskset', ['-c', '0', 'true']).status === 0;
+const [program, ...args] = isPinned ? ['taskset', '-c', '0', ...command] : command;
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('WILDTICK_')));
+const server = spawn(program!, args, { env, stdio: ['ignore', 'pipe', 'ignore'] });
+const ended = once(server, 'exit');
+
+async function addressOfServer(): Promise<string> {
+  for await (const line of createInterface(server.stdout)) {
+    const url = /http:\/\/[\d.]+:\d+/.exec(line)?.[0];
+    if (url) return url;
+  }
+  throw new Error('The server ended before it listened. Run `npm start` to see why.');
+}
+
+async function call(url: string, method = 'GET', body?: object): Promise<unknown> {
+  const isBytes = body instanceof Uint8Array;
+  const headers = { 'content-type': isBytes ? 'application/octet-stream' : 'application/json' };
+  const response = await fetch(url, { method, ...(body && { headers, body: isBytes ? body : JSON.stringify(body) }) });
+  if (!response.ok) throw new Error(`${method} ${url} gave ${response.status}: ${await response.text()}`);
+  return response.json();
+}
+
+async function readClock(url: string): Promise<{ tick: number; at: number }> {
+  const { tick, creatureCount } = (await call(url + WORLD)) as { tick: number; creatureCount: number };
+  if (creatureCount !== CREATURES) throw new Error(`The world has ${creatureCount} creatures, not ${CREATURES}.`);
+  return { tick, at: performance.now() };
+}
+
+/** Probes leave on a timetable, without waiting for the last answer, so a stall counts for as long as it lasts. */
+async function observe(url: string, seconds: number): Promise<{ rate: number; waits: number[] }> {
+  const first = await readClock(url);
+  const waits = await Promise.all(
+    Array.from({ length: (seconds * 1000) / PROBE_EVERY_MS }, async (_, n) => {
+      await sleep(n * PROBE_EVERY_MS);
+      const sent = performance.now();
+      await call(`${url}/health`);
+      return performance.now() - sent;
+    }),
+  );
+  const last = await readClock(url);
+  return { rate: (1000 * (last.tick - first.tick)) / (last.at - first.at), waits };
+}
+
+try {
+  const url = await addressOfServer();
+  await call(`${url}${WORLD}/snapshot`, 'PUT', resized(settledHerd(), CREATURES).snapshot());
+  await call(url + WORLD, 'PATCH', { status: 'running' });
+  await observe(url, WARM_UP_SECONDS);
+  console.error('In real time');
+  const { rate, waits } = await observe(url, REAL_TIME_SECONDS);
+  console.error('Flat out');
+  await call(url + WORLD, 'PATCH', { speed: 100 });
+  const flatOut = await observe(url, FLAT_OUT_SECONDS);
+
+  const slow = percentile(waits, 0.99);
+  const rows = [
+    ['Ticks a second', '60', verdict(rate.toFixed(1), rate >= 60 - READING_ERROR)],
+    ['`/health`, median', '', `${figure(percentile(waits, 0.5))} ms`],
+    [
+      '`/health`, 99th percentile',
+      `at most ${MOST_HEALTH_MS} ms`,
+      verdict(`${figure(slow)} ms`, slow <= MOST_HEALTH_MS),
+    ],
+    ['`/health`, slowest', '', `${figure(percentile(waits, 1))} ms`],
+    ['Ticks a second at full speed', '', figure(flatOut.rate)],
+    ['`/health` at full speed, 99th percentile', '', `${figure(percentile(flatOut.waits, 0.99))} ms`],
+  ];
+  console.log(`${table([`${figure(CREATURES)} creatures`, 'Target', 'Result'], rows)}
+
+\`wildtick serve\` runs with its defaults, history included${isPinned ? ', and with all of its threads pinned to one core' : ', on any core'}.
+The world is the meadow at steady state. Another process asks for \`/health\` every ${PROBE_EVERY_MS} ms, for ${REAL_TIME_SECONDS} s.`);
+} finally {
+  server.kill();
+  await ended;
+}

@@ -1,0 +1,199 @@
+// The six default plugins in the library: against their peers, at several sizes, and part by part.
+import { writeFileSync } from 'node:fs';
+import type { World } from 'wildtick';
+import { figure, median, table, verdict } from '../measure.ts';
+import { bitecs } from '../simulation/bitecs.ts';
+import { chartOf } from '../simulation/chart.ts';
+import { startOf, wildtick } from '../simulation/contender.ts';
+import { bytesPerCreature, collections, operationCosts, timeOfPlugins } from '../simulation/costs.ts';
+import { newHerd, resized, secondWorld, settledHerd } from '../simulation/herd.ts';
+import { plainObjects } from '../simulation/plain.ts';
+import { race, ratio, type Laps } from '../simulation/race.ts';
+import { yuka } from '../simulation/yuka.ts';
+
+const CHART = new URL('../../docs/performance.svg', import.meta.url);
+const PEERS = [
+  { name: 'bitECS', make: bitecs, target: 2 },
+  { name: 'plain objects', make: plainObjects, target: 4 },
+  { name: 'Yuka', make: yuka, target: 20 },
+];
+const RACES = [
+  { creatures: 1000, rounds: 50, ticks: 30 },
+  { creatures: 10_000, rounds: 30, ticks: 8 },
+  { creatures: 100_000, rounds: 5, ticks: 3 },
+];
+const SIZES = [1000, 10_000, 100_000, 1_000_000];
+const VAST = { halfSize: 95 * Math.sqrt(10), scatter: { tree: 720, rock: 430, bush: 810 } };
+/** A race is void if a peer's share of moving creatures is further than this from Wildtick's. */
+const SHARE_TOLERANCE = 0.05;
+const MOST_FOR_TENFOLD = 16;
+const MOST_IDLE_SHARE = 0.05;
+
+const second = secondWorld();
+const model = settledHerd();
+const stepSecond = (): unknown => second.step();
+const percent = (share: number): string => `${figure(Math.round(share * 1000) / 10)}%`;
+const nanoseconds = (laps: Laps, creatures: number): string => figure((median(laps.milliseconds) * 1e6) / creatures);
+
+/** The whole herd, one second into a sprint of eleven. */
+function stampede(): World {
+  const world = model.fork();
+  world.send({ type: 'flee.alarm', x: 0, z: 0, radius: 200 });
+  world.step(60);
+  return world;
+}
+
+function raceOfPeers({ creatures, rounds, ticks }: (typeof RACES)[number]): Laps[] {
+  console.error(`Racing with ${figure(creatures)} creatures`);
+  const world = resized(model, creatures);
+  const start = startOf(world);
+  const contenders = [wildtick(world), ...PEERS.map(({ make }) => make(start))];
+  const results = race(
+    contenders.map((contender) => ({ contender, ticks })),
+    rounds,
+    stepSecond,
+  );
+  const shares = results.map(({ shareMoving }) => shareMoving);
+  if (shares.some((share) => Math.abs(share - shares[0]!) > SHARE_TOLERANCE)) {
+    throw new Error(`The shares of moving creatures are too far apart to compare: ${shares.map(percent).join(', ')}.`);
+  }
+  return results;
+}
+
+function raceOfWorlds(worlds: readonly World[], rounds: number, work: number): Laps[] {
+  const entries = worlds.map((world) => ({ contender: wildtick(world), ticks: Math.ceil(work / world.creatureCount) }));
+  return race(entries, rounds, stepSecond);
+}
+
+console.error('Memory and operations');
+const bytes = bytesPerCreature(model, 100_000);
+const garbage = collections(model.fork(), 1000);
+const [large, small] = [operationCosts(model, 10_000), operationCosts(model, 1000)];
+
+console.error('Plugins');
+const parts = [model.fork(), stampede(), newHerd(10_000, { ceilings: [] })].map((world) => timeOfPlugins(world, 500));
+
+console.error('Sizes and scenes');
+const [meadow, fleeing, vast] = raceOfWorlds([model.fork(), stampede(), settledHerd(VAST)], 40, 100_000) as [
+  Laps,
+  Laps,
+  Laps,
+];
+const sizes = raceOfWorlds(
+  SIZES.map((size) => resized(model, size)),
+  15,
+  1_000_000,
+);
+const races = RACES.map(raceOfPeers);
+
+function atMost(what: string, limit: number, value: number, show: (value: number) => string): string[] {
+  return [what, `at most ${show(limit)}`, verdict(show(value), value <= limit)];
+}
+
+const times = (value: number): string => `${figure(value)}×`;
+const total = (part: Map<string, number>): number => [...part.values()].reduce((a, b) => a + b);
+const calm = parts[2]!;
+const [ours, ...theirs] = races[1] as [Laps, ...Laps[]];
+const targets = [
+  ...PEERS.map(({ name, target }, n) => {
+    const lead = ratio(theirs[n]!, ours);
+    return [`Speed against ${name}`, `at least ${times(target)}`, verdict(times(lead), lead >= target)];
+  }).reverse(),
+  ...SIZES.slice(1).map((size, n) =>
+    atMost(
+      `Time of ${figure(size)} creatures against ${figure(size / 10)}`,
+      MOST_FOR_TENFOLD,
+      ratio(sizes[n + 1]!, sizes[n]!),
+      times,
+    ),
+  ),
+  atMost('Time with ten times the area and obstacles', 1.5, ratio(vast, meadow), times),
+  atMost('Bytes a creature, as made', 400, bytes.made, figure),
+  atMost('Bytes a creature, just after the columns grew', 400, bytes.worst, figure),
+  atMost(
+    'Time of 10,000 spawns in a batch against 1,000',
+    MOST_FOR_TENFOLD,
+    large.spawnByCommands / small.spawnByCommands,
+    times,
+  ),
+  atMost('Time of 10,000 removals in a batch against 1,000', MOST_FOR_TENFOLD, large.remove / small.remove, times),
+  ...['flee', 'sleep', 'stance'].map((name) =>
+    atMost(
+      `Share of a tick for \`${name}\` with nothing to do`,
+      MOST_IDLE_SHARE,
+      calm.get(name)! / total(calm),
+      percent,
+    ),
+  ),
+];
+
+const scene = (name: string, laps: Laps, creatures: number): string[] => [
+  name,
+  figure(creatures),
+  figure(median(laps.milliseconds)),
+  nanoseconds(laps, creatures),
+  percent(laps.shareMoving),
+];
+const OPERATIONS = {
+  spawnByCount: 'Spawn them with one command',
+  spawnByCommands: 'Spawn them with a batch of single commands',
+  remove: 'Remove them from among twice as many',
+  snapshot: '`snapshot()`',
+  restore: '`restoreWorld()`',
+  hash: '`hash()`',
+} as const;
+
+console.log(`${table(['At 10,000 creatures, unless stated', 'Target', 'Result'], targets)}
+
+![Milliseconds a tick for Wildtick and its peers, by the number of creatures](performance.svg)
+
+Nanoseconds a creature and tick, and in brackets the share of creatures that were moving:
+
+${table(
+  ['Creatures', 'Wildtick', ...PEERS.map(({ name }) => name)],
+  RACES.map(({ creatures }, n) => [
+    figure(creatures),
+    ...races[n]!.map((laps) => `${nanoseconds(laps, creatures)} (${percent(laps.shareMoving)})`),
+  ]),
+)}
+
+Wildtick alone:
+
+${table(
+  ['Scene', 'Creatures', 'ms a tick', 'ns a creature', 'Moving'],
+  [
+    ...SIZES.map((size, n) => scene('Meadow', sizes[n]!, size)),
+    scene('Everyone fleeing', fleeing, 10_000),
+    scene('Ten times the area and obstacles', vast, 10_000),
+  ],
+)}
+
+Nanoseconds a creature and tick, by plugin. "Nothing to do" is a rested herd on a meadow without ceilings.
+
+${table(
+  ['Plugin', 'Meadow', 'Everyone fleeing', 'Nothing to do'],
+  [...calm.keys()].map((name) => [
+    name === 'world' ? 'the core' : `\`${name}\``,
+    ...parts.map((part) => part.get(name)!.toFixed(2)),
+  ]),
+)}
+
+${table(
+  ['Milliseconds', '1,000 creatures', '10,000 creatures'],
+  Object.entries(OPERATIONS).map(([key, name]) => [
+    name,
+    ...[small, large].map((costs) => figure(costs[key as keyof typeof OPERATIONS])),
+  ]),
+)}
+
+1,000 ticks of 10,000 creatures caused ${garbage.count} garbage collections, which took ${figure(garbage.milliseconds)} ms in all.`);
+
+if (process.argv.includes('--write')) {
+  const point = (creatures: number, laps: Laps) => ({ creatures, milliseconds: median(laps.milliseconds) });
+  const own = { name: 'Wildtick', points: SIZES.map((size, n) => point(size, sizes[n]!)) };
+  const others = PEERS.map(({ name }, peer) => ({
+    name,
+    points: RACES.map(({ creatures }, n) => point(creatures, races[n]![peer + 1]!)),
+  }));
+  writeFileSync(CHART, chartOf([own, ...others]));
+}
