@@ -25,6 +25,12 @@ export function headersOf({ token }: ServerAddress): Record<string, string> {
   return token ? { authorization: `Bearer ${token}` } : {};
 }
 
+/** The parameters that are given, with commas in lists. */
+export function queryOf(parameters: object): URLSearchParams {
+  const given = Object.entries(parameters).filter(([, value]) => value !== undefined);
+  return new URLSearchParams(given.map(([key, value]): [string, string] => [key, String(value)]));
+}
+
 function parse(url: string | URL, page: string | undefined): URL | undefined {
   try {
     return new URL(url, page);

@@ -1,4 +1,3 @@
-import { CLOSE } from '../protocol/messages.ts';
 import { baseOf, headersOf, type ServerAddress } from './address.ts';
 import { ClientError, errorOfReply } from './errors.ts';
 import { socketClass, type Socket } from './socket.ts';
@@ -95,7 +94,6 @@ export class Connection {
     socket.onerror = () => void (hasSpoken || this.#explain(plainUrl));
     socket.onclose = ({ code, reason }) => {
       if (!hasSpoken) return void this.#explain(plainUrl);
-      if (code === CLOSE.deleted) return this.drop(new ClientError('world_not_found', 'The world was deleted.'), true);
       this.drop(new ClientError('not_connected', `The socket closed with code ${code}. ${reason}`.trim()));
     };
   }

@@ -2,41 +2,40 @@ import type { Failure, Json, Result } from '../protocol/messages.ts';
 import { ClientError } from './errors.ts';
 
 interface Pending {
+  readonly message: Json;
   readonly resolve: (result: Json) => void;
   readonly reject: (error: ClientError) => void;
 }
 
-/** Pairs messages with their answers. */
+/** The messages that wait for their answers. */
 export class Requests {
   readonly #pending = new Map<unknown, Pending>();
   #lastId = 0;
 
-  /** Has `send` send a message under a new id. `settled` hears of a result before any later message is read. */
-  ask(send: (id: number) => void, settled?: () => void): Promise<Json> {
-    return new Promise((resolve, reject) => {
-      const id = ++this.#lastId;
-      send(id);
-      this.#pending.set(id, {
-        resolve: (result) => {
-          settled?.();
-          resolve(result);
-        },
-        reject,
-      });
-    });
+  get unanswered(): Json[] {
+    return Array.from(this.#pending.values(), ({ message }) => message);
   }
 
-  /** False if nobody waits for this answer. */
-  answer({ type, id, ...rest }: Result | Failure): boolean {
+  /** Returns the message with an id of its own. A callback runs before any later message is read. */
+  add(contents: Json, resolve: Pending['resolve'], reject: Pending['reject']): Json {
+    const message = { ...contents, id: ++this.#lastId };
+    this.#pending.set(message.id, { message, resolve, reject });
+    return message;
+  }
+
+  answer({ type, id, ...rest }: Result | Failure): void {
     const pending = this.#pending.get(id);
     this.#pending.delete(id);
     if (type === 'result') pending?.resolve(rest);
     else pending?.reject(new ClientError(rest.code as string, rest.message as string));
-    return pending !== undefined;
   }
 
-  rejectAll(error: ClientError): void {
-    for (const { reject } of this.#pending.values()) reject(error);
-    this.#pending.clear();
+  /** Rejects all but the messages of the type that is `spared`. */
+  rejectAll(error: ClientError, spared?: string): void {
+    for (const [id, { message, reject }] of this.#pending) {
+      if (message.type === spared) continue;
+      this.#pending.delete(id);
+      reject(error);
+    }
   }
 }

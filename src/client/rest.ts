@@ -1,5 +1,5 @@
 import createFetchClient, { type Client as FetchClient } from 'openapi-fetch';
-import { baseOf, headersOf, type ServerAddress } from './address.ts';
+import { baseOf, headersOf, queryOf, type ServerAddress } from './address.ts';
 import type { paths } from './api.generated.ts';
 import { errorOfReply } from './errors.ts';
 
@@ -11,11 +11,14 @@ export function createClient(server: ServerAddress): Client {
   return createFetchClient<paths>({
     baseUrl: baseOf(server),
     headers: headersOf(server),
-    querySerializer: { array: { style: 'form', explode: false } },
+    // The default would leave an empty list out, and so ask for everything.
+    querySerializer: (query) => queryOf(query as object).toString(),
+    // Snapshots and recordings go as they are.
+    bodySerializer: (body) => (body instanceof Uint8Array ? body : JSON.stringify(body)),
   });
 }
 
-/** The data of a call. Throws a `ClientError` if the server turned it down. */
+/** The data of a call. Throws a `ClientError` if the server turned it down, and what `fetch` throws if there is none. */
 export async function dataOf<Data>(call: Promise<{ data?: Data; error?: unknown; response: Response }>): Promise<Data> {
   const { data, error, response } = await call;
   if (!response.ok) throw errorOfReply(error, response);

@@ -1,67 +1,27 @@
 import { FrameError } from '../protocol/format.ts';
 import { DEFAULT_RATE } from '../protocol/messages.ts';
-import type { Filters, Hello, Json, ServerMessage, StreamEvent, Subscription } from '../protocol/messages.ts';
-import type { ServerAddress } from './address.ts';
+import type { Hello, Json, ServerMessage } from '../protocol/messages.ts';
+import { queryOf } from './address.ts';
 import { Connection } from './connection.ts';
 import { ClientError } from './errors.ts';
 import { FrameReader, type Frame } from './frame.ts';
 import type { Interpolation } from './interpolate.ts';
 import { Playback } from './playback.ts';
 import { Requests } from './requests.ts';
-
-/** Which part of a world to watch, and how often. */
-export type View = Omit<Subscription, 'layout'>;
-
-export interface StreamOptions extends ServerAddress, View {
-  /** The id of the world. */
-  readonly world: string;
-  /** `binary` by default. `json` is exact, and far larger. */
-  readonly format?: 'binary' | 'json';
-  /** Starts with the events that follow this `seq`. */
-  readonly after?: number;
-  /** How many frames may be on their way. By default a quarter of a second's, and no limit with `every`. */
-  readonly window?: number;
-  /** True by default. */
-  readonly reconnect?: boolean;
-}
-
-export type StreamState = 'connecting' | 'open' | 'reconnecting' | 'closed';
-
-/** What a stream tells its listeners. */
-export interface StreamSignals {
-  hello: Hello;
-  frame: Frame;
-  /** Each event of a frame, after that frame. */
-  event: StreamEvent;
-  state: StreamState;
-  error: ClientError;
-}
-
-export type Command = { readonly type: string } & Json;
-
-export type CommandResult =
-  ({ readonly ok: true } & Json) | { readonly ok: false; readonly code: string; readonly message: string };
-
-/** The body of `POST /v1/worlds/{id}/step`. */
-export interface StepRequest {
-  readonly ticks?: number;
-  readonly commands?: readonly Command[];
-  readonly observe?: Filters & Json;
-  readonly expectTick?: number;
-  readonly expectEpoch?: number;
-  readonly requestId?: string;
-}
-
-/** Its reply. */
-export type StepResult = {
-  readonly tick: number;
-  readonly time: number;
-  readonly results: readonly CommandResult[];
-  readonly events: readonly StreamEvent[];
-  readonly missed: number;
-} & Json;
+import type {
+  Command,
+  CommandResult,
+  StepRequest,
+  StepResult,
+  StreamOptions,
+  StreamSignals,
+  StreamState,
+  View,
+} from './stream-types.ts';
 
 const SMALLEST_WINDOW = 4;
+/** Reasons for closing that another socket would meet again. */
+const FINAL_CODES = ['world_not_found', 'limit_exceeded'];
 
 /** Starts to watch a world. */
 export function openStream(options: StreamOptions): Stream {
@@ -76,8 +36,6 @@ export class Stream {
   readonly #requests = new Requests();
   readonly #playback = new Playback();
   readonly #listeners = new Set<{ readonly signal: string; readonly listener: (value: never) => void }>();
-  /** Messages that wait for the socket to open. */
-  #unsent: object[] = [];
   #view: View;
   #after: number | undefined;
   #state: StreamState = 'connecting';
@@ -85,7 +43,7 @@ export class Stream {
   #hello: Hello | undefined;
   #frame: Frame | undefined;
   #reader: FrameReader | undefined;
-  #window: number | undefined;
+  #window = SMALLEST_WINDOW;
   #received = 0;
 
   constructor({ url, token, world, format = 'binary', after, window, reconnect = true, ...view }: StreamOptions) {
@@ -159,14 +117,17 @@ export class Stream {
     return (await this.#ask({ ...request, type: 'step' })) as StepResult;
   }
 
-  /** Replaces the filters. The pace stays unless `rate` or `every` is given. Rejects if the server turns them down. */
-  async subscribe(view: View): Promise<void> {
-    const keep = (): void => {
-      const { rate, every } = view.rate === undefined && view.every === undefined ? this.#view : view;
-      this.#view = { ...view, ...(rate !== undefined && { rate }), ...(every !== undefined && { every }) };
-    };
-    if (this.#state === 'closed') throw this.#notConnected();
-    await this.#requests.ask((id) => this.#post({ ...view, type: 'subscribe', id }), keep);
+  /** Replaces the filters, once there is a socket. The pace stays unless it is given. Rejects for a bad filter. */
+  subscribe(view: View): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const keep = (): void => {
+        const { rate, every } = view.rate === undefined && view.every === undefined ? this.#view : view;
+        this.#view = { ...view, ...(rate !== undefined && { rate }), ...(every !== undefined && { every }) };
+        resolve();
+      };
+      if (this.#state === 'closed') reject(this.#notConnected());
+      else this.#post({ ...view, type: 'subscribe' }, keep, reject);
+    });
   }
 
   /** Ends the stream. The server lets go of the keys and drives that it holds. */
@@ -180,22 +141,19 @@ export class Stream {
   #ask(message: Json): Promise<Json> {
     // A key press from before an outage must not arrive after it.
     if (this.#state === 'reconnecting' || this.#state === 'closed') return Promise.reject(this.#notConnected());
-    return this.#requests.ask((id) => this.#post({ ...message, id }));
+    return new Promise((resolve, reject) => this.#post(message, resolve, reject));
   }
 
-  #post(message: object): void {
+  #post(contents: Json, resolve: (result: Json) => void, reject: (error: ClientError) => void): void {
+    // A copy, since it may wait. What JSON cannot hold throws here, to the caller.
+    const message = this.#requests.add(JSON.parse(JSON.stringify(contents)) as Json, resolve, reject);
     if (this.#state === 'open') this.#connection.send(message);
-    else this.#unsent.push(message);
   }
 
   #query(): URLSearchParams {
-    const { rate = DEFAULT_RATE, every } = this.#view;
-    const usual = every === undefined ? Math.max(SMALLEST_WINDOW, Math.ceil(rate / 4)) : undefined;
-    this.#window = this.#givenWindow ?? usual;
+    this.#window = this.#givenWindow ?? Math.max(SMALLEST_WINDOW, Math.ceil((this.#view.rate ?? DEFAULT_RATE) / 4));
     this.#received = 0;
-    const query = { ...this.#view, format: this.#format, after: this.#after, window: this.#window };
-    const given = Object.entries(query).filter(([, value]) => value !== undefined);
-    return new URLSearchParams(given.map(([key, value]): [string, string] => [key, String(value)]));
+    return queryOf({ ...this.#view, format: this.#format, after: this.#after, window: this.#window });
   }
 
   #receive(data: string | Uint8Array): void {
@@ -208,10 +166,10 @@ export class Stream {
     }
     if ('creatures' in message && !('type' in message)) this.#show(message);
     else if (message.type === 'hello') this.#greet(message);
-    else if (message.type === 'result') this.#requests.answer(message);
-    else if (message.type === 'error' && !this.#requests.answer(message)) {
-      this.#tell('error', new ClientError(message.code, message.message));
-    }
+    else if (message.type === 'error' && message.id === undefined) {
+      // It answers no message, so it is the reason why the server is closing the socket.
+      this.#connection.drop(new ClientError(message.code, message.message), FINAL_CODES.includes(message.code));
+    } else if (message.type === 'result' || message.type === 'error') this.#requests.answer(message);
   }
 
   #read(data: string | Uint8Array): Frame | Exclude<ServerMessage, { type: 'tick' }> {
@@ -224,7 +182,7 @@ export class Stream {
   #greet(hello: Hello): void {
     this.#hello = hello;
     this.#frame = this.#error = undefined;
-    for (const message of this.#unsent.splice(0)) this.#connection.send(message);
+    if (this.#state !== 'open') for (const message of this.#requests.unanswered) this.#connection.send(message);
     this.#enter('open');
     this.#tell('hello', hello);
   }
@@ -236,7 +194,7 @@ export class Stream {
     this.#connection.confirm();
     this.#received++;
     // Twice for each window keeps it open at the least cost.
-    if (this.#window && this.#received % Math.ceil(this.#window / 2) === 0) {
+    if (this.#received % Math.ceil(this.#window / 2) === 0) {
       this.#connection.send({ type: 'ack', frames: this.#received });
     }
     this.#tell('frame', frame);
@@ -252,8 +210,7 @@ export class Stream {
   #end(state: StreamState): void {
     this.#reader = undefined;
     this.#playback.cut();
-    this.#unsent = [];
-    this.#requests.rejectAll(this.#notConnected());
+    this.#requests.rejectAll(this.#notConnected(), state === 'closed' ? undefined : 'subscribe');
     this.#enter(state);
   }
 

@@ -34,7 +34,7 @@ export const QUERY: TProperties = {
   format: oneOf(['json', 'binary'], { default: 'json', description: 'How frames are written. The rest is JSON.' }),
   ...PACE,
   after: Count('Starts with the events that follow this seq.'),
-  window: Count('Sends no frame while this many are not acknowledged.', 1),
+  window: Count('Skips frames while this many are not acknowledged. It has no effect with every.', 1),
   ...filterProperties(),
 };
 
@@ -64,12 +64,12 @@ export function clientMessages(command: TSchema, step: TProperties): Record<stri
 
 /** The schemas that a stream shares with the HTTP API. */
 export type Shared = Readonly<
-  Record<'World' | 'Terrain' | 'Field' | 'ThingType' | 'Creatures' | 'Thing' | 'Event', TSchema>
+  Record<'World' | 'Terrain' | 'Field' | 'ThingType' | 'Creature' | 'Columns' | 'Thing' | 'Event', TSchema>
 >;
 
 /** What the server sends as JSON, by type. Later releases may add keys. */
 export function serverMessages(shared: Shared): Record<string, TSchema> {
-  const { World, Terrain, Field, ThingType, Creatures, Thing, Event } = shared;
+  const { World, Terrain, Field, ThingType, Creature, Columns, Thing, Event } = shared;
   const open = (type: string, description: string, properties: TProperties): TSchema =>
     Type.Object({ type: Type.Literal(type), ...properties }, { description });
   const Species = Type.Object({ color: Type.String({ description: 'A CSS colour.' }), maxHp: Type.Number() });
@@ -90,7 +90,7 @@ export function serverMessages(shared: Shared): Record<string, TSchema> {
       seq: Count('Give this as after to get the events that follow this frame.'),
       events: Type.Array(Event, { description: "The events since this socket's last frame." }),
       missed: Count('How many events since then are no longer kept.'),
-      creatures: Creatures,
+      creatures: { anyOf: [Type.Array(Creature), Columns] },
       things: Type.Array(Thing),
     }),
     result: open('result', 'Answers a command, a step or a subscribe, with the keys of its HTTP reply.', {

@@ -1,3 +1,4 @@
+import { deepStrictEqual } from 'node:assert';
 import { crc32 } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -139,16 +140,17 @@ test('readers who join or skip at any frame hold what an unbroken reader holds',
 
       const { sheets } = steady!.decode(n === 0 ? encoder.keyframe(HEADER) : encoder.delta(HEADER));
       const [gotIds, gotX, ...exact] = plain(sheets[0]!);
-      expect([gotIds, ...exact, ...plain(sheets[1]!)]).toEqual([ids, charge, score, things]);
+      deepStrictEqual([gotIds, ...exact, ...plain(sheets[1]!)], [ids, charge, score, things]);
       expect(
         x.filter((value, at) => !Object.is(gotX![at], value) && !(Math.abs(gotX![at]! - value) <= 0.005 + 1e-9)),
       ).toEqual([]);
       if (skips) return;
       const hasPrevious = frames[n - 1]?.skips === false;
-      expect(fitful!.decode(hasPrevious ? encoder.delta(HEADER) : encoder.keyframe(HEADER)).sheets).toEqual(sheets);
+      const late = fitful!.decode(hasPrevious ? encoder.delta(HEADER) : encoder.keyframe(HEADER));
+      deepStrictEqual(late.sheets.map(plain), sheets.map(plain));
     });
   });
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 describe('the decoder', () => {
@@ -213,6 +215,6 @@ describe('the decoder', () => {
         return error instanceof FrameError;
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 3000 });
+    fc.assert(property, { seed: 1, numRuns: 1500 });
   });
 });

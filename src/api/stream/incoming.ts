@@ -30,10 +30,9 @@ const checkId = validator<MessageId>(MessageIdSchema, RULES);
 export function parse(data: Buffer, isBinary: boolean): Json {
   if (isBinary) throw invalid('Send JSON in a text message. Only the server sends binary ones.');
   const text = data.toString();
-  const value = readStrictJson(text);
-  if (value === undefined) throw invalid(faultIn(text));
-  if (isObject(value)) return value;
-  throw invalid(`Expected an object such as { "type": "subscribe", "ids": [1] }, got ${quote(value)}.`);
+  const strict = readStrictJson(text);
+  if (isObject(strict)) return strict;
+  throw invalid(faultIn(text));
 }
 
 /** Read apart from the rest, so that the answer to a bad message can still repeat it. */
@@ -58,8 +57,9 @@ function checked<T>(read: () => T): T {
 
 function faultIn(text: string): string {
   try {
-    JSON.parse(text);
-    return `The message has a key twice, or more than ${MOST_DEPTH} levels.`;
+    const value: unknown = JSON.parse(text);
+    if (!isObject(value)) return `Expected an object such as { "type": "subscribe", "ids": [1] }, got ${quote(value)}.`;
+    return `The message has a key twice, more than ${MOST_DEPTH} levels, or the mark of a damaged character (U+FFFD).`;
   } catch (error) {
     return `The message is not JSON: ${messageOf(error)}.`;
   }

@@ -72,7 +72,7 @@ export class Viewer {
 
   /** Whether it can take a frame that may not be skipped. If not, it is closed. */
   takesOrCloses(): boolean {
-    if (this.#isWindowOpen() && !this.#isBehind()) return true;
+    if (!this.#isBehind()) return true;
     this.#dropBehind('Read faster, ask for less, or use rate instead of every.');
     return false;
   }
@@ -134,11 +134,8 @@ export class Viewer {
   };
 
   #isReady(): boolean {
-    return this.#isWindowOpen() && this.#socket.bufferedAmount <= CONGESTED;
-  }
-
-  #isWindowOpen(): boolean {
-    return this.#sent - this.#acknowledged < (this.#options.window ?? Infinity);
+    const isWindowOpen = this.#sent - this.#acknowledged < (this.#options.window ?? Infinity);
+    return isWindowOpen && this.#socket.bufferedAmount <= CONGESTED;
   }
 
   #isBehind(): boolean {

@@ -1,0 +1,3022 @@
+asyncapi: 3.1.0
+info:
+  title: Wildtick stream
+  version: 0.1.0
+  description: Watch and control one world over a WebSocket. The server sends `hello`, then a frame at once and on every
+    change. Lists in the query are separated by commas. Pass over keys, events and labels that you do not know.
+  license:
+    name: MIT
+defaultContentType: application/json
+servers:
+  local:
+    host: localhost:8080
+    protocol: ws
+    description: Where wildtick serve listens.
+channels:
+  stream:
+    address: /v1/worlds/{id}/stream
+    parameters:
+      id:
+        description: The id of a world.
+        examples:
+          - default
+    bindings:
+      ws:
+        method: GET
+        query:
+          type: object
+          properties:
+            format:
+              type: string
+              enum:
+                - json
+                - binary
+              default: json
+              description: How frames are written. The rest is JSON.
+            rate:
+              type: number
+              minimum: 0.01
+              maximum: 240
+              description: At most this many frames a second. 20 by default.
+            every:
+              type: integer
+              minimum: 1
+              maximum: 9007199254740991
+              description: "Instead of rate: each tick that is a multiple of this, with none skipped."
+            after:
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: Starts with the events that follow this seq.
+            window:
+              type: integer
+              minimum: 1
+              maximum: 9007199254740991
+              description: Skips frames while this many are not acknowledged. It has no effect with every.
+            fields:
+              type: array
+              items:
+                type: string
+              maxItems: 1000
+              description: Dotted names, or a plugin's name for all of its fields. The id always comes.
+            ids:
+              type: array
+              items:
+                type: integer
+                minimum: 0
+                maximum: 9007199254740991
+                description: The id of a creature.
+                x-creature: true
+              maxItems: 10000000
+              description: Only these creatures.
+            species:
+              type: array
+              items:
+                type: string
+              maxItems: 1000
+              description: Only creatures of these species.
+            personality:
+              type: array
+              items:
+                type: string
+              maxItems: 1000
+              description: Only creatures with one of these personalities.
+            area:
+              type: array
+              items:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              minItems: 4
+              maxItems: 4
+              description: Only what is within minX, minZ, maxX, maxZ.
+            follow:
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: "With radius: only what is that near to this creature."
+              x-creature: true
+            radius:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: Goes with follow.
+            things:
+              type: array
+              items:
+                type: string
+              maxItems: 1000
+              description: Only things of these types.
+            events:
+              type: array
+              items:
+                type: string
+              maxItems: 1000
+              description: Only events of these types.
+            layout:
+              type: string
+              enum:
+                - rows
+                - columns
+              description: An object for each creature, or a list for each dotted name.
+            token:
+              type: string
+              description: The server's token or view token, if it has one.
+          additionalProperties: false
+    messages:
+      hello:
+        $ref: "#/components/messages/hello"
+      tick:
+        $ref: "#/components/messages/tick"
+      result:
+        $ref: "#/components/messages/result"
+      error:
+        $ref: "#/components/messages/error"
+      binaryFrame:
+        $ref: "#/components/messages/binaryFrame"
+      command:
+        $ref: "#/components/messages/command"
+      step:
+        $ref: "#/components/messages/step"
+      subscribe:
+        $ref: "#/components/messages/subscribe"
+      ack:
+        $ref: "#/components/messages/ack"
+operations:
+  show:
+    action: send
+    summary: What the server sends.
+    channel:
+      $ref: "#/channels/stream"
+    messages:
+      - $ref: "#/channels/stream/messages/hello"
+      - $ref: "#/channels/stream/messages/tick"
+      - $ref: "#/channels/stream/messages/result"
+      - $ref: "#/channels/stream/messages/error"
+      - $ref: "#/channels/stream/messages/binaryFrame"
+  listen:
+    action: receive
+    summary: What a client may send.
+    channel:
+      $ref: "#/channels/stream"
+    messages:
+      - $ref: "#/channels/stream/messages/command"
+      - $ref: "#/channels/stream/messages/step"
+      - $ref: "#/channels/stream/messages/subscribe"
+      - $ref: "#/channels/stream/messages/ack"
+components:
+  messages:
+    hello:
+      summary: Comes first, and again before the first frame of a new epoch, a failure or other fields.
+      payload:
+        type: object
+        required:
+          - type
+          - world
+          - terrain
+          - species
+          - fields
+          - things
+        properties:
+          type:
+            type: string
+            const: hello
+          world:
+            $ref: "#/components/schemas/World"
+          terrain:
+            $ref: "#/components/schemas/Terrain"
+          species:
+            type: object
+            additionalProperties:
+              type: object
+              required:
+                - color
+                - maxHp
+              properties:
+                color:
+                  type: string
+                  description: A CSS colour.
+                maxHp:
+                  type: number
+            description: By name.
+          fields:
+            type: array
+            items:
+              $ref: "#/components/schemas/Field"
+            description: Of creatures, the id first. Binary frames have them in this order.
+          things:
+            type: array
+            items:
+              $ref: "#/components/schemas/ThingType"
+            description: The types of things in this view.
+    tick:
+      summary: A frame in the JSON format. It is complete in itself.
+      payload:
+        type: object
+        required:
+          - type
+          - tick
+          - time
+          - status
+          - speed
+          - seq
+          - events
+          - missed
+          - creatures
+          - things
+        properties:
+          type:
+            type: string
+            const: tick
+          tick:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: How many steps the world has taken.
+          time:
+            type: number
+            description: Simulated seconds.
+          status:
+            type: string
+            enum:
+              - paused
+              - running
+              - failed
+          speed:
+            type: number
+            description: Simulated seconds in a real one, while it runs.
+          seq:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: Give this as after to get the events that follow this frame.
+          events:
+            type: array
+            items:
+              $ref: "#/components/schemas/Event"
+            description: The events since this socket's last frame.
+          missed:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: How many events since then are no longer kept.
+          creatures:
+            anyOf:
+              - type: array
+                items:
+                  $ref: "#/components/schemas/Creature"
+              - $ref: "#/components/schemas/Columns"
+          things:
+            type: array
+            items:
+              $ref: "#/components/schemas/Thing"
+    result:
+      summary: Answers a command, a step or a subscribe, with the keys of its HTTP reply.
+      payload:
+        type: object
+        required:
+          - type
+          - ok
+        properties:
+          type:
+            type: string
+            const: result
+          id:
+            anyOf:
+              - type: string
+                maxLength: 200
+              - type: number
+            description: Yours to choose. The answer repeats it.
+          ok:
+            type: boolean
+            description: False if the world's rules turned a command down.
+          code:
+            type: string
+          message:
+            type: string
+      examples:
+        - payload:
+            type: result
+            id: 1
+            ok: true
+    error:
+      summary: Answers a bad message, which changed nothing, or says why the socket is about to close.
+      payload:
+        type: object
+        required:
+          - type
+          - code
+          - message
+        properties:
+          type:
+            type: string
+            const: error
+          id:
+            anyOf:
+              - type: string
+                maxLength: 200
+              - type: number
+            description: Yours to choose. The answer repeats it.
+          code:
+            type: string
+            description: Stable.
+          message:
+            type: string
+            description: For people.
+      examples:
+        - payload:
+            type: error
+            id: 1
+            code: invalid_message
+            message: "command: Missing."
+    binaryFrame:
+      summary: A frame in the binary format, which docs/binary-format.md lays out.
+      contentType: application/octet-stream
+      payload:
+        type: string
+        format: binary
+    command:
+      summary: Carries out one command between two ticks.
+      payload:
+        type: object
+        properties:
+          type:
+            type: string
+            const: command
+          command:
+            $ref: "#/components/schemas/Command"
+          id:
+            anyOf:
+              - type: string
+                maxLength: 200
+              - type: number
+            description: Yours to choose. The answer repeats it.
+        additionalProperties: false
+        required:
+          - type
+          - command
+      examples:
+        - payload:
+            type: command
+            id: 1
+            command:
+              type: world.update
+              creature: 1
+              x: 10
+              z: -4
+    step:
+      summary: Acts, advances and looks, like POST /v1/worlds/{id}/step.
+      payload:
+        type: object
+        properties:
+          type:
+            type: string
+            const: step
+          id:
+            anyOf:
+              - type: string
+                maxLength: 200
+              - type: number
+            description: Yours to choose. The answer repeats it.
+          reset:
+            anyOf:
+              - type: boolean
+              - $ref: "#/components/schemas/ResetRequest"
+            description: Resets the world first.
+          commands:
+            type: array
+            items:
+              $ref: "#/components/schemas/Command"
+            description: Carried out in order, before the first tick.
+          ticks:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: 1 if not given. 0 acts and looks without advancing.
+          observe:
+            $ref: "#/components/schemas/Observe"
+          expectTick:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: If the world is at another tick, the step is refused with tick_mismatch.
+          expectEpoch:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: If the world is in another epoch, the step is refused with epoch_mismatch.
+          requestId:
+            type: string
+            minLength: 1
+            maxLength: 200
+            description: A repeat gets the first reply again.
+        additionalProperties: false
+        required:
+          - type
+      examples:
+        - payload:
+            type: step
+            id: 2
+            ticks: 60
+            observe:
+              ids:
+                - 1
+              fields:
+                - x
+                - z
+    subscribe:
+      summary: Replaces the filters. The pace stays unless rate or every is given.
+      payload:
+        type: object
+        properties:
+          type:
+            type: string
+            const: subscribe
+          id:
+            anyOf:
+              - type: string
+                maxLength: 200
+              - type: number
+            description: Yours to choose. The answer repeats it.
+          rate:
+            type: number
+            minimum: 0.01
+            maximum: 240
+            description: At most this many frames a second. 20 by default.
+          every:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+            description: "Instead of rate: each tick that is a multiple of this, with none skipped."
+          fields:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+            description: Dotted names, or a plugin's name for all of its fields. The id always comes.
+          ids:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: The id of a creature.
+              x-creature: true
+            maxItems: 10000000
+            description: Only these creatures.
+          species:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+            description: Only creatures of these species.
+          personality:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+            description: Only creatures with one of these personalities.
+          area:
+            type: array
+            items:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            minItems: 4
+            maxItems: 4
+            description: Only what is within minX, minZ, maxX, maxZ.
+          follow:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: "With radius: only what is that near to this creature."
+            x-creature: true
+          radius:
+            type: number
+            minimum: 0
+            maximum: 1000000
+            description: Goes with follow.
+          things:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+            description: Only things of these types.
+          events:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+            description: Only events of these types.
+          layout:
+            type: string
+            enum:
+              - rows
+              - columns
+            description: An object for each creature, or a list for each dotted name.
+        additionalProperties: false
+        required:
+          - type
+      examples:
+        - payload:
+            type: subscribe
+            id: 3
+            fields:
+              - x
+              - z
+              - heading
+            area:
+              - -20
+              - -20
+              - 20
+              - 20
+    ack:
+      summary: Acknowledges frames on a socket that was opened with a window. It gets no answer.
+      payload:
+        type: object
+        required:
+          - type
+          - frames
+        properties:
+          type:
+            type: string
+            const: ack
+          frames:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+            description: How many frames this socket has had in all.
+        additionalProperties: false
+      examples:
+        - payload:
+            type: ack
+            frames: 12
+  schemas:
+    World:
+      type: object
+      required:
+        - id
+        - status
+        - epoch
+        - tick
+        - time
+        - tickRate
+        - seed
+        - speed
+        - creatureCount
+        - plugins
+        - oldestTick
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          enum:
+            - paused
+            - running
+            - failed
+        epoch:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each reset, restore, rewind, change of scenario and recovery from a crash.
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        time:
+          type: number
+          description: Simulated seconds.
+        tickRate:
+          type: integer
+          description: Ticks in a simulated second.
+        seed:
+          type: integer
+        speed:
+          type: number
+          description: Simulated seconds in a real one, while it runs.
+        creatureCount:
+          type: integer
+        plugins:
+          type: array
+          items:
+            type: string
+        oldestTick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The earliest tick to which it can be rewound or forked.
+        lastTick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: "While it plays a recording: the tick at which that ends."
+        error:
+          $ref: "#/components/schemas/Fault"
+        upgrade:
+          type: object
+          required:
+            - message
+            - tick
+            - lostTicks
+            - lostCommands
+          properties:
+            message:
+              type: string
+              description: "For people: the cause and the fix."
+            tick:
+              type: integer
+              minimum: 0
+              maximum: 9007199254740991
+              description: The number of steps that the world has taken.
+            lostTicks:
+              type: integer
+            lostCommands:
+              type: integer
+          description: What a stored world could not replay under new versions of its plugins.
+    Fault:
+      type: object
+      required:
+        - code
+        - message
+      properties:
+        code:
+          type: string
+          description: Stable, for programs to branch on.
+        message:
+          type: string
+          description: "For people: the cause and the fix."
+        path:
+          type: array
+          items:
+            type:
+              - string
+              - integer
+          description: The way to the value at fault, in the request.
+        plugin:
+          type: string
+        hook:
+          type: string
+        tick:
+          type: integer
+      description: An error of one world.
+    Terrain:
+      type: object
+      properties:
+        halfSize:
+          type: number
+          minimum: 1
+          maximum: 1000000
+          description: The world reaches this far from its centre.
+        edgeZone:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: The band along the edge that creatures shun.
+        obstacles:
+          type: array
+          items:
+            type: object
+            required:
+              - kind
+              - x
+              - z
+              - radius
+            properties:
+              kind:
+                type: string
+                enum:
+                  - tree
+                  - rock
+                  - bush
+              x:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              z:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              radius:
+                type: number
+                exclusiveMinimum: 0
+                maximum: 1000000
+            additionalProperties: false
+          maxItems: 400000
+        ponds:
+          type: array
+          items:
+            type: object
+            required:
+              - x
+              - z
+              - radius
+            properties:
+              x:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              z:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              radius:
+                type: number
+                exclusiveMinimum: 0
+                maximum: 1000000
+            additionalProperties: false
+          maxItems: 256
+        ceilings:
+          type: array
+          items:
+            type: object
+            required:
+              - x
+              - z
+              - radius
+              - clearance
+            properties:
+              x:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              z:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              radius:
+                type: number
+                exclusiveMinimum: 0
+                maximum: 1000000
+              clearance:
+                type: number
+                exclusiveMinimum: 0
+                maximum: 1000000
+            additionalProperties: false
+          maxItems: 10000
+        scatter:
+          type: object
+          properties:
+            tree:
+              type: integer
+              minimum: 0
+              maximum: 100000
+            rock:
+              type: integer
+              minimum: 0
+              maximum: 100000
+            bush:
+              type: integer
+              minimum: 0
+              maximum: 100000
+          additionalProperties: false
+          description: How many more obstacles of each kind the seed places.
+      additionalProperties: false
+    Field:
+      type: object
+      required:
+        - name
+        - type
+        - writable
+      properties:
+        name:
+          type: string
+          examples:
+            - energy.level
+        type:
+          type: string
+          enum:
+            - number
+            - integer
+            - flag
+            - choice
+            - creature
+            - thing
+        writable:
+          type: boolean
+        description:
+          type: string
+        labels:
+          type: array
+          items:
+            type: string
+        min:
+          type: number
+        max:
+          type: number
+        unit:
+          type: string
+        precision:
+          type: number
+          description: Binary streams round to multiples of this.
+        wraps:
+          type: boolean
+          description: Its min and max are the same direction.
+    ThingType:
+      type: object
+      required:
+        - type
+        - color
+        - radius
+        - fields
+      properties:
+        type:
+          type: string
+        description:
+          type: string
+        color:
+          type: string
+        radius:
+          type: number
+        fields:
+          type: array
+          items:
+            $ref: "#/components/schemas/Field"
+    Event:
+      anyOf:
+        - $ref: "#/components/schemas/WorldSpawnedEvent"
+        - $ref: "#/components/schemas/WorldRemovedEvent"
+        - $ref: "#/components/schemas/WorldPluginsChangedEvent"
+        - $ref: "#/components/schemas/MovementArrivedEvent"
+        - $ref: "#/components/schemas/MovementStuckEvent"
+        - $ref: "#/components/schemas/MovementGaveUpEvent"
+        - $ref: "#/components/schemas/MovementActivityChangedEvent"
+        - $ref: "#/components/schemas/FleeScaredEvent"
+        - $ref: "#/components/schemas/FleeCalmedEvent"
+        - $ref: "#/components/schemas/SleepStartedEvent"
+        - $ref: "#/components/schemas/SleepEndedEvent"
+        - $ref: "#/components/schemas/SleepInterruptedEvent"
+        - $ref: "#/components/schemas/StanceChangedEvent"
+        - $ref: "#/components/schemas/StanceBlockedEvent"
+        - $ref: "#/components/schemas/HungerAteEvent"
+        - $ref: "#/components/schemas/HungerGaveUpEvent"
+        - $ref: "#/components/schemas/HungerStarvingEvent"
+        - $ref: "#/components/schemas/GatheringGatheredEvent"
+        - $ref: "#/components/schemas/GatheringGaveUpEvent"
+        - $ref: "#/components/schemas/CraftingStartedEvent"
+        - $ref: "#/components/schemas/CraftingFinishedEvent"
+        - $ref: "#/components/schemas/CraftingCancelledEvent"
+        - $ref: "#/components/schemas/CraftingDrankEvent"
+        - $ref: "#/components/schemas/CombatAvoidedEvent"
+        - $ref: "#/components/schemas/CombatGaveUpEvent"
+        - $ref: "#/components/schemas/CombatStartedEvent"
+        - $ref: "#/components/schemas/CombatHitEvent"
+        - $ref: "#/components/schemas/CombatBrokeEvent"
+        - $ref: "#/components/schemas/CombatEndedEvent"
+      description: Later releases may add types. Pass over those that you do not know.
+    WorldSpawnedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: world.spawned
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    WorldRemovedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: world.removed
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        reason:
+          type: string
+          maxLength: 200
+          description: Why it goes, such as "starved".
+    WorldPluginsChangedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - removed
+        - replaced
+      properties:
+        type:
+          type: string
+          const: world.pluginsChanged
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        removed:
+          type: array
+          items:
+            type: string
+        replaced:
+          type: array
+          items:
+            type: string
+    MovementArrivedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: movement.arrived
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    MovementStuckEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: movement.stuck
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    MovementGaveUpEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: movement.gaveUp
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    MovementActivityChangedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - from
+        - to
+      properties:
+        type:
+          type: string
+          const: movement.activityChanged
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        from:
+          type: string
+        to:
+          type: string
+    FleeScaredEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: flee.scared
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    FleeCalmedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: flee.calmed
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    SleepStartedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: sleep.started
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    SleepEndedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: sleep.ended
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    SleepInterruptedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: sleep.interrupted
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    StanceChangedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - from
+        - to
+      properties:
+        type:
+          type: string
+          const: stance.changed
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        from:
+          enum:
+            - standing
+            - crouching
+            - prone
+          type: string
+        to:
+          enum:
+            - standing
+            - crouching
+            - prone
+          type: string
+    StanceBlockedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - wanted
+      properties:
+        type:
+          type: string
+          const: stance.blocked
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        wanted:
+          enum:
+            - standing
+            - crouching
+            - prone
+          type: string
+    HungerAteEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: hunger.ate
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    HungerGaveUpEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: hunger.gaveUp
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    HungerStarvingEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: hunger.starving
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    GatheringGatheredEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - material
+      properties:
+        type:
+          type: string
+          const: gathering.gathered
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        material:
+          enum:
+            - wood
+            - stone
+            - herbs
+          type: string
+    GatheringGaveUpEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - material
+      properties:
+        type:
+          type: string
+          const: gathering.gaveUp
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        material:
+          enum:
+            - wood
+            - stone
+            - herbs
+          type: string
+    CraftingStartedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - item
+      properties:
+        type:
+          type: string
+          const: crafting.started
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        item:
+          enum:
+            - blade
+            - shield
+            - potion
+          type: string
+    CraftingFinishedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - item
+      properties:
+        type:
+          type: string
+          const: crafting.finished
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        item:
+          enum:
+            - blade
+            - shield
+            - potion
+          type: string
+    CraftingCancelledEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - item
+        - energy
+      properties:
+        type:
+          type: string
+          const: crafting.cancelled
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        item:
+          enum:
+            - blade
+            - shield
+            - potion
+          type: string
+        energy:
+          type: number
+          description: The energy it got back.
+    CraftingDrankEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - hp
+      properties:
+        type:
+          type: string
+          const: crafting.drank
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        hp:
+          type: number
+          description: The HP it regained.
+    CombatAvoidedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - opponent
+      properties:
+        type:
+          type: string
+          const: combat.avoided
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        opponent:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    CombatGaveUpEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - opponent
+      properties:
+        type:
+          type: string
+          const: combat.gaveUp
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        opponent:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+    CombatStartedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - opponent
+        - asleep
+      properties:
+        type:
+          type: string
+          const: combat.started
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        opponent:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        asleep:
+          type: boolean
+          description: The opponent was attacked in its sleep.
+    CombatHitEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - opponent
+        - damage
+      properties:
+        type:
+          type: string
+          const: combat.hit
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        opponent:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        damage:
+          type: number
+          description: The HP that the opponent lost.
+    CombatBrokeEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - item
+      properties:
+        type:
+          type: string
+          const: combat.broke
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        item:
+          enum:
+            - blade
+            - shield
+          type: string
+    CombatEndedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - opponent
+        - outcome
+      properties:
+        type:
+          type: string
+          const: combat.ended
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        opponent:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        outcome:
+          enum:
+            - fled
+            - killed
+            - draw
+            - interrupted
+          type: string
+          description: With fled and killed, the creature has won and the opponent has lost.
+    Creature:
+      type: object
+      required:
+        - id
+      properties:
+        id:
+          type: integer
+        species:
+          type: string
+          examples:
+            - embrix
+            - aqualis
+            - verdox
+            - voltik
+            - shadeyn
+            - glacira
+        personality:
+          type: string
+          examples:
+            - bold
+            - timid
+            - curious
+            - lazy
+            - fierce
+            - gentle
+            - sneaky
+            - loyal
+        x:
+          type: number
+        z:
+          type: number
+        heading:
+          type: number
+          description: 0 points along +Z, and it grows toward +X. In rad.
+        hp:
+          type: number
+        movement:
+          type: object
+          properties:
+            speed:
+              type: number
+              description: Its speed along its heading. In units/s.
+            moving:
+              type: boolean
+              description: It has a target, and is making for it.
+            controlled:
+              type: boolean
+              description: It follows orders, and does not wander.
+            activity:
+              type: string
+              description: What it is busy with.
+              examples:
+                - none
+                - eating
+                - gathering
+                - crafting
+                - drinkingPotion
+                - fighting
+                - seekingFood
+                - seekingResource
+                - fleeing
+                - sleeping
+                - chasing
+            targetX:
+              type: number
+              description: Where it is going, or last went.
+            targetZ:
+              type: number
+              description: Where it is going, or last went.
+        flee:
+          type: object
+          properties:
+            scared:
+              type: boolean
+              description: It has been scared, and has not calmed down yet.
+            sprinting:
+              type: boolean
+              description: It is running from the threat.
+        energy:
+          type: object
+          properties:
+            level:
+              type: number
+              description: The energy it has left.
+        sleep:
+          type: object
+          properties:
+            asleep:
+              type: boolean
+              description: It sleeps.
+            vulnerable:
+              type: boolean
+              description: It cannot defend itself.
+            combatInterrupted:
+              type: boolean
+              description: Its last sleep was cut short.
+            remaining:
+              type: number
+              description: How long it will sleep on. In s.
+        stance:
+          type: object
+          properties:
+            base:
+              type: string
+              description: The stance it returns to. Taps change it.
+              examples:
+                - standing
+                - crouching
+                - prone
+            current:
+              type: string
+              description: The lowest of its base, its held keys and what fits where it is.
+              examples:
+                - standing
+                - crouching
+                - prone
+            crouchHeld:
+              type: boolean
+              description: The crouch key is down.
+            proneHeld:
+              type: boolean
+              description: The prone key is down.
+            crouchFraction:
+              type: number
+              description: How far it has gone from standing to crouching.
+            proneFraction:
+              type: number
+              description: How far it has gone from there to prone.
+            eyeHeight:
+              type: number
+              description: Blended by the two fractions. In units.
+        hunger:
+          type: object
+          properties:
+            level:
+              type: number
+              description: How hungry it is. At 100 it starves.
+            starving:
+              type: boolean
+              description: It is losing HP for lack of food.
+            task:
+              type: string
+              description: What it is doing about its hunger.
+              examples:
+                - none
+                - seekingFood
+                - eating
+            food:
+              type:
+                - integer
+                - "null"
+              description: The food that it is walking to, or eating.
+            remaining:
+              type: number
+              description: How long its task lasts at most. In s.
+        gathering:
+          type: object
+          properties:
+            wood:
+              type: integer
+              description: The wood that it carries.
+            stone:
+              type: integer
+              description: The stone that it carries.
+            herbs:
+              type: integer
+              description: The herbs that it carries.
+            task:
+              type: string
+              description: Its part of a trip for material.
+              examples:
+                - none
+                - seekingResource
+                - gathering
+            material:
+              type: string
+              description: What the trip is for.
+              examples:
+                - none
+                - wood
+                - stone
+                - herbs
+            remaining:
+              type: number
+              description: How long its task lasts at most. In s.
+        crafting:
+          type: object
+          properties:
+            blades:
+              type: integer
+              description: The blades that it has.
+            shields:
+              type: integer
+              description: The shields that it has.
+            potions:
+              type: integer
+              description: The potions that it has.
+            task:
+              type: string
+              description: Whether it is crafting or drinking.
+              examples:
+                - none
+                - crafting
+                - drinkingPotion
+            item:
+              type: string
+              description: What it is making.
+              examples:
+                - none
+                - blade
+                - shield
+                - potion
+            remaining:
+              type: number
+              description: How long its task lasts at most. In s.
+        combat:
+          type: object
+          properties:
+            task:
+              type: string
+              description: Whether it is chasing or fighting.
+              examples:
+                - none
+                - chasing
+                - fighting
+            opponent:
+              type:
+                - integer
+                - "null"
+              description: The creature that it is chasing or fighting.
+            wins:
+              type: integer
+              description: The fights that it has won.
+            remaining:
+              type: number
+              description: How long its task lasts at most. In s.
+      description: It has the fields of its world's plugins, or those asked for.
+    Columns:
+      type: object
+      additionalProperties:
+        type: array
+        items: {}
+      description: "With layout=columns: a list for each dotted name."
+    Thing:
+      anyOf:
+        - $ref: "#/components/schemas/HungerFoodThing"
+        - $ref: "#/components/schemas/HungerSproutThing"
+      description: What a plugin puts on the map.
+    HungerFoodThing:
+      type: object
+      required:
+        - id
+        - x
+        - z
+        - type
+      properties:
+        id:
+          type: integer
+        x:
+          type: number
+        z:
+          type: number
+        claimedBy:
+          type:
+            - integer
+            - "null"
+          description: The creature that is walking to it, or eating it.
+        type:
+          type: string
+          const: hunger.food
+      description: A meal for one creature.
+    HungerSproutThing:
+      type: object
+      required:
+        - id
+        - x
+        - z
+        - type
+      properties:
+        id:
+          type: integer
+        x:
+          type: number
+        z:
+          type: number
+        type:
+          type: string
+          const: hunger.sprout
+      description: Food that is growing back.
+    Command:
+      anyOf:
+        - $ref: "#/components/schemas/WorldSpawnCommand"
+        - $ref: "#/components/schemas/WorldUpdateCommand"
+        - $ref: "#/components/schemas/WorldRemoveCommand"
+        - $ref: "#/components/schemas/MovementGoToCommand"
+        - $ref: "#/components/schemas/MovementDriveCommand"
+        - $ref: "#/components/schemas/MovementReleaseCommand"
+        - $ref: "#/components/schemas/MovementLeadCommand"
+        - $ref: "#/components/schemas/MovementStartActivityCommand"
+        - $ref: "#/components/schemas/MovementEndActivityCommand"
+        - $ref: "#/components/schemas/FleeScareCommand"
+        - $ref: "#/components/schemas/FleeAlarmCommand"
+        - $ref: "#/components/schemas/SleepStartCommand"
+        - $ref: "#/components/schemas/SleepInterruptCommand"
+        - $ref: "#/components/schemas/StanceKeyCommand"
+        - $ref: "#/components/schemas/HungerEatCommand"
+        - $ref: "#/components/schemas/HungerStopCommand"
+        - $ref: "#/components/schemas/HungerPlantCommand"
+        - $ref: "#/components/schemas/GatheringStartCommand"
+        - $ref: "#/components/schemas/GatheringStopCommand"
+        - $ref: "#/components/schemas/CraftingStartCommand"
+        - $ref: "#/components/schemas/CraftingDrinkCommand"
+        - $ref: "#/components/schemas/CraftingStopCommand"
+        - $ref: "#/components/schemas/CombatAttackCommand"
+        - $ref: "#/components/schemas/CombatStopCommand"
+      description: A world takes the commands of the core and of its plugins.
+    WorldSpawnCommand:
+      type: object
+      required:
+        - type
+        - species
+      properties:
+        type:
+          type: string
+          const: world.spawn
+        species:
+          type: string
+        count:
+          type: integer
+          minimum: 1
+          maximum: 10000000
+        personality:
+          type: string
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        heading:
+          type: number
+          minimum: -3.141592653589793
+          maximum: 3.141592653589793
+          description: Radians from +Z toward +X.
+        hp:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+          description: At most the species' maxHp.
+        energy:
+          type: object
+          properties:
+            level:
+              type: number
+              minimum: 0
+              maximum: 100
+              description: The energy it has left.
+          additionalProperties: false
+        stance:
+          type: object
+          properties:
+            base:
+              type: string
+              enum:
+                - standing
+                - crouching
+                - prone
+              description: The stance it returns to. Taps change it.
+          additionalProperties: false
+        hunger:
+          type: object
+          properties:
+            level:
+              type: number
+              minimum: 0
+              maximum: 100
+              description: How hungry it is. At 100 it starves.
+          additionalProperties: false
+        gathering:
+          type: object
+          properties:
+            wood:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The wood that it carries.
+            stone:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The stone that it carries.
+            herbs:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The herbs that it carries.
+          additionalProperties: false
+        crafting:
+          type: object
+          properties:
+            blades:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The blades that it has.
+            shields:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The shields that it has.
+            potions:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The potions that it has.
+          additionalProperties: false
+      additionalProperties: false
+      description: Adds creatures. What is left out is drawn by the seed.
+    WorldUpdateCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: world.update
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        heading:
+          type: number
+          minimum: -3.141592653589793
+          maximum: 3.141592653589793
+          description: Radians from +Z toward +X.
+        hp:
+          type: number
+          minimum: 0
+          maximum: 1000000000
+          description: At most the species' maxHp.
+        energy:
+          type: object
+          properties:
+            level:
+              type: number
+              minimum: 0
+              maximum: 100
+              description: The energy it has left.
+          additionalProperties: false
+        stance:
+          type: object
+          properties:
+            base:
+              type: string
+              enum:
+                - standing
+                - crouching
+                - prone
+              description: The stance it returns to. Taps change it.
+          additionalProperties: false
+        hunger:
+          type: object
+          properties:
+            level:
+              type: number
+              minimum: 0
+              maximum: 100
+              description: How hungry it is. At 100 it starves.
+          additionalProperties: false
+        gathering:
+          type: object
+          properties:
+            wood:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The wood that it carries.
+            stone:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The stone that it carries.
+            herbs:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The herbs that it carries.
+          additionalProperties: false
+        crafting:
+          type: object
+          properties:
+            blades:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The blades that it has.
+            shields:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The shields that it has.
+            potions:
+              type: integer
+              minimum: 0
+              maximum: 1000000
+              description: The potions that it has.
+          additionalProperties: false
+      additionalProperties: false
+      examples:
+        - type: world.update
+          creature: 1
+          x: 10
+          z: -4
+      description: Sets writable fields of a creature.
+    WorldRemoveCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: world.remove
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        reason:
+          type: string
+          maxLength: 200
+          description: Why it goes, such as "starved".
+      additionalProperties: false
+      examples:
+        - type: world.remove
+          creature: 1
+      description: Removes a creature. Its id is never used again.
+    MovementGoToCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - x
+        - z
+      properties:
+        type:
+          type: string
+          const: movement.goTo
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+      additionalProperties: false
+      examples:
+        - type: movement.goTo
+          creature: 1
+          x: 20
+          z: 30
+      description: Takes control of a creature and walks it to a point. Ends in movement.arrived or movement.gaveUp.
+    MovementDriveCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - x
+        - z
+      properties:
+        type:
+          type: string
+          const: movement.drive
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+      additionalProperties: false
+      examples:
+        - type: movement.drive
+          creature: 1
+          x: 0
+          z: 1
+      description: Takes control of a creature and steers it in a direction, whose length (up to 1) is the throttle. (0, 0) stops.
+    MovementReleaseCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: movement.release
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: movement.release
+          creature: 1
+      description: Lets a controlled creature wander again.
+    MovementLeadCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - x
+        - z
+      properties:
+        type:
+          type: string
+          const: movement.lead
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+      additionalProperties: false
+      examples:
+        - type: movement.lead
+          creature: 1
+          x: 20
+          z: 30
+      description: Gives a led creature its target. Only whoever started its activity may.
+    MovementStartActivityCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - activity
+      properties:
+        type:
+          type: string
+          const: movement.startActivity
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        activity:
+          type: string
+          maxLength: 64
+          description: A label of movement.activity.
+      additionalProperties: false
+      examples:
+        - type: movement.startActivity
+          creature: 1
+          activity: eating
+      description: Starts an activity over one of lower priority, or of equal priority from the same sender.
+    MovementEndActivityCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - activity
+      properties:
+        type:
+          type: string
+          const: movement.endActivity
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        activity:
+          type: string
+          maxLength: 64
+          description: A label of movement.activity.
+      additionalProperties: false
+      examples:
+        - type: movement.endActivity
+          creature: 1
+          activity: eating
+      description: Ends an activity, unless another has replaced it.
+    FleeScareCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - x
+        - z
+      properties:
+        type:
+          type: string
+          const: flee.scare
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        sprintSeconds:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How long it sprints. By default, the setting of this name.
+        scaredSeconds:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How long it stays scared. By default, the setting of this name.
+        minDistance:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How far it keeps from the threat while scared. By default, the setting of this name.
+      additionalProperties: false
+      examples:
+        - type: flee.scare
+          creature: 1
+          x: -1
+          z: 0
+      description: Scares a creature away from a threat at x, z.
+    FleeAlarmCommand:
+      type: object
+      required:
+        - type
+        - x
+        - z
+        - radius
+      properties:
+        type:
+          type: string
+          const: flee.alarm
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        sprintSeconds:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How long it sprints. By default, the setting of this name.
+        scaredSeconds:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How long it stays scared. By default, the setting of this name.
+        minDistance:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How far it keeps from the threat while scared. By default, the setting of this name.
+        radius:
+          type: number
+          minimum: 0
+          maximum: 4000000
+      additionalProperties: false
+      examples:
+        - type: flee.alarm
+          x: 0
+          z: 0
+          radius: 30
+      description: Scares every creature within a radius of x, z.
+    SleepStartCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: sleep.start
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        seconds:
+          type: number
+          minimum: 0
+          maximum: 1000000
+      additionalProperties: false
+      examples:
+        - type: sleep.start
+          creature: 1
+          seconds: 20
+      description: Puts a creature to sleep at any energy, for a random time unless one is given.
+    SleepInterruptCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: sleep.interrupt
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: sleep.interrupt
+          creature: 1
+      description: Wakes a sleeper as an attack would.
+    StanceKeyCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - key
+        - action
+      properties:
+        type:
+          type: string
+          const: stance.key
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        key:
+          enum:
+            - crouch
+            - prone
+            - jump
+          type: string
+        action:
+          enum:
+            - down
+            - up
+            - tap
+            - cancel
+          type: string
+          description: cancel lets go of a key without a tap.
+        heldMs:
+          type: number
+          minimum: 0
+          maximum: 1000000000000
+          description: "With up: how long the key was down, measured at the keyboard."
+      additionalProperties: false
+      examples:
+        - type: stance.key
+          creature: 1
+          key: crouch
+          action: tap
+      description: Presses or releases a stance key. A tap changes the base stance; a hold lowers the creature until it ends.
+    HungerEatCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: hunger.eat
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: hunger.eat
+          creature: 1
+      description: Sends a creature to eat the nearest free food, hungry or not.
+    HungerStopCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: hunger.stop
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: hunger.stop
+          creature: 1
+      description: Ends its walk to food, or its meal. The food stays.
+    HungerPlantCommand:
+      type: object
+      required:
+        - type
+        - x
+        - z
+      properties:
+        type:
+          type: string
+          const: hunger.plant
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+      additionalProperties: false
+      examples:
+        - type: hunger.plant
+          x: 5
+          z: 20
+      description: Adds food at a point, where it will also grow back.
+    GatheringStartCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: gathering.start
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        material:
+          enum:
+            - wood
+            - stone
+            - herbs
+          type: string
+      additionalProperties: false
+      examples:
+        - type: gathering.start
+          creature: 1
+          material: wood
+      description: Sends a creature to gather one piece of a material, or of whichever is nearest.
+    GatheringStopCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: gathering.stop
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: gathering.stop
+          creature: 1
+      description: Ends its trip, empty-handed.
+    CraftingStartCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - item
+      properties:
+        type:
+          type: string
+          const: crafting.start
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        item:
+          enum:
+            - blade
+            - shield
+            - potion
+          type: string
+      additionalProperties: false
+      examples:
+        - type: crafting.start
+          creature: 1
+          item: blade
+      description: Has a creature pay for an item and make it.
+    CraftingDrinkCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: crafting.drink
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: crafting.drink
+          creature: 1
+      description: Has a creature drink one of its potions, hurt or not.
+    CraftingStopCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: crafting.stop
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: crafting.stop
+          creature: 1
+      description: Ends its crafting, with the usual refund, or its drinking.
+    CombatAttackCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - opponent
+      properties:
+        type:
+          type: string
+          const: combat.attack
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+        opponent:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: combat.attack
+          creature: 1
+          opponent: 2
+      description: Has a creature chase and fight another, whatever their species and personalities.
+    CombatStopCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: combat.stop
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+      additionalProperties: false
+      examples:
+        - type: combat.stop
+          creature: 1
+      description: Ends its chase, or has it give up its fight and flee.
+    ResetRequest:
+      type: object
+      properties:
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The present seed if not given.
+      additionalProperties: false
+    Observe:
+      type: object
+      properties:
+        fields:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: Dotted names, or a plugin's name for all of its fields. The id always comes.
+        ids:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: The id of a creature.
+            x-creature: true
+          maxItems: 10000000
+          description: Only these creatures.
+        species:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: Only creatures of these species.
+        personality:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: Only creatures with one of these personalities.
+        area:
+          type: array
+          items:
+            type: number
+            minimum: -1000000
+            maximum: 1000000
+          minItems: 4
+          maxItems: 4
+          description: Only what is within minX, minZ, maxX, maxZ.
+        follow:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: "With radius: only what is that near to this creature."
+          x-creature: true
+        radius:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: Goes with follow.
+        things:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: Only things of these types.
+        events:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: Only events of these types.
+        layout:
+          type: string
+          enum:
+            - rows
+            - columns
+          description: An object for each creature, or a list for each dotted name.
+        nearby:
+          $ref: "#/components/schemas/Nearby"
+      additionalProperties: false
+      description: What to look at. `{}` is everything.
+    Nearby:
+      type: object
+      required:
+        - ids
+        - radius
+      properties:
+        ids:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: The id of a creature.
+            x-creature: true
+          maxItems: 1000
+          description: The creatures to look around.
+        radius:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How far to look.
+        limit:
+          type: integer
+          minimum: 1
+          maximum: 256
+          default: 8
+          description: The most creatures, the most things and the most obstacles to list for each.
+      additionalProperties: false
+      description: The nearest creatures, things and obstacles around some creatures.
