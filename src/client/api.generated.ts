@@ -1032,9 +1032,9 @@ export interface components {
             tick?: number;
             terrain?: components["schemas"]["Terrain"];
             /** @description The run order. */
-            plugins?: ("movement" | "avoidance" | "flee" | "energy" | "sleep" | "stance" | "hunger" | "gathering" | "crafting" | "combat")[];
+            plugins?: string[];
             /** @description Appended to plugins. */
-            addPlugins?: ("movement" | "avoidance" | "flee" | "energy" | "sleep" | "stance" | "hunger" | "gathering" | "crafting" | "combat")[];
+            addPlugins?: string[];
             settings?: components["schemas"]["Settings"];
             species?: components["schemas"]["SpeciesTable"];
             personalities?: components["schemas"]["PersonalityTable"];
@@ -1584,6 +1584,7 @@ export interface components {
             maxCreatures: number;
             creatures: components["schemas"]["NewCreature"][];
             terrain: components["schemas"]["Terrain"];
+            /** @description The run order. */
             plugins: string[];
             settings: components["schemas"]["Settings"];
             species: components["schemas"]["SpeciesTable"];
@@ -1620,9 +1621,9 @@ export interface components {
             creatures?: components["schemas"]["NewCreature"][];
             terrain?: components["schemas"]["Terrain"];
             /** @description The run order. */
-            plugins?: ("movement" | "avoidance" | "flee" | "energy" | "sleep" | "stance" | "hunger" | "gathering" | "crafting" | "combat")[];
+            plugins?: string[];
             /** @description Appended to plugins. */
-            addPlugins?: ("movement" | "avoidance" | "flee" | "energy" | "sleep" | "stance" | "hunger" | "gathering" | "crafting" | "combat")[];
+            addPlugins?: string[];
             settings?: components["schemas"]["Settings"];
             species?: components["schemas"]["SpeciesTable"];
             personalities?: components["schemas"]["PersonalityTable"];
@@ -1642,9 +1643,9 @@ export interface components {
         ScenarioChanges: {
             terrain?: components["schemas"]["Terrain"];
             /** @description The run order. */
-            plugins?: ("movement" | "avoidance" | "flee" | "energy" | "sleep" | "stance" | "hunger" | "gathering" | "crafting" | "combat")[];
+            plugins?: string[];
             /** @description Appended to plugins. */
-            addPlugins?: ("movement" | "avoidance" | "flee" | "energy" | "sleep" | "stance" | "hunger" | "gathering" | "crafting" | "combat")[];
+            addPlugins?: string[];
             settings?: components["schemas"]["Settings"];
             species?: components["schemas"]["SpeciesTable"];
             personalities?: components["schemas"]["PersonalityTable"];
@@ -1685,6 +1686,8 @@ export interface components {
                 checkpointTicks: number;
                 /** @description Bytes in the body of a request. */
                 maxBodyBytes: number;
+                /** @description Lists and objects in the body of a request. */
+                maxBodyObjects: number;
                 /** @description Bytes in a body that is YAML, which is slow to read. */
                 maxYamlBytes: number;
                 /** @description Bytes in a snapshot or recording that is sent to the server. */
