@@ -51,7 +51,8 @@ function watched<P extends AnyPlugin>(plugin: P, calls: Call[]): P {
 
 /** Copies of some plugins that behave the same, and record each call of their hooks. */
 export function spy<P extends AnyPlugin>(plugins: readonly P[]): Spy<P> {
-  if (!Array.isArray(plugins as unknown)) {
+  const given: unknown = plugins;
+  if (!Array.isArray(given)) {
     throw errorAt('invalid_argument', ['plugins'], `Expected a list such as [movement], got ${quote(plugins)}.`);
   }
   plugins.forEach((plugin, n) => demandPlugin(plugin, ['plugins', n]));

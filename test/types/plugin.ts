@@ -1,6 +1,6 @@
 // What a plugin's author may write, and what is a compile error.
 import { command, Creature, definePlugin, field, movement, optional, sleep, Type, type Context } from 'wildtick';
-import { same } from './same.ts';
+import { typeOf } from './type-of.ts';
 
 const declaration = {
   name: 'thirst',
@@ -31,12 +31,12 @@ export const thirst = definePlugin(declaration, {
   prepare: ({ settings }) => ({ half: settings.limit / 2 }),
   step(context) {
     const { fields, traits, settings, state, cache, things, codes, uses, emit } = context;
-    same<typeof fields.level, Float64Array>(true);
-    same<typeof fields.sips, Int32Array>(true);
-    same<typeof fields.parched, Uint8Array>(true);
-    same<typeof traits.rate, Float64Array>(true);
-    same<typeof cache, { half: number }>(true);
-    same<typeof things.well.fields.depth, Float64Array>(true);
+    typeOf(fields.level).is<Float64Array>(true);
+    typeOf(fields.sips).is<Int32Array>(true);
+    typeOf(fields.parched).is<Uint8Array>(true);
+    typeOf(traits.rate).is<Float64Array>(true);
+    typeOf(cache).is<{ half: number }>(true);
+    typeOf(things.well.fields.depth).is<Float64Array>(true);
     state.drunk += levelOf(context, 0) + codes.mood.frantic;
     emit('parched', { creature: 0 });
     uses.movement.send('goTo', { creature: 0, x: 1, z: 2 });
@@ -71,12 +71,12 @@ export const thirst = definePlugin(declaration, {
   },
   commands: {
     drink(_, args) {
-      same<typeof args, { creature: number; amount?: number | undefined }>(true);
+      typeOf(args).is<{ creature: number; amount?: number | undefined }>(true);
     },
   },
   on: {
     'movement.activityChanged'(_, event) {
-      same<typeof event, { creature: number; from: string; to: string }>(true);
+      typeOf(event).is<{ creature: number; from: string; to: string }>(true);
     },
   },
 });

@@ -2,12 +2,12 @@
 import { createWorld, defaultPlugins, energy, movement, sleep, swap } from 'wildtick';
 import { checkPlugin, firstDifference, spy, stepUntil, stub, testWorld, withRandom } from 'wildtick/testing';
 import { thirst } from './plugin.ts';
-import { same } from './same.ts';
+import { typeOf } from './type-of.ts';
 
 export const alone = testWorld(withRandom(thirst, [0, 0.5]), { seed: 2 });
 const [id] = alone.spawn({ species: 'voltik', thirst: { level: 90 }, movement: { speed: 2, moving: true } });
 const { speedFactor } = alone.creature(id).movement;
-same<typeof speedFactor, number>(true);
+typeOf(speedFactor).is<number>(true);
 alone.send({ type: 'thirst.drink', creature: id, amount: 1 });
 // @ts-expect-error A plugin that is neither under test nor used by it.
 void alone.creature(id).flee;

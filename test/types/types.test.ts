@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { startProgram } from '../support/cli.ts';
+import { blocksOf } from '../support/markdown.ts';
 import { projectWith, ROOT } from '../support/project.ts';
 
 const read = (name: string): string => readFileSync(new URL(name, import.meta.url), 'utf8');
@@ -10,8 +11,10 @@ const read = (name: string): string => readFileSync(new URL(name, import.meta.ur
 // author of a plugin package does: that fails if an inferred type has no name outside this package.
 it('compiles the examples and right use without annotations, and no misuse', { timeout: 180_000 }, async () => {
   const cases = readdirSync(import.meta.dirname).filter((name) => !name.endsWith('.test.ts'));
+  const manual = blocksOf(read('../../docs/testing.md')).filter(({ language }) => language === 'ts');
   const cwd = projectWith({
     ...Object.fromEntries(cases.map((name) => [name, read(name)])),
+    ...Object.fromEntries(manual.map(({ line, code }) => [`manual-${line}.ts`, code])),
     'canary.ts': "import { createWorld } from 'wildtick';\ncreateWorld().creature(1).energy.levle;\n",
   });
   const flags = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', 'out', '--pretty', 'false'];

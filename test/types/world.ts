@@ -1,18 +1,16 @@
 // A world is typed by its plugins.
 import { createWorld, defaultPlugins, energy, movement, restoreWorld, swap, type World } from 'wildtick';
 import { thirst } from './plugin.ts';
-import { same } from './same.ts';
+import { typeOf } from './type-of.ts';
 
 const tireless = energy.override({ step() {} });
 export const world = createWorld({ extends: 'meadow', seed: 7, plugins: swap(defaultPlugins, tireless) });
 const [id] = world.spawn({ species: 'voltik', x: 0, z: 0, energy: { level: 30 } });
 const { scared } = world.creature(id).flee;
-same<typeof id, number>(true);
-same<typeof scared, boolean>(true);
+typeOf(id).is<number>(true);
+typeOf(scared).is<boolean>(true);
 world.send({ type: 'flee.scare', creature: id, x: -1, z: 0 });
-world.on('sleep.started', (event) =>
-  same<typeof event, { type: 'sleep.started'; tick: number; creature: number }>(true),
-);
+world.on('sleep.started', (event) => typeOf(event).is<{ type: 'sleep.started'; tick: number; creature: number }>(true));
 for (const event of world.step(120).events) if (event.type === 'movement.activityChanged') void event.to.length;
 restoreWorld(world.snapshot(), { catalog: [tireless] })
   .creature(id)
@@ -44,8 +42,8 @@ void createWorld({ plugins: ['movement', 'energy'] }).creature(id).sleep;
 
 export const thirsty = createWorld({ addPlugins: [thirst] });
 const { mood, friend } = thirsty.creature(id).thirst;
-same<typeof mood, 'calm' | 'frantic'>(true);
-same<typeof friend, number | null>(true);
+typeOf(mood).is<'calm' | 'frantic'>(true);
+typeOf(friend).is<number | null>(true);
 export const wells = thirsty.things().map((well) => well.depth.toFixed());
 export const view = thirsty.creature(id);
 export const events = thirsty.step().events;

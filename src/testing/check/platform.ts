@@ -9,6 +9,7 @@ const INEXACT =
   'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh pow exp expm1 log log2 log10 log1p cbrt hypot'
     .split(' ')
     .map((name) => `Math.${name}`);
+const LOGS = 'log info warn error debug trace table dir'.split(' ').map((name) => `console.${name}`);
 
 const ADVICE = {
   dice: 'which no seed repeats. Use random(i) from the context.',
@@ -32,7 +33,22 @@ export interface PlatformUse extends Running {
   readonly problem: string;
 }
 
+type Kind = keyof typeof ADVICE;
 type Callable = (...args: unknown[]) => unknown;
+type Traps = Required<ProxyHandler<Callable>>;
+
+/** Puts a proxy in the place of a global function, if this platform has it. Returns the way to undo that. */
+function intercept(path: string, traps: Partial<Traps>): () => void {
+  const keys = path.split('.');
+  const key = keys.pop()!;
+  const owner = keys.reduce<Json | undefined>((object, step) => object?.[step] as Json | undefined, globalThis);
+  const original = owner?.[key];
+  if (!owner || typeof original !== 'function') return () => {};
+  const descriptor = Object.getOwnPropertyDescriptor(owner, key);
+  const value = new Proxy(original as Callable, traps);
+  Reflect.defineProperty(owner, key, { value, configurable: true, writable: true });
+  return () => (descriptor ? Reflect.defineProperty(owner, key, descriptor) : Reflect.deleteProperty(owner, key));
+}
 
 /** Watches the platform's functions on behalf of some plugins. */
 export class Platform {
@@ -45,50 +61,49 @@ export class Platform {
   /** The plugin, with hooks whose calls are noticed. */
   watch(plugin: AnyPlugin): AnyPlugin {
     return rehook(plugin, (run, hook) => (context, argument) => {
-      const outer = this.#running;
-      this.#running = { plugin: plugin.name, hook, tick: (context.tick as number | undefined) ?? 0 };
-      try {
-        return run(context, argument);
-      } finally {
-        this.#running = outer;
-      }
+      const tick = (context.tick as number | undefined) ?? 0;
+      return this.#as({ plugin: plugin.name, hook, tick }, () => run(context, argument));
     });
   }
 
   /** Does synchronous work with the platform's functions wrapped, and puts them back whatever happens. */
   during(allowInexact: boolean, work: () => void): void {
+    const now = Date.now.bind(Date);
     const undo: (() => void)[] = [];
+    const trap = (path: string, kind: Kind): void => {
+      const apply: Traps['apply'] = (target, self, args) => this.#notice(path, kind, target.apply(self, args));
+      // A date made from arguments reads no clock.
+      const construct: Traps['construct'] = (target, args, subclass) =>
+        Reflect.construct(target, args.length > 0 ? args : [this.#notice(path, kind, now())], subclass) as object;
+      undo.push(intercept(path, { apply, construct }));
+    };
     try {
-      for (const path of DICE) undo.push(this.#trap(path, 'dice'));
-      for (const path of CLOCKS) undo.push(this.#trap(path, 'clock'));
-      for (const path of allowInexact ? [] : INEXACT) undo.push(this.#trap(path, 'inexact'));
+      for (const path of DICE) trap(path, 'dice');
+      for (const path of CLOCKS) trap(path, 'clock');
+      for (const path of allowInexact ? [] : INEXACT) trap(path, 'inexact');
+      // Test runners stamp what is logged with the time, which is not the hook's doing.
+      const apply: Traps['apply'] = (target, self, args) => this.#as(undefined, () => target.apply(self, args));
+      for (const path of LOGS) undo.push(intercept(path, { apply }));
       work();
     } finally {
       for (const restore of undo.reverse()) restore();
     }
   }
 
-  #trap(path: string, kind: keyof typeof ADVICE): () => void {
-    const keys = path.split('.');
-    const key = keys.pop()!;
-    const owner = keys.reduce<Json | undefined>((object, step) => object?.[step] as Json | undefined, globalThis);
-    const original = owner?.[key];
-    if (!owner || typeof original !== 'function') return () => {};
+  #as<Result>(running: Running | undefined, work: () => Result): Result {
+    const outer = this.#running;
+    this.#running = running;
+    try {
+      return work();
+    } finally {
+      this.#running = outer;
+    }
+  }
 
-    const notice = <Answer>(answer: Answer): Answer | number => {
-      if (!this.#running) return answer;
-      this.use ??= { ...this.#running, problem: `it calls ${path}() in ${this.#running.hook}, ${ADVICE[kind]}` };
-      if (!this.isSkewed || typeof answer !== 'number') return answer;
-      return kind === 'clock' ? answer + CLOCK_SKEW : answer * MATH_SKEW;
-    };
-    const value = new Proxy(original as Callable, {
-      apply: (target, self, args: unknown[]) => notice(target.apply(self, args)),
-      // A date made from arguments reads no clock.
-      construct: (target, args: unknown[], subclass) =>
-        Reflect.construct(target, args.length > 0 ? args : [Date.now()], subclass) as object,
-    });
-    const descriptor = Object.getOwnPropertyDescriptor(owner, key);
-    Reflect.defineProperty(owner, key, { value, configurable: true, writable: true });
-    return () => (descriptor ? Reflect.defineProperty(owner, key, descriptor) : Reflect.deleteProperty(owner, key));
+  #notice(path: string, kind: Kind, answer: unknown): unknown {
+    if (!this.#running) return answer;
+    this.use ??= { ...this.#running, problem: `it calls ${path}() in ${this.#running.hook}, ${ADVICE[kind]}` };
+    if (!this.isSkewed || typeof answer !== 'number') return answer;
+    return kind === 'clock' ? answer + CLOCK_SKEW : answer * MATH_SKEW;
   }
 }

@@ -16,6 +16,7 @@ export class Script {
   readonly #own: readonly CommandInfo[];
   readonly #others: readonly CommandInfo[];
   readonly #source: Source;
+  readonly #firstCount: number;
   #turn = 0;
 
   constructor(simulation: Simulation, plugin: string) {
@@ -24,6 +25,7 @@ export class Script {
     const random = diceOf(diceKey(simulation.seed, 'world.check'), 0);
     const { creatures } = simulation.store;
     this.#simulation = simulation;
+    this.#firstCount = creatures.count;
     this.#own = all.filter(({ owner }) => owner === plugin);
     this.#others = all.filter(({ owner }) => owner !== plugin);
     this.#source = {
@@ -45,7 +47,10 @@ export class Script {
   next(): AnyCommand[] {
     const { random } = this.#source;
     const chosen = this.#own.length > 0 ? [this.#own[this.#turn++ % this.#own.length]!] : [];
-    if (random() < 0.5) chosen.push(pick(this.#others, random));
+    const other = pick(this.#others, random);
+    // Removals must not empty the world, or the rest of the check would see nothing.
+    const isSparse = this.#simulation.creatureCount <= this.#firstCount;
+    if (random() < 0.5 && !(isSparse && other.type === 'world.remove')) chosen.push(other);
     return chosen.flatMap((info) => this.#make(info) ?? []);
   }
 
