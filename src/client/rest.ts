@@ -12,9 +12,9 @@ export function createClient(server: ServerAddress): Client {
     baseUrl: baseOf(server),
     headers: headersOf(server),
     // The default would leave an empty list out, and so ask for everything.
-    querySerializer: (query) => queryOf(query as object).toString(),
+    querySerializer: (query) => queryOf(query).toString(),
     // Snapshots and recordings go as they are.
-    bodySerializer: (body) => (body instanceof Uint8Array ? body : JSON.stringify(body)),
+    bodySerializer: (body: unknown) => (body instanceof Uint8Array ? body : JSON.stringify(body)),
   });
 }
 

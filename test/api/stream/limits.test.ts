@@ -17,12 +17,9 @@ describe('a reader that stops reading', () => {
     const slow = await Tap.open(server, 'rate=240');
     const other = await Tap.open(server, 'rate=240&ids=1');
     slow.socket.pause();
-    let tick = 0;
-    while ((await metricOf(server, 'wildtick_skipped_frames_total')) === 0)
-      ({ tick } = await server.host.step('w', {}));
-    const backlog = backlogOf(server);
-    expect(backlog).toBeLessThan(500_000);
-    ({ tick } = await server.host.step('w', { ticks: 5000 }));
+    while ((await metricOf(server, 'wildtick_skipped_frames_total')) === 0) await server.host.step('w', {});
+    expect(backlogOf(server)).toBeLessThan(500_000);
+    const { tick } = await server.host.step('w', { ticks: 5000 });
     await other.frameAt(tick);
     expect(backlogOf(server)).toBeLessThan(2_000_000);
 
