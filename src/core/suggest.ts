@@ -13,15 +13,17 @@ export function quote(value: unknown): string {
   return typeof value === 'number' || typeof value === 'boolean' || value === null ? String(value) : typeof value;
 }
 
-/** How many insertions, deletions and replacements turn one word into the other. */
+/** How many insertions, deletions, replacements and swaps of neighbours turn one word into the other. */
 function editDistance(from: string, to: string): number {
+  let earlier: number[] = [];
   let row = Array.from({ length: to.length + 1 }, (_, n) => n);
   for (let a = 0; a < from.length; a++) {
     const next = [a + 1];
     for (let b = 0; b < to.length; b++) {
-      next.push(Math.min(next[b]! + 1, row[b + 1]! + 1, row[b]! + (from[a] === to[b] ? 0 : 1)));
+      const swapped = a > 0 && b > 0 && from[a] === to[b - 1] && from[a - 1] === to[b] ? earlier[b - 1]! + 1 : Infinity;
+      next.push(Math.min(next[b]! + 1, row[b + 1]! + 1, row[b]! + (from[a] === to[b] ? 0 : 1), swapped));
     }
-    row = next;
+    [earlier, row] = [row, next];
   }
   return row[to.length]!;
 }

@@ -121,6 +121,7 @@ test.each([
   [{ terrain: { halfSize: '9,5' } }, 'decimals with a point'],
   [{ terrain: { halfSize: 10, edgeZone: 11 } }, 'terrain.edgeZone: 11 is wider than halfSize'],
   [{ terrain: { ponds: [{ x: 0, z: 0 }] } }, 'terrain.ponds[0].radius: Missing.'],
+  [{ settings: { slepe: {} } }, 'Did you mean "sleep"?'],
   [{ settings: { sleep: { treshold: 1 } } }, 'Did you mean "threshold"?'],
   [{ settings: { sleep: { minSeconds: 31 } } }, 'minSeconds (31) is above maxSeconds (30)'],
   [{ species: { embrix: { movement: { pauseMin: 7 } } } }, 'pauseMin (7) is above pauseMax (6) for a bold embrix'],
