@@ -4,6 +4,7 @@ import type { Catalog } from '../core/catalog.ts';
 import { Host } from '../host/host.ts';
 import { closeSockets, refuseConnection, Request } from './connections.ts';
 import { refuseUnknownRoute, sendProblem } from './error-replies.ts';
+import { foxglove } from './foxglove/index.ts';
 import { addGate } from './gate.ts';
 import { siteGuard } from './guards.ts';
 import { serverLimitsOf, type ServerLimits } from './limits.ts';
@@ -71,6 +72,7 @@ async function addRoutes(app: FastifyInstance, options: StreamOptions): Promise<
     options.limits,
   );
   await app.register(stream, options);
+  await app.register(foxglove, options);
   await servePages(app, () => openApiOf(groups));
 }
 

@@ -1,22 +1,12 @@
-import { existsSync } from 'node:fs';
 import { Option, type Command } from 'commander';
-import type { Catalog } from '../core/catalog.ts';
-import type { AfterTurn } from '../core/scheduler.ts';
-import { Simulation } from '../core/simulation.ts';
-import { Player } from '../host/player.ts';
-import { isRecording } from '../host/recording.ts';
 import { frameOf } from '../testing/compare.ts';
 import { differenceNow, partingOf, type Difference, type Trail } from '../testing/difference.ts';
 import { CliError, EXIT } from './failure.ts';
-import { readBytes, readSource, within, type Source } from './files.ts';
 import { pluginOption, seconds, wholeNumber } from './options.ts';
 import { loadCatalog } from './plugin-files.ts';
 import { startProgress } from './progress.ts';
-import { segmentsIn, withinRecording } from './recording-file.ts';
-import { builtInScenario, loadScenario, scenarioOf } from './scenario-file.ts';
+import { DEFAULT_SECONDS, starterOf, ticksToRun, type Run } from './runs.ts';
 import { oneLine, print } from './terminal.ts';
-
-const DEFAULT_SECONDS = 60;
 
 interface DiffOptions {
   readonly ticks?: number;
@@ -24,15 +14,6 @@ interface DiffOptions {
   readonly seed?: number;
   readonly plugin?: readonly string[];
   readonly json?: boolean;
-}
-
-/** One of the two runs. */
-interface Run {
-  readonly simulation: Simulation;
-  readonly lastTick: number;
-  /** Carries out the commands of the present tick. */
-  finishTick(): void;
-  advance(afterTurn?: AfterTurn): void;
 }
 
 /** Adds `wildtick diff`. */
@@ -52,13 +33,12 @@ export function addDiff(program: Command): void {
 
 async function diff(nameA: string, nameB: string, options: DiffOptions): Promise<void> {
   const catalog = await loadCatalog(options.plugin);
-  const starters = [await starterOf(nameA, catalog, options), await starterOf(nameB, catalog, options)];
+  const starters = [await starterOf(nameA, catalog, options.seed), await starterOf(nameB, catalog, options.seed)];
   const [a, b] = starters.map((start) => start()) as [Run, Run];
   const first = Math.max(a.simulation.tick, b.simulation.tick);
   const end = Math.min(a.lastTick, b.lastTick);
   if (end < first) throw new CliError(`They share no tick: one ends at ${end}, and the other starts at ${first}.`);
-  const span = options.seconds ?? (end === Infinity ? DEFAULT_SECONDS : Infinity);
-  const last = Math.min(end, first + (options.ticks ?? Math.round(span * a.simulation.tickRate)));
+  const last = first + ticksToRun(options, end - first, a.simulation.tickRate);
 
   const found = await compare(runTo(a, first), runTo(b, first), last);
   if (!found) {
@@ -106,29 +86,4 @@ function trailOf(run: Run): Trail {
   const trail = [{ turn: '', frame: frameOf(run.simulation) }];
   run.advance((turn) => trail.push({ turn, frame: frameOf(run.simulation) }));
   return trail;
-}
-
-/** Reads an argument once, and returns the way to start its run. */
-async function starterOf(name: string, catalog: Catalog, { seed }: DiffOptions): Promise<() => Run> {
-  if (builtInScenario(name, catalog) || !existsSync(name))
-    return () => runOf(loadScenario(name, catalog), catalog, seed);
-  const bytes = readBytes(name);
-  if (!isRecording(bytes)) return () => runOf(readSource(name, bytes), catalog, seed);
-  const segments = await segmentsIn(name, bytes);
-  return () => {
-    const player = withinRecording(name, () => new Player(segments, catalog));
-    return {
-      get simulation() {
-        return player.simulation;
-      },
-      lastTick: player.lastTick,
-      finishTick: () => withinRecording(name, () => player.finishTick()),
-      advance: (afterTurn) => withinRecording(name, () => player.next(afterTurn)),
-    };
-  };
-}
-
-function runOf(source: Source, catalog: Catalog, seed: number | undefined): Run {
-  const simulation = within(source, () => Simulation.create(scenarioOf(source, seed), catalog));
-  return { simulation, lastTick: Infinity, finishTick() {}, advance: (afterTurn) => simulation.advance(afterTurn) };
 }

@@ -10,6 +10,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<AddCommand>>> = {
   run: async () => (await import('./run.ts')).addRun,
   replay: async () => (await import('./replay.ts')).addReplay,
   diff: async () => (await import('./diff.ts')).addDiff,
+  export: async () => (await import('./export.ts')).addExport,
   sweep: async () => (await import('./sweep.ts')).addSweep,
   worker: async () => (await import('./worker.ts')).addWorker,
 };

@@ -1,4 +1,5 @@
 // The plain data that goes into the host and comes out of it.
+import type { Aggregate } from '../core/aggregate.ts';
 import type { Catalog, Species } from '../core/catalog.ts';
 import type { CommandResult } from '../core/context.ts';
 import type { AnyEvent } from '../core/journal.ts';
@@ -126,12 +127,6 @@ export interface CreaturePage {
   readonly total: number;
   readonly creatures: Creatures;
 }
-
-/** A number's range and mean, a flag's count and share (as `mean`), or a choice's count of each label. */
-export type Aggregate =
-  | { readonly min: number; readonly max: number; readonly mean: number }
-  | { readonly count: number; readonly mean: number }
-  | { readonly counts: Record<string, number> };
 
 export interface Stats {
   readonly tick: number;

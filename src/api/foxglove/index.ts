@@ -1,0 +1,54 @@
+// GET /v1/worlds/{id}/foxglove
+import type { FastifyPluginCallback, FastifyRequest } from 'fastify';
+import type { Filters } from '../../core/query.ts';
+import { CLOSE } from '../../protocol/messages.ts';
+import { QUERY } from '../../protocol/schemas.ts';
+import { Refusal } from '../problems.ts';
+import { keepAlive } from '../stream/heartbeat.ts';
+import type { StreamOptions } from '../stream-options.ts';
+import { queryReader } from '../validation.ts';
+import { Session, type Opening } from './session.ts';
+
+const DEFAULT_RATE = 10;
+const KEYS = ['rate', 'ids', 'species', 'personality', 'area', 'follow', 'radius', 'things'];
+const readQuery = queryReader<Filters & { rate?: number }>(
+  Object.fromEntries(Object.entries(QUERY).filter(([key]) => KEYS.includes(key))),
+);
+
+function openingOf(request: FastifyRequest): Opening {
+  const { rate = DEFAULT_RATE, ...filters } = readQuery(request.query);
+  return { worldId: (request.params as { id: string }).id, rate, filters };
+}
+
+/** Adds the route for Foxglove and Lichtblick. It only publishes, so either name of their subprotocol will do. */
+export const foxglove: FastifyPluginCallback<StreamOptions> = (app, { host, limits }, done) => {
+  const shared = { host, maxMessagesPerSecond: limits.maxMessagesPerSecond, freeAt: 0 };
+  app.route({
+    method: 'GET',
+    url: '/v1/worlds/:id/foxglove',
+    schema: { hide: true },
+    preValidation(request, _reply, next) {
+      const { worldId, filters } = openingOf(request);
+      const world = host.watch(worldId, () => {});
+      world.stop();
+      world.select(filters);
+      next();
+    },
+    handler(_request, reply) {
+      reply.header('upgrade', 'websocket');
+      throw new Refusal(
+        'upgrade_required',
+        'This route is a WebSocket. Open it in Foxglove or Lichtblick, with ws://.',
+      );
+    },
+    wsHandler(socket, request) {
+      keepAlive(socket);
+      try {
+        new Session(socket, openingOf(request), shared);
+      } catch {
+        socket.close(CLOSE.deleted, 'The world was deleted.');
+      }
+    },
+  });
+  done();
+};

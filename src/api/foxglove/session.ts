@@ -1,0 +1,183 @@
+import { randomUUID } from 'node:crypto';
+import type { WebSocket } from 'ws';
+import { messageOf } from '../../core/errors.ts';
+import type { Filters } from '../../core/query.ts';
+import type { Json } from '../../core/schema.ts';
+import { MOST_DRAWN, type Cast, type Stage } from '../../foxglove/scene.ts';
+import { nanosecondsAt } from '../../foxglove/shapes.ts';
+import { channelsOf, logOf, messagesOf, type Channel, type Topic } from '../../foxglove/topics.ts';
+import type { Host } from '../../host/host.ts';
+import type { Change, WorldView } from '../../host/types.ts';
+import { CLOSE } from '../../protocol/messages.ts';
+import { Allowance } from '../stream/allowance.ts';
+import { Pacer } from '../stream/pacer.ts';
+import { ERROR, messageData, readRequest, time, WARNING, type Request } from './wire.ts';
+
+/** A reader with this much unsent is skipped. Every scene is complete, so it misses nothing but time. */
+const MOST_BUFFERED = 1024 * 1024;
+/** Scenes are costly to write, so all viewers together get one part of the server's time in this many. */
+const TIME_SHARE = 4;
+
+export interface Shared {
+  readonly host: Host;
+  readonly maxMessagesPerSecond: number;
+  /** When any viewer may next be served, by `performance.now()`. */
+  freeAt: number;
+}
+
+export interface Opening {
+  readonly worldId: string;
+  readonly rate: number;
+  readonly filters: Filters;
+}
+
+/** One Foxglove viewer of one world. */
+export class Session {
+  readonly #socket: WebSocket;
+  readonly #shared: Shared;
+  readonly #filters: Filters;
+  readonly #world: WorldView;
+  readonly #pacer: Pacer;
+  /** By channel id. */
+  readonly #channels = new Map<number, Channel>();
+  readonly #subscriptions = new Map<Topic, number>();
+  #lastChannelId = 0;
+  /** Undefined from a new epoch until its first frame. */
+  #scene: { readonly stage: Stage; readonly cast: Cast } | undefined;
+  #isFirst = true;
+  #seq: number;
+  #warning: string | undefined;
+
+  constructor(socket: WebSocket, { worldId, rate, filters }: Opening, shared: Shared) {
+    this.#socket = socket;
+    this.#shared = shared;
+    this.#filters = filters;
+    this.#pacer = new Pacer(rate, -Infinity, () => this.#guard(() => this.#serve()));
+    this.#world = shared.host.watch(worldId, (change) => this.#hear(change));
+    this.#seq = this.#world.seq;
+    const allowance = new Allowance(shared.maxMessagesPerSecond);
+    socket.on('close', () => {
+      this.#world.stop();
+      this.#pacer.cancel();
+    });
+    socket.on('message', (data, isBinary) => {
+      if (!allowance.take() || socket.bufferedAmount > 64 * MOST_BUFFERED)
+        return socket.close(CLOSE.policy, 'Too many messages.');
+      try {
+        this.#obey(readRequest(data as Buffer, isBinary));
+      } catch (error) {
+        this.#say({ op: 'status', level: ERROR, message: messageOf(error) });
+      }
+    });
+    this.#say({ op: 'serverInfo', name: `Wildtick: ${worldId}`, capabilities: ['time'], sessionId: randomUUID() });
+    this.#pacer.request();
+  }
+
+  #hear(change: Change): void {
+    if (change === 'deleted') return this.#socket.close(CLOSE.deleted, 'The world was deleted.');
+    if (change === 'epoch') this.#scene = undefined;
+    this.#pacer.request();
+  }
+
+  #obey({ op, subscriptions, subscriptionIds }: Request): void {
+    if (op === 'unsubscribe') {
+      for (const [topic, id] of this.#subscriptions)
+        if (subscriptionIds.includes(id)) this.#subscriptions.delete(topic);
+      return;
+    }
+    // A new subscriber needs the terrain, and a scene even if the world is paused.
+    this.#isFirst = true;
+    this.#pacer.request();
+    for (const { id, channelId } of subscriptions) {
+      const topic = this.#channels.get(channelId)?.topic;
+      const isTaken = [...this.#subscriptions].some(([other, otherId]) => other === topic || otherId === id);
+      if (topic && !isTaken) this.#subscriptions.set(topic, id);
+      else {
+        const problem = topic ? 'its id or its channel is in use' : `there is no channel ${channelId}`;
+        this.#say({ op: 'status', level: ERROR, message: `Subscription ${id} is ignored: ${problem}.` });
+      }
+    }
+  }
+
+  #serve(): void {
+    const start = performance.now();
+    if (!this.#world.isReady || this.#socket.readyState !== this.#socket.OPEN) return;
+    if (start < this.#shared.freeAt || this.#socket.bufferedAmount > MOST_BUFFERED) {
+      this.#pacer.rest(this.#shared.freeAt - start);
+      return this.#pacer.request();
+    }
+    this.#publish();
+    this.#shared.freeAt = start + TIME_SHARE * (performance.now() - start);
+  }
+
+  #publish(): void {
+    const scene = (this.#scene ??= this.#setStage());
+    const { tick, tickRate, creatureCount, error } = this.#world.info();
+    const nanoseconds = nanosecondsAt(tick, tickRate);
+    const send = (topic: Topic, message: Json): void =>
+      this.#socket.send(messageData(this.#subscriptions.get(topic)!, nanoseconds, message));
+    // Time goes first: a viewer that sees it run backwards clears its scene.
+    this.#socket.send(time(nanoseconds));
+    const events = this.#subscriptions.has('/events') ? this.#world.events(this.#seq).events : [];
+    for (const event of events) send('/events', logOf(event, nanosecondsAt(event.tick, tickRate)));
+    const moment = { ...scene, tick, nanoseconds, isFirst: this.#isFirst };
+    for (const [topic, message] of messagesOf(moment, (topic) => this.#subscriptions.has(topic))) send(topic, message);
+    this.#seq = this.#world.seq;
+    this.#isFirst = false;
+    this.#warn(
+      error?.message ??
+        (creatureCount > MOST_DRAWN
+          ? `At most ${MOST_DRAWN} creatures are drawn. Choose them with a filter in the URL.`
+          : undefined),
+    );
+  }
+
+  /** A channel whose schema has changed with the plugins must come again under a new id. */
+  #setStage(): { stage: Stage; cast: Cast } {
+    const stage = this.#world.describe();
+    const known = (channel: Channel, list: Iterable<Channel>): boolean =>
+      [...list].some(({ topic, schema }) => topic === channel.topic && schema === channel.schema);
+    const wanted = channelsOf(stage);
+    const stale = [...this.#channels].filter(([, channel]) => !known(channel, wanted));
+    const fresh = wanted
+      .filter((channel) => !known(channel, this.#channels.values()))
+      .map((channel) => ({ ...channel, id: ++this.#lastChannelId }));
+    for (const [id, { topic }] of stale) {
+      this.#channels.delete(id);
+      this.#subscriptions.delete(topic);
+    }
+    for (const channel of fresh) this.#channels.set(channel.id, channel);
+    if (stale.length > 0) this.#say({ op: 'unadvertise', channelIds: stale.map(([id]) => id) });
+    if (fresh.length > 0)
+      this.#say({
+        op: 'advertise',
+        channels: fresh.map((channel) => ({ ...channel, encoding: 'json', schemaEncoding: 'jsonschema' })),
+      });
+    this.#isFirst = true;
+    return { stage, cast: this.#world.select(this.#filters) };
+  }
+
+  #warn(warning: string | undefined): void {
+    if (warning === this.#warning) return;
+    this.#warning = warning;
+    this.#say(
+      warning
+        ? { op: 'status', level: WARNING, message: warning, id: 'world' }
+        : { op: 'removeStatus', statusIds: ['world'] },
+    );
+  }
+
+  /** A filter may name a species that the world has lost with a restore. */
+  #guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.#say({ op: 'status', level: ERROR, message: messageOf(error) });
+      this.#socket.close(CLOSE.serverError);
+    }
+  }
+
+  #say(message: Json): void {
+    this.#socket.send(JSON.stringify(message));
+  }
+}

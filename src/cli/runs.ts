@@ -1,0 +1,65 @@
+// An argument that may be a scenario or a recording, as something to step through.
+import { existsSync } from 'node:fs';
+import type { Catalog } from '../core/catalog.ts';
+import type { AfterTurn } from '../core/scheduler.ts';
+import { Simulation } from '../core/simulation.ts';
+import type { Segment } from '../host/history.ts';
+import { Player } from '../host/player.ts';
+import { isRecording } from '../host/recording.ts';
+import { readBytes, readSource, within, type Source } from './files.ts';
+import { segmentsIn, withinRecording } from './recording-file.ts';
+import { builtInScenario, loadScenario, scenarioOf } from './scenario-file.ts';
+
+export const DEFAULT_SECONDS = 60;
+
+export interface Run {
+  readonly simulation: Simulation;
+  readonly lastTick: number;
+  /** Those of a recording. */
+  readonly segments: readonly Segment[];
+  /** Carries out the commands of the present tick. */
+  finishTick(): void;
+  advance(afterTurn?: AfterTurn): void;
+}
+
+/** Reads an argument once, and returns the way to start its run. */
+export async function starterOf(name: string, catalog: Catalog, seed?: number): Promise<() => Run> {
+  if (builtInScenario(name, catalog) || !existsSync(name))
+    return () => runOf(loadScenario(name, catalog), catalog, seed);
+  const bytes = readBytes(name);
+  if (!isRecording(bytes)) return () => runOf(readSource(name, bytes), catalog, seed);
+  const segments = await segmentsIn(name, bytes);
+  return () => {
+    const player = withinRecording(name, () => new Player(segments, catalog));
+    return {
+      get simulation() {
+        return player.simulation;
+      },
+      lastTick: player.lastTick,
+      segments,
+      finishTick: () => withinRecording(name, () => player.finishTick()),
+      advance: (afterTurn) => withinRecording(name, () => player.next(afterTurn)),
+    };
+  };
+}
+
+function runOf(source: Source, catalog: Catalog, seed: number | undefined): Run {
+  const simulation = within(source, () => Simulation.create(scenarioOf(source, seed), catalog));
+  return {
+    simulation,
+    lastTick: Infinity,
+    segments: [],
+    finishTick() {},
+    advance: (afterTurn) => simulation.advance(afterTurn),
+  };
+}
+
+/** What `--ticks` or `--seconds` come to, of the ticks that there are. Without either, all of a recording. */
+export function ticksToRun(
+  { ticks, seconds }: { ticks?: number; seconds?: number },
+  available: number,
+  tickRate: number,
+): number {
+  const span = seconds ?? (available === Infinity ? DEFAULT_SECONDS : Infinity);
+  return Math.min(available, ticks ?? Math.round(span * tickRate));
+}

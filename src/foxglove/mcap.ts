@@ -1,0 +1,57 @@
+import { McapWriter } from '@mcap/core';
+import type { AnyEvent } from '../core/journal.ts';
+import type { Json } from '../core/schema.ts';
+import { nanosecondsAt } from './shapes.ts';
+import { channelsOf, logOf, messagesOf, type Moment, type Topic } from './topics.ts';
+
+export type McapMoment = Moment & { readonly events: readonly AnyEvent[]; readonly tickRate: number };
+
+/** The bytes of a chunked and indexed MCAP file, a chunk at a time. */
+export async function* mcapOf(moments: Iterable<McapMoment>): AsyncGenerator<Uint8Array> {
+  const written: Uint8Array[] = [];
+  let position = 0n;
+  const write = (bytes: Uint8Array): Promise<void> => {
+    // The writer goes on to reuse its buffer.
+    written.push(bytes.slice());
+    position += BigInt(bytes.length);
+    return Promise.resolve();
+  };
+  const writer = new McapWriter({ writable: { write, position: () => position } });
+  const encoder = new TextEncoder();
+  const channels = new Map<Topic, { readonly id: number; readonly schema: string }>();
+  let sequence = 0;
+  const add = (topic: Topic, message: Json, logTime: bigint): Promise<void> => {
+    const data = encoder.encode(JSON.stringify(message));
+    return writer.addMessage({
+      channelId: channels.get(topic)!.id,
+      sequence: sequence++ >>> 0,
+      logTime,
+      publishTime: logTime,
+      data,
+    });
+  };
+
+  await writer.start({ profile: '', library: 'wildtick' });
+  for (const moment of moments) {
+    for (const { topic, schemaName, schema } of moment.isFirst ? channelsOf(moment.stage) : []) {
+      if (channels.get(topic)?.schema === schema) continue;
+      const schemaId = await writer.registerSchema({
+        name: schemaName,
+        encoding: 'jsonschema',
+        data: encoder.encode(schema),
+      });
+      channels.set(topic, {
+        schema,
+        id: await writer.registerChannel({ topic, schemaId, messageEncoding: 'json', metadata: new Map() }),
+      });
+    }
+    for (const event of moment.events) {
+      const nanoseconds = nanosecondsAt(event.tick, moment.tickRate);
+      await add('/events', logOf(event, nanoseconds), nanoseconds);
+    }
+    for (const [topic, message] of messagesOf(moment, () => true)) await add(topic, message, moment.nanoseconds);
+    yield* written.splice(0);
+  }
+  await writer.end();
+  yield* written;
+}

@@ -1,0 +1,97 @@
+// A world as the entities of a 3D scene.
+import type { Species } from '../core/catalog.ts';
+import type { Circle } from '../core/grid.ts';
+import type { Json } from '../core/schema.ts';
+import type { FieldInfo, Sheet, ThingInfo } from '../core/sheet.ts';
+import type { TerrainData } from '../core/terrain.ts';
+import { colorOf, entityOf, poseOf, sizeOf, type Color, type Stamp } from './shapes.ts';
+
+/** What holds for a whole epoch. */
+export interface Stage {
+  readonly terrain: TerrainData;
+  readonly species: Readonly<Record<string, Species>>;
+  readonly fields: readonly FieldInfo[];
+  readonly things: readonly ThingInfo[];
+}
+
+/** What is on the stage at one tick. */
+export interface Cast {
+  creatures(): Sheet;
+  things(): readonly { readonly type: string; readonly sheet: Sheet }[];
+}
+
+/** Each costs about 400 bytes of JSON in every message, and viewers crawl well before this many. */
+export const MOST_DRAWN = 10_000;
+
+/** Length, width and height by `stance.current`. A world without that field has everybody standing. */
+const BODIES: Readonly<Record<string, readonly [number, number, number]>> = {
+  standing: [0.9, 0.9, 1.8],
+  crouching: [1.1, 1, 1],
+  prone: [1.8, 0.9, 0.4],
+};
+const ARROW = { shaft_length: 1, shaft_diameter: 0.2, head_length: 0.6, head_diameter: 0.6 };
+const ASLEEP_OPACITY = 0.4;
+
+function disc({ x, z, radius }: Circle, floor: number, height: number, color: Color, topScale = 1): Json {
+  const size = sizeOf(2 * radius, 2 * radius, height);
+  return { pose: poseOf(x, z, floor + height / 2), size, bottom_scale: 1, top_scale: topScale, color };
+}
+
+function ball({ x, z, radius }: Circle, color: Color): Json {
+  return { pose: poseOf(x, z, radius / 2), size: sizeOf(2 * radius, 2 * radius, 1.5 * radius), color };
+}
+
+export function terrainEntities({ terrain: { halfSize, obstacles, ponds, ceilings } }: Stage, stamp: Stamp): Json[] {
+  const ground = { pose: poseOf(0, 0, -0.1), size: sizeOf(2 * halfSize, 2 * halfSize, 0.2), color: colorOf('#41613a') };
+  const all = (kind: string): Circle[] => obstacles.filter((obstacle) => obstacle.kind === kind).slice(0, MOST_DRAWN);
+  return [
+    entityOf('ground', stamp, { cubes: [ground] }),
+    entityOf('ponds', stamp, { cylinders: ponds.map((pond) => disc(pond, 0, 0.1, colorOf('#3a7bc8'))) }),
+    entityOf('trees', stamp, {
+      cylinders: all('tree').map((tree) => disc(tree, 0, 3 * tree.radius, colorOf('#24502b'), 0)),
+    }),
+    entityOf('rocks', stamp, { spheres: all('rock').map((rock) => ball(rock, colorOf('#8b8d90'))) }),
+    entityOf('bushes', stamp, { spheres: all('bush').map((bush) => ball(bush, colorOf('#5f9440'))) }),
+    entityOf('ceilings', stamp, {
+      cylinders: ceilings.map((roof) => disc(roof, roof.clearance, 0.1, colorOf('#a98552', 0.6))),
+    }),
+  ];
+}
+
+/** The values of a field by row: labels for a choice, numbers for the rest, and undefined if the sheet lacks it. */
+function reader<Value>({ fields, columns }: Sheet, name: string): (row: number) => Value {
+  const place = fields.findIndex((field) => field.name === name);
+  const [labels, column] = [fields[place]?.labels, columns[place]];
+  return (row) => (labels ? labels[column![row]!] : column?.[row]) as Value;
+}
+
+function drawnRows(sheet: Sheet): number[] {
+  return Array.from(sheet.columns[0]!.subarray(0, MOST_DRAWN).keys());
+}
+
+/** One entity for each species, also for one that has nobody left. */
+export function creatureEntities({ species }: Stage, sheet: Sheet, stamp: Stamp): Json[] {
+  const [x, z, heading, asleep] = ['x', 'z', 'heading', 'sleep.asleep'].map((name) => reader<number>(sheet, name));
+  const [speciesOf, stanceOf] = ['species', 'stance.current'].map((name) => reader<string>(sheet, name));
+  const herds = new Map(Object.keys(species).map((name) => [name, { cubes: [] as Json[], arrows: [] as Json[] }]));
+  for (const row of drawnRows(sheet)) {
+    const [length, width, height] = BODIES[stanceOf!(row)] ?? BODIES.standing!;
+    const pose = poseOf(x!(row), z!(row), height / 2, heading!(row));
+    const color = colorOf(species[speciesOf!(row)]!.color, asleep!(row) ? ASLEEP_OPACITY : 1);
+    const herd = herds.get(speciesOf!(row))!;
+    herd.cubes.push({ pose, size: sizeOf(length, width, height), color });
+    herd.arrows.push({ pose, ...ARROW, color });
+  }
+  return [...herds].map(([name, primitives]) => entityOf(name, stamp, primitives));
+}
+
+/** One entity for each type. */
+export function thingEntities({ things }: Stage, cast: Cast, stamp: Stamp): Json[] {
+  return cast.things().map(({ type, sheet }) => {
+    const { color, radius } = things.find((thing) => thing.type === type)!;
+    const [x, z] = ['x', 'z'].map((name) => reader<number>(sheet, name));
+    return entityOf(type, stamp, {
+      spheres: drawnRows(sheet).map((row) => ball({ x: x!(row), z: z!(row), radius }, colorOf(color))),
+    });
+  });
+}

@@ -1,0 +1,105 @@
+// The topics of a world, the same on a socket and in an MCAP file.
+import { Log, SceneUpdate } from '@foxglove/schemas/jsonschema.js';
+import { aggregate, isSummable } from '../core/aggregate.ts';
+import type { AnyEvent } from '../core/journal.ts';
+import { isObject, mapValues, type Json } from '../core/schema.ts';
+import type { Sheet } from '../core/sheet.ts';
+import { creatureEntities, terrainEntities, thingEntities, type Cast, type Stage } from './scene.ts';
+import { stampOf } from './shapes.ts';
+
+export type Topic = '/terrain' | '/creatures' | '/things' | '/events' | '/stats';
+
+export interface Channel {
+  readonly topic: Topic;
+  readonly schemaName: string;
+  /** JSON Schema as text. */
+  readonly schema: string;
+}
+
+/** One tick of a world. */
+export interface Moment {
+  readonly stage: Stage;
+  readonly cast: Cast;
+  readonly tick: number;
+  readonly nanoseconds: bigint;
+  /** Nothing of this stage has been sent yet, and what is left of another must go. */
+  readonly isFirst: boolean;
+}
+
+const DELETE_ALL = 1;
+const LOG_INFO = 2;
+
+/** `{ 'energy.level': 5 }` as `{ energy: { level: 5 } }`, which is how a viewer's message paths reach it. */
+function nested(entries: readonly (readonly [string, unknown])[]): Json {
+  const tree: Json = {};
+  for (const [name, value] of entries) {
+    const [first, key] = name.split('.') as [string, string?];
+    if (key === undefined) tree[first] = value;
+    else ((tree[first] ??= {}) as Json)[key] = value;
+  }
+  return tree;
+}
+
+/** Viewers take no `$ref` and no unions, so the schema spells out every number. */
+function schemaOf(sample: unknown): Json {
+  return isObject(sample) ? { type: 'object', properties: mapValues(sample, schemaOf) } : { type: 'number' };
+}
+
+export function channelsOf({ fields }: Stage): Channel[] {
+  const zeros = (labels: readonly string[]): Json => Object.fromEntries(labels.map((label) => [label, 0]));
+  const sample = nested(fields.filter(isSummable).map(({ name, labels }) => [name, labels ? zeros(labels) : 0]));
+  const scene = { schemaName: 'foxglove.SceneUpdate', schema: JSON.stringify(SceneUpdate) };
+  return [
+    { topic: '/terrain', ...scene },
+    { topic: '/creatures', ...scene },
+    { topic: '/things', ...scene },
+    { topic: '/events', schemaName: 'foxglove.Log', schema: JSON.stringify(Log) },
+    {
+      topic: '/stats',
+      schemaName: 'wildtick.Stats',
+      schema: JSON.stringify(schemaOf({ tick: 0, creatureCount: 0, fields: sample })),
+    },
+  ];
+}
+
+function statsOf(tick: number, sheet: Sheet): Json {
+  const figures = Object.entries(aggregate(sheet)).flatMap(([name, figure]): [string, unknown][] => {
+    if ('counts' in figure) return [[name, figure.counts]];
+    return Number.isFinite(figure.mean) ? [[name, figure.mean]] : [];
+  });
+  return { tick, creatureCount: sheet.columns[0]!.length, fields: nested(figures) };
+}
+
+/** The message of each wanted topic at one moment, but for the events. Terrain is sent once for each stage. */
+export function messagesOf(
+  { stage, cast, tick, nanoseconds, isFirst }: Moment,
+  wants: (topic: Topic) => boolean,
+): [Topic, Json][] {
+  const timestamp = stampOf(nanoseconds);
+  const scene = (entities: Json[]): Json => ({
+    deletions: isFirst ? [{ timestamp, type: DELETE_ALL, id: '' }] : [],
+    entities,
+  });
+  let creatures: Sheet | undefined;
+  const makers: [Topic, () => Json][] = [
+    ['/terrain', () => scene(terrainEntities(stage, timestamp))],
+    ['/creatures', () => scene(creatureEntities(stage, (creatures ??= cast.creatures()), timestamp))],
+    ['/things', () => scene(thingEntities(stage, cast, timestamp))],
+    ['/stats', () => statsOf(tick, (creatures ??= cast.creatures()))],
+  ];
+  return makers
+    .filter(([topic]) => wants(topic) && (isFirst || topic !== '/terrain'))
+    .map(([topic, make]) => [topic, make()]);
+}
+
+/** An event as a line of the log, named by its type. */
+export function logOf({ type, ...rest }: AnyEvent, nanoseconds: bigint): Json {
+  return {
+    timestamp: stampOf(nanoseconds),
+    level: LOG_INFO,
+    name: type,
+    message: JSON.stringify(rest),
+    file: '',
+    line: 0,
+  };
+}
