@@ -20,7 +20,6 @@ const session = new Session(server);
 const selection = new Selection(session);
 const map = new WorldMap(session, selection);
 
-mountPlay(session, selection, map);
 mountWorlds(session);
 mountTransport(session);
 mountNotice(session);
@@ -28,6 +27,7 @@ mountRoster(session, selection);
 mountChart(session);
 mountEvents(session, selection);
 mountRules(session);
+const panByKeys = mountPlay(session, selection, map);
 const drawCreature = mountCreature(session, selection);
 const subscribeToView = coverView(session, map.camera);
 
@@ -46,9 +46,12 @@ server.access.listen((access) => {
 });
 void server.enter(takeToken());
 
+let drawnAt = 0;
 requestAnimationFrame(function draw(now) {
   requestAnimationFrame(draw);
-  map.draw(now);
+  panByKeys(now - drawnAt);
+  map.draw(now, now - drawnAt);
+  drawnAt = now;
   drawCreature(now);
   subscribeToView();
 });

@@ -15,6 +15,8 @@ export interface Pose {
   readonly knees: number;
   /** The body's height, as a share of its usual one. */
   readonly squash: number;
+  /** How far the eyes are above the underside of an unsquashed body. */
+  readonly eyeLevel: number;
   /** −1 to 1 over a step, and 0 at rest. */
   readonly stride: number;
   readonly mood: Mood;
@@ -22,8 +24,6 @@ export interface Pose {
 
 /** Of a standing creature on the map, legs included. */
 export const FULL_HEIGHT = 135;
-/** Above the underside of an unsquashed body. */
-export const EYE_LEVEL = 52;
 
 /** The pose on the map for a heading, and for the two fractions of the stance plugin. */
 export function poseOf(heading: number, crouch: number, prone: number, mood: Mood, stride = 0): Pose {
@@ -34,6 +34,7 @@ export function poseOf(heading: number, crouch: number, prone: number, mood: Moo
     legs: lerp(lerp(27 + 5 * Math.abs(stride), mood === 'asleep' ? 0 : 7, low), 0, prone),
     knees: mood === 'asleep' ? 0 : 22 * low,
     squash: lerp(lerp(mood === 'tired' ? 0.9 : 1, 0.76, low), 0.4, prone),
+    eyeLevel: 52 - 4 * Math.cos(heading),
     stride,
     mood,
   };
@@ -73,9 +74,9 @@ function drawLegs(pen: Pen, skin: Skin, { legs, knees, stride, right, squash }: 
   strokeShape(pen, skin.dark, 9, path);
 }
 
-function drawFace(pen: Pen, skin: Skin, { right, front, legs, squash, mood }: Pose): void {
+function drawFace(pen: Pen, skin: Skin, { right, front, legs, squash, eyeLevel, mood }: Pose): void {
   const middle = right * 13;
-  const y = -legs - (EYE_LEVEL - front * 4) * squash;
+  const y = -legs - eyeLevel * squash;
   const size = (mood === 'scared' ? 14.5 : 12.5) * Math.min(1, 0.55 + squash * 0.6);
   const lines = new Path2D();
   for (const side of [-1, 1]) {

@@ -19,6 +19,7 @@ const ACTIVITIES = new Map([
   ['eating', sign('#d8475f', 'M0-7C-22-18-20 20 0 16C20 20 22-18 0-7L5-19')],
   ['gathering', sign('#9a6a34', 'M-18-2H18L12 17H-12ZM-11-2C-11-23 11-23 11-2')],
   ['crafting', sign('#59627a', 'M-15 16L6-5M-3-17L17 3L19-5L6-18Z')],
+  ['chasing', sign('#c22f3e', 'M-15-13L-3 0L-15 13M3-13L15 0L3 13')],
   ['drinkingPotion', sign('#a349c9', 'M-8-18H8M-5-18V-5L-16 16H16L5-5V-18')],
 ]);
 

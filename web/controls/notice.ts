@@ -1,6 +1,7 @@
 // What state the page is in, and what to do next.
 import { element, part, setText } from '../dom.ts';
 import { follow } from '../signal.ts';
+import { takeToken } from '../world/address.ts';
 import type { Session } from '../world/session.ts';
 
 interface Notice {
@@ -15,6 +16,7 @@ interface Notice {
 function describe(session: Session): [state: string, notice?: Notice] {
   const { server, stream } = session;
   const [access, link, world] = [server.access.value, session.link.value, session.world.value];
+  const info = server.worlds.value.find(({ id }) => id === world);
   const mayWrite = access === 'full';
   const offer = (...actions: [string, string][]): Pick<Notice, 'actions'> => ({ actions: mayWrite ? actions : [] });
   if (access === 'locked') {
@@ -23,6 +25,13 @@ function describe(session: Session): [state: string, notice?: Notice] {
   }
   if (access === 'unknown' || link === 'connecting') {
     return ['connecting', { title: 'Connecting…', lines: [server.problem ?? 'The world will appear in a moment.'] }];
+  }
+  if (link !== 'open' && stream?.error?.code === 'world_failed') {
+    const lines = [
+      stream.error.message,
+      'Its data is untouched. Mend the cause and restart the server, or pick another world.',
+    ];
+    return ['failed', { title: 'This world cannot be loaded', lines }];
   }
   if (link === 'reconnecting') {
     const lines = ['The page keeps trying. If the server has stopped, start it again with “wildtick serve”.'];
@@ -43,13 +52,12 @@ function describe(session: Session): [state: string, notice?: Notice] {
   }
   const status = session.frame.value?.status ?? stream?.hello?.world.status ?? 'connecting';
   if (status === 'failed') {
-    const { plugin, message } = server.worlds.value.find(({ id }) => id === world)?.error ?? {};
+    const { plugin, message } = info?.error ?? {};
+    const culprit = info?.plugins.find((id) => id.split(':')[0] === plugin);
     const title = plugin ? `The ${plugin} plugin failed` : 'This world failed';
-    const advice = 'Rewind on the timeline to before the failure, and switch the plugin off under Rules. Or reset.';
-    return [
-      status,
-      { title, lines: [message, mayWrite ? advice : 'Pick another world.'], ...offer(['Reset', 'reset']) },
-    ];
+    const lines = [message, mayWrite ? 'Go on without it, rewind on the timeline, or reset.' : 'Pick another world.'];
+    const cures: [string, string][] = culprit ? [[`Switch off ${culprit}`, `switch-${culprit}`]] : [];
+    return [status, { title, lines, ...offer(...cures, ['Reset', 'reset']) }];
   }
   const isEmpty = session.stats.value?.creatureCount === 0 && session.frame.value?.creatures.count === 0;
   if (!isEmpty || part<HTMLInputElement>('tool-spawn').checked) return [status];
@@ -72,7 +80,9 @@ export function mountNotice(session: Session): void {
       event.preventDefault();
       void server.enter(input.value.trim());
     };
-    return element('form', { onsubmit }, input, element('button', { className: 'primary' }, 'Connect'));
+    const onclick = (): void => void server.enter(takeToken());
+    const back = session.link.value === 'open' && element('button', { type: 'button', onclick }, 'Keep watching');
+    return element('form', { onsubmit }, input, element('button', { className: 'primary' }, 'Connect'), back);
   };
 
   const show = (): void => {

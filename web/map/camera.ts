@@ -77,10 +77,10 @@ export class Camera {
     this.scale = this.#wholeScale();
   }
 
-  /** Fills the screen with land. */
+  /** Fills the screen with the middle of the land, and no smaller on a phone than on a small laptop. */
   fillScreen(): void {
     this.centreOn(0, 0);
-    this.scale = Math.max(this.width, this.height) / (1.9 * this.halfSize);
+    this.scale = Math.max(this.width, this.height, 720) / (1.3 * this.halfSize);
   }
 
   #wholeScale(): number {

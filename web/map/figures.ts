@@ -10,13 +10,15 @@ import type { Herd } from './herd.ts';
 
 /** World units. */
 const TRUE_HEIGHT = 1.8;
+/** A creature with less than this share of its HP shows a bar. */
+const HURT_BELOW = 0.7;
 /** On the ground, before a creature that heads along +Z. */
 const POINTER = new Path2D('M-15 62L0 84L15 62Q0 67-15 62Z');
 
 /** Of a standing creature, in CSS pixels: true to scale close up, and from afar as large as their number allows. */
 export function figureHeight({ scale, halfSize }: Camera, population: number): number {
   const spacing = (2 * halfSize * scale) / Math.sqrt(Math.max(1, population));
-  return Math.hypot(TRUE_HEIGHT * scale, clamp(spacing * 0.36, 4, 30));
+  return Math.hypot(TRUE_HEIGHT * scale, clamp(spacing * 0.22, 6, 29));
 }
 
 /** In CSS pixels. From afar a thing is enlarged like the creatures, whose `height` is given, but less. */
@@ -66,7 +68,7 @@ export function drawFigures(
     if (activity === 'fleeing') drawDust(pen, pose.right, pose.front, phase);
     drawCritter(pen, skin, pose);
     const health = (herd.value('hp', row) ?? maxHp) / maxHp;
-    if (health < 0.98) drawHealth(pen, health);
+    if (health < HURT_BELOW) drawHealth(pen, health);
     pen.translate(0, -heightOf(pose));
     drawEmote(pen, pose.mood, activity, phase);
     pen.restore();

@@ -1,9 +1,10 @@
 // The lowest layer of the map: all that never changes within an epoch.
-import { addCircle, clamp, fillShape, noise, SHADOW, strokeShape, type Pen } from '../art/paint.ts';
+import { addCircle, clamp, fillShape, noise, strokeShape, type Pen } from '../art/paint.ts';
 import { drawPonds } from '../art/pond.ts';
 import { drawObstacle, speckColorOf } from '../art/scenery.ts';
 import type { Terrain } from '../world/setting.ts';
 import { touches, type Area, type Camera } from './camera.ts';
+import { drawFloors } from './roofs.ts';
 
 /** With more than this on the screen, obstacles are specks. */
 const MOST_SHAPED_OBSTACLES = 2500;
@@ -18,10 +19,10 @@ export function drawGround(pen: Pen, camera: Camera, terrain: Terrain): void {
     pen,
     terrain.ponds.filter((pond) => touches(area, pond, pond.radius + 2)),
   );
-  const shade = new Path2D();
-  for (const { x, z, radius } of terrain.ceilings) addCircle(shade, x, z, radius);
-  fillShape(pen, '#c9c48e', shade);
-  fillShape(pen, SHADOW, shade);
+  drawFloors(
+    pen,
+    terrain.ceilings.filter((ceiling) => touches(area, ceiling, 1.3 * ceiling.radius)),
+  );
   drawObstacles(pen, camera, terrain);
   pen.restore();
 }

@@ -35,7 +35,6 @@ export class WorldMap {
   #crowd: Crowd | undefined;
   #ripple: (Point & { radius: number; since: number }) | undefined;
   #isFramed = false;
-  #drawnAt = 0;
 
   constructor(session: Session, selection: Selection) {
     this.#session = session;
@@ -76,12 +75,12 @@ export class WorldMap {
     this.#ripple = { ...point, radius, since: performance.now() };
   }
 
-  draw(now: number): void {
+  /** `elapsed` is the milliseconds since the last call. */
+  draw(now: number, elapsed: number): void {
     const { camera } = this;
     const setting = this.#session.setting.value;
     const frame = this.#session.stream?.sample(now, GLIDING);
-    if (frame) this.#follow(frame, now - this.#drawnAt);
-    this.#drawnAt = now;
+    if (frame) this.#follow(frame, elapsed);
     const view = [setting, camera.signature, this.showsOverlay.value];
     this.#redraw(this.#ground, view, (pen) => {
       if (!setting) return;
@@ -143,7 +142,7 @@ export class WorldMap {
     const time = prefersStillness() ? 0 : frame.time / Math.max(1, frame.speed / 2);
     if (!isCrowded) drawFigures(pen, camera, setting, herd, rows, height, time);
     else if (selected >= 0) drawFigures(pen, camera, setting, herd, [selected], Math.max(height, 24), time);
-    drawRoofs(pen, camera, setting);
+    drawRoofs(pen, camera, setting, herd, rows);
   }
 
   #drawRipple(pen: Pen, now: number): void {

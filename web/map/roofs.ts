@@ -1,43 +1,72 @@
-import { addCircle, strokeShape, TAU, writeLabel, type Pen } from '../art/paint.ts';
-import { rounded } from '../wording.ts';
+import { addCircle, fillOval, fillShape, strokeShape, TAU, writeLabel, type Pen } from '../art/paint.ts';
 import type { Setting } from '../world/setting.ts';
 import { touches, type Camera } from './camera.ts';
+import type { Herd } from './herd.ts';
 
-/** On the screen, in pixels of radius. */
-const SLATS_FROM = 6;
-const LABEL_FROM = 34;
+/** Pixels of radius from which a roof has stripes, and a label. */
+const STRIPES_FROM = 6;
+const LABEL_FROM = 40;
+/** With more creatures than this in sight, every roof is taken to have one beneath it. */
+const MOST_SEARCHED = 500;
 
-/** Ceilings, as pergolas through which the creatures below still show. One to crawl under is darker. */
-export function drawRoofs(pen: Pen, camera: Camera, setting: Setting): void {
+const PANELS = 12;
+/** Stripe, other stripe, and outline. */
+const AWNING = ['#fff3d9', '#ea8a63', '#96502f'] as const;
+const CRAWLWAY = ['#c29a63', '#a2784a', '#634426'] as const;
+
+/** Every other panel of a tent roof that covers a circle of radius 1. */
+function panelsOf(first: number): Path2D {
+  const path = new Path2D();
+  const rim = (n: number, reach: number): [number, number] => [
+    reach * Math.cos((n * TAU) / PANELS),
+    reach * Math.sin((n * TAU) / PANELS),
+  ];
+  for (let n = first; n < PANELS; n += 2) {
+    path.moveTo(0, -0.22);
+    path.lineTo(...rim(n, 0.94));
+    path.quadraticCurveTo(...rim(n + 0.5, 1.12), ...rim(n + 1, 0.94));
+    path.closePath();
+  }
+  return path;
+}
+
+const STRIPES = [panelsOf(0), panelsOf(1)] as const;
+
+/** Ceilings, as tent roofs that turn translucent over a creature. One that it must crawl under is brown. */
+export function drawRoofs(pen: Pen, camera: Camera, setting: Setting, herd: Herd, rows: readonly number[]): void {
   const area = camera.area();
-  for (const ceiling of setting.terrain.ceilings) {
-    if (!touches(area, ceiling, ceiling.radius)) continue;
-    const [x, y, radius] = [camera.screenX(ceiling.x), camera.screenY(ceiling.z), ceiling.radius * camera.scale];
-    const isCrawlway = ceiling.clearance < (setting.number('stance', 'crouchingHeight') ?? 0);
-    const [dark, light] = isCrawlway ? ['#5f4530', '#8c6846'] : ['#946a3e', '#d9ae72'];
-    const rim = new Path2D();
-    addCircle(rim, x, y, radius);
-    if (radius >= SLATS_FROM) {
-      const slats = slatsOf(x, y, radius, Math.min(isCrawlway ? 9 : 7, Math.round(radius / 4.5)));
-      pen.globalAlpha = 0.8;
-      strokeShape(pen, dark, Math.max(2.4, radius * 0.06), slats);
-      strokeShape(pen, light, Math.max(1.4, radius * 0.04), slats);
-      pen.globalAlpha = 1;
+  for (const { x, z, radius, clearance } of setting.terrain.ceilings) {
+    if (!touches(area, { x, z }, radius)) continue;
+    const [light, stripe, dark] = clearance < (setting.number('stance', 'crouchingHeight') ?? 0) ? CRAWLWAY : AWNING;
+    const size = radius * camera.scale;
+    const hides = (row: number): boolean => (herd.x[row]! - x) ** 2 + (herd.z[row]! - z) ** 2 < (radius + 1.5) ** 2;
+    pen.save();
+    pen.transform(size, 0, 0, size, camera.screenX(x), camera.screenY(z));
+    if (size < STRIPES_FROM) fillOval(pen, stripe, 0, 0, 1);
+    else {
+      pen.globalAlpha = rows.length > MOST_SEARCHED || rows.some(hides) ? 0.3 : 1;
+      STRIPES.forEach((panels, n) => fillShape(pen, n === 0 ? light : stripe, panels));
+      for (const panels of STRIPES) strokeShape(pen, dark, Math.max(0.012, 0.7 / size), panels);
+      fillOval(pen, dark, 0, -0.22, 0.07);
     }
-    strokeShape(pen, dark, Math.max(2, radius * 0.1), rim);
-    strokeShape(pen, light, radius * 0.055, rim);
-    if (radius >= LABEL_FROM)
-      writeLabel(pen, `ceiling ${rounded(ceiling.clearance, 0.1)}`, x, y + radius + 4, 12, dark);
+    pen.restore();
+    if (size >= LABEL_FROM) {
+      writeLabel(pen, `ceiling ${clearance}`, camera.screenX(x), camera.screenY(z) + 0.72 * size, 12, dark);
+    }
   }
 }
 
-function slatsOf(x: number, y: number, radius: number, count: number): Path2D {
-  const path = new Path2D();
-  for (let n = 0; n < count; n++) {
-    const spread = Math.acos((2 * (n + 1)) / (count + 1) - 1);
-    const [from, to] = [TAU / 8 - spread, TAU / 8 + spread];
-    path.moveTo(x + radius * Math.cos(from), y + radius * Math.sin(from));
-    path.lineTo(x + radius * Math.cos(to), y + radius * Math.sin(to));
+/** What is under the roofs: trodden earth, and posts. Draws in world units. */
+export function drawFloors(pen: Pen, ceilings: Setting['terrain']['ceilings']): void {
+  const [shade, floor, posts] = [new Path2D(), new Path2D(), new Path2D()];
+  for (const { x, z, radius } of ceilings) {
+    addCircle(shade, x + 0.06 * radius, z + 0.2 * radius, radius);
+    addCircle(floor, x, z, 0.96 * radius);
+    for (const side of [-0.68, 0.68]) {
+      posts.rect(x + (side - 0.035) * radius, z + 0.6 * radius, 0.07 * radius, 0.42 * radius);
+    }
   }
-  return path;
+  fillShape(pen, 'rgb(38 74 44 / 20%)', shade);
+  fillShape(pen, '#c3c08a', floor);
+  fillShape(pen, '#80593a', posts);
 }

@@ -1,36 +1,45 @@
-// The share of each activity as stacked bands, under a line for mean energy.
+// The share of each activity as stacked bands, under lines for mean energy and for the share that moves.
 import uPlot from 'uplot';
 import { FONT } from '../art/paint.ts';
-import { element, part, setText } from '../dom.ts';
+import { element, part } from '../dom.ts';
 import { clockTime, spaced } from '../wording.ts';
 import type { Session } from '../world/session.ts';
 import { countsOf } from './roster.ts';
 
+/** All values are from 0 to 100. */
 interface Sample {
   /** Simulated seconds. */
   readonly time: number;
-  /** Per cent of the creatures, by activity. */
+  /** By activity, the lowest band first. */
   readonly shares: ReadonlyMap<string, number>;
-  readonly energy: number | null;
+  /** For each of `LINES`, or null while its plugin is off. */
+  readonly means: readonly (number | null)[];
 }
 
 const KEPT_SAMPLES = 180;
 const HEIGHT = 104;
-const ENERGY_COLOR = '#c98a0c';
-/** Seconds between two labels of the time axis. */
-const TIME_STEPS = [1, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 21_600, 86_400];
+/** Seconds: the least that the time axis spans, and the steps between its labels. */
+const LEAST_SPAN = 30;
+const TIME_STEPS = [10, 30, 60, 120, 300, 600, 1800, 3600, 21_600, 86_400];
+
+const LINES = [
+  { field: 'energy.level', label: 'mean energy', factor: 1, unit: '', color: '#c98a0c' },
+  { field: 'movement.moving', label: 'moving', factor: 100, unit: '%', color: '#3f8f5a' },
+];
+
 /** What the chart calls the activity `none`. */
-const FREE = 'roaming';
+const FREE = 'free';
 const COLORS = new Map([
-  [FREE, '#d3e8b8'],
+  [FREE, '#e2efcb'],
   ['sleeping', '#8589d6'],
   ['fleeing', '#f29a55'],
   ['fighting', '#d9504c'],
+  ['chasing', '#eda39a'],
   ['eating', '#e8759a'],
   ['seekingFood', '#f5bfd0'],
-  ['gathering', '#b98d5a'],
-  ['seekingResource', '#e0c9a0'],
-  ['crafting', '#7793ad'],
+  ['gathering', '#c9a172'],
+  ['seekingResource', '#e6d3ae'],
+  ['crafting', '#8fa9c0'],
   ['drinkingPotion', '#b56fd0'],
 ]);
 const SPARE_COLORS = ['#58b9b0', '#d6c24f', '#6fb1e6', '#c9736b', '#8d9b5c'];
@@ -38,31 +47,50 @@ const SPARE_COLORS = ['#58b9b0', '#d6c24f', '#6fb1e6', '#c9736b', '#8d9b5c'];
 function sampleOf(session: Session): Sample | undefined {
   const [stats, setting] = [session.stats.value, session.setting.value];
   if (!stats || !setting) return undefined;
-  const level = stats.fields['energy.level'];
   const shares = [...countsOf(stats, 'movement.activity')].map(
     ([label, count]) => [label === 'none' ? FREE : label, (100 * count) / stats.creatureCount] as const,
   );
-  const energy = level && 'mean' in level ? level.mean : null;
-  return { time: stats.tick / setting.tickRate, shares: new Map(shares.reverse()), energy };
+  const means = LINES.map(({ field, factor }) => {
+    const aggregate = stats.fields[field];
+    return aggregate && 'mean' in aggregate ? factor * aggregate.mean : null;
+  });
+  return { time: stats.tick / setting.tickRate, shares: new Map(shares.reverse()), means };
 }
 
-function plotOf(box: HTMLElement, colors: readonly string[]): uPlot {
-  const axis = { font: `10px ${FONT}`, stroke: '#6b6a62', ticks: { show: false }, grid: { show: false }, gap: 3 };
+function plotOf(box: HTMLElement, fills: readonly string[]): uPlot {
+  const axis = { font: `10px ${FONT}`, stroke: '#6b6a62', ticks: { show: false }, gap: 3 };
   const points = { show: false };
   const options: uPlot.Options = {
     width: box.clientWidth,
     height: HEIGHT,
-    padding: [5, 2, 0, 0],
+    padding: [5, 12, 0, 0],
     legend: { show: false },
     cursor: { show: false },
-    scales: { x: { time: false }, y: { range: [0, 100] } },
+    scales: {
+      x: { time: false, range: ({ data: [times] }) => spanOf(times[0] ?? 0, times[times.length - 1] ?? 0) },
+      y: { range: [0, 100] },
+    },
     axes: [
-      { ...axis, size: 18, space: 60, incrs: TIME_STEPS, values: (_, times) => times.map(clockTime) },
-      { ...axis, size: 24, splits: [0, 50, 100] },
+      { ...axis, size: 18, grid: { show: false }, incrs: TIME_STEPS, values: (_, times) => times.map(clockTime) },
+      { ...axis, size: 24, grid: { stroke: '#e4dfc9', width: 1 }, splits: [0, 50, 100] },
     ],
-    series: [{}, ...colors.map((fill) => ({ fill, width: 0, points })), { stroke: ENERGY_COLOR, width: 2, points }],
+    series: [
+      {},
+      ...fills.map((fill) => ({ fill, width: 0, points })),
+      ...LINES.map(({ color }) => ({ stroke: color, width: 1.5, points })),
+    ],
   };
-  return new uPlot(options, [], box);
+  return new uPlot(options, [[]], box);
+}
+
+function spanOf(first: number, last: number): [number, number] {
+  return [first, Math.max(last, first + LEAST_SPAN)];
+}
+
+function legendItem(text: string, color: string, className = ''): HTMLElement {
+  const item = element('li', { className }, text);
+  item.style.setProperty('--color', color);
+  return item;
 }
 
 export function mountChart(session: Session): void {
@@ -71,7 +99,9 @@ export function mountChart(session: Session): void {
   let plot: { chart: uPlot; key: string } | undefined;
 
   const show = (): void => {
-    const labels = [...new Set(samples.flatMap(({ shares }) => [...shares.keys()]))];
+    const latest = samples.at(-1);
+    const known = new Set(samples.flatMap(({ shares }) => [...shares.keys()]));
+    const labels = [...known].sort((a, b) => Number(a === FREE) - Number(b === FREE));
     const colors = labels.map((label, n) => COLORS.get(label) ?? SPARE_COLORS[n % SPARE_COLORS.length]!);
     const key = [box.clientWidth, ...labels].join();
     if (plot?.key !== key) {
@@ -82,16 +112,17 @@ export function mountChart(session: Session): void {
     const bands = labels.map((_, n) =>
       samples.map(({ shares }) => labels.slice(0, n + 1).reduce((sum, label) => sum + (shares.get(label) ?? 0), 0)),
     );
-    plot.chart.setData([samples.map(({ time }) => time), ...bands.reverse(), samples.map(({ energy }) => energy)]);
+    const lines = LINES.map((_, n) => samples.map(({ means }) => means[n]));
+    plot.chart.setData([samples.map(({ time }) => time), ...bands.reverse(), ...lines]);
 
-    const { shares, energy } = samples.at(-1) ?? {};
-    setText(part('mean-energy'), typeof energy === 'number' ? `mean energy ${Math.round(energy)}` : '');
     part('legend').replaceChildren(
+      ...LINES.flatMap(({ label, unit, color }, n) => {
+        const mean = latest?.means[n];
+        return typeof mean === 'number' ? legendItem(`${label} ${Math.round(mean)}${unit}`, color, 'line') : [];
+      }),
       ...labels.flatMap((label, n) => {
-        if (!samples.some((sample) => sample.shares.get(label))) return [];
-        const item = element('li', {}, `${spaced(label)} ${Math.round(shares?.get(label) ?? 0)}%`);
-        item.style.setProperty('--color', colors[n]!);
-        return item;
+        if (!samples.some(({ shares }) => shares.get(label))) return [];
+        return legendItem(`${spaced(label)} ${Math.round(latest?.shares.get(label) ?? 0)}%`, colors[n]!);
       }),
     );
   };

@@ -1,4 +1,4 @@
-import type { StreamEvent } from 'wildtick/client';
+import type { Frame, StreamEvent } from 'wildtick/client';
 import { element, part } from '../dom.ts';
 import { clockTime, rounded, spaced } from '../wording.ts';
 import type { Selection } from '../world/selection.ts';
@@ -11,27 +11,29 @@ const REFRESH_MS = 300;
 const ROUTINE = new Set(['movement.arrived', 'movement.stuck', 'movement.activityChanged', 'combat.hit']);
 const COMMON_KEYS = new Set(['type', 'tick', 'seq', 'creature']);
 
-/** The event's name in words, then its payload. */
+/** The event's type, then its payload. */
 function describe(event: StreamEvent): string {
   const details = Object.entries(event)
     .filter(([key, value]) => !COMMON_KEYS.has(key) && value !== false)
     .map(([key, value]) => {
       if (value === true) return spaced(key);
-      if (typeof value === 'string') return key === 'from' || key === 'to' ? `${key} ${value}` : value;
+      if (typeof value === 'string') return key === 'to' ? `→ ${value}` : value;
       const isFraction = typeof value === 'number' && !Number.isInteger(value);
       return `${spaced(key)} ${isFraction ? rounded(value, 0.1) : JSON.stringify(value)}`;
     });
-  return [spaced(event.type.replace('.', ' ')), details.join(' ')].filter(Boolean).join(': ');
+  return [event.type, ...details].join(' ');
 }
 
 /** The newest events, each with a button that selects its creature. */
 export function mountEvents(session: Session, selection: Selection): void {
   const list = part('events');
   let waiting: StreamEvent[] = [];
+  /** Tells the species of creatures that are out of sight, or have just gone. */
+  let fullest: Frame | undefined;
 
   const buttonFor = (id: number): HTMLElement => {
-    const creatures = session.frame.value?.creatures;
-    const species = session.setting.value?.species[creatures?.columns.species![creatures.indexOf(id)] ?? -1];
+    const table = [session.frame.value?.creatures, fullest?.creatures].find((table) => table && table.indexOf(id) >= 0);
+    const species = table && session.setting.value?.species[table.columns.species![table.indexOf(id)]!];
     const button = element(
       'button',
       { onclick: () => selection.select(id, true) },
@@ -58,6 +60,7 @@ export function mountEvents(session: Session, selection: Selection): void {
       list.replaceChildren();
     }
     lastTick = frame?.tick ?? 0;
+    if (!frame || frame.epoch !== fullest?.epoch || frame.creatures.count >= fullest.creatures.count) fullest = frame;
     const notable = frame?.events.filter(({ type, creature }) => !ROUTINE.has(type) || creature === selection.id.value);
     if (notable?.length) waiting = waiting.concat(notable).slice(-KEPT);
   });

@@ -61,7 +61,7 @@ function settingRows(session: Session, { name: plugin, settings, traits }: Plugi
 }
 
 function pluginRow(session: Session, plugin: Plugin): Row {
-  const toggle = element('input', { type: 'checkbox', role: 'switch' });
+  const toggle = element('input', { id: `switch-${plugin.id}`, type: 'checkbox', role: 'switch' });
   const [figure, bar] = [element('span'), element('span', { className: 'bar' })];
   const cost = element('div', { className: 'cost', title: 'Its mean time a tick' }, figure, bar);
   const settings = settingRows(session, plugin);

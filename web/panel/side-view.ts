@@ -1,5 +1,5 @@
 // The selected creature from the side, to scale, with any ceiling along its heading.
-import { drawCritter, EYE_LEVEL } from '../art/critter.ts';
+import { drawCritter } from '../art/critter.ts';
 import { drawEmote } from '../art/emotes.ts';
 import { fillOval, FONT, freshPen, lerp, SHADOW, strokeShape, type Pen } from '../art/paint.ts';
 import type { Herd } from '../map/herd.ts';
@@ -12,8 +12,9 @@ const ROOF = 9;
 /** Where the creature stands, as a share of the width. */
 const PLACE = 0.45;
 const USUAL_HEIGHT = 1.8;
-/** Of a skin's lengths: how many make a standing creature, and how far its crown is above its underside. */
-const STANDING = 180;
+/** Of a skin's lengths: how many make a standing creature, and how far its eyes and crown are above its underside. */
+const STANDING = 150;
+const EYE_LEVEL = 60;
 const CROWN = 80;
 
 interface Scene {
@@ -60,15 +61,15 @@ function drawLand(scene: Scene, standing: number): void {
 function drawBody(scene: Scene, setting: Setting, herd: Herd, time: number, size: number, eyes: number): void {
   const { pen, width, floor, scale } = scene;
   const level = (eyes * scale) / size;
-  const squash = Math.max(0.1, Math.min(level / EYE_LEVEL, lerp(1.12, 0.9, herd.crouch?.[0] ?? 0)));
+  const squash = Math.max(0.1, Math.min(level / EYE_LEVEL, lerp(1.25, 0.74, herd.crouch?.[0] ?? 0)));
   const legs = Math.max(0, level - EYE_LEVEL * squash);
   const knees = Math.min(legs, 26 * (herd.crouch?.[0] ?? 0));
-  const pose = { ...herd.poseOf(0, time), right: 1, front: 0, legs, squash, knees };
+  const pose = { ...herd.poseOf(0, time), right: 1, front: 0, legs, squash, knees, eyeLevel: EYE_LEVEL };
   pen.save();
   pen.transform(size, 0, 0, size, PLACE * width, floor);
   fillOval(pen, SHADOW, 4, 5, 56, 8);
   drawCritter(pen, setting.species[herd.species[0]!]!.skin, pose);
-  pen.translate(-105, -Math.min(legs + CROWN * squash, 135));
+  pen.translate(-105, -Math.min(legs + CROWN * squash, 100));
   drawEmote(pen, pose.mood, herd.activityOf(0), time);
   pen.restore();
 }
@@ -93,14 +94,14 @@ function drawCeilings(scene: Scene, { terrain }: Setting, herd: Herd): void {
     pen.fillStyle = '#d9ae72';
     pen.fillRect(from, y - ROOF, to - from, ROOF - 3);
     const labelX = Math.min(width - 8, to);
-    if (labelX - from > 60) write(scene, `ceiling ${rounded(clearance)}`, labelX, y - ROOF - 4, '#7a5430', 'right');
+    if (labelX - from > 60) write(scene, `ceiling ${clearance}`, labelX, y - ROOF - 4, '#7a5430', 'right');
   }
 }
 
 function drawEyeLine(scene: Scene, eyes: number): void {
   const { pen, width, floor, scale } = scene;
   const y = floor - eyes * scale;
-  const from = PLACE * width + 40;
+  const from = PLACE * width + 46;
   pen.setLineDash([2, 5]);
   strokeShape(pen, '#35617a', 1.5, new Path2D(`M${from} ${y}H${Math.max(from, width - 68)}`));
   pen.setLineDash([]);

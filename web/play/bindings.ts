@@ -6,7 +6,7 @@ import { attempt } from '../toast.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
 import { labelKeyCaps, watchKeyboard, type Control } from './keyboard.ts';
-import { Pilot } from './pilot.ts';
+import { DIRECTIONS, Pilot } from './pilot.ts';
 import { mountTools } from './tools.ts';
 
 /** Keys that press a button of the page, if it is enabled. */
@@ -28,33 +28,30 @@ const BUTTONS = new Map([
 ]);
 
 const ZOOM_STEP = 1.5;
-/** How far a direction key moves the map while nobody is selected, in pixels. */
-const PANS: Partial<Record<Control, [number, number]>> = {
-  up: [0, 90],
-  down: [0, -90],
-  left: [90, 0],
-  right: [-90, 0],
-};
+/** How fast a direction key moves the map while nobody is selected, in pixels a millisecond. */
+const PAN_SPEED = 0.7;
 
-export function mountPlay(session: Session, selection: Selection, map: WorldMap): void {
+/** Returns the function that moves the map by the held keys, given the milliseconds since the last frame. */
+export function mountPlay(session: Session, selection: Selection, map: WorldMap): (elapsed: number) => void {
   const { camera } = map;
   const pilot = new Pilot(session, selection);
   const useTool = mountTools(session, selection, map, pilot);
-  const cap = (control: Control, isHeld: boolean): unknown =>
+  const held = new Set<Control>();
+  const mark = (control: Control, isHeld: boolean): void => {
+    held[isHeld ? 'add' : 'delete'](control);
     document.getElementById(`key-${control}`)?.toggleAttribute('data-held', isHeld);
+  };
   const presses = {
-    press(control: Control): boolean {
-      cap(control, true);
-      if (pilot.press(control)) return true;
-      camera.pan(...(PANS[control] ?? [0, 0]));
-      return true;
+    press(control: Control): void {
+      mark(control, true);
+      pilot.press(control);
     },
     release(control: Control, heldMs: number): void {
-      cap(control, false);
+      mark(control, false);
       pilot.release(control, heldMs);
     },
     cancel(control: Control): void {
-      cap(control, false);
+      mark(control, false);
       pilot.cancel(control);
     },
   };
@@ -84,7 +81,11 @@ export function mountPlay(session: Session, selection: Selection, map: WorldMap)
     button.onlostpointercapture = () => presses.cancel(control);
     button.oncontextmenu = (event) => event.preventDefault();
     // A click from the keyboard or a screen reader comes without a pointer.
-    button.onclick = ({ detail }) => detail === 0 && presses.press(control) && presses.release(control, 0);
+    button.onclick = ({ detail }) => {
+      if (detail > 0) return;
+      presses.press(control);
+      presses.release(control, 0);
+    };
   }
 
   part('zoom-in').onclick = () => camera.zoom(ZOOM_STEP);
@@ -99,6 +100,14 @@ export function mountPlay(session: Session, selection: Selection, map: WorldMap)
   bindToggle(part('follow'), selection.isFollowed, () => selection.id.value !== undefined);
   selection.id.listen((id) => part('keys').toggleAttribute('data-playing', id !== undefined));
   returnFocusToMap();
+
+  return (elapsed) => {
+    if (selection.id.value !== undefined) return;
+    for (const control of held) {
+      const { x = 0, z = 0 } = DIRECTIONS[control] ?? {};
+      camera.pan(-x * PAN_SPEED * elapsed, -z * PAN_SPEED * elapsed);
+    }
+  };
 }
 
 function bindToggle(button: HTMLElement, isOn: Signal<boolean>, mayBeOn: () => boolean): void {

@@ -3,8 +3,7 @@
 export type Control = 'crouch' | 'prone' | 'jump' | 'up' | 'down' | 'left' | 'right';
 
 export interface KeyHandlers {
-  /** Returns whether it took the key. */
-  press(control: Control): boolean;
+  press(control: Control): void;
   release(control: Control, heldMs: number): void;
   cancel(control: Control): void;
   /** Any other key, by its character in lower case or its name. Returns whether it took the key. */
@@ -62,10 +61,10 @@ export function watchKeyboard(handlers: KeyHandlers): void {
       if ((!event.repeat || '+=-'.includes(key)) && handlers.shortcut(key)) event.preventDefault();
       return;
     }
-    if (!event.repeat && !held.has(event.code) && (isHeld(control) || handlers.press(control))) {
-      held.set(event.code, { control, since: event.timeStamp });
-    }
-    if (held.has(event.code)) event.preventDefault();
+    event.preventDefault();
+    if (event.repeat || held.has(event.code)) return;
+    if (!isHeld(control)) handlers.press(control);
+    held.set(event.code, { control, since: event.timeStamp });
   });
 
   addEventListener('keyup', (event) => {

@@ -6,7 +6,8 @@ import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
 import type { Control } from './keyboard.ts';
 
-const DIRECTIONS: Partial<Record<Control, Point>> = {
+/** Up the screen is −Z. */
+export const DIRECTIONS: Partial<Record<Control, Point>> = {
   up: { x: 0, z: -1 },
   down: { x: 0, z: 1 },
   left: { x: -1, z: 0 },
@@ -20,6 +21,8 @@ export class Pilot {
   readonly #held = new Set<Control>();
   /** The creature that the held controls act on. */
   #creature: number | undefined;
+  /** It has been driven or sent, whether or not a frame shows that yet. */
+  #hasTakenOver = false;
 
   constructor(session: Session, selection: Selection) {
     this.#session = session;
@@ -27,22 +30,20 @@ export class Pilot {
     selection.id.listen((id) => {
       for (const control of this.#held) this.cancel(control);
       this.#creature = id;
+      this.#hasTakenOver = false;
     });
     // The server let go of everything when the socket closed. What is still down is pressed again.
     session.link.listen((link) => link === 'open' && this.#held.forEach((control) => this.#apply(control, 'down')));
     selection.frame.listen((frame) => frame?.events.forEach((event) => this.#explain(event)));
   }
 
-  /** Returns false if no creature is selected. */
-  press(control: Control): boolean {
-    if (this.#creature === undefined) return false;
-    if (!this.#allows(DIRECTIONS[control] ? 'movement' : 'stance')) return true;
+  press(control: Control): void {
+    if (this.#creature === undefined || !this.#allows(DIRECTIONS[control] ? 'movement' : 'stance')) return;
     // Standing up ends the holds, whose keys may still be down.
     if (control === 'jump') for (const key of ['crouch', 'prone'] as const) this.#held.delete(key);
     else this.#held.add(control);
     if (DIRECTIONS[control]) this.#selection.isFollowed.set(true);
     this.#apply(control, 'down');
-    return true;
   }
 
   release(control: Control, heldMs: number): void {
@@ -66,8 +67,11 @@ export class Pilot {
   /** Ends the selection, and lets the creature wander again. */
   letGo(): void {
     const creature = this.#creature;
+    const isControlled =
+      this.#hasTakenOver || this.#selection.frame.value?.creatures.columns['movement.controlled']?.[0];
     this.#selection.select(undefined);
-    if (creature !== undefined) void this.#order({ type: 'movement.release', creature });
+    // A needless command would still branch off a recording.
+    if (isControlled) void this.#order({ type: 'movement.release', creature });
   }
 
   #allows(plugin: string): boolean {
@@ -91,6 +95,7 @@ export class Pilot {
     if (!setting.value?.has(command.type.split('.')[0]!) || frame.value?.status === 'failed') return;
     // Letting go of the keys of a creature that has gone is no news.
     if (this.#selection.stream?.frame?.creatures.count === 0) return;
+    this.#hasTakenOver ||= command.type === 'movement.drive' || command.type === 'movement.goTo';
     const result = await this.#session.send({ creature: this.#creature, ...command });
     if (!result?.ok || !result.deferred) return;
     const code = this.#selection.frame.value?.creatures.columns['movement.activity']?.[0] ?? -1;

@@ -52,6 +52,8 @@ export class Session {
     stream.on('hello', (hello) => void this.#greet(hello));
     stream.on('frame', (frame) => this.frame.set(frame));
     stream.on('state', (state) => this.#report(stream, state));
+    // The reason can change while the state does not.
+    stream.on('error', () => stream.state === 'reconnecting' && this.link.set('reconnecting'));
     this.link.set('connecting');
   }
 
@@ -86,7 +88,7 @@ export class Session {
   #report({ error }: Stream, state: StreamState): void {
     if (state !== 'closed') {
       // A restarted server may have other plugins.
-      if (this.link.value === 'reconnecting') this.server.listPlugins().catch(() => {});
+      if (state === 'open' && this.link.value === 'reconnecting') this.server.listPlugins().catch(() => {});
       this.link.set(state);
     } else if (error?.status === 401) void this.server.enter(undefined);
     else if (error) this.link.set(error.code === 'world_not_found' ? 'missing' : 'refused');

@@ -1,0 +1,115 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { definePlugin } from 'wildtick';
+import { createServer } from 'wildtick/server';
+import { startServer } from '../support/server.ts';
+import { carefulVisitor, eventually } from './visit.ts';
+
+const open = carefulVisitor();
+const ONE = { terrain: { halfSize: 30 }, creatures: [{ species: 'verdox' }] };
+
+it('reconnects after a restart of the server, with no key stuck and the selection kept', async (context) => {
+  const data = mkdtempSync(join(tmpdir(), 'wildtick-web-'));
+  context.onTestFinished(() => rmSync(data, { recursive: true }));
+  const first = await startServer({ data });
+  await first.host.create(ONE, 'default');
+  // Chromium itself logs each connection that fails, and no page can keep it from that.
+  const user = await open(context, `${first.url}/?creature=1`, { expected: /net::ERR_|status of 503|code: 503/ });
+  await user.shows('#stance-current', 'standing');
+  await user.shows('#status', 'paused');
+  await user.down('KeyZ');
+  await user.down('KeyC');
+  await user.shows('#stance-current', 'prone');
+
+  await first.close();
+  await user.shows('#notice', 'Reconnecting');
+  await user.up('KeyZ', 20);
+
+  const second = await createServer({ data });
+  context.onTestFinished(() => second.close());
+  await second.listen({ host: '127.0.0.1', port: Number(new URL(first.url).port) });
+  await user.shows('#status', 'paused');
+  await user.shows('#stance', /base standing\s+current crouching/);
+  await user.up('KeyC', 400);
+  await user.shows('#stance', /base standing\s+current standing/);
+  await user.tap('KeyZ');
+  await user.shows('#stance', /base prone\s+current prone/);
+});
+
+it('asks for a token, and lets a view token only watch', async (context) => {
+  const { url, host } = await startServer({ token: 'full+token', viewToken: 'view-token' });
+  await host.create(ONE, 'default');
+  const user = await open(context, `${url}/?creature=1`, { expected: /status of 401/ });
+  const { page } = user;
+  const enter = async (token: string): Promise<void> => {
+    await page.getByLabel('Token', { exact: true }).fill(token);
+    await page.getByRole('button', { name: 'Connect' }).click();
+  };
+  await user.shows('#notice', 'needs a token');
+  await enter('wrong');
+  await user.shows('#notice', 'does not know that token');
+  await enter('view-token');
+  await user.shows('#status', 'paused · view only');
+  await user.shows('#creature-name', 'verdox 1');
+  await user.tap('KeyC');
+  expect(user.sent.filter(({ command }) => command)).toEqual([]);
+  expect(await page.getByRole('button', { name: 'Play' }).isDisabled()).toBe(true);
+
+  await page.goto(`${url}/?world=default#token=full+token`);
+  await user.shows('#status', /^paused$/);
+  expect(page.url()).toBe(`${url}/?world=default`);
+  await page.reload();
+  await user.shows('#status', /^paused$/);
+});
+
+it('names the plugin that failed a world, and offers a way back', async (context) => {
+  const brittle = definePlugin(
+    { name: 'brittle' },
+    {
+      step({ tick }) {
+        if (tick >= 50) throw new Error('<b>snapped</b>');
+      },
+    },
+  );
+  const { url, host } = await startServer({ catalog: [brittle] });
+  await host.create({ ...ONE, addPlugins: ['brittle'] }, 'default');
+  const user = await open(context, url);
+  await user.shows('#status', 'paused');
+  await expect(host.step('default', { ticks: 100 })).rejects.toThrow('snapped');
+  await user.shows('#notice', /The brittle plugin failed.*<b>snapped<\/b>/s);
+
+  await user.page.getByLabel('Timeline').fill('20');
+  await user.page.getByRole('button', { name: 'Rewind' }).click();
+  await user.shows('#status', 'paused');
+  expect((await host.info('default')).tick).toBe(20);
+
+  await expect(host.step('default', { ticks: 100 })).rejects.toThrow('snapped');
+  await user.page.getByRole('button', { name: 'Switch off brittle' }).click();
+  await user.shows('#status', 'paused');
+  expect((await host.step('default', { ticks: 100 })).tick).toBeGreaterThan(100);
+});
+
+it('says what to do without a world, in an empty one, and in one that is deleted', async (context) => {
+  const { url, host } = await startServer();
+  // A request that is under way when the world goes is answered with 404.
+  const user = await open(context, `${url}/?world=garden`, { expected: /status of 404.*worlds\/garden\/stats/ });
+  const { page } = user;
+  await user.shows('#notice', 'There is no world “garden”');
+  await host.create({}, 'garden');
+  await user.shows('#notice', 'Nobody lives here');
+  await page.getByRole('button', { name: 'Spawn creatures' }).click();
+  await page.locator('#map').click();
+  await user.shows('#population', '1');
+
+  await host.delete('garden');
+  await user.shows('#notice', 'The world “garden” was deleted');
+  await page.getByRole('button', { name: 'Create a world' }).click();
+  await page.getByRole('radio', { name: /^wilds/ }).check();
+  await page.getByLabel('Seed').fill('7');
+  await page.getByRole('button', { name: 'Create', exact: true }).click();
+  await user.shows('#status', 'running');
+  await eventually(() => expect(page.url()).toBe(`${url}/?world=wilds`));
+  expect(await host.info('wilds')).toMatchObject({ seed: 7, plugins: expect.arrayContaining(['combat']) });
+});
