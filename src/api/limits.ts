@@ -10,7 +10,7 @@ export const LIMITS = {
   ...HOST_LIMITS,
   maxBodyBytes: { default: 16 * MIB, description: 'Bytes in the body of a request.' },
   maxBodyObjects: { default: 1_000_000, description: 'Lists and objects in the body of a request.' },
-  maxYamlBytes: { default: MIB, description: 'Bytes in a body that is YAML, which is slow to read.' },
+  maxYamlBytes: { default: MIB / 4, description: 'Bytes in a body that is YAML, which is slow to read.' },
   maxSnapshotBytes: { default: 512 * MIB, description: 'Bytes in a snapshot or recording that is sent to the server.' },
   maxRequestsPerSecond: { default: 50_000, description: 'Requests a second from one address.' },
   maxSockets: { default: 4096, description: 'Open WebSockets.' },

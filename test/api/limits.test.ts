@@ -114,7 +114,7 @@ test(`in a heap of ${HEAP_MB} MB, what is just above a default limit is refused,
   for (const [path, body, limit] of [
     ['', `k0: &k0 [1]\n${laughs}`, 'at most 1000000 values'],
     ['', `creatures: ${nested(64)}`, 'at most 64 deep'],
-    ['', nested(400_000), 'at most 64 deep'],
+    ['', nested(100_000), 'at most 64 deep'],
     ['/a/step', `{"commands": ${nested(64)}}`, 'at most 64 deep'],
     ['/a/step', nested(400_000), 'more than 64 levels'],
     ['/a/step', `{"commands": [${'{},'.repeat(5_000_000)}{}]}`, 'maxBodyObjects'],
