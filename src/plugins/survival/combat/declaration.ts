@@ -48,7 +48,7 @@ export const declaration = {
       max: LARGEST,
       unit: 's',
       description: 'The time between its blows.',
-      species: { embrix: 1.2, aqualis: 1, verdox: 0.8, voltik: 0.9, shadeyn: 1.2, glacira: 2 },
+      species: { embrix: 1.4, aqualis: 1, verdox: 0.7, voltik: 1, shadeyn: 1.4, glacira: 1.8 },
     },
     noticeRadius: { default: 10, min: 0, max: LARGEST, unit: 'units', description: 'How far away it notices others.' },
     aggression: {
