@@ -44,10 +44,8 @@ function scenarioIn(source: Source, { scenario }: SweepFile, catalog: Catalog): 
   return { name: source.name, value: scenario, locate };
 }
 
-/** Commas part measures, but not the labels in `species=voltik,embrix`. */
 function measuresIn(texts: string | readonly string[]): string[] {
-  const measures = [texts].flat().flatMap((text) => text.split(/,(?=\s*(?:[^,]*[<>=]|[^\d\s,][^,]*\.))/));
-  return measures.flatMap((text) => (/[<>=]/.test(text) ? text : text.split(','))).map((text) => text.trim());
+  return [texts].flat().flatMap((text) => text.split(',').map((name) => name.trim()));
 }
 
 function specOf(file: SweepFile, flags: SweepFlags): SweepSpec {

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../core/errors.ts';
 import { readScenario } from '../core/given.ts';
-import { CHANGE_KEYS, DEFAULTS, SCENARIO_KEYS } from '../core/scenario.ts';
+import { DEFAULTS, SCENARIO_KEYS } from '../core/scenario.ts';
 import type { Json } from '../core/schema.ts';
 import type { Host } from '../host/host.ts';
 import type { Log } from '../host/types.ts';
@@ -61,8 +61,7 @@ export async function watchScenario(first: Source, host: Host, log: Log, signal:
       const given = givenIn(source, host);
       const changed = SCENARIO_KEYS.filter((key) => !isDeepStrictEqual(given[key], applied[key]));
       if (changed.length > 0) {
-        const changes = Object.fromEntries(CHANGE_KEYS.map((key) => [key, given[key]]));
-        await host.amend(DEFAULT_WORLD, changes).catch((error: unknown) => {
+        await host.revise(DEFAULT_WORLD, source.value).catch((error: unknown) => {
           throw source.locate(error);
         });
       }

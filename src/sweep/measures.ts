@@ -40,7 +40,7 @@ function codeOf(text: string, { info: { name, type, labels } }: Reader, at: Path
   throw sweepError(at, `${name} is compared with one number, whose decimals have a point, not with ${quote(text)}.`);
 }
 
-/** Reads `species=voltik,embrix`, `sleep.asleep!=true` or `energy.level<20`. */
+/** Reads `species=voltik|embrix`, `sleep.asleep!=true` or `energy.level<20`. */
 export function conditionOf(text: string, display: Display, at: Path): Condition {
   const [, name, sign, value = ''] = COMPARISON.exec(text)?.map((part) => part.trim()) ?? [];
   if (name === undefined) {
@@ -50,7 +50,7 @@ export function conditionOf(text: string, display: Display, at: Path): Condition
   const names = display.fields.map((field) => field.name);
   if (!reader) throw sweepError(at, unknownName('field', name, names));
   const { labels, type } = reader.info;
-  const codes = (labels ? value.split(',') : [value]).map((item) => codeOf(item.trim(), reader, at));
+  const codes = (labels ? value.split(/[|,]/) : [value]).map((item) => codeOf(item.trim(), reader, at));
   if (sign!.startsWith('=')) return { reader, holds: (code) => codes.includes(code) };
   if (sign === '!=') return { reader, holds: (code) => !codes.includes(code) };
   if (labels || type === 'flag') throw sweepError(at, `${name} is no number. Compare it with = or !=.`);

@@ -34,7 +34,12 @@ export function readDocument(input: Uint8Array | string): TextDocument {
 const LONGEST_LOCATED_JSON = 1_000_000;
 
 function treeOfJson(text: string): ParsedNode | undefined {
-  return text.length > LONGEST_LOCATED_JSON ? undefined : parseTree(text);
+  try {
+    return text.length > LONGEST_LOCATED_JSON ? undefined : parseTree(text);
+  } catch {
+    // The error that wants a line matters more than the line.
+    return undefined;
+  }
 }
 
 function offsetOf(node: ParsedNode | null | undefined, [step, ...rest]: Path): number | undefined {

@@ -5,7 +5,9 @@ import { TextError } from './text-error.ts';
 
 /** Besides the open lists and maps, the parser's stack holds the document and one scalar. */
 const MOST_STACKED = MOST_DEPTH + 2;
-const ODD_SPACE = /^[ -]*[\u00A0\u2000-\u200B\u202F\u3000]/m;
+/** What comes along when text is copied from a web page or a chat. */
+const ODD_SPACE = /^(?:[ -]*|[^#\n]*:)[\u00A0\u2000-\u200B\u202F\u3000]/m;
+const FENCE = /^```/m;
 const CHECK_LAYOUT = 'Check the indent here and on the line above, and that each key has ": " after it.';
 
 const PROBLEMS: Partial<Record<YAMLError['code'], string>> = {
@@ -29,7 +31,9 @@ function checkCharacters(text: string): void {
   const zero = text.indexOf('\0');
   if (zero >= 0) throw new TextError(text, zero, 'This is not text. Save it as YAML or JSON, in UTF-8.');
   const odd = text.search(ODD_SPACE);
-  if (odd >= 0) throw new TextError(text, odd, 'The indent has a no-break or other special space. Use plain spaces.');
+  if (odd >= 0) throw new TextError(text, odd, 'This line has a no-break or other special space. Use plain spaces.');
+  const fence = text.search(FENCE);
+  if (fence >= 0) throw new TextError(text, fence, 'This is a Markdown code fence. Remove the lines with ```.');
 }
 
 function isEmpty(node: ParsedNode | null): boolean {

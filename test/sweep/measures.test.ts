@@ -63,7 +63,7 @@ describe('a measure', () => {
   });
 
   test('takes only the creatures that pass every condition in that tick', () => {
-    const where = ['species=voltik,aqualis', 'clock.age>3'];
+    const where = ['species=aqualis|voltik', 'clock.age>3'];
     const row = measured({ where, measure: ['clock.age', 'count:clock.rang', 'clock.struck', 'creatureCount'] });
     expect(row).toMatchObject({ 'clock.age': '5.5', 'count:clock.rang': '3', 'clock.struck': '0', creatureCount: '1' });
   });

@@ -73,6 +73,8 @@ describe('what is ambiguous or broken', () => {
     ['a tab indent', 'a:\n  b: 1\nc:\n\td: 2\n', 4, /tab.*spaces/],
     ['a tab indent after a value', 'a:\n  b: 1\n\tc: 2\n', 3, /tab.*spaces/],
     ['a no-break space', 'a:\n\u00A0\u00A0b: 1\n', 2, /no-break/],
+    ['a no-break space after a key', 'a: 1\nb:\u00A02\n', 2, /no-break/],
+    ['a Markdown fence', '```yaml\na: 1\n```\n', 1, /Markdown/],
     ['a decimal comma in a map', 'a: 1\nb: { x: 1,5, z: 2 }\n', 2, /"1,5".*point/],
     ['a decimal comma in a list', 'a: [0,5, 1,5]\n', 1, /"0,5".*point/],
     ['a decimal comma in JSON', '{\n"x": -1,5\n}', 2, /"-1,5".*point/],

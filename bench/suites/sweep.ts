@@ -1,0 +1,40 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { figure, table, timed, verdict } from '../measure.ts';
+
+const TARGET = 1.6;
+const RUNS = 48;
+const SECONDS = 600;
+const SWEEP = `sweep meadow --vary settings.sleep.threshold=10,50,90 --seeds ${RUNS / 3} --seconds ${SECONDS} --measure sleep.asleep`;
+
+const main = resolve('dist/cli/main.js');
+const cwd = mkdtempSync(join(tmpdir(), 'wildtick-bench-'));
+
+function sweepWith(workers: number): { seconds: number; csv: string } {
+  console.error(`Sweeping with ${workers} at a time…`);
+  const args = [main, ...SWEEP.split(' '), '--workers', `${workers}`];
+  const seconds = timed(() => execFileSync(process.execPath, args, { cwd, stdio: 'pipe' })) / 1000;
+  return { seconds, csv: readFileSync(join(cwd, 'sweep.csv'), 'utf8') };
+}
+
+try {
+  const one = sweepWith(1);
+  const two = sweepWith(2);
+  const gain = one.seconds / two.seconds;
+  const isSame = one.csv === two.csv;
+  const pace = ({ seconds }: typeof one): string => `${figure(seconds)} s, ${figure(RUNS / seconds)} runs a second`;
+  const rows = [
+    ['one worker', '', pace(one)],
+    ['two workers', '', pace(two)],
+    ['two against one', `${TARGET}× as fast`, verdict(`${figure(gain)}×`, gain >= TARGET)],
+    ['their CSV files', 'identical', verdict(isSame ? 'identical' : 'different', isSame)],
+  ];
+  console.log(table(['measure', 'target', 'result'], rows));
+  console.log(
+    `\nThe whole command is timed once, start-up included, on ${availableParallelism()} cores: \`wildtick ${SWEEP}\`.`,
+  );
+} finally {
+  rmSync(cwd, { recursive: true });
+}
