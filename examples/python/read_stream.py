@@ -13,6 +13,7 @@ import struct
 import sys
 import zlib
 from dataclasses import dataclass
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import websockets
 
@@ -166,7 +167,9 @@ class Decoder:
 
 
 async def watch(url, most):
-    url += ("&" if "?" in url else "?") + "format=binary&window=4"
+    parts = urlsplit(url)
+    query = {"window": 4, **parse_qs(parts.query, keep_blank_values=True), "format": "binary"}
+    url = parts._replace(query=urlencode(query, doseq=True)).geturl()
     frames = 0
     async with websockets.connect(url, max_size=None, close_timeout=1) as socket:
         async for data in socket:

@@ -6,6 +6,8 @@ import { socketClass, type Socket } from './socket.ts';
 const FIRST_WAIT = 200;
 const LONGEST_WAIT = 5000;
 const CONNECT_TIMEOUT = 10_000;
+/** A socket that is silent for this long is probed, and dropped if that goes on. */
+const SILENCE = 15_000;
 
 /** Refusals that another attempt would meet again. */
 const FINAL_STATUSES = [400, 401, 403, 404];
@@ -15,6 +17,8 @@ export interface Peer {
   /** The query of the next attempt. */
   query(): URLSearchParams;
   receive(data: string | Uint8Array): void;
+  /** Should make the server say something. */
+  probe(): void;
   /** The socket is gone, or none could be opened. Unless that `isFinal`, another attempt follows. */
   lost(error: ClientError, isFinal: boolean): void;
 }
@@ -28,7 +32,10 @@ export class Connection {
   readonly #ending = new AbortController();
   #socket: Socket | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #watchdog: ReturnType<typeof setInterval> | undefined;
   #failures = 0;
+  /** How often the socket was checked since its last message. */
+  #checks = 0;
 
   constructor(server: ServerAddress, world: string, reconnects: boolean, peer: Peer) {
     this.#server = server;
@@ -86,8 +93,9 @@ export class Connection {
     this.#timer = setTimeout(() => this.drop(this.#unreachable()), CONNECT_TIMEOUT);
     socket.binaryType = 'arraybuffer';
     socket.onmessage = ({ data }) => {
-      if (!hasSpoken) clearTimeout(this.#timer);
+      if (!hasSpoken) this.#watchSilence();
       hasSpoken = true;
+      this.#checks = 0;
       this.#peer.receive(typeof data === 'string' ? data : new Uint8Array(data as ArrayBuffer));
     };
     // Some platforms report a failed handshake as an error alone.
@@ -96,6 +104,15 @@ export class Connection {
       if (!hasSpoken) return void this.#explain(plainUrl);
       this.drop(new ClientError('not_connected', `The socket closed with code ${code}. ${reason}`.trim()));
     };
+  }
+
+  /** A network can drop a connection without a word, and a page is not told of pings. */
+  #watchSilence(): void {
+    clearTimeout(this.#timer);
+    this.#watchdog = setInterval(() => {
+      if (++this.#checks === 2) this.#peer.probe();
+      else if (this.#checks > 2) this.drop(new ClientError('not_connected', 'The server has fallen silent.'));
+    }, SILENCE);
   }
 
   /** A WebSocket hides why it was refused. A plain request to the same address is told. */
@@ -119,6 +136,7 @@ export class Connection {
 
   #release(): void {
     clearTimeout(this.#timer);
+    clearInterval(this.#watchdog);
     const socket = this.#socket;
     if (!socket) return;
     this.#socket = undefined;

@@ -54,6 +54,7 @@ export class Stream {
     this.#connection = new Connection({ url, token }, world, reconnect, {
       query: () => this.#query(),
       receive: (data) => this.#receive(data),
+      probe: () => this.#probe(),
       lost: (error, isFinal) => this.#lost(error, isFinal),
     });
   }
@@ -148,6 +149,12 @@ export class Stream {
     // A copy, since it may wait. What JSON cannot hold throws here, to the caller.
     const message = this.#requests.add(JSON.parse(JSON.stringify(contents)) as Json, resolve, reject);
     if (this.#state === 'open') this.#connection.send(message);
+  }
+
+  /** Subscribing to the present view changes nothing, and is answered. */
+  #probe(): void {
+    if (this.#requests.unanswered.some(({ type }) => type === 'subscribe')) return;
+    this.#connection.send({ ...this.#view, type: 'subscribe', id: 'probe' });
   }
 
   #query(): URLSearchParams {

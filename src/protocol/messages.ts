@@ -25,6 +25,10 @@ export interface WorldInfo {
   readonly speed: number;
   readonly creatureCount: number;
   readonly plugins: readonly string[];
+  /** The earliest tick to which it can be rewound or forked. */
+  readonly oldestTick: number;
+  /** While it plays a recording: the tick at which that ends. */
+  readonly lastTick?: number;
   readonly error?: { readonly code: string; readonly message: string };
 }
 

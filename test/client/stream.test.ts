@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer as createHttpServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openStream, type ClientError, type Stream, type StreamEvent, type StreamOptions } from 'wildtick/client';
 import { createServer } from 'wildtick/server';
 import { serveWorld, TRIO } from '../api/stream/tap.ts';
@@ -146,6 +146,22 @@ describe('a stream', () => {
     await stream.until();
     for (const socket of server.app.websocketServer.clients) socket.send('{"type":"news","creatures":[]}');
     expect(await stream.step()).toMatchObject({ tick: 1 });
+  });
+
+  test('probes a quiet server without changing its view, and leaves one that does not answer', async () => {
+    const server = await serveWorld();
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const stream = watch(server, { ids: [2] });
+    await stream.until();
+    const probe = once([...server.app.websocketServer.clients].at(-1)!, 'message');
+    vi.advanceTimersByTime(30_000);
+    expect(JSON.parse((await probe)[0])).toMatchObject({ type: 'subscribe', ids: [2] });
+    await stream.step({ ticks: 0 });
+    vi.advanceTimersByTime(44_000);
+    expect(stream.state).toBe('open');
+    vi.advanceTimersByTime(1000);
+    expect([stream.state, stream.error!.message]).toEqual(['reconnecting', 'The server has fallen silent.']);
   });
 
   test('outlasts a restart of the server', async () => {

@@ -17,7 +17,10 @@ describe('a reader that stops reading', () => {
     const slow = await Tap.open(server, 'rate=240');
     const other = await Tap.open(server, 'rate=240&ids=1');
     slow.socket.pause();
-    while ((await metricOf(server, 'wildtick_skipped_frames_total')) === 0) await server.host.step('w', {});
+    for (let n = 0; n < 1000 && (await metricOf(server, 'wildtick_skipped_frames_total')) === 0; n++) {
+      await server.host.step('w', {});
+    }
+    expect(await metricOf(server, 'wildtick_skipped_frames_total')).toBeGreaterThan(0);
     expect(backlogOf(server)).toBeLessThan(500_000);
     const { tick } = await server.host.step('w', { ticks: 5000 });
     await other.frameAt(tick);

@@ -100,11 +100,12 @@ describe('when a socket closes', () => {
     const server = await serveWorld();
     const tap = await Tap.open(server);
     tap.socket.send(JSON.stringify({ type: 'step', ticks: 5000 }));
-    tap.socket.send(JSON.stringify({ type: 'command', command: key('down') }));
+    tap.socket.send(JSON.stringify({ type: 'step', ticks: 30, commands: [key('down')] }));
     tap.socket.close();
-    await tap.closed;
-    await server.host.step('w', { ticks: 0 });
+    await vi.waitUntil(async () => (await server.host.info('w')).tick === 5030, 30_000);
     await vi.waitUntil(async () => !(await creatureOf(server, 1)).stance.proneHeld, 30_000);
+    const { events } = await server.host.events('w', { events: ['stance.changed'] });
+    expect(events).not.toEqual([]);
   });
 });
 
