@@ -1,4 +1,5 @@
 import type { Points } from './neighbours.ts';
+import { Sieve } from './sieve.ts';
 import { SlotList } from './slot-list.ts';
 
 export interface Circle {
@@ -42,6 +43,7 @@ export class CircleGrid {
   private readonly columns: number;
   /** Cells per unit. */
   private readonly scale: number;
+  private sieve: Sieve | undefined;
   private readonly inside = new SlotList();
   private readonly pairedSlots = new SlotList();
   private readonly pairedCircles = new SlotList();
@@ -76,9 +78,11 @@ export class CircleGrid {
   }
 
   /** The slots of all creatures or things that are inside any circle, in id order. The next call reuses the list. */
-  covered({ count, x, z }: Points): Int32Array {
+  covered(rows: Points): Int32Array {
     if (this.shapes.length === 0) return this.inside.view(0);
-    const candidates = this.sift(count, x, z);
+    this.sieve ??= new Sieve(this.shapes, this.scale, this.columns);
+    const candidates = this.sieve.sift(rows, this.inside);
+    const { x, z } = rows;
     const { slots } = this.inside;
     let found = 0;
     for (let n = 0; n < candidates; n++) {
@@ -93,14 +97,21 @@ export class CircleGrid {
    * pairs is faster than a short loop for each slot, whose end cannot be predicted. The next call reuses the arrays.
    */
   pairs({ x, z }: Points, among: Int32Array): Pairs {
-    const { starts, items, columns, scale, pairedSlots, pairedCircles } = this;
+    const { starts, items, pairedSlots, pairedCircles } = this;
+    // The arithmetic makes V8 unbox these once, and not in every round.
+    const columns = this.columns | 0;
+    const scale = this.scale * 1;
+    const middle = columns * 0.5;
     const total = this.shapes.length === 0 ? 0 : among.length;
     let slots = pairedSlots.reserve(2 * total);
     let circles = pairedCircles.reserve(2 * total);
     let count = 0;
     for (let n = 0; n < total; n++) {
       const slot = among[n]!;
-      const cell = along(z[slot]!, scale, columns) * columns + along(x[slot]!, scale, columns);
+      const column = (x[slot]! * scale + middle) | 0;
+      const row = (z[slot]! * scale + middle) | 0;
+      const isWithin = (column | row) >= 0 && column < columns && row < columns;
+      const cell = isWithin ? Math.imul(row, columns) + column : this.cellAt(x[slot]!, z[slot]!);
       const start = starts[cell]!;
       const length = starts[cell + 1]! - start;
       // Few cells have more than two circles. Two pairs are always written, and the next slot overwrites any surplus.
@@ -141,24 +152,6 @@ export class CircleGrid {
       if (distinct === 0 || numbers[n] !== numbers[distinct - 1]) numbers[distinct++] = numbers[n]!;
     }
     return list.view(distinct);
-  }
-
-  /** Lists the slots whose cell has a circle or lies outside the grid, and returns how many. */
-  private sift(count: number, x: Float64Array, z: Float64Array): number {
-    const { starts, inside } = this;
-    // The arithmetic makes V8 unbox these once, and not in every round.
-    const columns = this.columns | 0;
-    const scale = this.scale * 1;
-    const middle = columns * 0.5;
-    let found = 0;
-    for (let slot = 0; slot < count; slot++) {
-      const column = (x[slot]! * scale + middle) | 0;
-      const row = (z[slot]! * scale + middle) | 0;
-      const cell = (Math.imul(row, columns) + column) | 0;
-      if ((column | row) < 0 || column >= columns || row >= columns || starts[cell] !== starts[cell + 1])
-        inside.reserve(found + 1)[found++] = slot;
-    }
-    return found;
   }
 
   private pairRest(slot: number, start: number, length: number, first: number, spare: number): void {

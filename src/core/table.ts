@@ -66,8 +66,8 @@ export class Table {
   /** Adds rows with initial values, and returns the first one's slot. */
   append(rows: number): number {
     const first = this.count;
-    // Growing by a quarter keeps appending linear, and the memory of a row within its budget.
-    if (first + rows > this.capacity) this.#resize(Math.max(first + rows, this.capacity * 1.25));
+    // Growing by an eighth keeps appending linear, and the memory of a row within its budget.
+    if (first + rows > this.capacity) this.#resize(Math.max(first + rows, this.capacity * 1.125));
     this.count += rows;
     for (const { name, initial } of this.specs) this.column(name).fill(initial, first, this.count);
     this.neighbours.invalidate();
