@@ -4,7 +4,8 @@ import type { SlotList } from './slot-list.ts';
 /** Covers the rounding of a point on a rim. */
 const MARGIN = 1e-6;
 
-const placeOf = (column: number, row: number, bits: number, mask: number): number => ((row & mask) << bits) | (column & mask);
+const placeOf = (column: number, row: number, bits: number, mask: number): number =>
+  ((row & mask) << bits) | (column & mask);
 
 /**
  * Rules out most of the points that are in none of some circles, with one look at a table each. The table repeats
