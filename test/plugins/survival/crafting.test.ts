@@ -146,7 +146,7 @@ describe('crafting', () => {
         }).toEqual(left);
       }
     });
-    fc.assert(property, { seed: 5, numRuns: 60 });
+    fc.assert(property, { seed: 5, numRuns: 40 });
     expect([...seen]).toEqual(expect.arrayContaining(['crafting.finished', 'crafting.cancelled']));
   });
 

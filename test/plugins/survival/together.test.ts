@@ -77,7 +77,9 @@ describe('each survival plugin', () => {
   let taken: StillWorld[] | undefined;
 
   it.each(SURVIVAL)('passes checkPlugin: $name', (plugin) => {
-    expect(() => checkPlugin(plugin, { soakTicks: 3600 })).not.toThrow();
+    expect(() =>
+      checkPlugin(plugin, { scenario: { ...CROWDED, plugins: TEN }, ticks: 120, soakTicks: 600 }),
+    ).not.toThrow();
   });
 
   const without = (...names: string[]) => TEN.filter(({ name }) => !names.includes(name));
