@@ -20,6 +20,8 @@ const MOST_COLUMNS = 1024;
 /** Bounds the memory of a grid, however large its circles are. */
 const ENTRIES_PER_CIRCLE = 64;
 const SPARE_ENTRIES = 4096;
+/** Bounds the memory of `pairs`, however many circles overlap. */
+const PAIRS_PER_BATCH = 512;
 
 /** The row or column of a coordinate. One outside the world counts as on its border. */
 const along = (coordinate: number, scale: number, columns: number): number => {
@@ -94,38 +96,19 @@ export class CircleGrid {
 
   /**
    * Pairs each of some slots with the circles of its cell: those that it is inside, and a few more. One loop over the
-   * pairs is faster than a short loop for each slot, whose end cannot be predicted. The next call reuses the arrays.
+   * pairs is faster than a short loop for each slot, whose end cannot be predicted. They come in batches, each of
+   * which reuses the arrays of the last.
    */
-  pairs({ x, z }: Points, among: Int32Array): Pairs {
-    const { starts, items, pairedSlots, pairedCircles } = this;
-    // The arithmetic makes V8 unbox these once, and not in every round.
-    const columns = this.columns | 0;
-    const scale = this.scale * 1;
-    const middle = columns * 0.5;
-    const total = this.shapes.length === 0 ? 0 : among.length;
-    let slots = pairedSlots.reserve(2 * total);
-    let circles = pairedCircles.reserve(2 * total);
-    let count = 0;
-    for (let n = 0; n < total; n++) {
-      const slot = among[n]!;
-      const column = (x[slot]! * scale + middle) | 0;
-      const row = (z[slot]! * scale + middle) | 0;
-      const isWithin = (column | row) >= 0 && column < columns && row < columns;
-      const cell = isWithin ? Math.imul(row, columns) + column : this.cellAt(x[slot]!, z[slot]!);
-      const start = starts[cell]!;
-      const length = starts[cell + 1]! - start;
-      // Few cells have more than two circles. Two pairs are always written, and the next slot overwrites any surplus.
-      slots[count] = slots[count + 1] = slot;
-      circles[count] = items[start]!;
-      circles[count + 1] = items[start + 1]!;
-      if (length > 2) {
-        this.pairRest(slot, start, length, count, 2 * (total - n));
-        slots = pairedSlots.slots;
-        circles = pairedCircles.slots;
-      }
-      count += length;
+  *pairs(rows: Points, among: Int32Array): Generator<Pairs, void> {
+    const circles = this.shapes.length / 3;
+    if (circles === 0) return;
+    // The slot that fills a batch may bring every circle, and two spare pairs.
+    const room = Math.min(PAIRS_PER_BATCH, among.length * circles) + circles + 2;
+    const batch = { count: 0, slots: this.pairedSlots.reserve(room), circles: this.pairedCircles.reserve(room) };
+    for (let next = 0; next < among.length;) {
+      next = this.fill(batch, rows, among, next);
+      yield batch;
     }
-    return { count, slots, circles };
   }
 
   /** The numbers of the circles that come within `radius` of a point, in rising order. */
@@ -154,13 +137,36 @@ export class CircleGrid {
     return list.view(distinct);
   }
 
-  private pairRest(slot: number, start: number, length: number, first: number, spare: number): void {
-    const slots = this.pairedSlots.reserve(first + length + spare);
-    const circles = this.pairedCircles.reserve(first + length + spare);
-    for (let n = 2; n < length; n++) {
-      slots[first + n] = slot;
-      circles[first + n] = this.items[start + n]!;
+  /** Fills a batch with the pairs of the slots from `among[from]` on, and returns where the next batch starts. */
+  private fill(batch: Pairs & { count: number }, { x, z }: Points, among: Int32Array, from: number): number {
+    const { starts, items } = this;
+    const { slots, circles } = batch;
+    // The arithmetic makes V8 unbox these once, and not in every round.
+    const columns = this.columns | 0;
+    const scale = this.scale * 1;
+    const middle = columns * 0.5;
+    let count = 0;
+    let next = from | 0;
+    for (; next < among.length && count < PAIRS_PER_BATCH; next++) {
+      const slot = among[next]!;
+      const column = (x[slot]! * scale + middle) | 0;
+      const row = (z[slot]! * scale + middle) | 0;
+      const isWithin = (column | row) >= 0 && column < columns && row < columns;
+      const cell = isWithin ? Math.imul(row, columns) + column : this.cellAt(x[slot]!, z[slot]!);
+      const start = starts[cell]!;
+      const length = starts[cell + 1]! - start;
+      // Few cells have more than two circles. Two pairs are always written, and the next slot overwrites any surplus.
+      slots[count] = slots[count + 1] = slot;
+      circles[count] = items[start]!;
+      circles[count + 1] = items[start + 1]!;
+      for (let n = 2; n < length; n++) {
+        slots[count + n] = slot;
+        circles[count + n] = items[start + n]!;
+      }
+      count += length;
     }
+    batch.count = count;
+    return next;
   }
 }
 

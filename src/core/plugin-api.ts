@@ -3,7 +3,7 @@ export { Type } from 'typebox';
 export type { CommandContext, Context, PrepareContext } from './context.ts';
 export { command, optional, type AnyPlugin, type Declaration } from './declaration.ts';
 export { field, NONE, OUTSIDE } from './field.ts';
-export type { Circle, CircleGrid } from './grid.ts';
+export type { Circle, CircleGrid, Pairs } from './grid.ts';
 export { atan2, clamp, cos, lerp, sin } from './math.ts';
 export { definePlugin, swap, type Hooks, type Plugin } from './plugin.ts';
 export type { Scenario } from './scenario.ts';

@@ -1,4 +1,11 @@
-import { definePlugin, type CircleGrid, type Context, type PrepareContext, type Shore } from '../core/plugin-api.ts';
+import {
+  definePlugin,
+  type CircleGrid,
+  type Context,
+  type Pairs,
+  type PrepareContext,
+  type Shore,
+} from '../core/plugin-api.ts';
 import { positive } from './branchless.ts';
 import { movement } from './movement/index.ts';
 import { amount, demandOrder, TINY } from './settings.ts';
@@ -73,11 +80,10 @@ function keepDry(context: Avoidance): void {
   }
 }
 
-function shunRepellers(context: Avoidance, walking: Int32Array): void {
+function shunRepellers(context: Avoidance, { count, slots, circles }: Pairs): void {
   const { x, z, facingX, facingZ } = context;
   const { pushX, pushZ } = context.uses.movement.fields;
-  const { grid, centreX, centreZ, fading, force } = context.cache;
-  const { count, slots, circles } = grid.pairs(context, walking);
+  const { centreX, centreZ, fading, force } = context.cache;
   for (let n = 0; n < count; n++) {
     const i = slots[n]!;
     const r = circles[n]!;
@@ -117,7 +123,7 @@ export const avoidance = definePlugin(declaration, {
     keepDry(context);
     // Only those who walk can be steered.
     const walking = context.where(context.uses.movement.fields.moving);
-    shunRepellers(context, walking);
+    for (const pairs of context.cache.grid.pairs(context, walking)) shunRepellers(context, pairs);
     if (context.terrain.edgeZone > 0) shunEdge(context, walking);
   },
 });

@@ -29,6 +29,12 @@ const rowsOf = (list: readonly Point[]) => ({
 });
 const holds = (circle: Circle, { x, z }: Point) => (x - circle.x) ** 2 + (z - circle.z) ** 2 < circle.radius ** 2;
 
+function pairsOf(terrain: Terrain, circles: Circle[], points: Point[], chosen: number[]) {
+  return Array.from(terrain.grid(circles).pairs(rowsOf(points), Int32Array.from(chosen)), (batch) =>
+    Array.from({ length: batch.count }, (_, n) => [batch.slots[n]!, batch.circles[n]!] as const),
+  );
+}
+
 test('covered lists exactly the points that are inside a circle, in order', () => {
   const property = fc.property(terrains, circles, points, (terrain, circles, points) => {
     const expected = points.flatMap((point, slot) => (circles.some((circle) => holds(circle, point)) ? [slot] : []));
@@ -40,14 +46,21 @@ test('covered lists exactly the points that are inside a circle, in order', () =
 test('pairs has each circle that holds a chosen point once, in order, and no other point', () => {
   const property = fc.property(terrains, circles, points, (terrain, circles, points) => {
     const chosen = points.map((_, slot) => slot).filter((slot) => slot % 3 !== 0);
-    const pairs = terrain.grid(circles).pairs(rowsOf(points), Int32Array.from(chosen));
-    const found = Array.from({ length: pairs.count }, (_, n) => [pairs.slots[n]!, pairs.circles[n]!] as const);
+    const found = pairsOf(terrain, circles, points, chosen).flat();
     const isTrue = ([slot, n]: readonly [number, number]) => holds(circles[n]!, points[slot]!);
     const possible = chosen.flatMap((slot) => circles.map((_, n) => [slot, n] as const));
     expect(found.filter(isTrue)).toEqual(possible.filter(isTrue));
     expect(found.filter(([slot]) => slot % 3 === 0)).toEqual([]);
   });
   fc.assert(property, { seed: 2, numRuns: 200 });
+});
+
+test('a crowd under a pile of circles gets all of its pairs, in batches that do not grow with the crowd', () => {
+  const pile = Array.from({ length: 70 }, () => ({ x: 0, z: 0, radius: 5 }));
+  const crowd = Array.from({ length: 200 }, () => ({ x: 1, z: 1 }));
+  const batches = pairsOf(terrainOf(95), pile, crowd, [...crowd.keys()]);
+  expect(batches.flat()).toEqual(crowd.flatMap((_, slot) => pile.map((_, n) => [slot, n])));
+  expect(Math.max(...batches.map(({ length }) => length))).toBeLessThan(1000);
 });
 
 test('where tells all 256 codes apart, at every place in a long column', () => {
