@@ -146,8 +146,10 @@ export class Capacity {
 
   #needOf({ timeline, replies }: LiveWorld): number {
     if (!timeline) return 0;
-    const recording = timeline.isPlayback ? timeline.history.bytes : 0;
-    return this.#bytesOf(demandOf(timeline.simulation)) + recording + replies.bytes;
+    // The newest snapshot is in the estimate, and a recording that is being played is needed whole.
+    const { bytes, olderBytes, newest } = timeline.history;
+    const history = timeline.isPlayback ? bytes : bytes - olderBytes - newest.snapshot.length;
+    return this.#bytesOf(demandOf(timeline.simulation)) + history + replies.bytes;
   }
 
   #bytesOf({ scenario, creatures, things }: Demand): number {

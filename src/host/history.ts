@@ -1,9 +1,10 @@
 // A world's past as a list of segments, each a snapshot and the commands since.
 import type { AnyCommand } from '../core/command-list.ts';
 import type { Simulation } from '../core/simulation.ts';
+import type { HostLimits } from './limits.ts';
 
 /** How often the log notes a hash. One costs about as much as a few ticks. */
-export const HASH_TICKS = 100;
+const HASH_TICKS = 100;
 /** A log of this size ends its segment, so that commands to a paused world can be dropped like any other past. */
 const LONGEST_LOG_BYTES = 1024 * 1024;
 /** What an entry takes in memory, apart from its commands. */
@@ -37,22 +38,25 @@ function entryBytes(entry: Entry): number {
   return ENTRY_BYTES + ('commands' in entry ? entry.commands.length : 0);
 }
 
-export function bytesOf({ snapshot, log }: Segment): number {
+function bytesOf({ snapshot, log }: Segment): number {
   return log.reduce((sum, entry) => sum + entryBytes(entry), snapshot.length);
 }
+
+/** The limits that say how often a checkpoint is due. */
+type Spacing = Pick<HostLimits, 'checkpointTicks' | 'maxHistoryBytes'>;
 
 /** Writes down what happens to a simulation. */
 export class History {
   /** Replaced, never changed, so that a replay can hold on to it. */
   segments: readonly Segment[];
   bytes: number;
-  readonly #checkpointTicks: number;
+  readonly #limits: Spacing;
   #logBytes: number;
 
-  constructor(segments: readonly Segment[], checkpointTicks: number) {
+  constructor(segments: readonly Segment[], limits: Spacing) {
     this.segments = segments;
     this.bytes = segments.reduce((sum, segment) => sum + bytesOf(segment), 0);
-    this.#checkpointTicks = checkpointTicks;
+    this.#limits = limits;
     this.#logBytes = bytesOf(this.newest) - this.newest.snapshot.length;
   }
 
@@ -73,14 +77,14 @@ export class History {
 
   noteTick(simulation: Simulation): void {
     const { tick } = simulation;
-    if (tick - this.newest.tick >= this.#checkpointTicks) return this.#open(segmentOf(simulation, 'tick'));
+    if (tick - this.newest.tick >= this.#limits.checkpointTicks) return this.#open(segmentOf(simulation, 'tick'));
     if (tick % HASH_TICKS === 0) this.#add({ tick, hash: simulation.hash() });
     this.newest.end = tick;
   }
 
   noteCommands(simulation: Simulation, commands: readonly AnyCommand[]): void {
     this.#add({ tick: simulation.tick, commands: JSON.stringify(commands) });
-    if (this.#logBytes > LONGEST_LOG_BYTES) this.checkpoint(simulation);
+    if (this.#logBytes > Math.min(LONGEST_LOG_BYTES, this.#limits.maxHistoryBytes / 4)) this.checkpoint(simulation);
   }
 
   noteChange(before: Simulation, after: Simulation): void {

@@ -116,7 +116,7 @@ export class LiveWorld implements Task {
       throw this.#fail(error);
     }
     this.feed.add(simulation.takeEvents());
-    if (timeline.history.segments !== segments) this.#fit();
+    this.#fit(timeline.history.segments !== segments);
     if (timeline.simulation !== simulation) this.swap(timeline);
     this.#changed('tick');
   }
@@ -138,7 +138,7 @@ export class LiveWorld implements Task {
     }
     claims.forEach((claim, n) => claim && results[n]!.ok && this.claims.note(claim, sender));
     this.feed.add(simulation.takeEvents());
-    if (timeline.history.segments !== segments || simulation.creatureCount > creatureCount) this.#fit();
+    this.#fit(timeline.history.segments !== segments || simulation.creatureCount > creatureCount);
     this.#changed('commands');
     return results;
   }
@@ -175,7 +175,7 @@ export class LiveWorld implements Task {
     this.meter = new Meter(this.#home.totals);
     this.feed.add(timeline.simulation.takeEvents());
     this.#setStatus(status);
-    this.#fit();
+    this.#fit(true);
     this.#changed('epoch');
   }
 
@@ -232,10 +232,10 @@ export class LiveWorld implements Task {
     }
   }
 
-  #fit(): void {
+  #fit(hasGrown: boolean): void {
     const { history, isPlayback } = this.loaded;
     if (!isPlayback) history.trim(this.#home.limits.maxHistoryBytes);
-    this.#home.makeRoom();
+    if (hasGrown) this.#home.makeRoom();
   }
 
   /** The columns may hold half a tick now, so readers wait while the last whole one is replayed. */

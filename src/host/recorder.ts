@@ -1,17 +1,18 @@
 import type { Simulation } from '../core/simulation.ts';
 import { History, segmentOf, type Segment } from './history.ts';
-import { HOST_LIMITS } from './limits.ts';
+import { limitsOf, type HostLimits } from './limits.ts';
 import { writeRecording } from './recording.ts';
 
 /** Records a headless run from its first tick to its last, however long it is. */
 export class Recorder {
   readonly #simulation: Simulation;
-  #checkpointTicks: number = HOST_LIMITS.checkpointTicks.default;
+  #limits: HostLimits;
   #history: History;
 
-  constructor(simulation: Simulation) {
+  constructor(simulation: Simulation, limits = limitsOf()) {
+    this.#limits = limits;
     this.#simulation = simulation;
-    this.#history = new History([segmentOf(simulation, 'tick')], this.#checkpointTicks);
+    this.#history = new History([segmentOf(simulation, 'tick')], this.#limits);
   }
 
   /** One tick of the simulation. */
@@ -19,9 +20,9 @@ export class Recorder {
     this.#simulation.advance();
     this.#history.noteTick(this.#simulation);
     const { segments, newest } = this.#history;
-    if (segments.length > 2 && segments.length * newest.snapshot.length > HOST_LIMITS.maxHistoryBytes.default) {
-      this.#checkpointTicks *= 2;
-      this.#history = new History(thinned(segments), this.#checkpointTicks);
+    if (segments.length > 2 && segments.length * newest.snapshot.length > this.#limits.maxHistoryBytes) {
+      this.#limits = { ...this.#limits, checkpointTicks: 2 * this.#limits.checkpointTicks };
+      this.#history = new History(thinned(segments), this.#limits);
     }
   }
 

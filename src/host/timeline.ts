@@ -29,7 +29,7 @@ export class Timeline {
   readonly #rules: Rules;
 
   private constructor(simulation: Simulation, segments: readonly Segment[], rules: Rules, playback?: Player) {
-    this.history = new History(segments, rules.limits.checkpointTicks);
+    this.history = new History(segments, rules.limits);
     this.tick = simulation.tick;
     this.#simulation = simulation;
     this.#playback = playback;
@@ -138,7 +138,7 @@ export class Timeline {
 
   #branch(): void {
     if (!this.#playback) return;
-    this.history = new History(this.#playback.past(), this.#rules.limits.checkpointTicks);
+    this.history = new History(this.#playback.past(), this.#rules.limits);
     this.#playback = undefined;
   }
 }

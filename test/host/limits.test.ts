@@ -1,0 +1,104 @@
+import { expect, it } from 'vitest';
+import { createWorld } from 'wildtick';
+import type { Host } from '../../src/host/host.ts';
+import type { HostLimits } from '../../src/host/limits.ts';
+import { coded, GLADE, openGlade, openHost, scare } from './support.ts';
+
+const herd = (count: number) => ({ creatures: [{ species: 'voltik', count }] });
+const spawn = (count: number) => [{ type: 'world.spawn', species: 'voltik', count }];
+const times = <T>(count: number, make: (n: number) => T) => Array.from({ length: count }, (_, n) => make(n));
+
+/** Each asks for `amount` of something whose limit is 10, on a host that has the glade's six creatures. */
+const DEMANDS: [keyof HostLimits, string, (host: Host, amount: number) => Promise<unknown>][] = [
+  ['maxCreatures', 'a scenario', (host, amount) => host.create(herd(amount))],
+  ['maxCreatures', "a scenario's own limit", (host, amount) => host.create({ maxCreatures: amount })],
+  ['maxCreatures', 'a snapshot', (host, amount) => host.restore('b', createWorld(herd(amount)).snapshot())],
+  ['maxObstacles', 'a scenario', (host, amount) => host.create({ terrain: { scatter: { rock: amount } } })],
+  ['maxObstacles', 'a change', (host, amount) => host.amend('a', { terrain: { scatter: { rock: amount - 6 } } })],
+  ['maxObstacles', 'a fork', (host, amount) => host.fork('a', { terrain: { scatter: { rock: amount - 6 } } })],
+  ['maxTicksPerStep', 'a step', (host, ticks) => host.step('a', { ticks })],
+  [
+    'maxCommandsPerBatch',
+    'a batch',
+    (host, amount) =>
+      host.send(
+        'a',
+        times(amount, () => scare(1)),
+      ),
+  ],
+  ['maxWorldsPerStep', 'a call', (host, amount) => host.stepMany(times(amount, (n) => ({ id: `w${n}` })))],
+  ['maxCreaturesPerReply', 'a page', (host, limit) => host.creatures('a', { limit })],
+  ['maxCreaturesPerReply', 'a step', (host, amount) => host.step('a', { commands: spawn(amount - 6), observe: {} })],
+];
+
+it.each(DEMANDS)('%s refuses %s just above it, by name, and takes one at it', async (name, _, demand) => {
+  const { host } = await openGlade({ limits: { [name]: 10 } });
+  const before = [await host.list(), await host.hash('a')];
+  await expect(demand(host, 11)).rejects.toMatchObject(coded('limit_exceeded', `11 .* ${name} is 10\\.`));
+  expect([await host.list(), await host.hash('a')]).toEqual(before);
+  await demand(host, 10);
+});
+
+it('maxCreatures bounds spawns, also in a world from a snapshot that allows more', async () => {
+  const { host, twin } = await openGlade({ limits: { maxCreatures: 10 } });
+  expect((await host.send('a', spawn(5))).results).toMatchObject([{ ok: false, code: 'creature_limit' }]);
+  await host.restore('b', twin.snapshot());
+  await expect(host.send('b', spawn(5))).rejects.toMatchObject(coded('limit_exceeded', 'maxCreatures'));
+  expect((await host.send('b', spawn(4))).results).toMatchObject([{ ok: true }]);
+});
+
+it('maxCreaturesPerReply counts over all worlds of a call', async () => {
+  const { host } = await openGlade({ limits: { maxCreaturesPerReply: 10 } });
+  await host.create(GLADE, 'b');
+  const outcomes = await host.stepMany(['a', 'b'].map((id) => ({ id, observe: {} })));
+  expect(outcomes).toMatchObject([{ tick: 1 }, { error: { code: 'limit_exceeded' } }]);
+});
+
+it('maxWorlds refuses one more world of any origin, but not a replacement', async () => {
+  const { host, twin } = await openGlade({ limits: { maxWorlds: 1 } });
+  const recording = await host.recording('a');
+  for (const add of [
+    () => host.create({}),
+    () => host.fork('a'),
+    () => host.fork('a', { tick: 0 }),
+    () => host.restore('b', twin.snapshot()),
+    () => host.openRecording('b', recording),
+  ]) {
+    await expect(add()).rejects.toMatchObject(coded('limit_exceeded', 'maxWorlds'));
+  }
+  expect(await host.create({}, 'a')).toMatchObject({ epoch: 2 });
+});
+
+it('maxQueuedWrites refuses a write that would wait behind too many', async () => {
+  const { host } = await openGlade({ limits: { maxQueuedWrites: 2 } });
+  const outcomes = await Promise.allSettled(times(4, () => host.step('a')));
+  expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'fulfilled', 'fulfilled', 'rejected']);
+  expect(outcomes[3]).toMatchObject({ reason: coded('world_busy', 'maxQueuedWrites') });
+});
+
+it('maxMemoryBytes holds over all worlds, and a deleted world makes room', async () => {
+  const host = await openHost({ limits: { maxMemoryBytes: 30e6 } });
+  const refusal = coded('limit_exceeded', 'maxMemoryBytes');
+  await expect(host.create(herd(1_000_000))).rejects.toMatchObject(refusal);
+  await host.create(herd(20_000), 'a');
+  await host.create({}, 'b');
+  await expect(host.fork('a')).rejects.toMatchObject(refusal);
+  await expect(host.send('b', spawn(20_000))).rejects.toMatchObject(refusal);
+  await host.delete('a');
+  expect((await host.send('b', spawn(20_000))).results).toMatchObject([{ ok: true }]);
+});
+
+it('old history gives way to maxMemoryBytes, the longest first', async () => {
+  const maxMemoryBytes = 5e6;
+  const { host } = await openGlade({ limits: { maxMemoryBytes, checkpointTicks: 10 } });
+  await host.create(GLADE, 'b');
+  await host.step('b', { ticks: 50 });
+  await host.step('a', { ticks: 5000 });
+  expect(host.metrics().memoryBytes).toBeLessThanOrEqual(maxMemoryBytes);
+  expect((await host.info('a')).oldestTick).toBeGreaterThan(0);
+  expect((await host.info('b')).oldestTick).toBe(0);
+});
+
+it('a limit that is no whole number above 0 is refused by name', async () => {
+  await expect(openHost({ limits: { maxWorlds: 0 } })).rejects.toMatchObject(coded('invalid_argument', 'maxWorlds'));
+});
