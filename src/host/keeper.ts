@@ -2,7 +2,7 @@ import { messageOf } from '../core/errors.ts';
 import { HostError } from './errors.ts';
 import { LiveWorld } from './live-world.ts';
 import type { Store } from './store.ts';
-import { StoredWorld } from './stored-world.ts';
+import { captureOf, StoredWorld, type Capture } from './stored-world.ts';
 import type { Worlds } from './worlds.ts';
 
 /** How often the ticks of running worlds are stored, and a store that has failed is tried again. */
@@ -21,6 +21,8 @@ export class Keeper {
   readonly #changed = new Set<LiveWorld>();
   /** Worlds on their way back to what is stored. */
   readonly #reverting = new Set<LiveWorld>();
+  /** Worlds in the middle of a step, and how each was before it if that is still to be stored. */
+  readonly #midStep = new WeakMap<LiveWorld, Capture | undefined>();
   readonly #timer = setInterval(() => this.#tend(), SAVE_MS).unref();
   #commit: { readonly done: Promise<void>; readonly settle: (fault: HostError | undefined) => void } | undefined;
   #fault: HostError | undefined;
@@ -56,7 +58,17 @@ export class Keeper {
   }
 
   touch(world: LiveWorld): void {
-    if (!this.#reverting.has(world)) this.#changed.add(world);
+    if (!this.#reverting.has(world) && !this.#midStep.has(world)) this.#changed.add(world);
+  }
+
+  /** Stores nothing of a world from here to `endStep`, so that a step that is cut off can safely be sent again. */
+  beginStep(world: LiveWorld): void {
+    this.#midStep.set(world, this.#changed.has(world) ? captureOf(world) : undefined);
+  }
+
+  endStep(world: LiveWorld): void {
+    this.#midStep.delete(world);
+    this.touch(world);
   }
 
   /** Resolves when all changes to a world are on the disk. */
@@ -89,7 +101,7 @@ export class Keeper {
     // The ticks first and on their own, in case there is no room for checkpoints.
     this.#flush(false);
     for (const world of this.#fault ? [] : this.#worlds.byId.values()) {
-      if (!world.timeline || world.mending) continue;
+      if (!world.timeline || world.mending || this.#midStep.has(world)) continue;
       world.timeline.checkpoint();
       this.touch(world);
     }
@@ -126,7 +138,12 @@ export class Keeper {
     this.#commit = undefined;
     if (this.#fault && !commit) return;
     this.#changed.clear();
-    const save = (): void => changed.forEach((world) => this.#storedOf(world).save());
+    const save = (): void => {
+      for (const world of changed) {
+        const capture = this.#midStep.get(world) ?? captureOf(world);
+        if (capture) this.#storedOf(world).save(capture);
+      }
+    };
     const fault = changed.length > 0 && this.#state !== 'closed' ? this.#transact(save) : undefined;
     if (fault) {
       this.#fault = fault;
@@ -155,6 +172,7 @@ export class Keeper {
     const worlds = this.#worlds;
     const stored = this.#storedOf(world);
     const reverting = this.#reverting.add(world);
+    this.#midStep.delete(world);
     world.queue.interrupt(fault);
     const reverted = world.queue.resume(function* () {
       const isStored = yield* stored.load(worlds);

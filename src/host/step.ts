@@ -1,4 +1,5 @@
 // A step: act, advance and look in one write.
+import type { CommandResult } from '../core/context.ts';
 import { newcomersOf } from './capacity.ts';
 import type { Work } from './clock.ts';
 import { HostError } from './errors.ts';
@@ -35,11 +36,18 @@ export function* step(call: Call, world: LiveWorld, request: StepRequest): Work<
   checkLimit(limits, 'maxCreaturesPerReply', listed, 'creatures in a reply', ['observe']);
   call.listed = listed;
 
-  if (reset) world.start(Timeline.start(simulation, worlds));
-  const results = world.apply(batch, sender);
-  for (let done = 0; done < ticks; done++) {
-    if (done > 0) yield;
-    world.advance();
+  let results: CommandResult[];
+  if (ticks > 1) worlds.keeper?.beginStep(world);
+  try {
+    if (reset) world.start(Timeline.start(simulation, worlds));
+    results = world.apply(batch, sender);
+    for (let done = 0; done < ticks; done++) {
+      if (done > 0) yield;
+      world.advance();
+    }
+  } finally {
+    // An interrupted step is never resumed, so it does not get here, and nothing of it is stored.
+    worlds.keeper?.endStep(world);
   }
 
   // A recording that is being played can change the scenario on the way.
@@ -48,10 +56,7 @@ export function* step(call: Call, world: LiveWorld, request: StepRequest): Work<
   const { tick, time } = world.simulation;
   const reply = { tick, time, epoch: world.epoch, results, events, missed, ...observer?.look() };
   world.reported = seq;
-  if (requestId !== undefined) {
-    world.replies.add(requestId, reply);
-    worlds.touch(world);
-  }
+  if (requestId !== undefined) world.replies.add(requestId, reply);
   return reply;
 }
 

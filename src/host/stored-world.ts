@@ -19,6 +19,28 @@ interface Facts extends WorldInfo {
   readonly holds: readonly Hold[];
 }
 
+/** A world at one moment, which can still be stored when the world has moved on. */
+export interface Capture {
+  readonly facts: Facts;
+  readonly segments: readonly Segment[];
+  /** The length of the newest segment's log. */
+  readonly entries: number;
+  readonly replies: Replies;
+}
+
+/** None for a world that could not load. */
+export function captureOf(world: LiveWorld): Capture | undefined {
+  const { timeline, feed, claims, replies } = world;
+  if (!timeline) return undefined;
+  const { segments, newest } = timeline.history;
+  return {
+    facts: { ...world.info(), seq: feed.seq, holds: claims.holds },
+    segments,
+    entries: newest.log.length,
+    replies,
+  };
+}
+
 /** What the store has of one world, so that only the difference is written. */
 export class StoredWorld {
   readonly #store: Store;
@@ -34,15 +56,14 @@ export class StoredWorld {
   }
 
   /** Call it in a transaction. If that fails, this no longer knows what the store has, until it loads. */
-  save(): void {
-    const { id, timeline, feed, claims } = this.#world;
-    if (!timeline) return;
+  save(capture: Capture): void {
+    const { id } = this.#world;
     // What is left of a world that could not load goes only now that it is replaced.
     if (!this.#isWritten) this.#store.deleteWorld(id);
     this.#isWritten = true;
-    this.#store.putFacts(id, { ...this.#world.info(), seq: feed.seq, holds: claims.holds } satisfies Facts);
-    this.#saveHistory(timeline.history.segments);
-    this.#saveReplies();
+    this.#store.putFacts(id, capture.facts);
+    this.#saveHistory(capture);
+    this.#saveReplies(capture);
   }
 
   /** Brings the world to what is stored, in a new epoch, or leaves it failed with the reason. False if nothing is. */
@@ -84,7 +105,7 @@ export class StoredWorld {
     return true;
   }
 
-  #saveHistory(segments: readonly Segment[]): void {
+  #saveHistory({ segments, entries }: Capture): void {
     const isSameList = segments === this.#list;
     if (!isSameList) {
       const kept = new Set(segments);
@@ -98,15 +119,16 @@ export class StoredWorld {
         entries: 0,
       };
       this.#segments.set(segment, saved);
-      for (; saved.entries < segment.log.length; saved.entries++) {
+      const length = segment === segments.at(-1) ? entries : segment.log.length;
+      for (; saved.entries < length; saved.entries++) {
         this.#store.addEntry(saved.number, saved.entries, segment.log[saved.entries]!);
       }
     }
     this.#list = segments;
   }
 
-  #saveReplies(): void {
-    const { id, replies } = this.#world;
+  #saveReplies({ replies }: Capture): void {
+    const { id } = this.#world;
     for (const [request, reply] of this.#replies) {
       if (replies.kept.get(request) !== reply && this.#replies.delete(request)) this.#store.deleteReply(id, request);
     }

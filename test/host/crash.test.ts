@@ -112,12 +112,10 @@ it('a second server on a folder is refused, and SIGTERM ends the first amid a hu
   const call = callerOf(server.url);
   await call('PUT', '/v1/worlds/a', { creatures: [{ species: 'voltik', count: 5000 }] });
   const step = call('POST', '/v1/worlds/a/step', { ticks: 1_000_000 }).catch(() => undefined);
-  let seen = 0;
-  while (seen === 0) seen = (await call('GET', '/v1/worlds/a')).body.tick;
+  while ((await call('GET', '/v1/worlds/a')).body.tick === 0);
   expect(await server.stop()).toMatchObject({ status: 0 });
   expect((await step)?.status).not.toBe(200);
 
   const { body } = await callerOf((await serveCli(['--data', data])).url)('GET', '/v1/worlds/a');
-  expect(body).toMatchObject({ status: 'paused', creatureCount: 5000 });
-  expect(body.tick).toBeGreaterThanOrEqual(seen);
+  expect(body).toMatchObject({ status: 'paused', creatureCount: 5000, tick: 0 });
 });

@@ -63,6 +63,21 @@ describe('a restart', () => {
     expect(hash).toBe(twin.hash());
   });
 
+  it('has nothing of a step that was cut off, and all of the write just before it', async () => {
+    const data = folderWith();
+    const { host, twin } = await openGlade({ data, limits: { checkpointTicks: 5 } });
+    const sent = host.send('a', [scare(1)]);
+    const step = host.step('a', { commands: [scare(2)], ticks: 1_000_000 }).catch((error: unknown) => error);
+    await sent;
+    await vi.waitUntil(async () => (await host.info('a')).tick > 20, 30_000);
+    await host.create({}, 'b');
+    const copy = crashed(data);
+    await host.close();
+    expect(await step).toMatchObject({ code: 'shutting_down' });
+    twin.send(scare(1));
+    for (const folder of [copy, data]) expect(await hashOf(await openHost({ data: folder }))).toBe(twin.hash());
+  });
+
   it('lets go of keys that sockets held, and of no others', async () => {
     const data = folderWith();
     const { host, twin } = await openGlade({ data });
