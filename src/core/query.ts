@@ -64,6 +64,8 @@ export class Display {
   readonly readers: readonly Reader[];
   readonly thingReaders: ReadonlyMap<string, readonly Reader[]>;
   readonly #check: Validator<Filters>;
+  /** The last choice of fields, because a client in lockstep makes the same one on every step. */
+  #chosen: { readonly key: string; readonly readers: readonly Reader[] } | undefined;
 
   constructor(blueprint: Blueprint, store: Store) {
     this.blueprint = blueprint;
@@ -81,6 +83,17 @@ export class Display {
       events: this.eventTypes,
     };
     this.#check = validator(partial(filterProperties(names)), { code: 'invalid_filter' });
+  }
+
+  /** The readers of the id, and of some dotted names and plugins. */
+  readersOf(names: readonly string[]): readonly Reader[] {
+    const key = names.join();
+    if (this.#chosen?.key !== key) {
+      const wanted = new Set(['id', ...names]);
+      const readers = this.readers.filter(({ info: { name } }) => wanted.has(name) || wanted.has(name.split('.')[0]!));
+      this.#chosen = { key, readers };
+    }
+    return this.#chosen.readers;
   }
 
   /** Throws `invalid_filter` if the filters are malformed, or name what this world does not have. */
@@ -109,12 +122,9 @@ export class Query {
   readonly #readers: readonly Reader[];
 
   constructor(display: Display, filters: Filters) {
-    const wanted = filters.fields && new Set(['id', ...filters.fields]);
     this.filters = filters;
     this.#display = display;
-    this.#readers = display.readers.filter(
-      ({ info: { name } }) => !wanted || wanted.has(name) || wanted.has(name.split('.')[0]!),
-    );
+    this.#readers = filters.fields ? display.readersOf(filters.fields) : display.readers;
     this.fields = this.#readers.map(({ info }) => info);
   }
 

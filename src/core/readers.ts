@@ -12,6 +12,9 @@ export interface Reader {
   readonly read: (slots: Int32Array, values: Float64Array) => void;
 }
 
+/** Up to this many values, a loop is faster than making a view to copy from. */
+const SHORT = 64;
+
 const ID: FieldInfo = { name: 'id', type: 'integer', writable: false };
 const X: FieldInfo = { name: 'x', type: 'number', writable: true, precision: 0.01 };
 const Z: FieldInfo = { ...X, name: 'z' };
@@ -56,7 +59,8 @@ function plainReader(store: Store, table: Table, info: FieldInfo): Reader {
   const read: Reader['read'] = (slots, values) => {
     const column = table.column(info.name);
     // Rising slots that end at their own number are all of them from the start.
-    if (slots[slots.length - 1] === slots.length - 1) values.set(column.subarray(0, slots.length));
+    if (slots.length > SHORT && slots[slots.length - 1] === slots.length - 1)
+      values.set(column.subarray(0, slots.length));
     else for (let n = 0; n < slots.length; n++) values[n] = column[slots[n]!]!;
     if (refersTo === undefined) return;
     const { id } = store.tables.get(refersTo)!;

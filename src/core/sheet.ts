@@ -41,9 +41,16 @@ export function decoderOf({ type, labels }: FieldInfo): (value: number) => unkno
   return type === 'creature' || type === 'thing' ? (id) => id || null : (value) => value + 0;
 }
 
+/** Several times as fast as `Array.from`, which goes through an iterator. */
+function listOf<T>(column: Float64Array, convert: (value: number) => T): T[] {
+  const list: T[] = [];
+  for (let row = 0; row < column.length; row++) list.push(convert(column[row]!));
+  return list;
+}
+
 /** An object for each row, in which `energy.level` is `{ energy: { level } }`. Things get their `type` after the id. */
 export function rowsOf({ fields, columns }: Sheet, type?: string): Json[] {
-  const rows = Array.from(columns[0]!, (id): Json => (type === undefined ? { id } : { id, type }));
+  const rows = listOf(columns[0]!, (id): Json => (type === undefined ? { id } : { id, type }));
   for (let n = 1; n < fields.length; n++) {
     const [first, key] = fields[n]!.name.split('.') as [string, string?];
     const decode = decoderOf(fields[n]!);
@@ -63,5 +70,7 @@ export function thingRowsOf(sheets: readonly { readonly type: string; readonly s
 
 /** A list for each field, by its dotted name. */
 export function columnsOf({ fields, columns }: Sheet): Record<string, unknown[]> {
-  return Object.fromEntries(fields.map((field, n) => [field.name, Array.from(columns[n]!, decoderOf(field))]));
+  const lists: Record<string, unknown[]> = {};
+  fields.forEach((field, n) => (lists[field.name] = listOf(columns[n]!, decoderOf(field))));
+  return lists;
 }

@@ -164,7 +164,12 @@ function listCheck(schema: JsonSchema, rules: Rules, reject: Check): Check {
   const check = checkOf((schema.items ?? {}) as JsonSchema, { ...rules, partial: false });
   return (value, trail) => {
     if (!Array.isArray(value) || value.length < minItems || value.length > maxItems) return reject(value, trail);
-    return Array.from(value, (item, n) => descend(check, item, n, trail, rules)).filter((item) => item !== undefined);
+    const items: unknown[] = [];
+    for (let n = 0; n < value.length; n++) {
+      const item = descend(check, value[n], n, trail, rules);
+      if (item !== undefined) items.push(item);
+    }
+    return items;
   };
 }
 
@@ -177,7 +182,9 @@ function objectCheck(schema: JsonSchema, rules: Rules, reject: Check): Check {
   const properties = schema.properties!;
   const keys = Object.keys(properties);
   const known = new Set(keys);
+  const defaults = keys.map((key) => (rules.partial ? undefined : properties[key]!.default));
   const required = new Set(rules.partial ? [] : schema.required);
+  const isRequired = keys.map((key, n) => required.has(key) && defaults[n] === undefined);
   const isOpen = Boolean(schema.additionalProperties);
   // Built on first use: a scenario's schema has hundreds of branches, and a scenario visits a few.
   const checks: Check[] = [];
@@ -189,12 +196,14 @@ function objectCheck(schema: JsonSchema, rules: Rules, reject: Check): Check {
     const result: Json = isOpen ? { ...value } : {};
     for (let n = 0; n < keys.length; n++) {
       const key = keys[n]!;
+      const written = entries[key];
+      const given = written === undefined ? defaults[n] : written;
+      if (given === undefined && !isRequired[n]) continue;
       const property = properties[key]!;
-      const given = entries[key] !== undefined || rules.partial ? entries[key] : property.default;
       const checked =
         given === undefined ? given : descend((checks[n] ??= checkOf(property, rules)), given, key, trail, rules);
       if (checked !== undefined) result[key] = checked;
-      else if (required.has(key) && property.default === undefined) {
+      else if (isRequired[n]) {
         throw errorAt(rules.code, [...trail, key], `Missing. Give ${expectation(property)}.`);
       }
     }
