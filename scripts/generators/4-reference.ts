@@ -1,5 +1,6 @@
 // The reference page, from the declarations of the built-in plugins.
 import { format, resolveConfig } from 'prettier';
+import { LIMITS } from '../../src/api/limits.ts';
 import { catalogWith } from '../../src/built-ins.ts';
 import { commandsOf } from '../../src/core/command-list.ts';
 import { dependenciesOf, versionOf, type AnyPlugin } from '../../src/core/declaration.ts';
@@ -107,7 +108,7 @@ function sectionOf(plugin: AnyPlugin): string[] {
 export async function generate(): Promise<string> {
   const page = [
     '# Reference',
-    'All that the built-in plugins declare. `npm run generate` writes this page. A `?` marks what may be left out.',
+    'All that the built-in plugins declare, and all limits and errors. `npm run generate` writes this page. A `?` marks what may be left out.',
     '## world',
     `The core. Version ${CORE_VERSION}.`,
     ...table(
@@ -125,6 +126,16 @@ export async function generate(): Promise<string> {
     ...table(
       ['name', 'holds'],
       Object.entries(catalog.scenarios).map(([name, { description }]) => [code(name), description]),
+    ),
+    '## Limits',
+    'Those of a server. [Operating a server](operating.md#limits) says how to set them.',
+    ...table(
+      ['limit', 'default', 'bounds'],
+      Object.entries(LIMITS).map(([name, limit]) => [
+        code(name),
+        limit.default.toLocaleString('en-US'),
+        limit.description,
+      ]),
     ),
     '## Errors',
     'The `code` of a thrown error, of an HTTP problem and of an `error` message on a socket.',

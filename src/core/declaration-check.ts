@@ -18,6 +18,7 @@ const FIELD_TYPES = ['number', 'integer', 'flag', 'choice', 'creature', 'thing']
 /** The core's keys in creatures, species and commands, beside which plugins' names stand. */
 const RESERVED_NAMES = 'world id species personality x z heading hp kind color maxHp count type creature none outside';
 const RESERVED_IN_PAYLOADS = 'type tick seq';
+const RESERVED_IN_RESULTS = 'ok type id';
 const RESERVED_IN_THINGS = 'id type x z';
 
 /** An `invalid_plugin` error about one plugin. */
@@ -87,6 +88,7 @@ function checkParts(declaration: Declaration): void {
     for (const [name, properties] of Object.entries(declaration[part] ?? {})) {
       checkSchemas(`${part}.${name}`, properties, RESERVED_IN_PAYLOADS);
       checkKeys('option of a command', optionsOf(properties), COMMAND_OPTIONS);
+      checkSchemas(`the returns of ${name}`, optionsOf(properties).returns ?? {}, RESERVED_IN_RESULTS);
     }
   }
 }

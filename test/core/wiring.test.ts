@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import {
+  command,
   createWorld,
   Creature,
   defaultPlugins,
@@ -35,6 +36,11 @@ test.each([
     'Did you mean "species"?',
   ],
   ['a misspelt option of a thing', withMovement({ things: { a: { colour: '#ffffff' } } }), 'Did you mean "color"?'],
+  [
+    'a reserved key in a result',
+    withMovement({ commands: { ask: command({}, { returns: { id: Type.Integer() } }) } }),
+    '"id" is reserved',
+  ],
   ['a misspelt hook', withMovement({}, { stpe() {} }), 'Did you mean "step"?'],
   [
     'a handler without a command',

@@ -1,0 +1,78 @@
+// All that users' programs can depend on. A line that changes or goes is a break; a new line is a promise.
+import { readFileSync } from 'node:fs';
+import { parse } from 'yaml';
+import { LIMITS } from '../../src/api/limits.ts';
+import { catalogWith } from '../../src/built-ins.ts';
+import { buildProgram } from '../../src/cli/program.ts';
+import type { JsonSchema } from '../../src/core/schema.ts';
+import { ALL_ERRORS } from '../error-codes.ts';
+import { publicTypes } from '../public-types.ts';
+
+export const path = 'test/public-surface.txt';
+
+interface Operation {
+  readonly operationId: string;
+  readonly parameters?: readonly { readonly name?: string; readonly $ref?: string }[];
+}
+
+/** The named schemas of a generated document, each with its keys. */
+function shapesIn(file: string): string[] {
+  const keysOf = ({ properties = {}, required = [] }: JsonSchema): string[] =>
+    Object.keys(properties).map((key) => (required.includes(key) ? key : `${key}?`));
+  const { schemas = {}, messages = {} } = parse(readFileSync(file, 'utf8')).components;
+  const payloads = Object.entries<{ payload?: JsonSchema }>(messages).map(
+    ([name, { payload = {} }]) => [`message ${name}`, payload] as const,
+  );
+  return [...payloads, ...Object.entries<JsonSchema>(schemas)].map(([name, schema]) =>
+    [name, ...keysOf(schema)].join(' '),
+  );
+}
+
+function routes(): string[] {
+  const paths: Record<string, Record<string, Operation>> = parse(readFileSync('openapi.yaml', 'utf8')).paths;
+  return Object.entries(paths).flatMap(([route, operations]) =>
+    Object.entries(operations).map(([method, { operationId, parameters = [] }]) =>
+      [method.toUpperCase(), route, operationId, ...parameters.map(({ name, $ref }) => name ?? $ref)].join(' '),
+    ),
+  );
+}
+
+async function commandLine(): Promise<string[]> {
+  return (await buildProgram()).commands.flatMap((command) => [
+    `${command.name()} ${command.usage()}`,
+    ...command.options.map(({ flags }) => `${command.name()} ${flags}`),
+  ]);
+}
+
+function pluginNames(): string[] {
+  return [...catalogWith().plugins.values()].flatMap(({ name, declaration }) => {
+    const { fields = {}, traits = {}, settings = {}, things = {}, commands = {}, events = {} } = declaration;
+    const shared = Object.fromEntries(Object.entries(fields).filter(([, field]) => !field.internal));
+    return Object.entries({
+      field: shared,
+      trait: traits,
+      setting: settings,
+      thing: things,
+      command: commands,
+      event: events,
+    }).flatMap(([part, entries]) => Object.keys(entries).map((key) => `${part} ${name}.${key}`));
+  });
+}
+
+export async function generate(): Promise<string> {
+  const { exports, declarations } = publicTypes();
+  const sections = {
+    Exports: Object.entries(exports).flatMap(([entry, names]) => names.map((name) => `${entry} ${name}`)),
+    Types: declarations,
+    'Built-in plugins': pluginNames(),
+    Routes: routes(),
+    'HTTP shapes': shapesIn('openapi.yaml'),
+    'Stream messages': shapesIn('asyncapi.yaml'),
+    'Command line': await commandLine(),
+    Limits: Object.keys(LIMITS),
+    'Error codes': ALL_ERRORS.map(({ code, status }) => [code, status].join(' ').trim()),
+  };
+  return Object.entries(sections)
+    .map(([title, lines]) => `# ${title}\n\n${lines.join('\n')}\n`)
+    .join('\n');
+}
