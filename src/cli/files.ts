@@ -1,6 +1,6 @@
 // Reading and writing the user's files, with errors that name them.
 import { accessSync, constants, lstatSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, resolve, sep } from 'node:path';
 import { isCoded } from '../host/errors.ts';
 import { readDocument, TextError, type TextDocument } from '../text/document.ts';
 import { CliError, reasonOf } from './failure.ts';
@@ -45,7 +45,8 @@ export function readSource(path: string, bytes: Uint8Array = readBytes(path)): S
       if (!isCoded(error) || error.code === 'plugin_failed') return error;
       const { path: place = [], plugin } = error.details;
       // A plugin that refuses its settings, or does not fit the others, names only itself.
-      const line = document.lineOf(place.length === 0 && plugin !== undefined ? ['settings', plugin] : place);
+      const guess = error.code === 'invalid_plugin' ? ['plugins'] : ['settings', plugin ?? ''];
+      const line = document.lineOf(place.length === 0 && plugin !== undefined ? guess : place);
       return new CliError(`${path}${line === undefined ? '' : `:${line}`}: ${error.message}`);
     },
   };
@@ -60,12 +61,18 @@ export function within<Result>(source: Source, work: (value: unknown) => Result)
   }
 }
 
+/** A link, a pipe or a device must not be replaced by a new file. */
+export function isWrittenThrough(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false })?.isFile() === false;
+}
+
 /** Refuses a path that could not be written, before the work whose result goes there. */
 export function checkWritable(path: string): void {
   try {
     const found = statSync(path, { throwIfNoEntry: false });
     if (path === '' || found?.isDirectory()) throw new Error('it is a folder');
-    accessSync(found ? path : dirname(path), constants.W_OK);
+    if (found) accessSync(path, constants.W_OK);
+    if (!isWrittenThrough(path)) accessSync(dirname(path) + sep, constants.W_OK);
   } catch (error) {
     throw new CliError(`Cannot write ${path}: ${reasonOf(error)}.`);
   }
@@ -81,11 +88,11 @@ export function checkOutputs(outputs: readonly string[], inputs: readonly string
   }
 }
 
-/** Writes a file whole or not at all. A link, a pipe or a device is written through, not replaced. */
+/** Writes a file whole or not at all. */
 export function writeWhole(path: string, content: string | Uint8Array): void {
   const draft = `${path}.${process.pid}.tmp`;
   try {
-    if (lstatSync(path, { throwIfNoEntry: false })?.isFile() === false) return writeFileSync(path, content);
+    if (isWrittenThrough(path)) return writeFileSync(path, content);
     writeFileSync(draft, content, { flush: true });
     renameSync(draft, path);
   } catch (error) {

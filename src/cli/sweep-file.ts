@@ -6,7 +6,7 @@ import { readScenario } from '../core/given.ts';
 import type { Code } from '../sweep/code.ts';
 import { planSweep, type Plan } from '../sweep/plan.ts';
 import { checkSweepFile, DEFAULTS, isSweepFile, sweepError, type SweepFile, type SweepSpec } from '../sweep/spec.ts';
-import { parameterInFile, parameterInFlag } from '../sweep/values.ts';
+import { parameterInFlag, parametersInFile } from '../sweep/values.ts';
 import { CliError } from './failure.ts';
 import { checkOutputs, within, type Source } from './files.ts';
 import { builtInScenario, loadScenario } from './scenario-file.ts';
@@ -50,7 +50,7 @@ function measuresIn(texts: string | readonly string[]): string[] {
 
 function specOf(file: SweepFile, flags: SweepFlags): SweepSpec {
   const flagged = (flags.vary ?? []).map(parameterInFlag);
-  const filed = Object.entries(file.vary ?? {}).map(([name, value]) => parameterInFile(name, value));
+  const filed = parametersInFile(file.vary ?? {});
   const replaced = filed.map((old) => flagged.find(({ name }) => name.toLowerCase() === old.name.toLowerCase()) ?? old);
   const { ticks, seconds, ...rest } = file;
   const hasOwnLength = flags.ticks !== undefined || flags.seconds !== undefined;

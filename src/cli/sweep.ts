@@ -1,4 +1,3 @@
-import { lstatSync } from 'node:fs';
 import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { Executor, Outcome, Run } from '../sweep/job.ts';
@@ -9,7 +8,7 @@ import { reportOf } from '../sweep/report/page.ts';
 import { Results } from '../sweep/results.ts';
 import { DEFAULTS, GROUPINGS, MOST } from '../sweep/spec.ts';
 import { CliError, EXIT, reasonOf } from './failure.ts';
-import { checkWritable, writeWhole } from './files.ts';
+import { checkWritable, isWrittenThrough, writeWhole } from './files.ts';
 import { choice, pluginOption, readEnvironment, repeated, seconds, wholeNumber } from './options.ts';
 import { loadCode } from './plugin-code.ts';
 import { startProgress } from './progress.ts';
@@ -52,9 +51,9 @@ export function addSweep(program: Command): void {
     .action(runSweep);
 }
 
-/** It lies next to the CSV, unless that is a device or a pipe. */
+/** It lies next to the CSV, or in the working folder if the CSV goes to somewhere like /dev/stdout. */
 function openLedger(out: string): Ledger {
-  const path = `${lstatSync(out, { throwIfNoEntry: false })?.isFile() === false ? basename(out) : out}.partial`;
+  const path = `${isWrittenThrough(out) ? basename(out) : out}.partial`;
   checkWritable(path);
   return new Ledger(path);
 }

@@ -1,4 +1,5 @@
 // From a sweep as it was asked for to its runs. Every mistake that can be known beforehand is refused here.
+import { runInNewContext } from 'node:vm';
 import { resolve } from '../core/blueprint.ts';
 import { WildtickError } from '../core/errors.ts';
 import type { Given } from '../core/given.ts';
@@ -29,6 +30,8 @@ export interface Plan {
   readonly combinations: readonly Combination[];
 }
 
+const LONGEST_LIMIT_MS = 2 ** 32 - 1;
+
 /** `a=1, b=2` */
 export function describeSettings(settings: readonly Setting[]): string {
   return settings.map(([name, value]) => `${name}=${labelOf(value)}`).join(', ');
@@ -55,20 +58,24 @@ function combine(parameters: readonly Parameter[], seeds: number): Setting[][] {
   );
 }
 
-/** Builds the world, since only that checks everything. A hook that throws is left for the runs to report. */
-function displayOf(source: Given): Display {
+/** Builds the world, since only that checks everything. A hook that throws or hangs is left for the runs to report. */
+function displayOf(source: Given, timeout: number): Display {
+  const build = (): Display => Simulation.create(source.given, source.catalog).display;
   try {
-    return Simulation.create(source.given, source.catalog).display;
+    // Nothing else can break off a loop on this thread.
+    const limit = timeout > 0 ? { timeout: Math.min(Math.ceil(timeout * 1000), LONGEST_LIMIT_MS) } : {};
+    return runInNewContext('build()', { build }, limit) as Display;
   } catch (error) {
-    if (!(error instanceof WildtickError) || error.code !== 'plugin_failed') throw error;
+    const { code } = error as { code?: unknown };
+    if (code !== 'plugin_failed' && code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     const blueprint = resolve(source);
     return new Display(blueprint, new Store(blueprint));
   }
 }
 
-function tryOut(base: Given, settings: readonly Setting[]): Display {
+function tryOut(base: Given, settings: readonly Setting[], timeout: number): Display {
   try {
-    return displayOf(applySettings(base, settings));
+    return displayOf(applySettings(base, settings), timeout);
   } catch (error) {
     if (!(error instanceof WildtickError) || settings.length === 0) throw error;
     const { path = [] } = error.details;
@@ -106,7 +113,7 @@ export function planSweep(spec: SweepSpec, base: Given, code: Code): Plan {
   const found = new Set<string>();
 
   const combinations = combine(spec.vary, seeds.length).map((settings): Combination => {
-    const display = tryOut(base, settings);
+    const display = tryOut(base, settings, timeout);
     const { tickRate, plugins } = display.blueprint.resolved;
     where.forEach((text, n) => conditionOf(text, display, ['where', n]));
     const measure = measures.filter((text, n) => {

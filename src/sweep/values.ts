@@ -1,5 +1,6 @@
 // The values of a parameter, from the way that they are written.
 import { messageOf } from '../core/errors.ts';
+import { isObject, type Json } from '../core/schema.ts';
 import { quote } from '../core/suggest.ts';
 import { readDocument, TextError } from '../text/document.ts';
 import { MOST, sweepError, type Parameter } from './spec.ts';
@@ -71,11 +72,14 @@ export function parameterInFlag(text: string): Parameter {
   return parameterOf(name.trim(), () => itemsOf(values!));
 }
 
-/** Reads an entry of a sweep file's `vary`: a list, a range or one value. */
-export function parameterInFile(name: string, value: unknown): Parameter {
-  return parameterOf(name, () => {
-    if (Array.isArray(value)) return value as unknown[];
-    if (typeof value !== 'string' || !value.includes(',')) return [value];
-    throw new Error(`${quote(value)} could be one value or several. Write a list as [1, 5], and a decimal as 1.5.`);
+/** Reads a sweep file's `vary`, whose names may be dotted or nested. Each has a list, a range or one value. */
+export function parametersInFile(vary: Json, prefix = ''): Parameter[] {
+  return Object.entries(vary).flatMap(([key, value]) => {
+    if (isObject(value)) return parametersInFile(value, `${prefix}${key}.`);
+    return parameterOf(prefix + key, () => {
+      if (Array.isArray(value)) return value as unknown[];
+      if (typeof value !== 'string' || !value.includes(',')) return [value];
+      throw new Error(`${quote(value)} could be one value or several. Write a list as [1, 5], and a decimal as 1.5.`);
+    });
   });
 }

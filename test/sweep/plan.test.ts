@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { createWorld, defaultPlugins, energy, swap } from 'wildtick';
-import { parameterInFile, parameterInFlag } from '../../src/sweep/values.ts';
+import { createWorld, defaultPlugins, definePlugin, energy, swap } from 'wildtick';
+import { parameterInFlag, parametersInFile } from '../../src/sweep/values.ts';
 import { plan, rowsOf, sweep, type Asked } from './fixtures.ts';
 
 const SMALL = { creatures: [{ species: 'voltik', count: 3 }] };
@@ -46,9 +46,11 @@ describe('the values of a parameter', () => {
   });
 
   test('in a file are a list, a range or one value, and never text with a comma', () => {
-    expect(parameterInFile('a', [1, '3..4']).values).toEqual([1, 3, 4]);
-    expect(parameterInFile('a', 2).values).toEqual([2]);
-    expect(() => parameterInFile('a', '0,5')).toThrow(/one value or several/);
+    expect(parametersInFile({ a: [1, '3..4'], 'b.c': { d: 2 } })).toEqual([
+      { name: 'a', values: [1, 3, 4] },
+      { name: 'b.c.d', values: [2] },
+    ]);
+    expect(() => parametersInFile({ a: '0,5' })).toThrow(/one value or several/);
   });
 });
 
@@ -94,6 +96,19 @@ describe('a plan', () => {
       hashOf({ ...SMALL, plugins: swap(withoutStance, tireless) }),
     ]);
     expect(hashesOf({ ...SMALL, plugins: withoutStance }, ['plugins.stance=stance'])).toEqual([hashOf(SMALL)]);
+  });
+
+  test.each([
+    ['throws', () => JSON.parse('') as void],
+    [
+      'hangs',
+      () => {
+        for (;;);
+      },
+    ],
+  ])('leaves a plugin that %s as its world starts for the runs to report', (_, start) => {
+    const stuck = definePlugin({ name: 'stuck' }, { start });
+    expect(plan({ addPlugins: ['stuck'] }, { timeout: 0.05, measure: ['x'] }, [stuck]).combinations).toHaveLength(1);
   });
 
   test('keys a run by all that decides its result, and by nothing else', () => {
