@@ -8,7 +8,15 @@ export type { Frame } from './frame.ts';
 export { interpolate, type Interpolation } from './interpolate.ts';
 export { createClient, dataOf, type Client } from './rest.ts';
 export { openStream, type Stream } from './stream.ts';
-export type { Command, CommandResult, StreamOptions, StreamState, View } from './stream-types.ts';
+export type {
+  Command,
+  CommandResult,
+  StepRequest,
+  StepResult,
+  StreamOptions,
+  StreamState,
+  View,
+} from './stream-types.ts';
 export type { Row, Table } from './table.ts';
 
 /** The named schemas of openapi.yaml, such as `Schemas['World']`. */

@@ -9,6 +9,8 @@ export class Pacer {
   readonly #interval: number;
   readonly #callback: () => void;
   #due: number;
+  /** Whether the beat started at a change, and so lies well within the slack of those that follow. */
+  #hasBeat = false;
   #timer: NodeJS.Timeout | undefined;
   #immediate: NodeJS.Immediate | undefined;
 
@@ -23,8 +25,8 @@ export class Pacer {
     if (this.#immediate) return;
     const wait = this.#due - performance.now();
     const slack = SLACK * this.#interval;
-    if (wait <= slack) this.#immediate = setImmediate(() => this.#fire());
-    else this.#timer ??= setTimeout(() => this.#fire(), wait + slack);
+    if (wait <= slack) this.#immediate = setImmediate(() => this.#fire(true));
+    else this.#timer ??= setTimeout(() => this.#fire(false), wait + slack);
   }
 
   /** Holds the next call back for at least so many milliseconds. */
@@ -38,11 +40,13 @@ export class Pacer {
     this.#timer = this.#immediate = undefined;
   }
 
-  #fire(): void {
+  #fire(isAtChange: boolean): void {
     this.cancel();
     const now = performance.now();
     // A call that is a little late keeps the beat. After a silence, a new beat starts.
-    this.#due = (now - this.#due < this.#interval / 2 ? this.#due : now) + this.#interval;
+    const keepsBeat = this.#hasBeat && now - this.#due < this.#interval / 2;
+    this.#due = (keepsBeat ? this.#due : now) + this.#interval;
+    this.#hasBeat = keepsBeat || isAtChange;
     this.#callback();
   }
 }
