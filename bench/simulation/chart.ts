@@ -44,11 +44,10 @@ export function chartOf(series: readonly Series[]): string {
   const lines = series.flatMap(({ name, points }, n) => {
     const places = points.map(({ creatures, milliseconds }) => [x.at(creatures), y.at(milliseconds)] as const);
     const fill = `fill="${COLOURS[n]}"`;
-    const [lastX, lastY] = places.at(-1)!;
     return [
       `<polyline points="${places.join(' ')}" fill="none" stroke="${COLOURS[n]}" stroke-width="2.5"/>`,
       ...places.map(([cx, cy]) => `<circle cx="${cx}" cy="${cy}" r="4" ${fill}/>`),
-      text(lastX + 10, lastY, name, `${fill} font-weight="bold"`),
+      text(right + 20, bottom - 10 - 20 * n, name, `${fill} font-weight="bold"`),
     ];
   });
   return [
@@ -63,7 +62,7 @@ export function chartOf(series: readonly Series[]): string {
     ...x.marks.map((mark) => text(x.at(mark), bottom + 16, label(mark), 'text-anchor="middle"')),
     text((left + right) / 2, bottom + 38, 'Creatures', 'text-anchor="middle"'),
     `<path d="M${left} ${y.at(REAL_TIME_MS)}H${right}" stroke="#666" stroke-dasharray="5 4"/>`,
-    text(left + 4, y.at(REAL_TIME_MS) - 10, '60 ticks a second'),
+    text(right + 10, y.at(REAL_TIME_MS), '60 ticks a second'),
     ...lines,
     '</svg>\n',
   ].join('\n');

@@ -36,19 +36,24 @@ async function addressOfServer(): Promise<string> {
 async function call(url: string, method = 'GET', body?: object): Promise<unknown> {
   const isBytes = body instanceof Uint8Array;
   const headers = { 'content-type': isBytes ? 'application/octet-stream' : 'application/json' };
-  const response = await fetch(url, { method, ...(body && { headers, body: isBytes ? body : JSON.stringify(body) }) });
+  const response = await fetch(url, {
+    method,
+    ...(body && { headers, body: isBytes ? new Uint8Array(body) : JSON.stringify(body) }),
+  });
   if (!response.ok) throw new Error(`${method} ${url} gave ${response.status}: ${await response.text()}`);
   return response.json();
 }
 
-async function readClock(url: string): Promise<{ tick: number; at: number }> {
+async function readClock(url: string): Promise<{ tick: number; at: number; cpuSeconds: number }> {
   const { tick, creatureCount } = (await call(url + WORLD)) as { tick: number; creatureCount: number };
   if (creatureCount !== CREATURES) throw new Error(`The world has ${creatureCount} creatures, not ${CREATURES}.`);
-  return { tick, at: performance.now() };
+  const at = performance.now();
+  const metrics = await (await fetch(`${url}/metrics`)).text();
+  return { tick, at, cpuSeconds: Number(/^process_cpu_seconds_total (\S+)/m.exec(metrics)?.[1]) };
 }
 
 /** Probes leave on a timetable, without waiting for the last answer, so a stall counts for as long as it lasts. */
-async function observe(url: string, seconds: number): Promise<{ rate: number; waits: number[] }> {
+async function observe(url: string, seconds: number): Promise<{ rate: number; cpuMs: number; waits: number[] }> {
   const first = await readClock(url);
   const waits = await Promise.all(
     Array.from({ length: (seconds * 1000) / PROBE_EVERY_MS }, async (_, n) => {
@@ -59,7 +64,12 @@ async function observe(url: string, seconds: number): Promise<{ rate: number; wa
     }),
   );
   const last = await readClock(url);
-  return { rate: (1000 * (last.tick - first.tick)) / (last.at - first.at), waits };
+  const ticks = last.tick - first.tick;
+  return {
+    rate: (1000 * ticks) / (last.at - first.at),
+    cpuMs: (1000 * (last.cpuSeconds - first.cpuSeconds)) / ticks,
+    waits,
+  };
 }
 
 try {
@@ -68,7 +78,7 @@ try {
   await call(url + WORLD, 'PATCH', { status: 'running' });
   await observe(url, WARM_UP_SECONDS);
   console.error('In real time');
-  const { rate, waits } = await observe(url, REAL_TIME_SECONDS);
+  const { rate, cpuMs, waits } = await observe(url, REAL_TIME_SECONDS);
   console.error('Flat out');
   await call(url + WORLD, 'PATCH', { speed: 100 });
   const flatOut = await observe(url, FLAT_OUT_SECONDS);
@@ -76,6 +86,7 @@ try {
   const slow = percentile(waits, 0.99);
   const rows = [
     ['Ticks a second', '60', verdict(rate.toFixed(1), rate >= 60 - READING_ERROR)],
+    ["The server's CPU time for each tick", '', `${figure(cpuMs)} ms`],
     ['`/health`, median', '', `${figure(percentile(waits, 0.5))} ms`],
     [
       '`/health`, 99th percentile',

@@ -190,10 +190,10 @@ ${table(
 
 if (process.argv.includes('--write')) {
   const point = (creatures: number, laps: Laps) => ({ creatures, milliseconds: median(laps.milliseconds) });
-  const own = { name: 'Wildtick', points: SIZES.map((size, n) => point(size, sizes[n]!)) };
-  const others = PEERS.map(({ name }, peer) => ({
+  const series = ['Wildtick', ...PEERS.map(({ name }) => name)].map((name, place) => ({
     name,
-    points: RACES.map(({ creatures }, n) => point(creatures, races[n]![peer + 1]!)),
+    points: RACES.map(({ creatures }, n) => point(creatures, races[n]![place]!)),
   }));
-  writeFileSync(CHART, chartOf([own, ...others]));
+  series[0]!.points.push(point(SIZES.at(-1)!, sizes.at(-1)!));
+  writeFileSync(CHART, chartOf(series));
 }
