@@ -2,7 +2,6 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { Agent, request } from 'node:http';
-import { json } from 'node:stream/consumers';
 import { figure, median, table, verdict } from '../measure.ts';
 
 const WORLDS = 32;
@@ -22,8 +21,12 @@ function call<Reply>(method: string, path: string, body: object): Promise<Reply>
   return new Promise((resolve, reject) => {
     const options = { method, agent, headers: { 'content-type': 'application/json' } };
     request(`${url}/v1${path}`, options, (reply) => {
-      if (reply.statusCode! < 300) resolve(json(reply) as Promise<Reply>);
-      else reject(new Error(`${method} ${path} answered ${reply.statusCode}.`));
+      let text = '';
+      reply.setEncoding('utf8').on('data', (chunk: string) => (text += chunk));
+      reply.on('end', () => {
+        if (reply.statusCode! < 300) resolve(JSON.parse(text) as Reply);
+        else reject(new Error(`${method} ${path} answered ${text}`));
+      });
     })
       .on('error', reject)
       .end(JSON.stringify(body));

@@ -24,6 +24,8 @@ export function sendProblem(error: FastifyError, request: FastifyRequest, reply:
   const problem = problemOf(translated(error, request));
   if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
   if (problem.status === 429) reply.header('retry-after', 1);
+  // Fastify would hang up on the upload, and a client that is still sending would see a broken pipe and not the reason.
+  if (problem.status === 413) reply.removeHeader('connection');
   reply.code(problem.status);
   logReply(request, reply, { code: problem.code, ...(problem.status === 500 && { err: error }) });
   reply.type(PROBLEM_TYPE).send(JSON.stringify(problem));

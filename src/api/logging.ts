@@ -4,9 +4,9 @@ import { pino, type LoggerOptions } from 'pino';
 /** `true` for JSON lines on stdout, pino's options, or a pino logger. */
 export type LoggerOption = boolean | LoggerOptions | FastifyBaseLogger;
 
-/** A URL without its query, where a token may stand. */
+/** A URL without its query, where a token may stand, even if that was joined on wrongly. */
 export function pathOf(url: string): string {
-  return url.split(/[?#;]/, 1)[0]!;
+  return url.split(/[?#;&]|%3f/i, 1)[0]!;
 }
 
 /** A logger that shows no more of a request than its method and path. */
@@ -22,6 +22,6 @@ export function logReply(request: FastifyRequest, reply: FastifyReply, fault?: {
   const created = (reply.getHeader('location') as string | undefined)?.split('/').at(-1);
   const isNews = fault ?? created ?? (request.method === 'DELETE' && creature === undefined);
   const status = reply.statusCode;
-  const entry = { world: created ?? id, status, ms: Math.round(reply.elapsedTime), ...fault };
+  const entry = { world: created ?? (id && pathOf(id)), status, ms: Math.round(reply.elapsedTime), ...fault };
   request.log[status >= 500 ? 'error' : isNews ? 'info' : 'debug'](entry, '%s %s', request.method, pathOf(request.url));
 }

@@ -14,7 +14,18 @@ const SCENARIO = {
   creatures: [{ species: 'voltik', count: 6 }],
   things: [{ type: 'garden.flower', x: 1, z: 1 }],
 };
-const WORDS = 'main main main other voltik lazy energy x sleep.asleep sleep.started garden.flower eating #88aa44';
+/** Names that the world knows, by the key that takes them. */
+const NAMES: Record<string, string[]> = {
+  id: ['main', 'other'],
+  species: ['voltik', 'embrix'],
+  personality: ['lazy', 'bold'],
+  personalities: ['lazy', 'odd'],
+  fields: ['x', 'energy', 'sleep.asleep', 'garden.friend'],
+  events: ['sleep.started', 'garden.picked'],
+  things: ['garden.flower'],
+  activity: ['eating', 'seekingFood', 'sleeping'],
+  color: ['#88aa44'],
+};
 const JUNK = fc.constantFrom<unknown>(
   ...[null, true, -1, 0.5, 2 ** 31, 2 ** 53, 1e308, '', '5', 'ä\u0000\n<b>', 'x'.repeat(300), '__proto__'],
   ...[[], [null], [[]], {}, { type: 'constructor' }, JSON.parse('{"__proto__": {"x": 1}}'), { toString: 1 }],
@@ -27,29 +38,31 @@ function numberIn({ type, minimum, exclusiveMinimum = -1e6, maximum = 1e6 }: Nod
   return fc.oneof({ arbitrary: small, weight: 6 }, any, fc.constantFrom(min, maximum));
 }
 
-function objectOf({ properties = {}, required = [], additionalProperties }: Node): fc.Arbitrary<unknown> {
+function namesFor(key: string, examples: string[] = ['word']): fc.Arbitrary<string> {
+  return fc.constantFrom(...(NAMES[key] ?? examples));
+}
+
+function objectOf({ properties = {}, required = [], additionalProperties }: Node, key = ''): fc.Arbitrary<unknown> {
   if (typeof additionalProperties === 'object') {
-    return fc.dictionary(valuesOf({ type: 'string' }) as fc.Arbitrary<string>, valuesOf(additionalProperties), {
-      maxKeys: 2,
-    });
+    return fc.dictionary(namesFor(key), valuesOf(additionalProperties), { maxKeys: 2 });
   }
-  const values = Object.fromEntries(Object.keys(properties).map((key) => [key, valuesOf(properties[key])]));
+  const values = Object.fromEntries(Object.keys(properties).map((key) => [key, valuesOf(properties[key], key)]));
   // Few keys at a time, so that most requests get past the checks.
   const optional = fc.subarray(Object.keys(values), { maxLength: Math.min(3, Object.keys(values).length) });
   return optional.chain((keys) => fc.record(Object.fromEntries([...required, ...keys].map((k) => [k, values[k]!]))));
 }
 
-function valuesOf(schema: Node): fc.Arbitrary<unknown> {
+function valuesOf(schema: Node, key = ''): fc.Arbitrary<unknown> {
   if (schema.const !== undefined) return fc.constant(schema.const);
   if (schema.enum) return fc.constantFrom(...schema.enum);
-  if (schema.anyOf) return fc.oneof(...schema.anyOf.map(valuesOf));
-  if (schema.prefixItems) return fc.tuple(...schema.prefixItems.map(valuesOf));
-  if (schema.type === 'object') return objectOf(schema);
+  if (schema.anyOf) return fc.oneof(...schema.anyOf.map((branch: Node) => valuesOf(branch)));
+  if (schema.prefixItems) return fc.tuple(...schema.prefixItems.map((item: Node) => valuesOf(item)));
+  if (schema.type === 'object') return objectOf(schema, key);
   if (schema.type === 'number' || schema.type === 'integer') return numberIn(schema);
   if (schema.type === 'boolean') return fc.boolean();
-  if (schema.type !== 'array') return fc.constantFrom(...WORDS.split(' '), ...(schema.examples ?? []));
+  if (schema.type !== 'array') return namesFor(key, schema.examples);
   const { minItems = 0, maxItems = 3 } = schema;
-  return fc.array(valuesOf(schema.items), {
+  return fc.array(valuesOf(schema.items, key), {
     minLength: minItems,
     maxLength: Math.max(minItems, Math.min(maxItems, 3)),
   });

@@ -40,12 +40,18 @@ with Client() as api:
     api.request("PUT", "/worlds/copy/snapshot", api.request("GET", f"/worlds/{world}/snapshot"))
     print(api.creatures("copy", ids=[2, 9], fields=["x", "species"]))
     api.delete(world)
-    try:
-        api.step(world)
-    except WildtickError as error:
-        print(error.status, error.code)`;
+    for body in (bytes(20_000_000), None):
+        try:
+            api.request("POST", f"/worlds/{world}/step", body)
+        except WildtickError as error:
+            print(error.status, error.code)`;
   expect(await runScript(needProgram(context, 'python3', 'python'), script)).toEqual({
-    lines: ["[{'ok': True}]", "[{'id': 2, 'species': 'voltik', 'x': 1.5}]", '404 world_not_found'],
+    lines: [
+      "[{'ok': True}]",
+      "[{'id': 2, 'species': 'voltik', 'x': 1.5}]",
+      '413 body_too_large',
+      '404 world_not_found',
+    ],
     worlds: ['copy'],
   });
 });

@@ -81,6 +81,21 @@ describe('tokens', () => {
     expect((await call('POST', '/v1/worlds/default/step', {}, bearer(TOKENS.token))).status).toBe(200);
   });
 
+  test.each(['stream', 'foxglove'])('the %s socket takes either token, in the URL or a header', async (route) => {
+    const { host, url } = await startServer(TOKENS);
+    await host.create({}, 'a');
+    const statusOf = async (query: string, headers = {}): Promise<number> =>
+      (await upgrade(`${url}/v1/worlds/a/${route}${query}`, headers)).status;
+    expect(await statusOf('')).toBe(401);
+    for (const [token, status] of [
+      ['wrong', 401],
+      [TOKENS.viewToken, 101],
+      [TOKENS.token, 101],
+    ] as const) {
+      expect([await statusOf(`?token=${token}`), await statusOf('', bearer(token))]).toEqual([status, status]);
+    }
+  });
+
   test('a client can learn what its token may do, and pages need none', async () => {
     const { call } = await startServer(TOKENS);
     expect((await call('GET', '/v1/server', undefined, bearer(TOKENS.viewToken))).body.access).toBe('view');
@@ -103,9 +118,7 @@ describe('tokens', () => {
     const query = `?token=${TOKENS.token}`;
     const replies = [
       await upgrade(`${url}/v1/worlds/a/stream${query}`),
-      await upgrade(`${url}/v1/worlds/a/stream?token=${TOKENS.viewToken}`),
       await upgrade(`${url}/v1/worlds/a/stream?token=wrong-s3cret`),
-      await upgrade(`${url}/v1/worlds/a/stream`),
       await upgrade(`${url}/v1/worlds/b/stream${query}`),
       await upgrade(`${url}/v1/worlds/a/stream${query}&rate=fast`),
       await upgrade(`${url}/v1/worlds${query}`),
@@ -114,9 +127,10 @@ describe('tokens', () => {
       await call('GET', `/v1/worlds${query}`, undefined, bearer(TOKENS.token)),
       await call('GET', `/nothing${query}`),
       await call('GET', `/v1/%zz${query}`),
+      await upgrade(`${url}/v1/worlds/a/stream&token=${TOKENS.token}`),
     ];
     await close();
-    expect(replies.map(({ status }) => status)).toEqual([101, 101, 401, 401, 404, 400, 401, 404, 401, 400, 404, 400]);
+    expect(replies.map(({ status }) => status)).toEqual([101, 401, 404, 400, 401, 404, 401, 400, 404, 400, 401]);
     expect(lines.length).toBeGreaterThanOrEqual(10);
     expect(lines.join('') + JSON.stringify(replies.map(({ body }) => body))).not.toContain('s3cret');
   });
