@@ -12,7 +12,7 @@ import type { LiveWorld } from './live-world.ts';
 import type { Rules } from './timeline.ts';
 
 /** Estimates in bytes, on the high side. A world's own share is for its validators, tables of traits and grids. */
-const BYTES = { world: 400_000, event: 120, obstacle: 800, scenarioEntry: 400, species: 20_000, thing: 200 } as const;
+const BYTES = { world: 500_000, event: 120, obstacle: 800, scenarioEntry: 400, species: 4000, thing: 200 } as const;
 /** Each field is there in the world, in its spare room, and in the newest checkpoint. */
 const FIELD_BYTES = 8 * 2.25;
 /** Those of the core, and the neighbours' grid. */

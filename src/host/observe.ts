@@ -18,15 +18,15 @@ function creaturesOf(query: Query, slots?: Int32Array): Creatures {
 }
 
 /** The checked `observe` of a step. */
-export class Observer {
-  readonly simulation: Simulation;
+class Observer {
+  readonly #simulation: Simulation;
   readonly query: Query;
   readonly #nearby: Nearby | undefined;
 
   constructor(simulation: Simulation, observe: unknown) {
     const nearby = isObject(observe) ? observe.nearby : undefined;
     const filters = nearby === undefined ? observe : { ...(observe as Json), nearby: undefined };
-    this.simulation = simulation;
+    this.#simulation = simulation;
     this.query = simulation.query(filters, ['observe']);
     this.#nearby = nearby === undefined ? undefined : checkNearby(nearby, ['observe', 'nearby']);
   }
@@ -38,9 +38,32 @@ export class Observer {
   }
 
   look(): Observation {
-    const { simulation, query } = this;
+    const { query } = this;
     const seen = { creatures: creaturesOf(query), things: thingRowsOf(query.things()) };
-    return this.#nearby ? { ...seen, nearby: surroundingsOf(simulation, query, this.#nearby) } : seen;
+    return this.#nearby ? { ...seen, nearby: surroundingsOf(this.#simulation, query, this.#nearby) } : seen;
+  }
+}
+
+/** Keeps each simulation's last observer. In lockstep every step asks the same, and checking costs as much as a tick. */
+export class Observers {
+  readonly #last = new WeakMap<Simulation, { readonly json: string; readonly observer: Observer }>();
+
+  /** Throws `invalid_filter`. */
+  of(simulation: Simulation, observe: unknown): Observer {
+    const last = this.#last.get(simulation);
+    if (last && last.json === jsonOf(observe)) return last.observer;
+    const observer = new Observer(simulation, observe);
+    this.#last.set(simulation, { json: JSON.stringify(observe), observer });
+    return observer;
+  }
+}
+
+/** None for what is nested too deeply, which is left to the check to refuse. */
+function jsonOf(value: unknown): string | undefined {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return undefined;
   }
 }
 

@@ -5,7 +5,6 @@ import type { Work } from './clock.ts';
 import { HostError } from './errors.ts';
 import { checkLimit } from './limits.ts';
 import type { LiveWorld } from './live-world.ts';
-import { Observer } from './observe.ts';
 import { Timeline } from './timeline.ts';
 import type { Sender, StepReply, StepRequest } from './types.ts';
 import type { Worlds } from './worlds.ts';
@@ -20,7 +19,7 @@ export interface Call {
 
 export function* step(call: Call, world: LiveWorld, request: StepRequest): Work<StepReply> {
   const { worlds, sender } = call;
-  const { limits, capacity } = worlds;
+  const { limits, capacity, observers } = worlds;
   const { ticks = 1, commands = [], observe, reset, requestId } = request;
   const first = requestId === undefined ? undefined : world.replies.get(requestId);
   if (first) return first;
@@ -31,7 +30,7 @@ export function* step(call: Call, world: LiveWorld, request: StepRequest): Work<
   const seed = typeof reset === 'object' ? reset.seed : undefined;
   const simulation = reset ? capacity.reset(world, seed) : world.simulation;
   const batch = capacity.checkBatch(world, simulation, commands);
-  let observer = observe === undefined ? undefined : new Observer(simulation, observe);
+  let observer = observe === undefined ? undefined : observers.of(simulation, observe);
   const listed = call.listed + (observer?.size(newcomersOf(simulation, batch)) ?? 0);
   checkLimit(limits, 'maxCreaturesPerReply', listed, 'creatures in a reply', ['observe']);
   call.listed = listed;
@@ -51,7 +50,7 @@ export function* step(call: Call, world: LiveWorld, request: StepRequest): Work<
   }
 
   // A recording that is being played can change the scenario on the way.
-  if (observer && world.simulation !== simulation) observer = new Observer(world.simulation, observe);
+  if (observer && world.simulation !== simulation) observer = observers.of(world.simulation, observe);
   const { events, missed, seq } = world.feed.read(world.reported, observer?.query.filters.events);
   const { tick, time } = world.simulation;
   const reply = { tick, time, epoch: world.epoch, results, events, missed, ...observer?.look() };

@@ -9,6 +9,7 @@ import { Keeper } from './keeper.ts';
 import { limitsOf, type HostLimits } from './limits.ts';
 import { LiveWorld, type Home } from './live-world.ts';
 import { Totals } from './meter.ts';
+import { Observers } from './observe.ts';
 import type { Timeline } from './timeline.ts';
 import type { HostOptions, Log, Sender, WorldInfo } from './types.ts';
 import { WriteQueue } from './write-queue.ts';
@@ -20,6 +21,7 @@ export class Worlds implements Home {
   readonly log: Log | undefined;
   readonly clock = new Clock();
   readonly totals = new Totals();
+  readonly observers = new Observers();
   readonly byId = new Map<string, LiveWorld>();
   readonly capacity: Capacity;
   keeper: Keeper | undefined;
