@@ -1,6 +1,6 @@
 // The SQLite file of a data folder. It knows rows, and nothing of live worlds.
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { crc32 } from 'node:zlib';
 import Database from 'libsql';
 import { messageOf, WildtickError } from '../core/errors.ts';
@@ -48,7 +48,7 @@ function intact(text: unknown, crc: unknown, what: string): string {
  * It is not on the worlds' own file, so that a backup can read that while the server runs.
  */
 function lock(folder: string): Database.Database {
-  const database = new Database(join(folder, LOCK_FILE), { timeout: 0 });
+  const database = new Database(resolve(folder, LOCK_FILE), { timeout: 0 });
   try {
     database.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     return database;
@@ -68,7 +68,8 @@ export class Store {
     try {
       mkdirSync(folder, { recursive: true });
       this.#lock = lock(folder);
-      this.#database = new Database(join(folder, FILE), { timeout: 0 });
+      // The path is absolute, because libsql would take a relative one that starts with `file:` or `http:` for a URL.
+      this.#database = new Database(resolve(folder, FILE), { timeout: 0 });
       this.#prepareFile(folder);
     } catch (error) {
       this.#database?.close();

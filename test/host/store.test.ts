@@ -136,6 +136,14 @@ describe('a data folder', () => {
     await expect(openHost({ data: copy })).rejects.toMatchObject({ code });
   });
 
+  it('may have a name that looks like a URL', async () => {
+    const cwd = process.cwd();
+    process.chdir(folderWith());
+    onTestFinished(() => process.chdir(cwd));
+    await openGlade({ data: 'file:my worlds?mode=memory' });
+    expect(await (await openHost({ data: crashed('file:my worlds?mode=memory') })).list()).toMatchObject([{ id: 'a' }]);
+  });
+
   it('that is a file is refused', async () => {
     const data = join(folderWith({ file: '' }), 'file');
     await expect(openHost({ data })).rejects.toMatchObject(coded('storage_failed', 'Give a folder'));
