@@ -100,7 +100,8 @@ try {
   console.log(`${table([`${figure(CREATURES)} creatures`, 'Target', 'Result'], rows)}
 
 \`wildtick serve\` runs with its defaults, history included${isPinned ? ', and with all of its threads pinned to one core' : ', on any core'}.
-The world is the meadow at steady state. Another process asks for \`/health\` every ${PROBE_EVERY_MS} ms, for ${REAL_TIME_SECONDS} s.`);
+The world is the meadow at steady state. Another process asks for \`/health\` every ${PROBE_EVERY_MS} ms, for ${REAL_TIME_SECONDS} s.
+The tick rate is read over HTTP, so ${READING_ERROR} below 60 still counts as keeping time.`);
 } finally {
   server.kill();
   await ended;
