@@ -3,7 +3,7 @@ import type { FastifyRequest } from 'fastify';
 import { messageOf } from '../core/errors.ts';
 import { quote } from '../core/suggest.ts';
 import { decode } from '../text/decode.ts';
-import { readDocument, type TextDocument } from '../text/document.ts';
+import { readDocument, TextError, type TextDocument } from '../text/document.ts';
 import { readStrictJson } from '../text/json.ts';
 import { MOST_DEPTH } from '../text/limits.ts';
 import type { ServerLimits } from './limits.ts';
@@ -14,6 +14,8 @@ const YAML_TYPE = /^(application|text)\/(x-)?yaml$/;
 /** What curl and fetch send when they are not told a type. */
 const UNSTATED = ['', 'application/x-www-form-urlencoded', 'text/plain'];
 
+const QUOTED = /"[^"]*"|'[^']*'/g;
+const COMMENT = /(^|\s)#|\/\//;
 /** The longest JSON in which a fault is looked for with the slow reader. */
 const LONGEST_SEARCHED = 100_000;
 
@@ -39,6 +41,9 @@ function textOf(request: FastifyRequest, takesYaml: boolean, { maxBodyObjects }:
   if (!JSON_TYPE.test(type) && !UNSTATED.includes(type) && !(takesYaml && YAML_TYPE.test(type))) {
     const types = takesYaml ? 'application/json or application/yaml' : 'application/json';
     throw new Refusal('unsupported_media_type', `This route cannot read ${quote(type)}. Send ${types}.`);
+  }
+  if ((request.headers['content-encoding'] ?? 'identity') !== 'identity') {
+    throw new Refusal('unsupported_media_type', 'The body has a Content-Encoding. Send it uncompressed.');
   }
   const text = decode(bytes);
   checkObjects(text, maxBodyObjects);
@@ -67,10 +72,24 @@ export function jsonOf(request: FastifyRequest, limits: ServerLimits): unknown {
   throw new Refusal('invalid_body', `The body is not a plain JSON object. Look for ${causes}.`);
 }
 
+/** `curl -d @file` joins the lines of a file. A comment would then swallow all that follows it, without an error. */
+function readOneLine(text: string): TextDocument {
+  const hint = 'The body is one line. If it is a file, send it with curl --data-binary, because -d removes line ends.';
+  if (COMMENT.test(text.replace(QUOTED, '""'))) {
+    throw new Refusal('invalid_body', `A comment may have swallowed the rest. ${hint}`, { line: 1 });
+  }
+  try {
+    return readDocument(text);
+  } catch (error) {
+    throw error instanceof TextError ? new Refusal('invalid_body', `${error.message} ${hint}`, { line: 1 }) : error;
+  }
+}
+
 /** A body that is a scenario, or changes to one, as YAML or JSON. */
 export function documentOf(request: FastifyRequest, limits: ServerLimits): TextDocument {
   const text = textOf(request, true, limits);
-  if (bytesOf(request).length <= limits.maxYamlBytes) return readDocument(text);
+  if (bytesOf(request).length <= limits.maxYamlBytes)
+    return text.includes('\n') ? readDocument(text) : readOneLine(text);
   const value = readStrictJson(text);
   if (value !== undefined) return { value, lineOf: () => undefined };
   const problem = `The body is not plain JSON, and is larger than this server's maxYamlBytes, ${limits.maxYamlBytes}.`;

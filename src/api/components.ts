@@ -1,7 +1,7 @@
 import { isObject, mapValues, type Json } from '../core/schema.ts';
 
 /** Marks that the server and the core read, and that mean nothing to a client. */
-const PRIVATE_KEYS = new Set(['x-component', 'x-unchecked', 'x-expected', '$id']);
+const PRIVATE_KEYS = new Set(['x-component', 'x-unchecked', 'x-expected']);
 
 /** Collects the named schemas of an OpenAPI document. */
 export class Components {

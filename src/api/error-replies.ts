@@ -35,8 +35,10 @@ export function sendProblem(error: FastifyError, request: FastifyRequest, reply:
 export function refuseUnknownRoute({ server, method, url }: FastifyRequest, reply: FastifyReply): never {
   const methodsAt = (path: string): string[] => METHODS.filter((method) => server.findRoute({ method, url: path }));
   const path = pathOf(url);
-  const allowed = methodsAt(path).join(', ');
-  if (allowed !== '') {
+  const methods = methodsAt(path);
+  // A route for static files takes a path, and then finds that it has no such file.
+  if (methods.length > 0 && !methods.includes(method === 'HEAD' ? 'GET' : method)) {
+    const allowed = methods.join(', ');
     reply.header('allow', allowed);
     throw new Refusal('method_not_allowed', `${quote(path)} does not take ${method}. Use one of: ${allowed}.`);
   }

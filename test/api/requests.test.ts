@@ -1,5 +1,6 @@
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { createWorld } from 'wildtick';
 import { startServer, type TestServer } from '../support/server.ts';
@@ -43,6 +44,19 @@ describe('a scenario as people save it', () => {
   });
 });
 
+test.each([CLEAN, `# Mine\n${CLEAN}`, CLEAN.replace('meadow', 'meadow # The usual')])(
+  'a file whose line ends curl -d has removed is refused, and never read as less than it says (%#)',
+  async (file) => {
+    const { status, body } = await server.call('POST', '/v1/worlds', file.replaceAll('\n', ''));
+    expect(status).toBe(400);
+    expect(body.detail).toContain('--data-binary');
+  },
+);
+
+test('one line of YAML with a colour in it is read', async () => {
+  expect((await server.call('POST', '/v1/worlds', 'species: { newt: { color: "#88aa44" } }')).status).toBe(201);
+});
+
 test('values that contradict each other are refused by name', async () => {
   const { status, body } = await server.call(
     'POST',
@@ -72,6 +86,7 @@ test.each([
 test.each([
   ['GET', '/worlds', 404, 'Put /v1 before it.'],
   ['GET', '/v1/world', 404, 'They are listed at /docs.'],
+  ['GET', '/docs/static/nothing', 404, 'No route has the path'],
   ['GET', '/v1/worlds/a/step', 405, 'Use one of: POST.'],
   [
     'POST',
@@ -86,6 +101,11 @@ test.each([
   ['GET', `/v1/worlds/a/creatures?ids=${'1,'.repeat(9000)}`, 431, 'Split a long list'],
 ])('a wrong URL says what to do (%#)', async (method, path, status, fix) => {
   expect(await server.call(method, path)).toMatchObject({ status, body: { detail: expect.stringContaining(fix) } });
+});
+
+test('a compressed body is refused as such', async () => {
+  const { body } = await server.call('POST', '/v1/worlds', gzipSync('{}'), { 'content-encoding': 'gzip' });
+  expect(body).toMatchObject({ status: 415, detail: expect.stringContaining('uncompressed') });
 });
 
 test('bytes that are not HTTP get a problem too', async () => {
