@@ -27,8 +27,8 @@ it('steps, rewinds, forks, resets and plays', async (context) => {
 
   await page.getByLabel('Timeline').fill('300');
   await press('Fork');
-  await eventually(() => expect(page.url()).toContain('world=default-fork'));
-  expect(await host.hash('default-fork')).toEqual({ tick: 300, hash });
+  await eventually(() => expect(page.url()).toMatch(/world=default--fork-\w{5}$/));
+  expect(await host.hash(user.world)).toEqual({ tick: 300, hash });
   await user.shows('#tick', 'tick 300');
 
   await page.getByLabel('World', { exact: true }).selectOption('default');
@@ -80,6 +80,7 @@ it('switches plugins and changes settings in a running world, and works with non
   await page.getByLabel('Rules').check();
   await flip('sleep', ['movement', 'energy', 'sleep']);
   expect(await host.info('default')).toMatchObject({ status: 'running', creatureCount: 3 });
+  await eventually(() => expect(user.sent.findLast(({ fields }) => fields)?.fields).toContain('sleep.asleep'));
 });
 
 it("shows a user's plugin unasked, draws its things, and keeps its words as text", async (context) => {

@@ -79,6 +79,16 @@ it('lets go of the keys of one creature when another is selected', async (contex
   expect(user.page.url()).not.toContain('creature');
 });
 
+it('lets go of a held key when another world is picked', async (context) => {
+  const { server, user } = await begin(context, '?creature=1');
+  await server.host.create({}, 'other');
+  await user.down('KeyZ');
+  expect((await creatureOf(server, 1)).stance.current).toBe('prone');
+  await user.page.getByLabel('World', { exact: true }).selectOption('other');
+  await user.shows('#notice', 'Nobody lives here');
+  await eventually(async () => expect((await creatureOf(server, 1)).stance.current).toBe('standing'));
+});
+
 it('spawns and scares at the pointer, and lists the events', async (context) => {
   const { server, user } = await begin(context);
   const middle = await middleOf(user);

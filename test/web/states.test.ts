@@ -91,10 +91,21 @@ it('names the plugin that failed a world, and offers a way back', async (context
   expect((await host.step('default', { ticks: 100 })).tick).toBeGreaterThan(100);
 });
 
+it('opens a world that the list lacks, as behind a proxy to several servers', async (context) => {
+  const { url, host } = await startServer();
+  await host.create(ONE, 'elsewhere');
+  await host.step('elsewhere', { ticks: 120 });
+  const user = await open(context, 'about:blank');
+  await user.page.route('**/v1/worlds', (route) => route.fulfill({ json: { worlds: [] } }));
+  await user.page.goto(`${url}/?world=elsewhere`);
+  await user.shows('#clock', /0:02\s+tick 120/);
+  await eventually(async () => expect(await user.page.locator('#worlds').inputValue()).toBe('elsewhere'));
+});
+
 it('says what to do without a world, in an empty one, and in one that is deleted', async (context) => {
   const { url, host } = await startServer();
-  // A request that is under way when the world goes is answered with 404.
-  const user = await open(context, `${url}/?world=garden`, { expected: /status of 404.*worlds\/garden\/stats/ });
+  // Chromium itself logs each request for a world that is not there.
+  const user = await open(context, `${url}/?world=garden`, { expected: /worlds\/garden.*404|404.*worlds\/garden/ });
   const { page } = user;
   await user.shows('#notice', 'There is no world “garden”');
   await host.create({}, 'garden');
@@ -110,6 +121,6 @@ it('says what to do without a world, in an empty one, and in one that is deleted
   await page.getByLabel('Seed').fill('7');
   await page.getByRole('button', { name: 'Create', exact: true }).click();
   await user.shows('#status', 'running');
-  await eventually(() => expect(page.url()).toBe(`${url}/?world=wilds`));
-  expect(await host.info('wilds')).toMatchObject({ seed: 7, plugins: expect.arrayContaining(['combat']) });
+  await eventually(() => expect(user.world).toMatch(/^wilds-\w{5}$/));
+  expect(await host.info(user.world)).toMatchObject({ seed: 7, plugins: expect.arrayContaining(['combat']) });
 });

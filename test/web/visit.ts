@@ -24,7 +24,7 @@ export class Visit {
   readonly page: Page;
   readonly errors: string[];
   /** All that the page has sent over its sockets. */
-  readonly sent: { type: string; command?: Record<string, unknown>; area?: number[] }[] = [];
+  readonly sent: { type: string; command?: Record<string, unknown>; area?: number[]; fields?: string[] }[] = [];
   readonly devTools: CDPSession;
   #unanswered = 0;
   /** Key events carry times from this clock, in milliseconds, so that no load can turn a tap into a hold. */
@@ -46,6 +46,11 @@ export class Visit {
       });
       socket.on('close', () => (this.#unanswered -= open.size));
     });
+  }
+
+  /** The id in the page's address. */
+  get world(): string {
+    return new URL(this.page.url()).searchParams.get('world')!;
   }
 
   /** Waits until the server has answered every command that the page has sent. */

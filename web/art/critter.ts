@@ -64,7 +64,8 @@ function drawLegs(pen: Pen, skin: Skin, { legs, knees, stride, right, squash }: 
   const path = new Path2D();
   const toes = right < 0 ? -9 : 9;
   for (const side of [-1, 1]) {
-    const hip = side * 15;
+    // In profile the hips all but line up.
+    const hip = side * (15 - 9 * Math.abs(right) * Math.min(1, legs / 27));
     const foot = hip + side * (stride * right * (8 + legs * 0.3) + Math.max(0, 1 - squash) * 60);
     const lift = Math.max(0, side * stride) * Math.min(10, legs);
     path.moveTo(hip, -legs - 12 * squash);

@@ -13,7 +13,7 @@ const Z = new Path2D('M-11-12H11L-11 12H11');
 const DROP = new Path2D('M0-20C6-8 13-2 13 6A13 13 0 0 1-13 6C-13-2-6-8 0-20Z');
 const BUBBLE = new Path2D('M0 44L-10 31A33 33 0 1 1 10 31Z');
 const ALARM = sign('#e2402b', 'M0-18V4M0 18V18.1');
-const SWORDS = sign('#c22f3e', 'M-16-16L16 16M16-16L-16 16M4 15L15 4M-4 15L-15 4');
+const SWORDS = sign('#c22f3e', 'M-18-18L19 19M18-18L-19 19M8 18L18 8M-8 18L-18 8');
 const BUSY = sign('#6b6875', 'M-15 0h.1M0 0h.1M15 0h.1');
 const ACTIVITIES = new Map([
   ['eating', sign('#d8475f', 'M0-7C-22-18-20 20 0 16C20 20 22-18 0-7L5-19')],
@@ -40,7 +40,7 @@ function drawBubble(pen: Pen, { color, shape }: Sign): void {
   pen.translate(0, -54);
   strokeShape(pen, 'rgb(43 42 51 / 30%)', 7, BUBBLE);
   fillShape(pen, CREAM, BUBBLE);
-  strokeShape(pen, color, shape === ALARM.shape ? 11 : 7.5, shape);
+  strokeShape(pen, color, shape === ALARM.shape ? 11 : 6.5, shape);
   pen.restore();
 }
 

@@ -5,7 +5,7 @@ import { follow, Signal } from '../signal.ts';
 import { attempt, toast } from '../toast.ts';
 import { clockTime } from '../wording.ts';
 import type { Session } from '../world/session.ts';
-import { freeId } from './worlds.ts';
+import { freshId } from './worlds.ts';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 
@@ -39,7 +39,8 @@ export function mountTransport(session: Session): void {
 
   const fork = async (tick: number | undefined): Promise<void> => {
     const source = session.world.value!;
-    const id = await freeId(session, `${source.replace(/-fork(-\d+)?$/, '')}-fork`);
+    // A proxy keeps ids that are alike up to “--” on one server, which is where a fork is made.
+    const id = freshId(source.replace(/--fork-\w+$/, ''), '--fork-');
     const body = { id, ...(tick !== undefined && { tick }) };
     await session.adopt(dataOf(server.api.POST('/v1/worlds/{id}/fork', { ...session.at, body })), 'paused');
     toast(`This is ${id}, a paused copy of ${source}. Change its rules, and press play.`);
@@ -62,11 +63,11 @@ export function mountTransport(session: Session): void {
     part('reset').hidden = chosen.value !== undefined;
   });
 
-  follow([session.frame, chosen], () => {
+  follow([session.frame, server.worlds, chosen], () => {
     const { tick = 0, status, speed = 1 } = session.frame.value ?? {};
     const info = server.worlds.value.find(({ id }) => id === session.world.value);
     const shown = chosen.value ?? tick;
-    const time = clockTime(shown / (info?.tickRate ?? 1));
+    const time = clockTime(shown / (session.setting.value?.tickRate ?? 1));
     part('play').ariaLabel = status === 'running' ? 'Pause' : 'Play';
     part<HTMLButtonElement>('play').disabled = part<HTMLButtonElement>('step').disabled = status === 'failed';
     setText(part('time'), time);

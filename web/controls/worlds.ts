@@ -8,14 +8,10 @@ import type { Session } from '../world/session.ts';
 /** The longest id that the server takes. */
 const LONGEST_ID = 64;
 
-/** The first of `stem`, `stem-2`, `stem-3` … that no world has. */
-export async function freeId({ server }: Session, stem: string): Promise<string> {
-  await server.listWorlds();
-  for (let n = 1; ; n++) {
-    const ending = n === 1 ? '' : `-${n}`;
-    const id = stem.slice(0, LONGEST_ID - ending.length) + ending;
-    if (!server.worlds.value.some((world) => world.id === id)) return id;
-  }
+/** An id for a new world. It ends at random, since creating replaces, and no list shows the worlds of other servers. */
+export function freshId(stem: string, joint: string): string {
+  const ending = joint + Array.from({ length: 5 }, () => Math.floor(36 * Math.random()).toString(36)).join('');
+  return stem.slice(0, LONGEST_ID - ending.length) + ending;
 }
 
 export function mountWorlds(session: Session): void {
@@ -59,7 +55,7 @@ export function mountWorlds(session: Session): void {
   const create = async (): Promise<void> => {
     const name = new FormData(part<HTMLFormElement>('creator-form')).get('scenario') as string;
     const body = { extends: name, seed: part<HTMLInputElement>('seed').valueAsNumber } as Schemas['Scenario'];
-    const params = { path: { id: await freeId(session, name) } };
+    const params = { path: { id: freshId(name, '-') } };
     await session.adopt(dataOf(server.api.PUT('/v1/worlds/{id}', { params, body })), 'running');
     dialog.close();
     part('map').focus();

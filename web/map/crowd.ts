@@ -2,7 +2,7 @@
 import type { Frame } from 'wildtick/client';
 import { drawCritter, FULL_HEIGHT, heightOf, MOODS, poseOf, type Mood } from '../art/critter.ts';
 import { drawEmote } from '../art/emotes.ts';
-import { TAU, type Pen } from '../art/paint.ts';
+import { clamp, TAU, type Pen } from '../art/paint.ts';
 import type { Skin } from '../art/skins.ts';
 import type { Setting } from '../world/setting.ts';
 import type { Camera } from './camera.ts';
@@ -61,7 +61,10 @@ export class Crowd {
       }
     });
     const { x, z } = herd;
-    for (const row of rows) sheet.press(this.#stampOf(herd, row), left + x[row]! * scale, top + z[row]! * scale);
+    const stamps = rows.map((row) => this.#stampOf(herd, row));
+    for (const n of topToBottom(rows, z, top, scale, sheet.height)) {
+      sheet.press(stamps[n]!, left + x[rows[n]!]! * scale, top + z[rows[n]!]! * scale);
+    }
     sheet.copyTo(pen);
   }
 
@@ -83,6 +86,20 @@ export class Crowd {
       drawEmote(pen, mood, 'none', 0.3);
     });
   }
+}
+
+/** Places in `rows`, by a counting sort on pixel lines. The near then hide the far, and memory is written in order. */
+function topToBottom(rows: readonly number[], z: Float64Array, top: number, scale: number, lines: number): Int32Array {
+  const lineOf = new Int32Array(rows.length);
+  const starts = new Int32Array(lines + 2);
+  for (let n = 0; n < rows.length; n++) {
+    lineOf[n] = clamp(top + z[rows[n]!]! * scale, 0, lines);
+    starts[lineOf[n]! + 1]!++;
+  }
+  for (let line = 1; line <= lines; line++) starts[line]! += starts[line - 1]!;
+  const order = new Int32Array(rows.length);
+  for (let n = 0; n < rows.length; n++) order[starts[lineOf[n]!]!++] = n;
+  return order;
 }
 
 function stampHeight(height: number): number {

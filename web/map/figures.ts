@@ -18,7 +18,7 @@ const POINTER = new Path2D('M-15 62L0 84L15 62Q0 67-15 62Z');
 /** Of a standing creature, in CSS pixels: true to scale close up, and from afar as large as their number allows. */
 export function figureHeight({ scale, halfSize }: Camera, population: number): number {
   const spacing = (2 * halfSize * scale) / Math.sqrt(Math.max(1, population));
-  return Math.hypot(TRUE_HEIGHT * scale, clamp(spacing * 0.22, 6, 29));
+  return Math.hypot(TRUE_HEIGHT * scale, clamp(spacing * 0.22, 4, 29));
 }
 
 /** In CSS pixels. From afar a thing is enlarged like the creatures, whose `height` is given, but less. */

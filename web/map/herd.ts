@@ -4,6 +4,21 @@ import { phaseOf } from '../art/skins.ts';
 import type { Setting } from '../world/setting.ts';
 import type { Area } from './camera.ts';
 
+/** The fields that are drawn. Those of a plugin are there only while it is on. */
+export const CORE_FIELDS = ['species', 'x', 'z', 'heading', 'hp'];
+export const PLUGIN_FIELDS = [
+  'movement.speed',
+  'movement.moving',
+  'movement.activity',
+  'movement.targetX',
+  'movement.targetZ',
+  'flee.scared',
+  'energy.level',
+  'sleep.asleep',
+  'stance.crouchFraction',
+  'stance.proneFraction',
+];
+
 /** What is blended between frames. */
 export const GLIDING = {
   fields: ['x', 'z', 'heading', 'stance.crouchFraction', 'stance.proneFraction', 'stance.eyeHeight'],

@@ -5,7 +5,7 @@ import type { Herd } from './herd.ts';
 
 /** Pixels of radius from which a roof has stripes, and a label. */
 const STRIPES_FROM = 6;
-const LABEL_FROM = 40;
+const LABEL_FROM = 64;
 /** With more creatures than this in sight, every roof is taken to have one beneath it. */
 const MOST_SEARCHED = 500;
 
@@ -51,7 +51,7 @@ export function drawRoofs(pen: Pen, camera: Camera, setting: Setting, herd: Herd
     }
     pen.restore();
     if (size >= LABEL_FROM) {
-      writeLabel(pen, `ceiling ${clearance}`, camera.screenX(x), camera.screenY(z) + 0.72 * size, 12, dark);
+      writeLabel(pen, `ceiling ${clearance}`, camera.screenX(x), camera.screenY(z) + 1.08 * size + 12, 12, dark);
     }
   }
 }

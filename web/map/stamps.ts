@@ -5,13 +5,13 @@ import type { Pen } from '../art/paint.ts';
 /** The visible pixels of a picture, as offsets from its anchor in the sheet's own pixel array. */
 export interface Stamp {
   readonly offsets: Int32Array;
-  readonly colors: Uint32Array;
+  readonly colors: Int32Array;
   /** The pixels from here on are translucent, and go only where nothing is yet. */
   readonly solid: number;
 }
 
 /** Of 255. */
-const LEAST_ALPHA = 24;
+const LEAST_ALPHA = 56;
 const SOLID_ALPHA = 176;
 
 /** A transparent image of a canvas's size, onto which stamps are pressed. Lengths are device pixels. */
@@ -22,7 +22,7 @@ export class StampSheet {
   readonly reach: number;
   readonly #stride: number;
   readonly #image: ImageData;
-  readonly #pixels: Uint32Array;
+  readonly #pixels: Int32Array;
   readonly #scratch: Pen;
 
   constructor(width: number, height: number, reach: number) {
@@ -32,7 +32,7 @@ export class StampSheet {
     // A border of one whole stamp takes what sticks out, so that none needs clipping.
     this.#stride = width + 4 * reach;
     this.#image = new ImageData(this.#stride, height + 8 * reach);
-    this.#pixels = new Uint32Array(this.#image.data.buffer);
+    this.#pixels = new Int32Array(this.#image.data.buffer);
     const canvas = Object.assign(document.createElement('canvas'), { width: 2 * reach, height: 4 * reach });
     this.#scratch = canvas.getContext('2d', { willReadFrequently: true })!;
     this.#scratch.lineCap = this.#scratch.lineJoin = 'round';
@@ -48,7 +48,7 @@ export class StampSheet {
     draw(pen);
     pen.restore();
     const { data } = pen.getImageData(0, 0, 2 * reach, 4 * reach);
-    const colors = new Uint32Array(data.buffer);
+    const colors = new Int32Array(data.buffer);
     const solid: number[] = [];
     const faint: number[] = [];
     for (let at = 0; at < colors.length; at++) {
@@ -60,7 +60,7 @@ export class StampSheet {
       (Math.floor(at / (2 * reach)) - 3 * reach) * this.#stride + (at % (2 * reach)) - reach;
     return {
       offsets: new Int32Array(places.map(offsetOf)),
-      colors: new Uint32Array(places.map((at) => colors[at]!)),
+      colors: new Int32Array(places.map((at) => colors[at]!)),
       solid: solid.length,
     };
   }
@@ -77,7 +77,10 @@ export class StampSheet {
     for (let n = 0; n < solid; n++) pixels[anchor + offsets[n]!] = colors[n]!;
     for (let n = solid; n < offsets.length; n++) {
       const at = anchor + offsets[n]!;
-      if (pixels[at] === 0) pixels[at] = colors[n]!;
+      const below = pixels[at]!;
+      // All ones where nothing is yet. A branch here would be mispredicted half of the time.
+      const isEmpty = ((below >>> 24) - 1) >> 31;
+      pixels[at] = below | (colors[n]! & isEmpty);
     }
   }
 

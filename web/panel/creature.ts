@@ -53,15 +53,21 @@ export function mountCreature(session: Session, selection: Selection): (now: num
     setText(part('stance-current'), text('stance.current'));
   });
 
-  new ResizeObserver(() => (drawn = undefined)).observe(canvas);
+  // Measuring it on each frame would force a layout each time.
+  let size = new DOMRectReadOnly();
+  new ResizeObserver(([entry]) => {
+    size = entry!.contentRect;
+    drawn = undefined;
+  }).observe(canvas);
   selection.id.listen((id) => id !== undefined && (part<HTMLInputElement>('tab-watch').checked = true));
 
   return (now) => {
     const frame = selection.stream?.sample(now, GLIDING);
     const setting = settingFor(frame);
-    if (!frame || !setting || frame === drawn || frame.creatures.count === 0) return;
+    if (!frame || !setting || frame === drawn || frame.creatures.count === 0 || size.width === 0) return;
     drawn = frame;
     const herd = new Herd(frame.creatures, setting);
-    if (setting.species[herd.species[0]!]) drawSideView(canvas, setting, herd, prefersStillness() ? 0 : frame.time);
+    if (setting.species[herd.species[0]!])
+      drawSideView(canvas, size, setting, herd, prefersStillness() ? 0 : frame.time);
   };
 }

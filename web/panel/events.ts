@@ -9,12 +9,13 @@ const KEPT = 12;
 const REFRESH_MS = 300;
 /** These happen all the time, so they are listed for the selected creature alone. */
 const ROUTINE = new Set(['movement.arrived', 'movement.stuck', 'movement.activityChanged', 'combat.hit']);
-const COMMON_KEYS = new Set(['type', 'tick', 'seq', 'creature']);
+/** Keys that stand elsewhere in the row, or only in its tooltip. */
+const UNLISTED = new Set(['type', 'tick', 'seq', 'creature', 'from']);
 
 /** The event's type, then its payload. */
 function describe(event: StreamEvent): string {
   const details = Object.entries(event)
-    .filter(([key, value]) => !COMMON_KEYS.has(key) && value !== false)
+    .filter(([key, value]) => !UNLISTED.has(key) && value !== false)
     .map(([key, value]) => {
       if (value === true) return spaced(key);
       if (typeof value === 'string') return key === 'to' ? `→ ${value}` : value;

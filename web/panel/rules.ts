@@ -88,7 +88,7 @@ function pluginRow(session: Session, plugin: Plugin): Row {
       // The list on the server, since that of a switch flipped a moment ago may not have reached the stream.
       const { plugins: before } = await dataOf(session.server.api.GET('/v1/worlds/{id}', session.at));
       const plugins = switched(before, session.server.plugins.value, plugin, isOn);
-      await amend(session, { plugins } as Schemas['ScenarioChanges']);
+      await amend(session, { plugins });
       const [fewer, more] = isOn ? [before, plugins] : [plugins, before];
       const others = more.filter((id) => id !== plugin.id && !fewer.includes(id)).join(', ');
       if (others)

@@ -25,12 +25,17 @@ interface Scene {
   readonly scale: number;
 }
 
-/** Draws the first row of a herd. `time` is in seconds. */
-export function drawSideView(canvas: HTMLCanvasElement, setting: Setting, herd: Herd, time: number): void {
-  const { clientWidth: width, clientHeight: height } = canvas;
+/** Draws the first row of a herd on a canvas of some size. `time` is in seconds. */
+export function drawSideView(
+  canvas: HTMLCanvasElement,
+  { width, height }: DOMRectReadOnly,
+  setting: Setting,
+  herd: Herd,
+  time: number,
+): void {
   const standing = setting.number('stance', 'standingHeight') || USUAL_HEIGHT;
   const floor = height - GROUND;
-  const scene = { pen: freshPen(canvas, width, height), width, floor, scale: floor / (1.45 * standing) };
+  const scene = { pen: freshPen(canvas, width, height), width, floor, scale: floor / (1.56 * standing) };
   const eyes = herd.value('stance.eyeHeight', 0);
   drawLand(scene, standing);
   drawBody(scene, setting, herd, time, (scene.scale * standing) / STANDING, eyes ?? 0.8 * standing);
@@ -69,7 +74,10 @@ function drawBody(scene: Scene, setting: Setting, herd: Herd, time: number, size
   pen.transform(size, 0, 0, size, PLACE * width, floor);
   fillOval(pen, SHADOW, 4, 5, 56, 8);
   drawCritter(pen, setting.species[herd.species[0]!]!.skin, pose);
-  pen.translate(-105, -Math.min(legs + CROWN * squash, 100));
+  // A drop of sweat stays on the brow. Other signs go beside it, since there is no room above.
+  const crown = legs + CROWN * squash;
+  if (pose.mood === 'tired' && herd.activityOf(0) === 'none') pen.translate(-105, -crown - 25);
+  else pen.translate(-105, -Math.min(crown, 100));
   drawEmote(pen, pose.mood, herd.activityOf(0), time);
   pen.restore();
 }

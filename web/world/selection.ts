@@ -21,9 +21,9 @@ export class Selection {
   select(id: number | undefined, isFollowed = false): void {
     this.isFollowed.set(id !== undefined && isFollowed);
     if (id === this.id.value) return;
+    this.id.set(id);
     this.stream?.close();
     this.stream = undefined;
-    this.id.set(id);
     if (id === undefined) return this.frame.set(undefined);
     const { server, world } = this.#session;
     this.stream = openStream({ ...server.address, world: world.value!, ids: [id] });

@@ -16,6 +16,8 @@ export class Server {
   readonly plugins = new Signal<readonly Schemas['Plugin'][]>([]);
   /** Why the last attempt to get in failed. */
   problem: string | undefined;
+  /** The world that is being streamed. Behind a proxy, it may live on a server other than the one that lists. */
+  watched: string | undefined;
   address: ServerAddress = { url: '.' };
   api: Client = createClient(this.address);
 
@@ -39,7 +41,11 @@ export class Server {
   }
 
   async listWorlds(): Promise<void> {
-    this.worlds.set((await dataOf(this.api.GET('/v1/worlds'))).worlds);
+    const { worlds } = await dataOf(this.api.GET('/v1/worlds'));
+    const id = this.watched;
+    if (id === undefined || worlds.some((world) => world.id === id)) return this.worlds.set(worlds);
+    const { data } = await this.api.GET('/v1/worlds/{id}', { params: { path: { id } } });
+    this.worlds.set(data ? [...worlds, data] : worlds);
   }
 
   async listPlugins(): Promise<void> {

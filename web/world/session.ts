@@ -25,6 +25,7 @@ export class Session {
 
   constructor(server: Server) {
     this.server = server;
+    this.link.listen((link) => (server.watched = link === 'open' ? this.world.value : undefined));
     void this.#poll();
   }
 
@@ -47,8 +48,8 @@ export class Session {
     this.stream = undefined;
     this.world.set(world);
     for (const signal of [this.frame, this.stats, this.setting]) signal.set(undefined);
-    if (!this.server.worlds.value.some(({ id }) => id === world)) return this.link.set('missing');
-    const stream = (this.stream = openStream({ ...this.server.address, world: world! }));
+    if (world === undefined) return this.link.set('missing');
+    const stream = (this.stream = openStream({ ...this.server.address, world }));
     stream.on('hello', (hello) => void this.#greet(hello));
     stream.on('frame', (frame) => this.frame.set(frame));
     stream.on('state', (state) => this.#report(stream, state));
@@ -59,8 +60,8 @@ export class Session {
 
   /** Says so if the rules turn the command down, or if it cannot be sent. */
   async send(command: Command): Promise<CommandResult | undefined> {
-    if (!this.mayWrite) return undefined;
-    const result = await this.stream!.send(command).catch((error: Error) => void toast(error.message));
+    if (!this.mayWrite || !this.stream) return undefined;
+    const result = await this.stream.send(command).catch((error: Error) => void toast(error.message));
     if (result?.ok === false) toast(result.message);
     return result;
   }
@@ -69,7 +70,6 @@ export class Session {
   async adopt(made: Promise<{ id: string }>, status: 'running' | 'paused'): Promise<void> {
     const { id } = await made;
     await dataOf(this.server.api.PATCH('/v1/worlds/{id}', { params: { path: { id } }, body: { status } }));
-    await this.server.listWorlds();
     this.open(id);
   }
 
@@ -91,6 +91,8 @@ export class Session {
       if (state === 'open' && this.link.value === 'reconnecting') this.server.listPlugins().catch(() => {});
       this.link.set(state);
     } else if (error?.status === 401) void this.server.enter(undefined);
+    // The socket came back to a world that has lost a field of the subscription.
+    else if (error?.code === 'invalid_filter') this.open(this.world.value);
     else if (error) this.link.set(error.code === 'world_not_found' ? 'missing' : 'refused');
   }
 
