@@ -59,7 +59,7 @@ export function createWorld<
   scenario: Scenario<Listed, Added, Base> = {},
   options: WorldOptions<Known> = {},
 ): Settled<PluginsOf<Listed, Added, Base, Known>> {
-  return Simulation.create(scenario, catalogWith(options.catalog)) as never;
+  return Simulation.create(scenario, catalogWith(options?.catalog)) as never;
 }
 
 /** Makes a world from the bytes of `world.snapshot()`. */
@@ -67,5 +67,5 @@ export function restoreWorld<Known extends AnyPlugin = never>(
   snapshot: Uint8Array,
   options: WorldOptions<Known> = {},
 ): World<DefaultPlugin | Known> {
-  return Simulation.restore(snapshot, catalogWith(options.catalog)) as never;
+  return Simulation.restore(snapshot, catalogWith(options?.catalog)) as never;
 }

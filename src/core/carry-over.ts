@@ -34,6 +34,7 @@ export function carryOver(scheduler: Scheduler, image: Image, { replaced, isRetu
   if (isRetuned) fitToWorld(scheduler);
   scheduler.bindings.refresh();
 
+  const namesOf = (list: readonly { readonly name: string }[]): string => list.map(({ name }) => name).join();
   const added = members.filter(({ name }) => !savedAs(name));
   const removed = image.plugins.map(({ name }) => name).filter((name) => !store.accounts.has(name));
   const call = (member: Member, name: 'start' | 'migrate', argument?: Saved): void => {
@@ -46,7 +47,7 @@ export function carryOver(scheduler: Scheduler, image: Image, { replaced, isRetu
       else if (saved.version < versionOf(blueprint.plugins[n]!)) call(member, 'migrate', savedData(image, saved));
     });
     if (isRetuned) for (const member of members) population.visit(member, 'update', 0, creatures.count);
-    if (added.length + removed.length + replaced.length > 0) {
+    if (replaced.length > 0 || namesOf(members) !== namesOf(image.plugins)) {
       scheduler.events.emitter('world')('pluginsChanged', { removed, replaced });
     }
     population.settle();

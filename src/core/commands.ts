@@ -5,7 +5,7 @@ import type { Driver, Member } from './driver.ts';
 import { errorAt, type Path } from './errors.ts';
 import { NONE, OUTSIDE } from './field.ts';
 import type { Population } from './population.ts';
-import { closed, isObject, own, type Json } from './schema.ts';
+import { closed, copyOf, isObject, own, type Json } from './schema.ts';
 import { quote, unknownName } from './suggest.ts';
 import type { Table } from './table.ts';
 import { translatorOf, type Translator } from './translate.ts';
@@ -22,6 +22,7 @@ interface Route extends CommandInfo {
   readonly member: Member | undefined;
   readonly checkCommand: Validator<AnyCommand>;
   readonly checkArgs: Validator<Json>;
+  readonly checkResult: Validator<Json>;
   readonly translateArgs: Translator | undefined;
   readonly translateResult: Translator | undefined;
 }
@@ -78,7 +79,8 @@ export class Commands {
     if (unknown !== undefined)
       return { ok: false, code: 'creature_not_found', message: `No creature has the id ${unknown}.` };
     const result = this.#run(route, inside, OUTSIDE);
-    return (route.translateResult?.(result, (slot) => this.#creatures.id[slot] ?? 0) ?? result) as CommandResult;
+    if (!result.ok) return result;
+    return (route.translateResult?.(result, (slot) => this.#creatures.id[slot]!) ?? result) as CommandResult;
   }
 
   /** The `send` with which the plugin `sender` reaches the commands of `owner`. */
@@ -104,7 +106,8 @@ export class Commands {
     };
   }
 
-  #run({ type, name, member }: Route, args: Json, sender: string): CommandResult {
+  #run(route: Route, args: Json, sender: string): CommandResult {
+    const { type, name, member } = route;
     if (!member) return this.#runCore(name, args);
     const handler = own(member.hooks.commands, name);
     if (!handler)
@@ -112,7 +115,20 @@ export class Commands {
     member.context.sender = sender;
     const answer = this.#driver.ask(member, type, handler, args);
     if (!answer.ok) return answer;
-    return isObject(answer.value) ? Object.assign({ ok: true }, answer.value, { ok: true as const }) : { ok: true };
+    try {
+      return isObject(answer.value) ? this.#resultOf(route, answer.value) : { ok: true };
+    } catch (error) {
+      throw this.#driver.fail(member.name, type, error);
+    }
+  }
+
+  /** A checked copy of what a handler returned. That may be the result of a command which it sent on. */
+  #resultOf({ checkResult, translateResult }: Route, { ok, ...values }: Json): CommandResult {
+    if (ok === false) return { ok, code: String(values.code), message: String(values.message) };
+    if ('type' in values || 'id' in values) throw new Error('A result cannot have the keys type and id. Rename them.');
+    const result = copyOf(checkResult(values, ['result']));
+    translateResult?.(result, (slot) => this.#creatures.checked(slot));
+    return { ok: true, ...result };
   }
 
   #runCore(name: string, args: Json): CommandResult {
@@ -133,6 +149,7 @@ export class Commands {
       member: this.#members.find(({ name }) => name === info.owner),
       checkCommand: validator(commandSchema(info), RULES),
       checkArgs: validator(closed(info.args), RULES),
+      checkResult: validator(closed(info.returns ?? {}, { additionalProperties: true }), RULES),
       translateArgs: translatorOf(closed(info.args)),
       translateResult: translatorOf(closed(info.returns ?? {})),
     };

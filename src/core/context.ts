@@ -70,7 +70,7 @@ interface ChoiceTables<Fields, Added = Empty> {
 
 interface Tuning<D> {
   /** Each trait's value for each kind: `rate[kind[i]]`. */
-  readonly traits: { readonly [K in keyof Part<D, 'traits'>]: Float64Array };
+  readonly traits: { readonly [K in keyof Part<D, 'traits'>]: Readonly<Float64Array> };
   readonly settings: Readonly<Shape<Part<D, 'settings'>>>;
 }
 

@@ -1,11 +1,12 @@
 // Mistakes that can be seen in one plugin by itself.
+import type { TProperties } from 'typebox';
 import { dependenciesOf, optionsOf, type AnyPlugin, type Declaration, type Trait } from './declaration.ts';
 import { messageOf, WildtickError } from './errors.ts';
 import type { Field } from './field.ts';
 import { isPlugin, SIMPLE_HOOKS } from './plugin.ts';
 import { closed, isObject, type Json } from './schema.ts';
 import { quote, unknownName } from './suggest.ts';
-import { translatorOf } from './translate.ts';
+import { hidesCreature, translatorOf } from './translate.ts';
 import { validator } from './validate.ts';
 
 const NAME = /^[A-Za-z][\w-]{0,63}$/;
@@ -97,6 +98,8 @@ function checkSchemas(place: string, properties: unknown, reserved?: string): vo
   const isRecord = isObject(properties) && Object.values(properties).every(isObject);
   demand(isRecord, `Write ${place} as an object of schemas, such as { amount: Type.Number() }.`);
   checkNames(`key in ${place}`, Object.keys(properties as Json), reserved);
+  const isHidden = hidesCreature(closed(properties as TProperties));
+  demand(!isHidden, `In ${place}, a Creature may stand only in objects, records, arrays, tuples and unions.`);
 }
 
 function checkFields(fields: Readonly<Record<string, Field>> = {}, things: readonly string[], reserved?: string): void {

@@ -21,8 +21,8 @@ export class Driver {
   now = 0;
   failure: WildtickError | undefined;
   #refusal: Refused | undefined;
-  /** Made once, because taking a stack trace costs more than most commands do. */
-  readonly #signal = new Error('refuse() is for command handlers and prepare.');
+  /** Made once, because that costs more than most commands do. A stack trace would keep a fork's parent alive. */
+  readonly #signal = Object.assign(new Error('refuse() is for command handlers and prepare.'), { stack: '' });
 
   readonly refuse = (code: string, message: string): never => {
     this.#refusal = { ok: false, code, message };

@@ -2,7 +2,7 @@ import Type, { type TProperties } from 'typebox';
 import type { AnyPlugin } from './declaration.ts';
 import type { Driver, Hook, Member } from './driver.ts';
 import type { Journal } from './journal.ts';
-import { closed, Creature, type Json } from './schema.ts';
+import { closed, copyOf, Creature, type Json, type JsonSchema } from './schema.ts';
 import { unknownName } from './suggest.ts';
 import type { Table } from './table.ts';
 import { translatorOf, type Translator } from './translate.ts';
@@ -33,6 +33,8 @@ interface Channel {
   readonly type: string;
   readonly check: Validator<Json>;
   readonly translate: Translator | undefined;
+  /** It holds no list or object that a listener could keep, and so share with the outside. */
+  readonly isFlat: boolean;
   readonly listeners: readonly { readonly member: Member; readonly hook: Hook }[];
 }
 
@@ -70,7 +72,8 @@ export class Events {
       const payload = channel.check(given);
       const outside = channel.translate?.(payload, this.idOf) ?? payload;
       this.#journal.add({ type: channel.type, tick: this.#driver.now, ...outside });
-      if (channel.listeners.length > 0) this.#queue.push({ channel, payload });
+      if (channel.listeners.length > 0)
+        this.#queue.push({ channel, payload: channel.isFlat ? payload : copyOf(payload) });
     };
   }
 
@@ -104,6 +107,9 @@ export class Events {
       const hook = member.hooks.on?.[type];
       return hook ? [{ member, hook }] : [];
     });
-    return { type, check: (value) => check(value, at), translate: translatorOf(schema), listeners };
+    const isFlat = Object.values<JsonSchema>(payload).every(
+      ({ type = 'object' }) => type !== 'object' && type !== 'array',
+    );
+    return { type, check: (value) => check(value, at), translate: translatorOf(schema), isFlat, listeners };
   }
 }

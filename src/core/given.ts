@@ -6,10 +6,10 @@ import { layoutOf, type Layout } from './layout.ts';
 import { isPlugin } from './plugin.ts';
 import { MOST, SCENARIO_KEYS, type GivenScenario } from './scenario.ts';
 import { scenarioProperties, TerrainSchema, type Vocabulary } from './scenario-schema.ts';
-import { isObject, merge, oneOf, partial, type Json } from './schema.ts';
+import { isObject, merge, oneOf, own, partial, type Json } from './schema.ts';
 import { quote } from './suggest.ts';
 import { halfSizeOf, type TerrainPlan } from './terrain.ts';
-import { knownEntries, validator, type Rules } from './validate.ts';
+import { foldCase, knownEntries, validator, type Rules } from './validate.ts';
 import { checkWiring } from './wiring.ts';
 
 /** A scenario as given, and what its names stand for. */
@@ -64,7 +64,16 @@ export function amend(base: Json, changes: Json, known: Catalog): Given {
   };
   const schema = partial(scenarioProperties(plugins, layout, vocabulary));
   const merged = merge(validator(schema, LENIENT)(base), validator(schema, STRICT)(rest));
+  if (rest.creatures === undefined) lowerHp(merged, catalog);
   return { given: { ...merged, plugins: plugins.map(({ id }) => id) }, catalog, plugins, layout, vocabulary };
+}
+
+/** Keeps inherited creatures within a maxHp that has since been lowered. */
+function lowerHp({ creatures = [], species }: Omit<GivenScenario, 'plugins'>, catalog: Catalog): void {
+  for (const creature of creatures) {
+    const most = own(species, creature.species)?.maxHp ?? own(catalog.species, creature.species)?.maxHp;
+    if (creature.hp! > most!) Object.assign(creature, { hp: most });
+  }
 }
 
 function pluginsIn(list: unknown, key: string, catalog: Catalog): AnyPlugin[] {
@@ -86,7 +95,7 @@ function pluginsIn(list: unknown, key: string, catalog: Catalog): AnyPlugin[] {
 function namesOf(key: 'species' | 'personalities', builtIn: readonly string[], tables: readonly unknown[]): string[] {
   const names = new Set(builtIn);
   for (const written of tables.filter(isObject).flatMap((table) => Object.keys(table))) {
-    const name = written.normalize().toLowerCase();
+    const name = foldCase(written);
     if (!NAME.test(name) || name in Object.prototype) {
       const rule = 'Start it with a letter, and use at most 64 letters, digits, spaces, _ and -.';
       throw errorAt('invalid_scenario', [key], `${quote(written)} cannot be a name. ${rule}`);

@@ -14,7 +14,6 @@ export class Journal {
   #missed = 0;
   #subscriptions: readonly { readonly type: string; readonly listener: Listener }[] = [];
   readonly #untold: AnyEvent[] = [];
-  #told = 0;
   #isTelling = false;
 
   add(event: AnyEvent): void {
@@ -30,21 +29,23 @@ export class Journal {
     };
   }
 
-  /** Calls the listeners. They may send commands, whose events then wait their turn. */
+  /** Calls the listeners. They may send commands, whose events then wait their turn. If one throws, so does this, last. */
   tell(): void {
     if (this.#isTelling || this.#untold.length === 0) return;
+    const errors: unknown[] = [];
     this.#isTelling = true;
-    try {
-      while (this.#told < this.#untold.length) {
-        const event = this.#untold[this.#told++]!;
-        for (const { type, listener } of this.#subscriptions) {
+    for (const event of this.#untold) {
+      for (const { type, listener } of this.#subscriptions) {
+        try {
           if (type === event.type || type === '*') listener(event);
+        } catch (error) {
+          errors.push(error);
         }
       }
-      this.#told = this.#untold.length = 0;
-    } finally {
-      this.#isTelling = false;
     }
+    this.#untold.length = 0;
+    this.#isTelling = false;
+    if (errors.length > 0) throw errors[0];
   }
 
   /** The newest events since the last call, and how many older ones were dropped. */

@@ -98,6 +98,8 @@ function create<D extends Declaration, Cache>(declaration: D, hooks: Hooks<D, Ca
       const idle = Object.fromEntries(SIMPLE_HOOKS.map((name) => [name, (): void => {}]));
       const original = { ...idle, commands: {}, on: {}, ...hooks } as OriginalHooks<D, Cache>;
       const given = typeof replacements === 'function' ? replacements(original) : replacements;
+      if (typeof given !== 'object' || given === null)
+        throw new WildtickError('invalid_plugin', 'override() needs hooks, such as { step() {} }.');
       const commands = { ...hooks.commands, ...given.commands };
       const merged = { ...hooks, ...given, commands, on: { ...hooks.on, ...given.on } } as Hooks<D, Cache>;
       return create(declaration, merged, `${declaration.name}:${variant}`);
@@ -135,6 +137,8 @@ export function swap<P extends AnyPlugin, R extends readonly AnyPlugin[]>(
   const swapped: AnyPlugin[] = [...plugins];
   const names = plugins.map(({ name }) => name);
   for (const replacement of replacements) {
+    if (!isPlugin(replacement))
+      throw new WildtickError('invalid_plugin', 'Call swap(plugins, one, another), with no inner list.');
     const place = names.indexOf(replacement.name);
     if (place < 0) throw new WildtickError('invalid_plugin', unknownName('plugin to swap', replacement.name, names));
     swapped[place] = replacement;

@@ -1,13 +1,16 @@
 import type { Blueprint } from './blueprint.ts';
 import type { CommandResult, NewCreature, Refused } from './context.ts';
 import type { Driver, Member } from './driver.ts';
-import type { Emit, Events } from './events.ts';
+import { Reason, type Emit, type Events } from './events.ts';
 import { placeLitter, writesOf, type Litter } from './newborn.ts';
 import { MOST } from './scenario.ts';
 import type { Json } from './schema.ts';
 import type { Store } from './store.ts';
 import { unknownName } from './suggest.ts';
 import type { Table } from './table.ts';
+import { validator } from './validate.ts';
+
+const checkReason = validator<string>(Reason, { code: 'invalid_argument' });
 
 const LAST_ID = 0x7fffffff;
 /** How often newcomers may bring newcomers within one tick or command. */
@@ -81,7 +84,8 @@ export class Population {
   }
 
   remove(slot: number, reason?: string): void {
-    if (!this.#leaving.has(this.#store.creatures.checked(slot))) this.#leaving.set(slot, reason);
+    if (!this.#leaving.has(this.#store.creatures.checked(slot)))
+      this.#leaving.set(slot, reason === undefined ? reason : checkReason(reason, ['reason']));
   }
 
   isLeaving(slot: number): boolean {

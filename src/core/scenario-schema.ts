@@ -39,7 +39,7 @@ function described(description: string | undefined): { description?: string } {
 }
 
 /** The values that a field takes from outside. */
-export function fieldSchema({ field, labels }: FieldSpec): TSchema {
+function fieldSchema({ field, labels }: FieldSpec): TSchema {
   const options = described(field.description);
   if (labels) return oneOf(labels, options);
   if (field.type === 'flag') return Type.Boolean(options);

@@ -8,13 +8,17 @@ import { Driver, type Member } from './driver.ts';
 import { WildtickError } from './errors.ts';
 import { Events } from './events.ts';
 import { Journal } from './journal.ts';
-import type { FieldSpec } from './layout.ts';
+import { CREATURES, type FieldSpec } from './layout.ts';
 import { Population } from './population.ts';
 import { Store } from './store.ts';
 import type { Table } from './table.ts';
 
 /** Called after each plugin's turn with its name, and last with `world`, when removals and spawns are done. */
 export type AfterTurn = (plugin: string) => void;
+
+interface Input extends FieldSpec {
+  readonly table: Table;
+}
 
 /** Runs a world's plugins in their order: each tick, and the commands between ticks. */
 export class Scheduler implements Parts {
@@ -29,7 +33,7 @@ export class Scheduler implements Parts {
   readonly commands: Commands;
   readonly #tables: readonly Table[];
   /** For each member, the fields that go back to their initial value after its turn. */
-  readonly #inputs: readonly (readonly FieldSpec[])[];
+  readonly #inputs: readonly (readonly Input[])[];
   #isBusy = false;
 
   constructor(blueprint: Blueprint) {
@@ -44,24 +48,26 @@ export class Scheduler implements Parts {
     this.population = new Population(blueprint, store, members, driver, this.events, () => this.bindings.refresh());
     this.commands = new Commands(blueprint, members, store.creatures, driver, this.population);
     this.#tables = [...store.tables.values()];
-    this.#inputs = members.map(({ name }) =>
-      layout.fields.filter(({ plugin, field }) => plugin === name && field.resets),
+    const inputs = [{ type: CREATURES, fields: layout.fields }, ...layout.things].flatMap(({ type, fields }) =>
+      fields.filter(({ field }) => field.resets).map((spec) => ({ ...spec, table: store.tables.get(type)! })),
     );
+    this.#inputs = members.map(({ name }) => inputs.filter(({ plugin }) => plugin === name));
     members.forEach((member, n) => (member.context = contextOf(this, plugins[n]!, this.#prepare(member, plugins[n]!))));
   }
 
   /** One tick. */
   advance(afterTurn?: AfterTurn): void {
     const { members, store, driver } = this;
-    const { creatures } = store;
     this.#enter(store.tick + 1);
     try {
       for (let n = 0; n < members.length; n++) {
         const member = members[n]!;
         const inputs = this.#inputs[n]!;
         if (member.hooks.step) driver.call(member, 'step', member.hooks.step);
-        for (let k = 0; k < inputs.length; k++)
-          creatures.column(inputs[k]!.name).fill(inputs[k]!.initial, 0, creatures.count);
+        for (let k = 0; k < inputs.length; k++) {
+          const { table, name, initial } = inputs[k]!;
+          table.column(name).fill(initial, 0, table.count);
+        }
         this.#forgetPlaces();
         this.events.deliver();
         this.#forgetPlaces();
@@ -70,6 +76,8 @@ export class Scheduler implements Parts {
       this.population.settle();
       store.tick++;
       afterTurn?.('world');
+    } catch (error) {
+      throw this.#abandon(error);
     } finally {
       this.#isBusy = false;
     }
@@ -94,6 +102,8 @@ export class Scheduler implements Parts {
     let result: Result;
     try {
       result = work();
+    } catch (error) {
+      throw this.#abandon(error);
     } finally {
       this.#isBusy = false;
     }
@@ -108,6 +118,12 @@ export class Scheduler implements Parts {
       throw new WildtickError('world_failed', `This world has failed. ${failure.message}`, failure.details, {
         cause: failure,
       });
+  }
+
+  /** Whatever cuts a tick or a command short leaves half of it behind, even if no hook is to blame. */
+  #abandon(error: unknown): unknown {
+    this.driver.fail('world', 'step', error);
+    return error;
   }
 
   #enter(now: number): void {

@@ -9,7 +9,7 @@ import { versionOf } from './declaration.ts';
 import { errorAt, WildtickError, type Path } from './errors.ts';
 import { NONE } from './field.ts';
 import { amend, entriesOf, readScenario, type Given } from './given.ts';
-import { CORE_VERSION, imageOf, type Image } from './image.ts';
+import { CORE_VERSION, imageOf, type Image, type PluginImage } from './image.ts';
 import type { AnyEvent, Listener } from './journal.ts';
 import { populate } from './populate.ts';
 import { Display, sheetOf, type Filters, type Query } from './query.ts';
@@ -30,7 +30,7 @@ export type Admit = (demand: {
   readonly things: number;
 }) => void;
 
-const checkTicks = validator<number>(Type.Integer({ minimum: 0 }), { code: 'invalid_argument' });
+export const checkTicks = validator<number>(Type.Integer({ minimum: 0 }), { code: 'invalid_argument' });
 
 /** A world. Users see it through the typed `World`; the rest of it is for the host and the testing helpers. */
 export class Simulation {
@@ -61,7 +61,10 @@ export class Simulation {
   static restore(snapshot: Uint8Array, catalog: Catalog, admit?: Admit): Simulation {
     const image = readSnapshot(snapshot);
     const simulation = new Simulation(reopen(image, catalog, (scenario) => admit?.({ scenario, ...rowCounts(image) })));
-    carryOver(simulation.#scheduler, image, { replaced: [], isRetuned: false });
+    const isShadowed = ({ id, custom }: PluginImage): boolean =>
+      !custom && !catalog.builtIn.has(catalog.plugins.get(id)!);
+    const replaced = image.plugins.filter(isShadowed).map(({ name }) => name);
+    carryOver(simulation.#scheduler, image, { replaced, isRetuned: false });
     return simulation;
   }
 
@@ -158,6 +161,8 @@ export class Simulation {
 
   on(type: string, listener: Listener): () => void {
     const types = this.display.eventTypes;
+    if (typeof listener !== 'function')
+      throw errorAt('invalid_argument', ['listener'], `Expected a function, got ${quote(listener)}.`);
     if (type !== '*' && !types.includes(type))
       throw new WildtickError('invalid_argument', unknownName('event', String(type), types));
     return this.#scheduler.journal.on(type, listener);
@@ -176,6 +181,7 @@ export class Simulation {
   }
 
   creatures(filters?: Filters): Json[] {
+    if (filters?.layout) throw errorAt('invalid_filter', ['layout'], 'The library gives rows. Leave this out.');
     return rowsOf(this.query(filters).creatures());
   }
 

@@ -12,7 +12,7 @@ export interface Account {
   throws: number;
 }
 
-export function initialState({ declaration }: AnyPlugin): Json {
+function initialState({ declaration }: AnyPlugin): Json {
   return copyOf(mapValues(declaration.state, (schema) => (schema as JsonSchema).default));
 }
 

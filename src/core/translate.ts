@@ -1,4 +1,5 @@
 import { isObject, mapValues, own, type JsonSchema } from './schema.ts';
+import { fitting } from './validate.ts';
 
 /** Copies a value, passing each creature in it through `convert`: from id to slot, or back. */
 export type Translator = (value: unknown, convert: (creature: number) => number) => unknown;
@@ -7,8 +8,29 @@ export type Translator = (value: unknown, convert: (creature: number) => number)
 export function translatorOf(schema: JsonSchema | boolean | undefined): Translator | undefined {
   if (typeof schema !== 'object') return undefined;
   if (schema['x-creature']) return (value, convert) => (typeof value === 'number' ? convert(value) : value);
-  if (schema.anyOf) return schema.anyOf.map(translatorOf).find((translate) => translate !== undefined);
+  if (schema.anyOf) return unionTranslator(schema.anyOf);
   return schema.items ? listTranslator(schema.items) : objectTranslator(schema);
+}
+
+/** Whether a schema has a creature where no translator looks, as in an intersection or behind a reference. */
+export function hidesCreature(schema: JsonSchema | boolean | undefined): boolean {
+  if (typeof schema !== 'object' || schema['x-creature']) return false;
+  const { anyOf = [], items = [], properties = {}, patternProperties = {}, additionalProperties, ...rest } = schema;
+  const parts = [
+    anyOf,
+    items,
+    Object.values(properties),
+    Object.values(patternProperties),
+    additionalProperties,
+  ].flat();
+  return JSON.stringify(rest).includes('"x-creature"') || parts.some(hidesCreature);
+}
+
+function unionTranslator(branches: readonly JsonSchema[]): Translator | undefined {
+  const translators = branches.map(translatorOf);
+  if (!translators.some(Boolean)) return undefined;
+  const tests = branches.map(fitting);
+  return (value, convert) => translators[tests.findIndex((fits) => fits(value))]?.(value, convert) ?? value;
 }
 
 function listTranslator(items: JsonSchema | readonly JsonSchema[]): Translator | undefined {

@@ -31,6 +31,12 @@ export function validator<T = Json>(schema: TSchema, rules: Rules): Validator<T>
   return (value, at = []) => check(value, [...at]) as T;
 }
 
+/** A test of whether a value fits a schema. */
+export function fitting(schema: JsonSchema): (value: unknown) => boolean {
+  const check = checkOf(schema, { code: 'invalid_argument' });
+  return (value) => attempt(check, value, []) !== undefined;
+}
+
 /** The values of an object under the given keys alone. Says which key was meant if there is another. */
 export function knownEntries(value: Json, keys: readonly string[], rules: Rules, at: Path): Json {
   const entries: Json = {};
@@ -46,10 +52,15 @@ export function knownEntries(value: Json, keys: readonly string[], rules: Rules,
   return entries;
 }
 
+/** Lower case can compose where upper case could not, so it comes first. */
+export function foldCase(name: string): string {
+  return name.toLowerCase().normalize();
+}
+
 function spelling<T>(written: unknown, known: readonly T[], { anyCase }: Rules): T | undefined {
   const exact = known.indexOf(written as T);
   if (exact >= 0 || !anyCase || typeof written !== 'string') return known[exact];
-  const folded = written.normalize().toLowerCase();
+  const folded = foldCase(written);
   return known.find((name) => typeof name === 'string' && name.toLowerCase() === folded);
 }
 

@@ -1,9 +1,9 @@
 import { errorAt } from '../core/errors.ts';
 import type { Image } from '../core/image.ts';
 import type { AfterTurn } from '../core/scheduler.ts';
-import type { Simulation } from '../core/simulation.ts';
+import { checkTicks, type Simulation } from '../core/simulation.ts';
 import { frameOf, mismatchOf, ownerOf, placeOf, spell, type Mismatch } from './compare.ts';
-import { checkTicks, simulationOf, type AnyWorld } from './simulation-of.ts';
+import { simulationOf, type AnyWorld } from './simulation-of.ts';
 
 /** Where two worlds part. */
 export interface Difference extends Mismatch {
@@ -67,7 +67,7 @@ export function partingOf(a: Trail, b: Trail): Difference | undefined {
 }
 
 /** Runs one tick of two worlds that are alike so far, and says where they part in it. */
-export function advanceBoth(a: Simulation, b: Simulation): Difference | undefined {
+function advanceBoth(a: Simulation, b: Simulation): Difference | undefined {
   return partingOf(trailOf(a), trailOf(b));
 }
 

@@ -1,16 +1,12 @@
-import Type from 'typebox';
 import { errorAt } from '../core/errors.ts';
 import { Simulation } from '../core/simulation.ts';
 import { quote } from '../core/suggest.ts';
-import { validator } from '../core/validate.ts';
 
 /** A world of any plugins. */
 export interface AnyWorld {
   readonly tick: number;
   hash(): string;
 }
-
-export const checkTicks = validator<number>(Type.Integer({ minimum: 0 }), { code: 'invalid_argument' });
 
 /** The simulation behind the argument called `name`. */
 export function simulationOf(world: AnyWorld, name: string): Simulation {

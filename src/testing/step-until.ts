@@ -3,10 +3,10 @@ import { errorAt, WildtickError } from '../core/errors.ts';
 import { NONE } from '../core/field.ts';
 import type { AnyEvent } from '../core/journal.ts';
 import { isObject, type Json } from '../core/schema.ts';
-import type { Simulation } from '../core/simulation.ts';
+import { checkTicks, type Simulation } from '../core/simulation.ts';
 import { quote } from '../core/suggest.ts';
 import type { World, WorldEvent } from '../core/world.ts';
-import { checkTicks, simulationOf } from './simulation-of.ts';
+import { simulationOf } from './simulation-of.ts';
 
 const MOST_CREATURES_TOLD = 3;
 const MOST_EVENTS_TOLD = 5;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { command, createWorld, Creature, definePlugin, field, Type } from 'wildtick';
+import { command, createWorld, Creature, definePlugin, field, sleep, Type } from 'wildtick';
 import { lone, thrownBy } from '../support/worlds.ts';
 
 test.each([
@@ -82,4 +82,60 @@ test('defaults are filled in, and a result names creatures by id', () => {
 
 test.each([-1, 1.5, NaN, '3'])('%j is no number of ticks', (ticks) => {
   expect(thrownBy(() => createWorld().step(ticks))).toMatchObject({ code: 'invalid_argument' });
+});
+
+test('a creature in a union is translated by the branch that fits', () => {
+  const to = Type.Union([
+    Type.Object({ friend: Creature }),
+    Type.Object({ foe: Creature }),
+    Type.Object({ friend: Type.String() }),
+  ]);
+  const mail = definePlugin(
+    { name: 'mail', commands: { post: { to } } },
+    { commands: { post: ({ id }, { to }) => ({ reached: id[to.friend ?? to.foe] }) } },
+  );
+  const world = createWorld({ plugins: [mail], creatures: [{ species: 'embrix', count: 3 }] });
+  const results = [{ friend: 2 }, { foe: 1 }, { foe: 99 }].map((to) => world.send({ type: 'mail.post', to }));
+  expect(results).toMatchObject([{ reached: 2 }, { reached: 1 }, { code: 'creature_not_found' }]);
+});
+
+test('a creature where it cannot be translated is refused in the declaration', () => {
+  const to = Type.Intersect([Type.Object({ friend: Creature }), Type.Object({ note: Type.String() })]);
+  expect(() => createWorld({ plugins: [definePlugin({ name: 'mail', commands: { post: { to } } })] })).toThrow(
+    'a Creature may stand only',
+  );
+});
+
+test('neither a result nor an event shares anything with the state', () => {
+  const path = Type.Array(Type.Number(), { default: [] });
+  const scout = definePlugin(
+    { name: 'scout', commands: { report: {} }, events: { found: { path } }, state: { path } },
+    { commands: { report: ({ state, emit }) => (emit('found', { path: [1] }), { path: state.path }) } },
+  );
+  const map = definePlugin(
+    { name: 'map', uses: { scout }, state: { path } },
+    { on: { 'scout.found': ({ state }, event) => void (state.path = event.path) } },
+  );
+  const world = createWorld({ plugins: [scout, map] });
+  const result = world.send({ type: 'scout.report' });
+  const before = world.hash();
+  for (const { path } of [result, ...world.step(0).events]) path.push(9);
+  expect(world.hash()).toBe(before);
+});
+
+test('a refusal that a handler passes on stays a refusal, and a result that breaks its schema fails the world', () => {
+  const nanny = definePlugin(
+    {
+      name: 'nanny',
+      uses: { sleep },
+      commands: { wake: { creature: Creature }, count: command({}, { returns: { sheep: Type.Number() } }) },
+    },
+    { commands: { wake: ({ uses }, args) => uses.sleep.send('interrupt', args), count: () => ({ sheep: NaN }) } },
+  );
+  const { world, send } = lone({}, { addPlugins: [nanny] });
+  expect(send('nanny.wake')).toMatchObject({ ok: false, code: 'not_asleep' });
+  expect(thrownBy(() => world.send({ type: 'nanny.count' }))).toMatchObject({
+    code: 'plugin_failed',
+    details: { plugin: 'nanny' },
+  });
 });

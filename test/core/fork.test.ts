@@ -1,5 +1,18 @@
+import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { createWorld, defaultPlugins, definePlugin, energy, field, stance, swap } from 'wildtick';
+import {
+  createWorld,
+  defaultPlugins,
+  definePlugin,
+  energy,
+  field,
+  movement,
+  restoreWorld,
+  sleep,
+  stance,
+  swap,
+} from 'wildtick';
+import { stub } from 'wildtick/testing';
 import { lone } from '../support/worlds.ts';
 
 function meadowAt(tick, rest = {}) {
@@ -80,4 +93,51 @@ test("swapping a plugin, or adding a creature, leaves everybody else's dice alon
   crowded.send({ type: 'world.remove', creature: 1 });
   crowded.step(1200);
   expect(crowded.creatures().slice(0, -1)).toEqual(meadowAt(1200).creatures().slice(1));
+});
+
+test('a fork does not keep its parent alive', () => {
+  const program = `
+    import { createWorld } from 'wildtick';
+    const [parent, fork] = ((world) => [new WeakRef(world), world.fork()])(createWorld());
+    await new Promise(setImmediate);
+    gc();
+    console.log(parent.deref() === undefined, fork.tick);`;
+  expect(
+    execFileSync(process.execPath, ['--expose-gc', '--input-type=module', '-e', program], { encoding: 'utf8' }),
+  ).toMatch(/true.*0/);
+});
+
+test('swapping movement out and back leaves no sleeper frozen', () => {
+  const { world, send } = lone();
+  send('sleep.start', { seconds: 1 });
+  const stubbed = world.fork({ plugins: swap(defaultPlugins, stub(movement)) });
+  stubbed.step(120);
+  expect(stubbed.fork({ plugins: defaultPlugins }).creature(1)).toMatchObject({
+    movement: { activity: 'none' },
+    sleep: { asleep: false },
+  });
+});
+
+test('a plugin that shadows a built-in counts as its replacement in a restore', () => {
+  const world = meadowAt(0);
+  world.send({ type: 'sleep.start', creature: 1 });
+  const restored = restoreWorld(world.snapshot(), { catalog: [definePlugin(sleep.declaration, {})] });
+  expect(restored.creature(1).movement.activity).toBe('none');
+});
+
+test('a new order alone is announced', () => {
+  const fork = createWorld({ plugins: ['movement', 'energy', 'flee'] }).fork({
+    plugins: ['movement', 'flee', 'energy'],
+  });
+  expect(fork.step(0).events).toEqual([{ type: 'world.pluginsChanged', tick: 0, removed: [], replaced: [] }]);
+});
+
+test("a lower maxHp also lowers the HP of the scenario's creatures, so that it still makes a world", () => {
+  const fork = createWorld({ creatures: [{ species: 'embrix', hp: 50 }] }).fork({ species: { embrix: { maxHp: 5 } } });
+  expect(createWorld(fork.scenario).creature(1).hp).toBe(5);
+});
+
+test('a name that composes only in lower case survives a restore', () => {
+  const world = createWorld({ species: { 'J\u030Cay': {} }, creatures: [{ species: 'J\u030Cay' }] });
+  expect(restoreWorld(world.snapshot()).creature(1).species).toBe('\u01F0ay');
 });

@@ -278,6 +278,7 @@ describe('failure', () => {
       },
       'without end',
     ],
+    ['a reason that is too long', { step: ({ remove }) => remove(0, 'x'.repeat(201)) }, 'reason'],
     ['an async hook', { async step() {} }, 'cannot be async'],
     ['an undeclared event', { step: ({ emit }) => emit('sed', {}) }, 'Did you mean "faulty.said"?'],
     [
@@ -299,4 +300,25 @@ describe('failure', () => {
       message: expect.stringContaining(message),
     });
   });
+});
+
+test("a thing's field resets too", () => {
+  const meter = definePlugin(
+    { name: 'meter', things: { post: { fields: { load: field.integer({ resets: true }) } } } },
+    { step: ({ things }) => void things.post.fields.load[0]++ },
+  );
+  const world = createWorld({ plugins: [meter], things: [{ type: 'meter.post', x: 0, z: 0 }] });
+  world.step(5);
+  expect(world.things()[0].load).toBe(0);
+});
+
+test('a listener that throws keeps no event from the others', () => {
+  const world = createWorld();
+  const heard = [];
+  world.on('*', () => {
+    throw new Error('mine');
+  });
+  world.on('*', ({ creature }) => heard.push(creature));
+  expect(() => world.spawn({ species: 'embrix', count: 2 })).toThrow('mine');
+  expect([heard, world.creatureCount]).toEqual([[1, 2], 2]);
 });

@@ -91,7 +91,10 @@ export function lead(context: Asked, { creature: i, x, z }: { creature: number; 
   headFor(context, i, clamp(x, -halfSize, halfSize), clamp(z, -halfSize, halfSize));
 }
 
-/** Ends the activities of plugins that were removed or replaced, which nobody would end otherwise. */
+/**
+ * Ends the activities of plugins that were removed or replaced, which nobody would end otherwise. After another movement,
+ * it ends them all, because that one may have let an end go by.
+ */
 export function endOrphans(context: Movement, { replaced }: { replaced: string[] }): void {
   const {
     count,
@@ -99,7 +102,9 @@ export function endOrphans(context: Movement, { replaced }: { replaced: string[]
     labels,
     codes,
   } = context;
-  const isGone = labels.startedBy.map(({ name }) => name === 'none' || replaced.includes(name));
+  const isGone = labels.startedBy.map(
+    ({ name }) => name === 'none' || replaced.includes(name) || replaced.includes('movement'),
+  );
   for (let i = 0; i < count; i++) {
     // A label that went with its plugin has already become none.
     const isOrphan = busy[i] && (activity[i] === codes.activity.none || isGone[startedBy[i]!]);

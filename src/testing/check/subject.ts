@@ -11,7 +11,7 @@ import { rangeScan } from './ranges.ts';
 const LONGEST_COMMAND = 300;
 
 /** A command as it appears in a message. */
-export function spellCommand(command: AnyCommand): string {
+function spellCommand(command: AnyCommand): string {
   const text = JSON.stringify(command);
   return text.length > LONGEST_COMMAND ? `${text.slice(0, LONGEST_COMMAND)}…` : text;
 }
