@@ -1,5 +1,5 @@
 // The flocking example, which asks `near` for the neighbours of every boid in every tick.
-import { createWorld } from 'wildtick';
+import { createWorld, definePlugin, field } from 'wildtick';
 import { flocking } from '../../examples/flocking.ts';
 import { figure, median, percentile, table, timed, verdict } from '../measure.ts';
 
@@ -33,7 +33,41 @@ const rows = flocks.map((world) => {
   ];
 });
 
+const looking = definePlugin(
+  { name: 'looking', fields: { seen: field.integer() } },
+  {
+    step({ count, x, z, near, fields: { seen } }) {
+      for (let i = 0; i < count; i++) seen[i] = near(x[i]!, z[i]!, 2).length;
+    },
+  },
+);
+
+const FAR = 20_000;
+/** An even spread over a square of 160 units, in no order of place. */
+const inHerd = (n: number) => ({ x: 160 * ((n * 0.7548776662) % 1), z: 160 * ((n * 0.569840291) % 1) });
+const LAYOUTS: Record<string, (n: number) => { x: number; z: number }> = {
+  'One herd': inHerd,
+  'One herd and a straggler far away': (n) => (n === 0 ? { x: FAR, z: FAR } : inHerd(n)),
+  'Two herds far apart': (n) => ({ x: inHerd(n).x - (n % 2) * FAR, z: inHerd(n).z - (n % 2) * FAR }),
+  'Single file': (n) => ({ x: n, z: 0 }),
+};
+const searches = Object.entries(LAYOUTS).map(([name, placeOf]) => {
+  const world = createWorld({ plugins: [looking], terrain: { halfSize: FAR } });
+  world.sendAll(
+    Array.from({ length: TARGET.boids }, (_, n) => ({
+      type: 'world.spawn' as const,
+      species: 'voltik',
+      ...placeOf(n),
+    })),
+  );
+  const time = median(Array.from({ length: 30 }, () => timed(() => world.step())));
+  const seen = world.creatures().reduce((sum, { looking }) => sum + looking.seen, 0);
+  return [name, figure(seen / TARGET.boids), figure((time * 1e6) / TARGET.boids)];
+});
+
 console.log(`${table(['Boids', 'Neighbours each', 'ns a boid and tick', 'ms a tick, 99th percentile', 'Target', 'Ticks a second'], rows)}
 
 \`examples/flocking.ts\` runs unchanged, at the same density in each world: 10,000 boids have a square of ${2 * HALF_SIZE} units.
-${MEASURED_TICKS} ticks are timed, after ${SETTLING_TICKS} in which the flocks form.`);
+${MEASURED_TICKS} ticks are timed, after ${SETTLING_TICKS} in which the flocks form.
+
+${table(['`near` within 2 units, for each of 10,000 creatures', 'Found', 'ns a search'], searches)}`);

@@ -129,12 +129,7 @@ export class CircleGrid {
       }
     }
     // A circle is listed in each cell that it reaches.
-    const numbers = list.sorted(found);
-    let distinct = 0;
-    for (let n = 0; n < found; n++) {
-      if (distinct === 0 || numbers[n] !== numbers[distinct - 1]) numbers[distinct++] = numbers[n]!;
-    }
-    return list.view(distinct);
+    return list.distinct(found);
   }
 
   /** Fills a batch with the pairs of the slots from `among[from]` on, and returns where the next batch starts. */

@@ -1,4 +1,5 @@
 const MOST_VIEWS = 2048;
+const LONGEST_INSERTION_SORT = 48;
 
 /** A reusable list of slots, handed out as an array of just the right length without allocating one each time. */
 export class SlotList {
@@ -26,16 +27,22 @@ export class SlotList {
     return view;
   }
 
-  /** The first `length` slots in rising order. */
-  sorted(length: number): Int32Array {
-    if (length > 48) return this.view(length).sort();
+  /** The first `length` slots in rising order, each once. */
+  distinct(length: number): Int32Array {
     const { slots } = this;
-    for (let next = 1; next < length; next++) {
+    if (length > LONGEST_INSERTION_SORT) this.view(length).sort();
+    let kept = 0;
+    for (let next = 0; next < length; next++) {
       const slot = slots[next]!;
-      let at = next;
+      let at = kept;
       for (; at > 0 && slots[at - 1]! > slot; at--) slots[at] = slots[at - 1]!;
-      slots[at] = slot;
+      if (at > 0 && slots[at - 1] === slot) {
+        for (; at < kept; at++) slots[at] = slots[at + 1]!;
+      } else {
+        slots[at] = slot;
+        kept++;
+      }
     }
-    return this.view(length);
+    return this.view(kept);
   }
 }
