@@ -90,7 +90,10 @@ it("shows a user's plugin unasked, draws its things, and keeps its words as text
       name: 'glow',
       description: markup,
       fields: { level: field.number({ initial: 7.5, min: 0, max: 10, precision: 0.5, unit: markup, writable: true }) },
-      settings: { motto: Type.String({ default: markup }) },
+      settings: {
+        motto: Type.String({ default: markup }),
+        wick: Type.Object({ length: Type.Number(), isLit: Type.Boolean() }, { default: { length: 2, isLit: false } }),
+      },
       things: { lamp: { color: '#ff00ff', radius: 3, fields: {} } },
     },
     {},
@@ -112,6 +115,11 @@ it("shows a user's plugin unasked, draws its things, and keeps its words as text
   await user.page.getByLabel('Rules').check();
   await user.shows('#plugins', markup);
   expect(await user.page.locator('aside img').count()).toBe(0);
+  await user.page.getByLabel('Settings of glow').click();
+  await user.page.getByLabel('wick.isLit').click();
+  await eventually(async () =>
+    expect((await host.scenario('lit')).settings.glow).toEqual({ motto: markup, wick: { length: 2, isLit: true } }),
+  );
 
   const pixelsOf = (test: string): Promise<number> =>
     user.page.evaluate(`new Uint32Array(map.getContext('2d').getImageData(0, 0, map.width, map.height).data.buffer)

@@ -89,6 +89,24 @@ it('lets go of a held key when another world is picked', async (context) => {
   await eventually(async () => expect((await creatureOf(server, 1)).stance.current).toBe('standing'));
 });
 
+it('frees by Escape a creature that a rewind has left holding keys', async (context) => {
+  const { server, user } = await begin(context, '?creature=1');
+  await user.down('KeyZ');
+  await user.down('KeyW');
+  await server.host.step('default', { ticks: 20 });
+  await user.up('KeyZ', 400);
+  await user.tap('Escape');
+  await server.host.rewind('default', 10);
+  await user.page.goto(`${server.url}/?creature=1`);
+  await user.shows('#stance-current', 'prone');
+  await user.shows('#status', 'paused');
+  await user.tap('Escape');
+  expect(await creatureOf(server, 1)).toMatchObject({
+    stance: { current: 'standing' },
+    movement: { controlled: false },
+  });
+});
+
 it('spawns and scares at the pointer, and lists the events', async (context) => {
   const { server, user } = await begin(context);
   const middle = await middleOf(user);

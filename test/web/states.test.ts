@@ -91,6 +91,17 @@ it('names the plugin that failed a world, and offers a way back', async (context
   expect((await host.step('default', { ticks: 100 })).tick).toBeGreaterThan(100);
 });
 
+it('says why a stored world cannot be loaded', async (context) => {
+  const data = mkdtempSync(join(tmpdir(), 'wildtick-web-'));
+  context.onTestFinished(() => rmSync(data, { recursive: true }));
+  const first = await startServer({ data, catalog: [definePlugin({ name: 'rare' }, {})] });
+  await first.host.create({ addPlugins: ['rare'] }, 'default');
+  await first.close();
+  const { url } = await startServer({ data });
+  const user = await open(context, url, { expected: /409/ });
+  await user.shows('#notice', /cannot be loaded.*rare/s);
+});
+
 it('opens a world that the list lacks, as behind a proxy to several servers', async (context) => {
   const { url, host } = await startServer();
   await host.create(ONE, 'elsewhere');

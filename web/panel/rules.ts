@@ -4,10 +4,12 @@ import { element, part, setText } from '../dom.ts';
 import { follow } from '../signal.ts';
 import { attempt, messageOf, toast } from '../toast.ts';
 import type { Session } from '../world/session.ts';
+import type { Tuning } from '../world/setting.ts';
 import { switched } from './plugin-list.ts';
 import { inputFor, type Shape } from './setting-input.ts';
 
 type Plugin = Schemas['Plugin'];
+type Settings = NonNullable<Schemas['ScenarioChanges']['settings']>;
 
 interface Row {
   readonly node: HTMLElement;
@@ -25,46 +27,49 @@ function amend({ server, at }: Session, body: Schemas['ScenarioChanges']): Promi
   return dataOf(server.api.PATCH('/v1/worlds/{id}/scenario', { ...at, body }));
 }
 
-function settingRow(session: Session, plugin: string, name: string, shape: Shape, help: string): Row {
+/** `path` starts with the plugin. An object with declared keys gets a row for each, since a change merges into it. */
+function settingRows(session: Session, path: readonly string[], shape: Shape): Row[] {
+  if (shape.properties) {
+    return Object.entries(shape.properties).flatMap(([key, inner]) => settingRows(session, [...path, key], inner));
+  }
+  const name = path.slice(1).join('.');
   const input = inputFor(shape);
   const show = (): void => {
-    input.show(session.setting.value?.tuning[plugin]?.[name]);
+    const tuning: unknown = session.setting.value?.tuning;
+    input.show(path.reduce((value, key) => (value as Tuning | undefined)?.[key], tuning));
     input.control.disabled = !session.mayWrite;
   };
   input.control.onchange = async () => {
     try {
-      await amend(session, { settings: { [plugin]: { [name]: input.read() } } });
+      await amend(session, {
+        settings: path.reduceRight((value, key) => ({ [key]: value }), input.read()) as Settings,
+      });
     } catch (error) {
       toast(`${name} is unchanged. ${messageOf(error)}`);
       show();
     }
   };
-  return {
-    node: element('label', { className: 'setting', title: help }, name, input.control),
-    // What the user is typing stays.
-    show: () => document.activeElement !== input.control && show(),
-  };
+  const title = typeof shape.description === 'string' ? shape.description : '';
+  const node = element('label', { className: 'setting', title }, name, input.control);
+  // What the user is typing stays.
+  return [{ node, show: () => document.activeElement !== input.control && show() }];
 }
 
-function settingRows(session: Session, { name: plugin, settings, traits }: Plugin): Row[] {
-  const helpOf = (...parts: unknown[]): string => parts.filter((text) => typeof text === 'string').join(' ');
-  return [
-    ...Object.entries(traits).map(([name, { min, max, unit, description, species, personalities }]) => {
-      const varies = (species ?? personalities) && 'A value here replaces those of species and personalities.';
-      const help = helpOf(description, unit && `In ${unit}.`, varies);
-      return settingRow(session, plugin, name, { type: 'number', minimum: min, maximum: max }, help);
-    }),
-    ...Object.entries(settings).map(([name, schema]) =>
-      settingRow(session, plugin, name, schema, helpOf(schema.description)),
-    ),
-  ];
+/** A plugin's traits and settings, which share one namespace. */
+function shapeOf({ settings, traits }: Plugin): Shape {
+  const numbers = Object.entries(traits).map(([name, { min, max, unit, description, species, personalities }]) => {
+    const varies = (species ?? personalities) && 'A value here replaces those of species and personalities.';
+    const help = [description, unit && `In ${unit}.`, varies].filter(Boolean).join(' ');
+    return [name, { type: 'number', minimum: min, maximum: max, description: help }] as const;
+  });
+  return { properties: { ...Object.fromEntries(numbers), ...settings } };
 }
 
 function pluginRow(session: Session, plugin: Plugin): Row {
   const toggle = element('input', { id: `switch-${plugin.id}`, type: 'checkbox', role: 'switch' });
   const [figure, bar] = [element('span'), element('span', { className: 'bar' })];
   const cost = element('div', { className: 'cost', title: 'Its mean time a tick' }, figure, bar);
-  const settings = settingRows(session, plugin);
+  const settings = settingRows(session, [plugin.name], shapeOf(plugin));
   const summary = element('summary', { ariaLabel: `Settings of ${plugin.id}` }, 'Settings');
   const details = element('details', {}, summary, ...settings.map(({ node }) => node));
   let isSwitching = false;

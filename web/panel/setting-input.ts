@@ -4,6 +4,8 @@ import { element } from '../dom.ts';
 export interface Shape {
   readonly type?: unknown;
   readonly enum?: readonly unknown[];
+  readonly description?: unknown;
+  readonly properties?: Readonly<Record<string, Shape>>;
   readonly minimum?: number | undefined;
   readonly maximum?: number | undefined;
 }

@@ -67,10 +67,14 @@ export class Pilot {
   /** Ends the selection, and lets the creature wander again. */
   letGo(): void {
     const creature = this.#creature;
-    const isControlled =
-      this.#hasTakenOver || this.#selection.frame.value?.creatures.columns['movement.controlled']?.[0];
+    const shown = this.#selection.frame.value?.creatures;
+    const isSet = (field: string): boolean => shown?.ids[0] === creature && !!shown?.columns[field]?.[0];
+    const isControlled = this.#hasTakenOver || isSet('movement.controlled');
+    // A rewind can bring back a hold whose key came up long ago.
+    const holds = ['crouch', 'prone'].filter((key) => isSet(`stance.${key}Held`));
     this.#selection.select(undefined);
-    // A needless command would still branch off a recording.
+    // Nothing needless is sent, since any command branches off a recording.
+    for (const key of holds) void this.#order({ type: 'stance.key', creature, key, action: 'cancel' });
     if (isControlled) void this.#order({ type: 'movement.release', creature });
   }
 
