@@ -24,7 +24,9 @@ export class Server {
     const args = ['serve', 'wilds', '--port=0', `--data=${this.#data}`, '--log-level=error', ...LIMITS, ...plugins];
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('WILDTICK_')));
     this.#child = fork(MAIN, args, { env, execArgv: ['--expose-gc', `--import=${PROBE.href}`], silent: true });
-    this.#ended = once(this.#child, 'close').then(([status, signal]) => String(signal ?? status));
+    this.#ended = new Promise((resolve) =>
+      this.#child.on('close', (status, signal) => resolve(String(signal ?? status))),
+    );
     createInterface(this.#child.stderr!).on('line', (line) => onFault(`The server logged: ${line}`));
   }
 
