@@ -13,6 +13,7 @@ const LISTED_ELSEWHERE = /node_modules|src\/plugins\/|\.generated\.ts$/;
 const isPrivate = (node: ts.Node): boolean =>
   ts.isClassElement(node) &&
   ((node.name !== undefined && ts.isPrivateIdentifier(node.name)) ||
+    ts.isInternalDeclaration(node, node.getSourceFile()) ||
     (ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Private) !== 0);
 
 /** A node without its bodies, initial values and private members. */

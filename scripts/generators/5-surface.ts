@@ -55,7 +55,11 @@ function pluginNames(): string[] {
       thing: things,
       command: commands,
       event: events,
-    }).flatMap(([part, entries]) => Object.keys(entries).map((key) => `${part} ${name}.${key}`));
+    }).flatMap(([part, entries]) =>
+      Object.entries(entries).map(([key, entry]) =>
+        [`${part} ${name}.${key}`, ...(part === 'command' || part === 'event' ? Object.keys(entry) : [])].join(' '),
+      ),
+    );
   });
 }
 

@@ -111,7 +111,7 @@ export class CircleGrid {
     }
   }
 
-  /** The numbers of the circles that come within `radius` of a point, in rising order. */
+  /** The numbers of the circles that come within `radius` of a point, in rising order. @internal */
   near(x: number, z: number, radius: number, list: SlotList): Int32Array {
     const { starts, items, shapes, scale, columns } = this;
     const firstColumn = along(x - radius, scale, columns);
