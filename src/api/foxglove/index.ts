@@ -7,6 +7,7 @@ import { Refusal } from '../problems.ts';
 import { keepAlive } from '../stream/heartbeat.ts';
 import type { StreamOptions } from '../stream-options.ts';
 import { queryReader } from '../validation.ts';
+import { Rota } from './rota.ts';
 import { Session, type Opening } from './session.ts';
 
 const DEFAULT_RATE = 10;
@@ -22,7 +23,7 @@ function openingOf(request: FastifyRequest): Opening {
 
 /** Adds the route for Foxglove and Lichtblick. It only publishes, so either name of their subprotocol will do. */
 export const foxglove: FastifyPluginCallback<StreamOptions> = (app, { host, limits }, done) => {
-  const shared = { host, maxMessagesPerSecond: limits.maxMessagesPerSecond, freeAt: 0 };
+  const shared = { host, maxMessagesPerSecond: limits.maxMessagesPerSecond, rota: new Rota() };
   app.route({
     method: 'GET',
     url: '/v1/worlds/:id/foxglove',

@@ -11,18 +11,16 @@ import type { Change, WorldView } from '../../host/types.ts';
 import { CLOSE } from '../../protocol/messages.ts';
 import { Allowance } from '../stream/allowance.ts';
 import { Pacer } from '../stream/pacer.ts';
+import type { Rota } from './rota.ts';
 import { ERROR, messageData, readRequest, time, WARNING, type Request } from './wire.ts';
 
 /** A reader with this much unsent is skipped. Every scene is complete, so it misses nothing but time. */
 const MOST_BUFFERED = 1024 * 1024;
-/** Scenes are costly to write, so all viewers together get one part of the server's time in this many. */
-const TIME_SHARE = 4;
 
 export interface Shared {
   readonly host: Host;
   readonly maxMessagesPerSecond: number;
-  /** When any viewer may next be served, by `performance.now()`. */
-  freeAt: number;
+  readonly rota: Rota;
 }
 
 export interface Opening {
@@ -34,7 +32,6 @@ export interface Opening {
 /** One Foxglove viewer of one world. */
 export class Session {
   readonly #socket: WebSocket;
-  readonly #shared: Shared;
   readonly #filters: Filters;
   readonly #world: WorldView;
   readonly #pacer: Pacer;
@@ -50,9 +47,9 @@ export class Session {
 
   constructor(socket: WebSocket, { worldId, rate, filters }: Opening, shared: Shared) {
     this.#socket = socket;
-    this.#shared = shared;
     this.#filters = filters;
-    this.#pacer = new Pacer(rate, -Infinity, () => this.#guard(() => this.#serve()));
+    const serve = (): void => this.#serve();
+    this.#pacer = new Pacer(rate, -Infinity, () => shared.rota.add(serve));
     this.#world = shared.host.watch(worldId, (change) => this.#hear(change));
     this.#seq = this.#world.seq;
     const allowance = new Allowance(shared.maxMessagesPerSecond);
@@ -100,14 +97,15 @@ export class Session {
   }
 
   #serve(): void {
-    const start = performance.now();
     if (!this.#world.isReady || this.#socket.readyState !== this.#socket.OPEN) return;
-    if (start < this.#shared.freeAt || this.#socket.bufferedAmount > MOST_BUFFERED) {
-      this.#pacer.rest(this.#shared.freeAt - start);
-      return this.#pacer.request();
+    if (this.#socket.bufferedAmount > MOST_BUFFERED) return this.#pacer.request();
+    try {
+      this.#publish();
+    } catch (error) {
+      // A filter may name a species that the world has lost with a restore.
+      this.#say({ op: 'status', level: ERROR, message: messageOf(error) });
+      this.#socket.close(CLOSE.serverError);
     }
-    this.#publish();
-    this.#shared.freeAt = start + TIME_SHARE * (performance.now() - start);
   }
 
   #publish(): void {
@@ -165,16 +163,6 @@ export class Session {
         ? { op: 'status', level: WARNING, message: warning, id: 'world' }
         : { op: 'removeStatus', statusIds: ['world'] },
     );
-  }
-
-  /** A filter may name a species that the world has lost with a restore. */
-  #guard(work: () => void): void {
-    try {
-      work();
-    } catch (error) {
-      this.#say({ op: 'status', level: ERROR, message: messageOf(error) });
-      this.#socket.close(CLOSE.serverError);
-    }
   }
 
   #say(message: Json): void {
