@@ -10,10 +10,10 @@ const CONNECT_TIMEOUT = 10_000;
 const SILENCE = 15_000;
 
 /** Refusals that another attempt would meet again. */
-const FINAL_STATUSES = [400, 401, 403, 404];
+const FINAL_STATUSES = [400, 401, 403, 404, 414, 431];
 
 /** What a connection needs from its stream. */
-export interface Peer {
+interface Peer {
   /** The query of the next attempt. */
   query(): URLSearchParams;
   receive(data: string | Uint8Array): void;

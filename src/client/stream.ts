@@ -1,6 +1,6 @@
 import { FrameError } from '../protocol/format.ts';
 import { DEFAULT_RATE } from '../protocol/messages.ts';
-import type { Hello, Json, ServerMessage } from '../protocol/messages.ts';
+import type { Failure, Hello, Json, Result, ServerMessage } from '../protocol/messages.ts';
 import { queryOf } from './address.ts';
 import { Connection } from './connection.ts';
 import { ClientError } from './errors.ts';
@@ -20,6 +20,8 @@ import type {
 } from './stream-types.ts';
 
 const SMALLEST_WINDOW = 4;
+/** More ids than this may not fit in a URL. The socket then opens with none, and subscribes to them. */
+const MOST_IDS_IN_URL = 200;
 /** Reasons for closing that another socket would meet again. */
 const FINAL_CODES = ['world_not_found', 'limit_exceeded'];
 
@@ -45,6 +47,9 @@ export class Stream {
   #reader: FrameReader | undefined;
   #window = SMALLEST_WINDOW;
   #received = 0;
+  /** Until the socket has its ids, frames are not shown, and their events wait here for the first that is. */
+  #held: Pick<Frame, 'events' | 'missed'> | undefined;
+  #lacksIds = false;
 
   constructor({ url, token, world, format = 'binary', after, window, reconnect = true, ...view }: StreamOptions) {
     this.#format = format;
@@ -160,7 +165,10 @@ export class Stream {
   #query(): URLSearchParams {
     this.#window = this.#givenWindow ?? Math.max(SMALLEST_WINDOW, Math.ceil((this.#view.rate ?? DEFAULT_RATE) / 4));
     this.#received = 0;
-    return queryOf({ ...this.#view, format: this.#format, after: this.#after, window: this.#window });
+    this.#held = undefined;
+    this.#lacksIds = (this.#view.ids?.length ?? 0) > MOST_IDS_IN_URL;
+    const ids = this.#lacksIds ? [] : this.#view.ids;
+    return queryOf({ ...this.#view, ids, format: this.#format, after: this.#after, window: this.#window });
   }
 
   #receive(data: string | Uint8Array): void {
@@ -176,7 +184,13 @@ export class Stream {
     else if (message.type === 'error' && message.id === undefined) {
       // It answers no message, so it is the reason why the server is closing the socket.
       this.#connection.drop(new ClientError(message.code, message.message), FINAL_CODES.includes(message.code));
-    } else if (message.type === 'result' || message.type === 'error') this.#requests.answer(message);
+    } else if (message.type === 'result' || message.type === 'error') this.#answer(message);
+  }
+
+  #answer(message: Result | Failure): void {
+    if (message.id !== 'ids') this.#requests.answer(message);
+    else if (message.type === 'result') this.#lacksIds = false;
+    else this.#connection.drop(new ClientError(message.code, message.message), true);
   }
 
   #read(data: string | Uint8Array): Frame | Exclude<ServerMessage, { type: 'tick' }> {
@@ -189,21 +203,30 @@ export class Stream {
   #greet(hello: Hello): void {
     this.#hello = hello;
     this.#frame = this.#error = undefined;
-    if (this.#state !== 'open') for (const message of this.#requests.unanswered) this.#connection.send(message);
+    if (this.#state !== 'open') {
+      if (this.#lacksIds) this.#connection.send({ ...this.#view, type: 'subscribe', id: 'ids' });
+      for (const message of this.#requests.unanswered) this.#connection.send(message);
+    }
     this.#enter('open');
     this.#tell('hello', hello);
   }
 
-  #show(frame: Frame): void {
-    this.#frame = frame;
-    this.#after = frame.seq;
-    this.#playback.add(frame, performance.now());
-    this.#connection.confirm();
+  #show(latest: Frame): void {
     this.#received++;
     // Twice for each window keeps it open at the least cost.
     if (this.#received % Math.ceil(this.#window / 2) === 0) {
       this.#connection.send({ type: 'ack', frames: this.#received });
     }
+    const held = this.#held;
+    const frame = held
+      ? { ...latest, events: [...held.events, ...latest.events], missed: held.missed + latest.missed }
+      : latest;
+    this.#held = this.#lacksIds ? frame : undefined;
+    if (this.#held) return;
+    this.#frame = frame;
+    this.#after = frame.seq;
+    this.#playback.add(frame, performance.now());
+    this.#connection.confirm();
     this.#tell('frame', frame);
     for (const event of frame.events) this.#tell('event', event);
   }

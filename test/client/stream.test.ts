@@ -115,6 +115,18 @@ describe('a stream', () => {
     expect((await server.host.info('w')).creatureCount).toBe(3);
   });
 
+  test('opens and comes back with more ids than fit in a URL, and shows no frame without them', async () => {
+    const server = await serveWorld();
+    const stream = watch(server, { ids: Array.from({ length: 5000 }, (_, n) => n + 2) });
+    const counts = new Set<number>();
+    stream.on('frame', ({ creatures }) => counts.add(creatures.count));
+    await stream.until();
+    await cutOff(server, stream);
+    await server.host.send('w', [SPAWN]);
+    expect((await stream.until(({ seq }) => seq === 1)).events).toMatchObject([{ creature: 4 }]);
+    expect([...counts]).toEqual([2, 3]);
+  });
+
   test('comes back with the last filters that the server took', async () => {
     const server = await serveWorld();
     const stream = watch(server);

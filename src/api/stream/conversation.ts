@@ -13,6 +13,7 @@ import { failureOf, SocketError } from './failure.ts';
 import { check, idOf, parse, type Incoming } from './incoming.ts';
 import { checkView, viewOf, type View } from './view.ts';
 import { Viewer } from './viewer.ts';
+import { WriteLine } from './write-line.ts';
 
 /** What a socket asked for in its URL. */
 export interface Opening {
@@ -37,6 +38,7 @@ export class Conversation {
   readonly #opening: Opening;
   readonly #surroundings: Surroundings;
   readonly #viewer: Viewer;
+  readonly #writes: WriteLine;
   readonly #messages: Allowance;
   /** For messages above the limit. A socket that uses this up too is not listening, and is closed. */
   readonly #warnings: Allowance;
@@ -48,6 +50,7 @@ export class Conversation {
     this.#opening = opening;
     this.#surroundings = surroundings;
     this.#view = opening.view;
+    this.#writes = new WriteLine(socket, limits.maxQueuedWrites);
     this.#messages = new Allowance(limits.maxMessagesPerSecond);
     this.#warnings = new Allowance(limits.maxMessagesPerSecond);
     this.#viewer = new Viewer(socket, {
@@ -109,14 +112,16 @@ export class Conversation {
     const { host } = this.#surroundings;
     if (!mayWrite) throw new Refusal('view_only', `The view token may only watch. A ${type} needs the full token.`);
     this.#hasWritten = true;
-    if (type === 'step') return host.step(worldId, request as Json, this.#sender);
-    const { results } = await host.send(worldId, [(request as Json).command], this.#sender).catch(renamePlace);
+    if (type === 'step') return this.#writes.run(() => host.step(worldId, request as Json, this.#sender));
+    const commands = [(request as Json).command];
+    const { results } = await this.#writes.run(() => host.send(worldId, commands, this.#sender)).catch(renamePlace);
     return results[0]!;
   }
 
   #end(): void {
     this.#surroundings.broadcast.leave(this.#viewer);
-    if (this.#hasWritten) void this.#surroundings.host.disconnect(this.#sender);
+    // In line, so that it also lets go of what the writes that still wait will take.
+    if (this.#hasWritten) void this.#writes.run(() => this.#surroundings.host.disconnect(this.#sender));
   }
 }
 

@@ -9,7 +9,8 @@ export function keepAlive(socket: WebSocket): void {
   let awaited: string | undefined;
   const timer = setInterval(() => {
     if (awaited === undefined) socket.ping((awaited = randomUUID()));
-    else socket.terminate();
+    // The pong of a socket that the server has paused may be waiting behind its writes.
+    else if (!socket.isPaused) socket.terminate();
   }, PING_INTERVAL_MS);
   socket.on('pong', (payload) => {
     if (payload.toString() === awaited) awaited = undefined;

@@ -8,7 +8,7 @@ import type { Shot } from './reel.ts';
 /** A socket skips frames while more than this many bytes wait for the kernel. */
 const CONGESTED = 64 * 1024;
 
-export interface ViewerOptions {
+interface ViewerOptions {
   /** Its first frame has the events that follow this `seq`. */
   readonly after: number;
   /** How many frames may be unacknowledged. */

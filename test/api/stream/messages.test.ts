@@ -36,6 +36,19 @@ describe('a command', () => {
     expect(tap.ofType('result').map(({ id }) => id)).toEqual([1, 2, 3]);
   });
 
+  test('in a burst of more than maxQueuedWrites waits its turn', async () => {
+    const server = await serveWorld(TRIO, { limits: { maxQueuedWrites: 100 } });
+    const tap = await Tap.open(server, 'ids=');
+    for (let id = 0; id < 3000; id++) {
+      tap.socket.send(
+        JSON.stringify({ type: 'command', id, command: { type: 'world.update', creature: 1, x: id / 100 } }),
+      );
+    }
+    await tap.next(({ id }) => id === 2999);
+    expect(tap.ofType('result').filter(({ id, ok }, n) => ok && id === n)).toHaveLength(3000);
+    expect((await creatureOf(server, 1)).x).toBe(29.99);
+  });
+
   test('down and up between two ticks toggles exactly once', async () => {
     const tap = await Tap.open(await serveWorld());
     await Promise.all([tap.command(key('down')), tap.command(key('up'))]);
@@ -99,7 +112,7 @@ describe('when a socket closes', () => {
   test('a key that it pressed without waiting for the answer is cancelled too', async () => {
     const server = await serveWorld();
     const tap = await Tap.open(server);
-    tap.socket.send(JSON.stringify({ type: 'step', ticks: 5000 }));
+    for (let n = 0; n < 200; n++) tap.socket.send(JSON.stringify({ type: 'step', ticks: 25 }));
     tap.socket.send(JSON.stringify({ type: 'step', ticks: 30, commands: [key('down')] }));
     tap.socket.close();
     await vi.waitUntil(async () => (await server.host.info('w')).tick === 5030, 30_000);

@@ -1,0 +1,39 @@
+import type { WebSocket } from 'ws';
+
+/** Enough to share a commit to the store, and well below a world's usual maxQueuedWrites. */
+const MOST_UNDER_WAY = 64;
+
+/** Hands a socket's writes to the host in order, a few at a time. A burst waits in the network instead of failing. */
+export class WriteLine {
+  readonly #socket: WebSocket;
+  readonly #most: number;
+  /** At most what one read from the socket held. */
+  readonly #waiting: (() => void)[] = [];
+  #underWay = 0;
+
+  constructor(socket: WebSocket, maxQueuedWrites: number) {
+    this.#socket = socket;
+    this.#most = Math.min(MOST_UNDER_WAY, maxQueuedWrites);
+  }
+
+  run<T>(write: () => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push(() => {
+        this.#underWay++;
+        void write()
+          .then(resolve, reject)
+          .then(() => {
+            this.#underWay--;
+            this.#startNext();
+          });
+      });
+      this.#startNext();
+    });
+  }
+
+  #startNext(): void {
+    if (this.#underWay < this.#most) this.#waiting.shift()?.();
+    if (this.#waiting.length > 0) this.#socket.pause();
+    else if (this.#socket.isPaused) this.#socket.resume();
+  }
+}
