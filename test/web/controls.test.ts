@@ -134,4 +134,11 @@ it("shows a user's plugin unasked, draws its things, and keeps its words as text
   await host.send('lit', [{ type: 'world.spawn', species: 'newt', count: 1000 }]);
   await eventually(async () => expect(await pixelsOf(NEWT)).toBeGreaterThan(20 * alone));
   expect(await pixelsOf(LAMP)).toBeGreaterThan(20);
+
+  // It leaves no trail: gathered on one spot, it covers no more than a few would.
+  await host.send(
+    'lit',
+    Array.from({ length: 1001 }, (_, n) => ({ type: 'world.update', creature: n + 1, x: 0, z: 0 })),
+  );
+  await eventually(async () => expect(await pixelsOf(NEWT)).toBeLessThan(3 * alone));
 });

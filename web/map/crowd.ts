@@ -47,7 +47,7 @@ export class Crowd {
     return isSameSize && setting === this.#setting;
   }
 
-  /** Replaces what is on the pen's canvas with a frame's things, and some rows of its herd. */
+  /** Draws a frame's things, and some rows of its herd, on a blank canvas. */
   draw(pen: Pen, camera: Camera, frame: Frame, herd: Herd, rows: readonly number[]): void {
     const sheet = this.#sheet;
     const scale = camera.scale * devicePixelRatio;

@@ -10,6 +10,8 @@ export interface Stamp {
   readonly solid: number;
 }
 
+type Box = Record<'x' | 'y' | 'width' | 'height', number>;
+
 /** Of 255. */
 const LEAST_ALPHA = 56;
 const SOLID_ALPHA = 176;
@@ -24,6 +26,11 @@ export class StampSheet {
   readonly #image: ImageData;
   readonly #pixels: Int32Array;
   readonly #scratch: Pen;
+  /** The box around the anchors since the last `clear`. No more than that is cleared and copied. */
+  readonly #used = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+
+  /** What is left of the last picture. */
+  #stale: Box = { x: 0, y: 0, width: 0, height: 0 };
 
   constructor(width: number, height: number, reach: number) {
     this.width = width;
@@ -65,18 +72,27 @@ export class StampSheet {
     };
   }
 
+  /** Starts a new picture. */
   clear(): void {
-    this.#pixels.fill(0);
+    this.#stale = this.#box();
+    Object.assign(this.#used, { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity });
   }
 
   press({ offsets, colors, solid }: Stamp, x: number, y: number): void {
     const { reach } = this;
     if (x < -reach || y < -reach || x >= this.width + reach || y >= this.height + 3 * reach) return;
+    this.#wipe(y + 5 * reach);
+    const used = this.#used;
+    if (x < used.left) used.left = x;
+    if (x > used.right) used.right = x;
+    if (y < used.top) used.top = y;
+    if (y > used.bottom) used.bottom = y;
     const pixels = this.#pixels;
-    const anchor = ((y + 4 * reach) | 0) * this.#stride + ((x + 2 * reach) | 0);
-    for (let n = 0; n < solid; n++) pixels[anchor + offsets[n]!] = colors[n]!;
+    // Each `| 0` keeps the loops below in integers.
+    const anchor = (((y + 4 * reach) | 0) * this.#stride + ((x + 2 * reach) | 0)) | 0;
+    for (let n = 0; n < solid; n++) pixels[(anchor + offsets[n]!) | 0] = colors[n]!;
     for (let n = solid; n < offsets.length; n++) {
-      const at = anchor + offsets[n]!;
+      const at = (anchor + offsets[n]!) | 0;
       const below = pixels[at]!;
       // All ones where nothing is yet. A branch here would be mispredicted half of the time.
       const isEmpty = ((below >>> 24) - 1) >> 31;
@@ -84,9 +100,32 @@ export class StampSheet {
     }
   }
 
-  /** Replaces all that is on the pen's canvas. */
+  /** The pen's canvas must be blank. */
   copyTo(pen: Pen): void {
-    const [left, top] = [2 * this.reach, 4 * this.reach];
-    pen.putImageData(this.#image, -left, -top, left, top, this.width, this.height);
+    this.#wipe(Infinity);
+    const { x, y, width, height } = this.#box();
+    pen.putImageData(this.#image, -2 * this.reach, -4 * this.reach, x, y, width, height);
+  }
+
+  /** Erases the last picture down to a line. Done just ahead of the stamps, that leaves their lines in the cache. */
+  #wipe(line: number): void {
+    for (const stale = this.#stale; stale.height > 0 && stale.y <= line; stale.y++, stale.height--) {
+      const start = stale.y * this.#stride + stale.x;
+      this.#pixels.fill(0, start, start + stale.width);
+    }
+  }
+
+  /** The part of the image, border included, that stamps may have touched. */
+  #box(): Box {
+    const { reach } = this;
+    const { left, top, right, bottom } = this.#used;
+    if (left > right) return { x: 0, y: 0, width: 0, height: 0 };
+    const [x, y] = [Math.floor(left), Math.floor(top)];
+    return {
+      x: x + reach,
+      y: y + reach,
+      width: Math.ceil(right) - x + 2 * reach,
+      height: Math.ceil(bottom) - y + 4 * reach,
+    };
   }
 }
