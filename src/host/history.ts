@@ -34,6 +34,11 @@ export function segmentOf(simulation: Simulation, after: Segment['after']): Segm
   return { after, tick, hash: simulation.hash(), versions, snapshot: simulation.snapshot(), log: [], end: tick };
 }
 
+/** An entry as it is stored and recorded. */
+export function jsonOfEntry(entry: Entry): string {
+  return 'hash' in entry ? JSON.stringify(entry) : `{"tick":${entry.tick},"commands":${entry.commands}}`;
+}
+
 function entryBytes(entry: Entry): number {
   return ENTRY_BYTES + ('commands' in entry ? entry.commands.length : 0);
 }

@@ -9,8 +9,8 @@ import { faultOf, isCoded } from './errors.ts';
 import { fork } from './fork.ts';
 import { checkLimit, type HostLimits } from './limits.ts';
 import { metricsOf } from './metrics.ts';
-import { pageOf } from './observe.ts';
-import { readRecording, writeRecording } from './recording.ts';
+import { pageOf, thingsOf } from './observe.ts';
+import { readRecording } from './recording.ts';
 import { checkControl, checkId, checkPage, checkReset, checkStep, checkTick, newId } from './requests.ts';
 import { aggregatesOf } from './stats.ts';
 import { step, type Call } from './step.ts';
@@ -46,8 +46,10 @@ export class Host {
     return [...byId.keys()].sort().map((id) => byId.get(id)!.info());
   }
 
-  info(id: string): Promise<Shape.WorldInfo> {
-    return this.#worlds.read(id, (world) => world.info());
+  /** Unlike other reads, it does not wait for a long batch. */
+  async info(id: string): Promise<Shape.WorldInfo> {
+    while (this.#worlds.get(id).mending) await this.#worlds.get(id).mending;
+    return this.#worlds.get(id).info();
   }
 
   /** Creates a paused world, or replaces the one of this id. */
@@ -101,9 +103,9 @@ export class Host {
     const { capacity } = this.#worlds;
     return this.#worlds.write(
       id,
-      (world) => {
+      function* (world) {
         const { simulation } = world;
-        const results = world.apply(capacity.checkBatch(world, simulation, commands), sender);
+        const results = yield* world.apply(capacity.checkBatch(world, simulation, commands), sender);
         return { tick: simulation.tick, results };
       },
       sender,
@@ -130,7 +132,7 @@ export class Host {
   }
 
   things(id: string, filters: object = {}): Promise<{ tick: number; things: Json[] }> {
-    return this.#worlds.read(id, ({ simulation }) => ({ tick: simulation.tick, things: simulation.things(filters) }));
+    return this.#worlds.read(id, ({ simulation }) => thingsOf(simulation, filters, this.limits));
   }
 
   scenario(id: string): Promise<ResolvedScenario> {
@@ -212,7 +214,7 @@ export class Host {
 
   /** All of the world's history that is kept, as one file. */
   recording(id: string): Promise<Uint8Array> {
-    return this.#worlds.read(id, ({ loaded }) => loaded.recorded()).then(writeRecording);
+    return this.#worlds.record(id);
   }
 
   /** Creates or replaces a world, paused at the first tick of a recording. Running or stepping it plays that. */
@@ -221,7 +223,7 @@ export class Host {
     const { capacity } = worlds;
     checkId(id, ['id']);
     const segments = await readRecording(bytes, (size) => capacity.checkRoom(size, worlds.byId.get(id)));
-    const timeline = await worlds.replay(id, Timeline.play(segments, segments[0]!.tick, worlds));
+    const timeline = await worlds.replay(id, Timeline.play(segments, segments[0]!.tick, worlds, 'after'));
     return worlds.put(id, (old) => {
       capacity.admitSimulation(timeline.simulation, old, timeline.history.bytes);
       return timeline;

@@ -21,8 +21,8 @@ export class Keeper {
   readonly #changed = new Set<LiveWorld>();
   /** Worlds on their way back to what is stored. */
   readonly #reverting = new Set<LiveWorld>();
-  /** Worlds in the middle of a step, and how each was before it if that is still to be stored. */
-  readonly #midStep = new WeakMap<LiveWorld, Capture | undefined>();
+  /** Worlds in the middle of a write, and how each was before it if that is still to be stored. */
+  readonly #midWrite = new WeakMap<LiveWorld, Capture | undefined>();
   readonly #timer = setInterval(() => this.#tend(), SAVE_MS).unref();
   #commit: { readonly done: Promise<void>; readonly settle: (fault: HostError | undefined) => void } | undefined;
   #fault: HostError | undefined;
@@ -58,16 +58,16 @@ export class Keeper {
   }
 
   touch(world: LiveWorld): void {
-    if (!this.#reverting.has(world) && !this.#midStep.has(world)) this.#changed.add(world);
+    if (!this.#reverting.has(world)) this.#changed.add(world);
   }
 
-  /** Stores nothing of a world from here to `endStep`, so that a step that is cut off can safely be sent again. */
-  beginStep(world: LiveWorld): void {
-    this.#midStep.set(world, this.#changed.has(world) ? captureOf(world) : undefined);
+  /** Stores only a world's `epoch` and `seq` from here to `endWrite`, so that what is cut off can safely be sent again. */
+  beginWrite(world: LiveWorld): void {
+    this.#midWrite.set(world, this.#changed.has(world) ? captureOf(world) : undefined);
   }
 
-  endStep(world: LiveWorld): void {
-    this.#midStep.delete(world);
+  endWrite(world: LiveWorld): void {
+    this.#midWrite.delete(world);
     this.touch(world);
   }
 
@@ -101,7 +101,7 @@ export class Keeper {
     // The ticks first and on their own, in case there is no room for checkpoints.
     this.#flush(false);
     for (const world of this.#fault ? [] : this.#worlds.byId.values()) {
-      if (!world.timeline || world.mending || this.#midStep.has(world)) continue;
+      if (!world.timeline || world.unsettled || this.#midWrite.has(world)) continue;
       world.timeline.checkpoint();
       this.touch(world);
     }
@@ -140,8 +140,10 @@ export class Keeper {
     this.#changed.clear();
     const save = (): void => {
       for (const world of changed) {
-        const capture = this.#midStep.get(world) ?? captureOf(world);
+        const isMidWrite = this.#midWrite.has(world);
+        const capture = isMidWrite ? this.#midWrite.get(world) : captureOf(world);
         if (capture) this.#storedOf(world).save(capture);
+        if (isMidWrite) this.#storedOf(world).saveCounters();
       }
     };
     const fault = changed.length > 0 && this.#state !== 'closed' ? this.#transact(save) : undefined;
@@ -172,7 +174,7 @@ export class Keeper {
     const worlds = this.#worlds;
     const stored = this.#storedOf(world);
     const reverting = this.#reverting.add(world);
-    this.#midStep.delete(world);
+    this.#midWrite.delete(world);
     world.queue.interrupt(fault);
     const reverted = world.queue.resume(function* () {
       const isStored = yield* stored.load(worlds);

@@ -14,7 +14,7 @@ export const HOST_LIMITS = {
   maxTicksPerStep: { default: 1_000_000, description: 'Ticks in one step.' },
   maxCommandsPerBatch: { default: 100_000, description: 'Commands in one batch or step.' },
   maxWorldsPerStep: { default: 1000, description: 'Worlds stepped in one call.' },
-  maxCreaturesPerReply: { default: 250_000, description: 'Creatures in one page or observation.' },
+  maxCreaturesPerReply: { default: 250_000, description: 'Creatures and things in one page or observation.' },
   maxQueuedWrites: { default: 1000, description: 'Writes that wait for one world.' },
   maxKeptEvents: { default: 10_000, description: 'Events that a world keeps for readers.' },
   maxHistoryBytes: { default: 64 * MIB, description: "Bytes of one world's history. The oldest part goes first." },

@@ -3,9 +3,10 @@ import type { CommandResult } from '../core/context.ts';
 import { WildtickError } from '../core/errors.ts';
 import type { Json } from '../core/schema.ts';
 import type { Simulation } from '../core/simulation.ts';
+import { Curtain } from './batch.ts';
 import { Claims } from './claims.ts';
 import { Pace, type Clock, type Task, type Work } from './clock.ts';
-import { faultOf, type Fault } from './errors.ts';
+import { faultOf, type Fault, type HostError } from './errors.ts';
 import { Feed } from './feed.ts';
 import { Meter, type Totals } from './meter.ts';
 import { Replies } from './replies.ts';
@@ -27,7 +28,7 @@ export interface Home extends Rules {
 }
 
 /** The part of a world's info that its timeline gives. */
-export type Outline = Omit<WorldInfo, 'id' | 'status' | 'epoch' | 'speed' | 'error' | 'upgrade'>;
+type Outline = Omit<WorldInfo, 'id' | 'status' | 'epoch' | 'speed' | 'error' | 'upgrade'>;
 
 const NO_OUTLINE: Outline = { tick: 0, time: 0, tickRate: 60, seed: 0, creatureCount: 0, plugins: [], oldestTick: 0 };
 
@@ -57,6 +58,7 @@ export class LiveWorld implements Task {
   mending: Promise<void> | undefined;
   readonly #home: Home;
   readonly #pace = new Pace();
+  readonly #curtain = new Curtain();
 
   constructor(id: string, home: Home) {
     this.id = id;
@@ -80,6 +82,11 @@ export class LiveWorld implements Task {
     return this.queue.isFree && !this.#home.isHalted ? this.#pace.dueAt : Infinity;
   }
 
+  /** What a reader of its state has to wait for, if anything. */
+  get unsettled(): Promise<void> | undefined {
+    return this.mending ?? this.#curtain.opening;
+  }
+
   info(): WorldInfo {
     const { id, status, epoch, speed, error, upgrade } = this;
     const outline = this.timeline ? outlineOf(this.timeline) : this.outline;
@@ -95,23 +102,17 @@ export class LiveWorld implements Task {
     const lag = this.#pace.beat(now);
     this.lagMs += lag;
     this.#home.totals.lagMs += lag;
-    try {
-      this.advance();
-    } catch {
-      return; // Its status says so, and nobody is waiting to be told.
-    }
-    this.reported = this.feed.seq;
-    const { isPlayback, tick, history } = this.loaded;
-    if (isPlayback && tick === history.newest.end) this.control({ status: 'paused' });
+    const work = this.#runTick();
+    // A recording's long batch goes on as a write, so that no other gets in between. A cut is reported by its cause.
+    if (!work.next().done) this.queue.run(() => work).catch(() => {});
   }
 
-  advance(): void {
+  *advance(): Work<void> {
     const timeline = this.loaded;
     const { simulation, history } = timeline;
     const { segments } = history;
-    this.meter.startTick();
     try {
-      timeline.advance(this.meter.afterTurn);
+      yield* this.#curtain.around(timeline.advance(this.meter));
     } catch (error) {
       throw this.#fail(error);
     }
@@ -121,7 +122,7 @@ export class LiveWorld implements Task {
     this.#changed('tick');
   }
 
-  apply(commands: readonly AnyCommand[], sender?: Sender): CommandResult[] {
+  *apply(commands: readonly AnyCommand[], sender?: Sender): Work<CommandResult[]> {
     if (this.status === 'failed') throw this.failure();
     if (commands.length === 0) return [];
     const timeline = this.loaded;
@@ -132,7 +133,7 @@ export class LiveWorld implements Task {
     const claims = mayClaim ? commands.map((command) => simulation.claimOf(command)) : [];
     let results: CommandResult[];
     try {
-      results = timeline.apply(commands);
+      results = yield* this.#curtain.around(timeline.apply(commands));
     } catch (error) {
       throw this.#fail(error);
     }
@@ -154,6 +155,7 @@ export class LiveWorld implements Task {
   start(timeline: Timeline): void {
     this.claims = new Claims();
     this.upgrade = this.revision = undefined;
+    this.speed = 1;
     this.lagMs = 0;
     this.forget();
     this.swap(timeline, 'paused');
@@ -197,6 +199,14 @@ export class LiveWorld implements Task {
       this.tell('status');
     };
     const mending = (this.mending = work.then(end, end));
+    this.#curtain.open();
+  }
+
+  /** Ends its writes for good, and the reads that wait for one. */
+  stop(error: HostError): void {
+    this.queue.interrupt(error);
+    this.#curtain.cutOff(error);
+    this.#home.clock.remove(this);
   }
 
   dropOldest(): void {
@@ -214,6 +224,17 @@ export class LiveWorld implements Task {
       }
     }
     if (change === 'deleted') this.watchers.clear();
+  }
+
+  *#runTick(): Work<void> {
+    try {
+      yield* this.advance();
+    } catch {
+      return; // Its status says so, and nobody is waiting to be told.
+    }
+    this.reported = this.feed.seq;
+    const { isPlayback, tick, history } = this.loaded;
+    if (isPlayback && tick === history.newest.end) this.control({ status: 'paused' });
   }
 
   #changed(change: Change): void {

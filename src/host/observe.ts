@@ -1,5 +1,5 @@
 // A world as plain data, through filters.
-import type { Query } from '../core/query.ts';
+import type { Filters, Query } from '../core/query.ts';
 import { isObject, mapValues, type Json } from '../core/schema.ts';
 import { columnsOf, rowsOf, thingRowsOf } from '../core/sheet.ts';
 import type { Simulation } from '../core/simulation.ts';
@@ -17,6 +17,31 @@ function creaturesOf(query: Query, slots?: Int32Array): Creatures {
   return query.filters.layout === 'columns' ? columnsOf(sheet) : rowsOf(sheet);
 }
 
+/** How many things pass a query's filters. Only those of place need a look at each. */
+function thingCountOf({ display, store }: Simulation, query: Query): number {
+  const { things, area, follow } = query.filters;
+  let count = 0;
+  if (area || follow !== undefined) for (const { sheet } of query.things()) count += sheet.columns[0]!.length;
+  else
+    for (const { type } of display.things) if (things?.includes(type) !== false) count += store.tables.get(type)!.count;
+  return count;
+}
+
+/** Filters without the names that a world has lost, as when a plugin was removed. */
+export function narrowed(filters: Filters, { fields, species, things, events }: Description): Filters {
+  const known = {
+    fields: fields.flatMap(({ name }) => [name, name.split('.')[0]!]),
+    species: Object.keys(species),
+    personality: fields.find(({ name }) => name === 'personality')?.labels ?? [],
+    things: things.map(({ type }) => type),
+    events,
+  };
+  const kept = mapValues(known, (names, key) =>
+    filters[key as keyof typeof known]?.filter((name) => names.includes(name)),
+  );
+  return { ...filters, ...kept };
+}
+
 /** The checked `observe` of a step. */
 class Observer {
   readonly #simulation: Simulation;
@@ -31,10 +56,22 @@ class Observer {
     this.#nearby = nearby === undefined ? undefined : checkNearby(nearby, ['observe', 'nearby']);
   }
 
-  /** About how many creatures it will list, once the step's commands have added `newcomers`. */
+  /** About how many creatures and things it will list, once the step's commands have added `newcomers`. */
   size(newcomers: number): number {
     const listed = Math.min(this.query.slots().length + newcomers, this.query.filters.ids?.length ?? Infinity);
-    return listed + (this.#nearby ? this.#nearby.ids.length * this.#nearby.limit : 0);
+    const things = thingCountOf(this.#simulation, this.query);
+    if (!this.#nearby) return listed + things;
+    const { ids, limit } = this.#nearby;
+    const { display, store } = this.#simulation;
+    const allThings = display.things.reduce((sum, { type }) => sum + store.tables.get(type)!.count, 0);
+    return listed + things + ids.length * (limit + Math.min(limit, allThings));
+  }
+
+  /** One for a simulation that may have taken the place of its own. It leaves out the names which that has lost. */
+  for(simulation: Simulation): Observer {
+    if (simulation === this.#simulation) return this;
+    const filters = narrowed(this.query.filters, descriptionOf(simulation));
+    return new Observer(simulation, { ...filters, nearby: this.#nearby });
   }
 
   look(): Observation {
@@ -77,6 +114,16 @@ export function pageOf(simulation: Simulation, { limit, after, ...filters }: Jso
   const from = slots.findIndex((slot) => slot >= first);
   const shown = from < 0 ? slots.subarray(0, 0) : slots.subarray(from, from + size);
   return { tick: simulation.tick, total: slots.length, creatures: creaturesOf(query, shown) };
+}
+
+export function thingsOf(
+  simulation: Simulation,
+  filters: object,
+  limits: HostLimits,
+): { tick: number; things: Json[] } {
+  const query = simulation.query(filters);
+  checkLimit(limits, 'maxCreaturesPerReply', thingCountOf(simulation, query), 'things in a reply');
+  return { tick: simulation.tick, things: thingRowsOf(query.things()) };
 }
 
 export function descriptionOf({ blueprint: { resolved }, display }: Simulation): Description {

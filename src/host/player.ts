@@ -6,11 +6,12 @@ import { CORE_VERSION } from '../core/image.ts';
 import type { AfterTurn } from '../core/scheduler.ts';
 import { Simulation, type Admit } from '../core/simulation.ts';
 import { quote } from '../core/suggest.ts';
+import { applying } from './batch.ts';
 import type { Work } from './clock.ts';
 import { HostError } from './errors.ts';
 import type { Entry, Segment } from './history.ts';
 
-export interface PlayerOptions {
+interface PlayerOptions {
   /** The place in the list of the segment to start from. */
   readonly from?: number;
   readonly admit?: Admit | undefined;
@@ -53,31 +54,47 @@ export class Player {
     return this.#segments[this.#segments.length - 1]!.end;
   }
 
+  /** Whether all of the last tick is done too. */
+  get isAtEnd(): boolean {
+    return this.simulation.tick === this.lastTick && this.#at === this.#segments.length - 1 && !this.#nextEntry();
+  }
+
   /** Does the rest of this tick and steps to the next. At the last tick it does only the first, and returns false. */
   next(afterTurn?: AfterTurn): boolean {
     this.finishTick();
     if (this.simulation.tick === this.lastTick) return false;
     this.simulation.advance(afterTurn);
     const entry = this.#nextEntry();
-    if (entry && 'hash' in entry) this.#play(entry);
+    if (entry && 'hash' in entry) this.#check(entry.hash);
     return true;
   }
 
   /** Carries out the commands and the changes of scenario of the present tick. */
   finishTick(): void {
+    for (const work = this.finishingTick(); !work.next().done;);
+  }
+
+  /** Like `finishTick`, for the clock. */
+  *finishingTick(): Work<void> {
     for (;;) {
-      for (let entry = this.#nextEntry(); entry; entry = this.#nextEntry()) this.#play(entry);
+      for (let entry = this.#nextEntry(); entry; entry = this.#nextEntry()) {
+        if ('hash' in entry) this.#check(entry.hash);
+        else yield* this.#apply(entry.commands);
+      }
       if (this.simulation.tick < this.#segment.end || this.#at === this.#segments.length - 1) return;
       this.#at++;
       this.#played = 0;
       if (this.#segment.after === 'change' || !this.#canCompare) this.#restore();
       else this.#compare(this.#segment.hash);
+      yield;
     }
   }
 
   /** Goes on to where the world first reached `tick`. The events on the way are dropped. */
   *playTo(tick: number): Work<void> {
-    while (this.simulation.tick < tick && this.next()) {
+    while (this.simulation.tick < tick) {
+      yield* this.finishingTick();
+      if (!this.next()) break;
       this.simulation.takeEvents();
       yield;
     }
@@ -116,10 +133,15 @@ export class Player {
     if (!this.#options.isLenient) this.#compare(hash);
   }
 
-  #play(entry: Entry): void {
+  *#apply(commands: string): Work<void> {
     this.#played++;
-    if ('commands' in entry) this.simulation.apply(this.#commandsIn(entry.commands));
-    else if (this.#canCompare) this.#compare(entry.hash);
+    yield* applying(this.simulation, this.#commandsIn(commands));
+    yield;
+  }
+
+  #check(hash: string): void {
+    this.#played++;
+    if (this.#canCompare) this.#compare(hash);
   }
 
   #commandsIn(json: string): AnyCommand[] {

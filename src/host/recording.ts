@@ -1,17 +1,20 @@
 // The bytes of a recording: magic word, format, unpacked length, and then as gzip: index length, JSON index, snapshots.
+import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
-import { gunzip, gzip } from 'node:zlib';
+import { createGzip, gunzip } from 'node:zlib';
 import Type from 'typebox';
 import { messageOf, WildtickError } from '../core/errors.ts';
 import { closed, oneOf } from '../core/schema.ts';
 import { readSnapshotHeader } from '../core/snapshot.ts';
 import { validator } from '../core/validate.ts';
 import { HostError } from './errors.ts';
-import { CAUSES, type Entry, type Segment } from './history.ts';
+import { CAUSES, jsonOfEntry, type Entry, type Segment } from './history.ts';
 
 const MAGIC = 'WILDTREC';
 const FORMAT = 1;
 const BODY_START = 16;
+/** Each chunk of gzip's output waits for a turn of the event loop, which may be busy with worlds. */
+const CHUNK_BYTES = 256 * 1024;
 const LARGEST_BYTES = 2 ** 31 - 1;
 /** No recording goes longer without a hash, so a damaged one cannot keep a replay busy for ever. */
 const LONGEST_GAP_TICKS = 10_000;
@@ -53,16 +56,25 @@ export function isRecording(bytes: Uint8Array): boolean {
   return new TextDecoder().decode(bytes.subarray(0, MAGIC.length)) === MAGIC;
 }
 
+/** The snapshots go into gzip as they are, so the body is never copied as a whole. */
 export async function writeRecording(segments: readonly Segment[]): Promise<Uint8Array> {
-  const listed = segments.map(({ after, tick, end, hash, versions, snapshot, log }): Listed => {
-    const entries = log.map((entry) =>
-      'hash' in entry ? entry : { tick: entry.tick, commands: JSON.parse(entry.commands) as unknown[] },
-    );
-    return { after, tick, end, hash, versions, snapshotBytes: snapshot.length, log: entries };
+  const index = ['{"segments":[', ...segments.map((segment, n) => (n > 0 ? ',' : '') + listingOf(segment)), ']}'];
+  const body = [word(lengthOf(index)), ...index, ...segments.map(({ snapshot }) => snapshot)];
+  const packed = [Buffer.from(MAGIC), word(FORMAT), word(lengthOf(body))];
+  await pipeline(body, createGzip({ chunkSize: CHUNK_BYTES }), async (chunks: AsyncIterable<Buffer>) => {
+    for await (const chunk of chunks) packed.push(chunk);
   });
-  const index = Buffer.from(JSON.stringify({ segments: listed }));
-  const body = Buffer.concat([word(index.length), index, ...segments.map(({ snapshot }) => snapshot)]);
-  return Buffer.concat([Buffer.from(MAGIC), word(FORMAT), word(body.length), await promisify(gzip)(body)]);
+  return Buffer.concat(packed);
+}
+
+/** A segment's part of the index. Its commands are JSON already. */
+function listingOf({ after, tick, end, hash, versions, snapshot, log }: Segment): string {
+  const heading = JSON.stringify({ after, tick, end, hash, versions, snapshotBytes: snapshot.length });
+  return `${heading.slice(0, -1)},"log":[${log.map(jsonOfEntry).join()}]}`;
+}
+
+function lengthOf(parts: readonly (string | Uint8Array)[]): number {
+  return parts.reduce((sum, part) => sum + Buffer.byteLength(part), 0);
 }
 
 /** The segments in a recording. `admit` hears of the unpacked size before anything is unpacked, and may throw. */

@@ -1,4 +1,5 @@
 // A step: act, advance and look in one write.
+import type { AnyCommand } from '../core/command-list.ts';
 import type { CommandResult } from '../core/context.ts';
 import { newcomersOf } from './capacity.ts';
 import type { Work } from './clock.ts';
@@ -13,7 +14,7 @@ import type { Worlds } from './worlds.ts';
 export interface Call {
   readonly worlds: Worlds;
   readonly sender?: Sender | undefined;
-  /** How many creatures its reply lists so far. */
+  /** How many creatures and things its reply lists so far. */
   listed: number;
 }
 
@@ -30,33 +31,38 @@ export function* step(call: Call, world: LiveWorld, request: StepRequest): Work<
   const seed = typeof reset === 'object' ? reset.seed : undefined;
   const simulation = reset ? capacity.reset(world, seed) : world.simulation;
   const batch = capacity.checkBatch(world, simulation, commands);
-  let observer = observe === undefined ? undefined : observers.of(simulation, observe);
+  const observer = observe === undefined ? undefined : observers.of(simulation, observe);
   const listed = call.listed + (observer?.size(newcomersOf(simulation, batch)) ?? 0);
-  checkLimit(limits, 'maxCreaturesPerReply', listed, 'creatures in a reply', ['observe']);
+  checkLimit(limits, 'maxCreaturesPerReply', listed, 'creatures and things in a reply', ['observe']);
   call.listed = listed;
 
-  let results: CommandResult[];
-  if (ticks > 1) worlds.keeper?.beginStep(world);
-  try {
-    if (reset) world.start(Timeline.start(simulation, worlds));
-    results = world.apply(batch, sender);
-    for (let done = 0; done < ticks; done++) {
-      if (done > 0) yield;
-      world.advance();
-    }
-  } finally {
-    // An interrupted step is never resumed, so it does not get here, and nothing of it is stored.
-    worlds.keeper?.endStep(world);
-  }
+  const start = reset ? Timeline.start(simulation, worlds) : undefined;
+  const results = yield* worlds.whole(world, act(world, start, batch, ticks, sender));
 
-  // A recording that is being played can change the scenario on the way.
-  if (observer && world.simulation !== simulation) observer = observers.of(world.simulation, observe);
   const { events, missed, seq } = world.feed.read(world.reported, observer?.query.filters.events);
   const { tick, time } = world.simulation;
-  const reply = { tick, time, epoch: world.epoch, results, events, missed, ...observer?.look() };
+  // A recording that is being played can change the scenario on the way.
+  const seen = observer?.for(world.simulation).look();
+  const reply = { tick, time, epoch: world.epoch, results, events, missed, ...seen };
   world.reported = seq;
   if (requestId !== undefined) world.replies.add(requestId, reply);
   return reply;
+}
+
+function* act(
+  world: LiveWorld,
+  start: Timeline | undefined,
+  batch: readonly AnyCommand[],
+  ticks: number,
+  sender: Sender | undefined,
+): Work<CommandResult[]> {
+  if (start) world.start(start);
+  const results = yield* world.apply(batch, sender);
+  for (let done = 0; done < ticks; done++) {
+    if (done > 0) yield;
+    yield* world.advance();
+  }
+  return results;
 }
 
 function checkReady(world: LiveWorld, { reset, expectTick, expectEpoch }: StepRequest): void {

@@ -5,7 +5,7 @@ import { crc32 } from 'node:zlib';
 import Database from 'libsql';
 import { messageOf, WildtickError } from '../core/errors.ts';
 import { HostError } from './errors.ts';
-import type { Entry, Segment } from './history.ts';
+import { jsonOfEntry, type Entry, type Segment } from './history.ts';
 
 const FILE = 'worlds.db';
 const LOCK_FILE = 'lock';
@@ -136,7 +136,7 @@ export class Store {
   }
 
   addEntry(segment: number, place: number, entry: Entry): void {
-    const json = 'hash' in entry ? JSON.stringify(entry) : `{"tick":${entry.tick},"commands":${entry.commands}}`;
+    const json = jsonOfEntry(entry);
     this.#run('INSERT INTO log VALUES (?, ?, ?, ?)', segment, place, json, crc32(json));
   }
 

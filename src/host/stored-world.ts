@@ -17,6 +17,8 @@ import type { Upgrade, WorldInfo } from './types.ts';
 interface Facts extends WorldInfo {
   readonly seq: number;
   readonly holds: readonly Hold[];
+  /** It was rewound to a recording's last tick, and has not played that tick's commands. */
+  readonly isBeforeEnd?: true;
 }
 
 /** A world at one moment, which can still be stored when the world has moved on. */
@@ -34,7 +36,7 @@ export function captureOf(world: LiveWorld): Capture | undefined {
   if (!timeline) return undefined;
   const { segments, newest } = timeline.history;
   return {
-    facts: { ...world.info(), seq: feed.seq, holds: claims.holds },
+    facts: { ...world.info(), seq: feed.seq, holds: claims.holds, ...(timeline.isBeforeEnd && { isBeforeEnd: true }) },
     segments,
     entries: newest.log.length,
     replies,
@@ -45,7 +47,8 @@ export function captureOf(world: LiveWorld): Capture | undefined {
 export class StoredWorld {
   readonly #store: Store;
   readonly #world: LiveWorld;
-  #isWritten = false;
+  /** None until the store has this world, and after it could not load. */
+  #facts: Facts | undefined;
   #list: readonly Segment[] = [];
   #segments = new Map<Segment, { readonly number: number; entries: number }>();
   #replies = new Map<string, string>();
@@ -59,11 +62,17 @@ export class StoredWorld {
   save(capture: Capture): void {
     const { id } = this.#world;
     // What is left of a world that could not load goes only now that it is replaced.
-    if (!this.#isWritten) this.#store.deleteWorld(id);
-    this.#isWritten = true;
+    if (!this.#facts) this.#store.deleteWorld(id);
+    this.#facts = capture.facts;
     this.#store.putFacts(id, capture.facts);
     this.#saveHistory(capture);
     this.#saveReplies(capture);
+  }
+
+  /** Stores only how far `epoch` and `seq` have come. Readers have seen them, so a restart must not give them again. */
+  saveCounters(): void {
+    const { id, epoch, feed } = this.#world;
+    if (this.#facts) this.#store.putFacts(id, { ...this.#facts, epoch, seq: feed.seq });
   }
 
   /** Brings the world to what is stored, in a new epoch, or leaves it failed with the reason. False if nothing is. */
@@ -79,7 +88,7 @@ export class StoredWorld {
       const replies = this.#store.replies(world.id);
       const { timeline, upgrade } = yield* revive([...numbers.keys()], facts, rules);
 
-      this.#isWritten = true;
+      this.#facts = facts;
       this.#list = [...numbers.keys()];
       this.#segments = new Map(
         [...numbers].map(([segment, number]) => [segment, { number, entries: segment.log.length }]),
@@ -93,7 +102,7 @@ export class StoredWorld {
       world.upgrade = upgrade ?? facts.upgrade;
       world.swap(timeline, facts.status);
     } catch (error) {
-      this.#isWritten = false;
+      this.#facts = undefined;
       this.#segments = new Map();
       this.#replies = new Map();
       if (facts) {
@@ -143,7 +152,9 @@ function* revive(segments: Segment[], facts: Facts, rules: Rules): Work<{ timeli
   const newest = segments.at(-1);
   if (!newest) throw new HostError('storage_damaged', 'The data folder is damaged: the world has no checkpoint.');
   for (const { snapshot } of segments) readSnapshotHeader(snapshot);
-  if (facts.lastTick !== undefined) return { timeline: yield* Timeline.play(segments, facts.tick, rules) };
+  if (facts.lastTick !== undefined) {
+    return { timeline: yield* Timeline.play(segments, facts.tick, rules, facts.isBeforeEnd ? 'before' : 'after') };
+  }
   const replayable = segments.slice(segments.findLastIndex((old) => isOutdated(old, rules.catalog)) + 1);
   if (replayable.length > 0) return { timeline: yield* Timeline.resume(replayable, rules) };
   return {

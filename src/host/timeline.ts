@@ -1,12 +1,13 @@
 import type { Catalog } from '../core/catalog.ts';
 import type { AnyCommand } from '../core/command-list.ts';
 import type { CommandResult } from '../core/context.ts';
-import type { AfterTurn } from '../core/scheduler.ts';
 import type { Admit, Simulation } from '../core/simulation.ts';
+import { applying } from './batch.ts';
 import type { Work } from './clock.ts';
 import { HostError } from './errors.ts';
 import { History, segmentOf, type Segment } from './history.ts';
 import type { HostLimits } from './limits.ts';
+import type { Meter } from './meter.ts';
 import { Player } from './player.ts';
 
 export interface Rules {
@@ -18,7 +19,7 @@ export interface Rules {
 
 /**
  * A simulation and the history that led to it. While it plays a recording, the history reaches into its future too.
- * That future is dropped at the first command or change that is not the recording's.
+ * That future is dropped at the first command or change that is not the recording's, and that changes something.
  */
 export class Timeline {
   history: History;
@@ -26,6 +27,7 @@ export class Timeline {
   tick: number;
   #simulation: Simulation;
   #playback: Player | undefined;
+  #isPlayedOut: boolean;
   readonly #rules: Rules;
 
   private constructor(simulation: Simulation, segments: readonly Segment[], rules: Rules, playback?: Player) {
@@ -33,6 +35,7 @@ export class Timeline {
     this.tick = simulation.tick;
     this.#simulation = simulation;
     this.#playback = playback;
+    this.#isPlayedOut = playback?.isAtEnd ?? false;
     this.#rules = rules;
   }
 
@@ -48,10 +51,10 @@ export class Timeline {
     return new Timeline(player.simulation, segments, rules);
   }
 
-  /** Playing a recording, from one of its ticks on. */
-  static *play(segments: readonly Segment[], tick: number, rules: Rules): Work<Timeline> {
+  /** Playing a recording, from one of its ticks on. At the last, `end` says on which side of that tick's commands. */
+  static *play(segments: readonly Segment[], tick: number, rules: Rules, end: 'before' | 'after'): Work<Timeline> {
     const player = yield* seek(segments, tick, rules.catalog, rules.vet);
-    if (tick === player.lastTick) player.finishTick();
+    if (tick === player.lastTick && end === 'after') yield* player.finishingTick();
     return new Timeline(player.simulation, segments, rules, player);
   }
 
@@ -63,24 +66,40 @@ export class Timeline {
     return this.#playback !== undefined;
   }
 
-  advance(afterTurn: AfterTurn): void {
+  /** It stands at a recording's last tick, with some of that tick still to be played. */
+  get isBeforeEnd(): boolean {
+    return this.tick === this.#playback?.lastTick && !this.#isPlayedOut;
+  }
+
+  /** One tick. It yields only among the commands of a recording. */
+  *advance(meter: Meter): Work<void> {
     const playback = this.#playback;
-    if (playback && this.tick < playback.lastTick) {
-      playback.next(afterTurn);
-      if (playback.simulation.tick === playback.lastTick) playback.finishTick();
+    if (playback) {
+      yield* playback.finishingTick();
       this.#simulation = playback.simulation;
+    }
+    meter.startTick();
+    if (playback?.next(meter.afterTurn)) {
+      if (playback.simulation.tick === playback.lastTick) yield* playback.finishingTick();
+      this.#simulation = playback.simulation;
+      this.#isPlayedOut = playback.isAtEnd;
     } else {
       this.#branch();
-      this.#simulation.advance(afterTurn);
+      this.#simulation.advance(meter.afterTurn);
       this.history.noteTick(this.#simulation);
     }
     this.tick++;
   }
 
-  apply(commands: readonly AnyCommand[]): CommandResult[] {
+  /** The history hears of a batch only when all of it is done. */
+  *apply(commands: readonly AnyCommand[]): Work<CommandResult[]> {
+    const simulation = this.#simulation;
+    const recorded = this.#playback && simulation.hash();
+    const results = yield* applying(simulation, commands);
+    // The hash is asked too, because a handler may write or throw dice before it turns a command down.
+    if (recorded && !results.some(({ ok }) => ok) && simulation.hash() === recorded) return results;
     this.#branch();
-    const results = this.#simulation.apply(commands);
-    this.history.noteCommands(this.#simulation, commands);
+    this.history.noteCommands(simulation, commands);
     return results;
   }
 
@@ -108,7 +127,7 @@ export class Timeline {
 
   *rewound(tick: number): Work<Timeline> {
     this.#checkKept(tick);
-    if (this.#playback) return yield* Timeline.play(this.history.segments, tick, this.#rules);
+    if (this.#playback) return yield* Timeline.play(this.history.segments, tick, this.#rules, 'before');
     const player = yield* this.seek(tick);
     return new Timeline(player.simulation, player.past(), this.#rules);
   }
@@ -117,7 +136,8 @@ export class Timeline {
   *rebuilt(): Work<Timeline> {
     const { segments } = this.history;
     try {
-      return yield* this.#playback ? this.rewound(this.tick) : Timeline.resume(segments, this.#rules);
+      if (!this.#playback) return yield* Timeline.resume(segments, this.#rules);
+      return yield* Timeline.play(segments, this.tick, this.#rules, this.isBeforeEnd ? 'before' : 'after');
     } catch {
       // A plugin that fails by chance can fail the replay too. A checkpoint needs none.
       const from = segments.findLastIndex(({ tick }) => tick <= this.tick);
@@ -129,10 +149,11 @@ export class Timeline {
   #checkKept(tick: number): void {
     const { oldestTick, newest } = this.history;
     if (tick >= oldestTick && tick <= newest.end) return;
-    const problem =
-      tick > newest.end
-        ? `The world has not reached tick ${tick}. Give at most ${newest.end}.`
-        : `Tick ${tick} is not kept: the world's oldestTick is ${oldestTick}. Give at least that.`;
+    let problem = `Tick ${tick} is not kept: the world's oldestTick is ${oldestTick}. Give at least that.`;
+    if (tick > newest.end) problem = `The world has not reached tick ${tick}. Give at most ${newest.end}.`;
+    if (oldestTick > newest.end) {
+      problem = `No tick is kept, because the commands of tick ${newest.end} have filled the history. Step on, or fork without a tick.`;
+    }
     throw new HostError('tick_not_kept', `tick: ${problem}`, { path: ['tick'] });
   }
 

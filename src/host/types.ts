@@ -43,7 +43,7 @@ export interface WorldInfo {
   readonly speed: number;
   readonly creatureCount: number;
   readonly plugins: readonly string[];
-  /** The earliest tick to which it can be rewound or forked. */
+  /** The earliest tick to which it can be rewound or forked. It is the next one if commands have pushed out all others. */
   readonly oldestTick: number;
   /** While it plays a recording: the tick at which that ends. */
   readonly lastTick?: number;
@@ -179,7 +179,7 @@ export interface Selection {
 
 /** Synchronous reads of one world, for streams. */
 export interface WorldView {
-  /** False while a failed world's last whole tick is rebuilt. Only `info` and `events` work then. A change follows. */
+  /** False amid a long batch, and while a failed world is rebuilt. Use only `info` and `events` then. A change follows. */
   readonly isReady: boolean;
   readonly tick: number;
   /** The `seq` of the newest event. */

@@ -10,7 +10,7 @@ export function viewOf(world: LiveWorld, watcher: Watcher): WorldView {
   if (world.loaded) watchers.add(listener);
   return {
     get isReady() {
-      return !world.mending && world.timeline !== undefined;
+      return !world.unsettled && world.timeline !== undefined;
     },
     get tick() {
       return (world.timeline ?? world.outline).tick;

@@ -4,12 +4,13 @@ import type { Admit, Simulation } from '../core/simulation.ts';
 import { quote, suggest } from '../core/suggest.ts';
 import { Capacity } from './capacity.ts';
 import { Clock, type Work } from './clock.ts';
-import { HostError } from './errors.ts';
+import { HostError, isCoded } from './errors.ts';
 import { Keeper } from './keeper.ts';
 import { limitsOf, type HostLimits } from './limits.ts';
 import { LiveWorld, type Home } from './live-world.ts';
 import { Totals } from './meter.ts';
 import { Observers } from './observe.ts';
+import { writeRecording } from './recording.ts';
 import type { Timeline } from './timeline.ts';
 import type { HostOptions, Log, Sender, WorldInfo } from './types.ts';
 import { WriteQueue } from './write-queue.ts';
@@ -29,6 +30,8 @@ export class Worlds implements Home {
   readonly #senders = new Map<Sender, Set<LiveWorld>>();
   /** The queues of replays whose outcome is no world yet, by the id that they are for. */
   readonly #replays = new Map<string, WriteQueue>();
+  /** Settles when the recordings that have been asked for are packed. */
+  #packing: Promise<unknown> = Promise.resolve();
   #closing: HostError | undefined;
 
   private constructor({ catalog, limits, log }: HostOptions) {
@@ -77,11 +80,39 @@ export class Worlds implements Home {
     return world.info();
   }
 
-  /** Reads a world at its last whole tick. */
+  /** Reads a world at its last whole tick or batch. */
   async read<Result>(id: string, read: (world: LiveWorld) => Result): Promise<Result> {
     for (let world = this.get(id); ; world = this.get(id)) {
-      if (!world.mending) return read(world);
-      await world.mending;
+      if (!world.unsettled) return read(world);
+      await world.unsettled;
+    }
+  }
+
+  /** Recordings are packed one at a time, and each takes its history only in its turn, so waiting holds no memory. */
+  async record(id: string): Promise<Uint8Array> {
+    for (;;) {
+      await this.read(id, () => {});
+      const turn = this.#packing.then(() => {
+        if (this.#closing) throw this.#closing;
+        const world = this.get(id);
+        return world.unsettled ? undefined : writeRecording(world.loaded.recorded());
+      });
+      this.#packing = turn.then(
+        () => {},
+        () => {},
+      );
+      const bytes = await turn;
+      if (bytes) return bytes;
+    }
+  }
+
+  /** Work of which the store gets all or nothing. If it is interrupted it is never resumed, so it does not end. */
+  *whole<Result>(world: LiveWorld, work: Work<Result>): Work<Result> {
+    this.keeper?.beginWrite(world);
+    try {
+      return yield* work;
+    } finally {
+      this.keeper?.endWrite(world);
     }
   }
 
@@ -102,11 +133,17 @@ export class Worlds implements Home {
   async put(id: string, make: (old: LiveWorld | undefined) => Timeline): Promise<WorldInfo> {
     const start = (world: LiveWorld, timeline: Timeline): WorldInfo => {
       this.byId.set(id, world);
-      world.speed = 1;
       world.start(timeline);
       return world.info();
     };
-    if (this.byId.has(id)) return this.write(id, (world) => start(world, make(world)));
+    while (this.byId.has(id)) {
+      try {
+        return await this.write(id, (world) => start(world, make(world)));
+      } catch (error) {
+        // A world that was deleted while this waited needs no replacing.
+        if (!isCoded(error) || error.code !== 'world_not_found') throw error;
+      }
+    }
     this.#checkWritable();
     const world = new LiveWorld(id, this);
     const info = start(world, make(undefined));
@@ -124,9 +161,8 @@ export class Worlds implements Home {
 
   /** Takes a world out of memory. */
   remove(world: LiveWorld): void {
-    world.queue.interrupt(new HostError('world_not_found', `The world "${world.id}" was deleted.`));
+    world.stop(new HostError('world_not_found', `The world "${world.id}" was deleted.`));
     this.byId.delete(world.id);
-    this.clock.remove(world);
     for (const written of this.#senders.values()) written.delete(world);
     world.tell('deleted');
   }
@@ -152,13 +188,14 @@ export class Worlds implements Home {
 
   /** Undoes what closed sockets hold in a world. If that cannot be stored now, the keeper asks again later. */
   async letGo(world: LiveWorld): Promise<void> {
-    const release = (): void => {
-      if (world.status === 'failed' || this.isHalted) return;
-      const commands = world.claims.release((sender) => this.#senders.has(sender));
-      world.apply(commands.flatMap((command) => understood(world.simulation, command)));
-    };
+    const isOpen = (sender: Sender): boolean => this.#senders.has(sender);
+    function* release(): Work<void> {
+      yield* world.apply(world.claims.release(isOpen).flatMap((command) => understood(world.simulation, command)));
+    }
+    const isDue = (): boolean =>
+      world.status !== 'failed' && !this.isHalted && world.claims.holds.some(({ sender }) => !isOpen(sender));
     try {
-      await world.queue.run(release);
+      await world.queue.run(() => (isDue() ? this.whole(world, release()) : undefined));
       await this.keeper?.committed(world);
     } catch {
       // The world is gone, has failed or cannot be stored, each of which is reported where it happens.
@@ -172,10 +209,7 @@ export class Worlds implements Home {
       'The server is stopping. Try again when it is back.',
     ));
     for (const queue of this.#replays.values()) queue.interrupt(error);
-    for (const world of this.byId.values()) {
-      world.queue.interrupt(error);
-      this.clock.remove(world);
-    }
+    for (const world of this.byId.values()) world.stop(error);
     this.keeper?.close();
   }
 

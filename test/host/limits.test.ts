@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { createWorld } from 'wildtick';
 import type { Host } from '../../src/host/host.ts';
 import type { HostLimits } from '../../src/host/limits.ts';
+import { keepsake } from './keepsake.ts';
 import { coded, GLADE, openGlade, openHost, scare } from './support.ts';
 
 const herd = (count: number) => ({ creatures: [{ species: 'voltik', count }] });
@@ -101,4 +102,31 @@ it('old history gives way to maxMemoryBytes, the longest first', async () => {
 
 it('a limit that is no whole number above 0 is refused by name', async () => {
   await expect(openHost({ limits: { maxWorlds: 0 } })).rejects.toMatchObject(coded('invalid_argument', 'maxWorlds'));
+});
+
+it('maxCreaturesPerReply counts things too', async () => {
+  const host = await openHost({ plugins: [keepsake], limits: { maxCreaturesPerReply: 10 } });
+  await host.create(
+    { ...GLADE, addPlugins: ['keepsake'], things: times(11, (x) => ({ type: 'keepsake.cairn', x, z: 0 })) },
+    'a',
+  );
+  const refusal = (amount: number) => coded('limit_exceeded', `${amount} .*things`);
+  await expect(host.things('a')).rejects.toMatchObject(refusal(11));
+  await expect(host.step('a', { observe: {} })).rejects.toMatchObject(refusal(6 + 11));
+  const nearby = { ids: [1], radius: 9, limit: 6 };
+  await expect(host.step('a', { observe: { ids: [], things: [], nearby } })).rejects.toMatchObject(refusal(6 + 6));
+  expect((await host.things('a', { area: [-1, -1, 4.5, 1] })).things).toHaveLength(5);
+  expect(await host.step('a', { observe: { things: [] } })).toMatchObject({ tick: 1 });
+});
+
+it('a world whose commands have pushed out every tick says so, and keeps the next', async () => {
+  const { host } = await openGlade({ limits: { maxHistoryBytes: 1000 } });
+  await host.send(
+    'a',
+    times(20, () => scare(1)),
+  );
+  for (const tick of [0, 1])
+    await expect(host.rewind('a', tick)).rejects.toMatchObject(coded('tick_not_kept', 'Step on'));
+  await host.step('a');
+  expect(await host.rewind('a', 1)).toMatchObject({ tick: 1, oldestTick: 1 });
 });

@@ -51,6 +51,53 @@ describe('an opened recording', () => {
     expect(await hashOf(host, 'b')).toBe(await hashOf(host));
   });
 
+  it('keeps its future when commands are turned down, or throw', async () => {
+    const { host } = await openGlade({}, { addPlugins: ['fuse'], settings: { fuse: { at: -1 } } });
+    await host.step('a', { commands: [scare(1)], ticks: 10 });
+    await host.openRecording('b', await host.recording('a'));
+    expect((await host.send('b', [scare(99)])).results).toMatchObject([{ ok: false }]);
+    await host.step('b', { commands: [scare(99)], ticks: 3 });
+    await expect(host.send('b', [{ type: 'fuse.burn' }])).rejects.toMatchObject(coded('plugin_failed'));
+    expect(await host.rewind('b', 10)).toMatchObject({ lastTick: 10 });
+    expect(await hashOf(host, 'b')).toBe(await hashOf(host));
+  });
+
+  it('is observed without the names that it loses during a step', async () => {
+    const { host } = await openGlade();
+    await host.step('a', { ticks: 2 });
+    await host.amend('a', { plugins: ['movement', 'energy'] });
+    await host.step('a', { ticks: 2 });
+    await host.openRecording('b', await host.recording('a'));
+    const observe = {
+      fields: ['sleep', 'species'],
+      ids: [1],
+      events: ['flee.scared'],
+      nearby: { ids: [1], radius: 0 },
+    };
+    const reply = await host.step('b', { ticks: 4, observe });
+    expect(reply).toMatchObject({ tick: 4, nearby: [{ id: 1 }] });
+    expect(reply.creatures).toEqual([{ id: 1, species: 'embrix' }]);
+  });
+
+  it('is rewound and forked to before the commands of its last tick, and a restart keeps either side', async () => {
+    const data = folderWith();
+    const { host, bytes } = await recorded({ data });
+    const restarted = async () => hashOf(await openHost({ data: crashed(data) }), 'b');
+    await host.openRecording('b', bytes);
+    await host.step('b', { ticks: 110 });
+    expect(await restarted()).toBe(await hashOf(host));
+
+    await host.fork('a', { id: 'before', tick: 110 });
+    await host.fork('b', { id: 'fork', tick: 110 });
+    await host.rewind('b', 110);
+    const before = await hashOf(host, 'before');
+    expect(before).not.toBe(await hashOf(host));
+    expect([await hashOf(host, 'fork'), await hashOf(host, 'b'), await restarted()]).toEqual([before, before, before]);
+
+    for (const id of ['a', 'b']) await host.step(id);
+    expect(await hashOf(host, 'b')).toBe(await hashOf(host));
+  });
+
   it('is held to the limits before it is unpacked', async () => {
     const { bytes } = await recorded();
     const host = await openHost({ limits: { maxMemoryBytes: 1e7 } });
@@ -65,6 +112,16 @@ describe('an opened recording', () => {
       coded('format_too_new', 'format 2'),
     );
   });
+});
+
+it('recordings are packed one at a time, each from the history that there is in its turn', async () => {
+  const { host } = await openGlade();
+  const first = host.recording('a');
+  const others = Array.from({ length: 5 }, () => host.recording('a'));
+  await first;
+  await host.step('a');
+  const endOf = async (bytes: Promise<Uint8Array>) => (await readRecording(await bytes)).at(-1)!.end;
+  expect([await endOf(first), await endOf(others.at(-1)!)]).toEqual([0, 1]);
 });
 
 it('a long headless run gives up checkpoints, and keeps its start', async () => {

@@ -78,6 +78,25 @@ describe('a restart', () => {
     for (const folder of [copy, data]) expect(await hashOf(await openHost({ data: folder }))).toBe(twin.hash());
   });
 
+  it.each(['crash', 'shutdown'])('after a %s amid a step gives no epoch and no seq again', async (end) => {
+    let data = folderWith();
+    const { host } = await openGlade({ data });
+    const step = host.step('a', { reset: true, commands: [scare(1)], ticks: 1_000_000 }).catch(() => {});
+    await vi.waitUntil(async () => (await host.info('a')).tick > 0, 30_000);
+    const [{ epoch }, { seq }] = [await host.info('a'), await host.events('a')];
+    const { commits } = host.metrics();
+    if (end === 'crash') {
+      await vi.waitUntil(() => host.metrics().commits > commits, 30_000);
+      data = crashed(data);
+    }
+    await host.close();
+    await step;
+    const next = await openHost({ data });
+    expect(await next.info('a')).toMatchObject({ tick: 0, epoch: epoch + 1 });
+    expect(seq).toBeGreaterThan(0);
+    expect((await next.events('a')).seq).toBeGreaterThanOrEqual(seq);
+  });
+
   it('lets go of keys that sockets held, and of no others', async () => {
     const data = folderWith();
     const { host, twin } = await openGlade({ data });

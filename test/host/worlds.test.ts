@@ -259,3 +259,35 @@ describe('a socket that closes', () => {
     expect((await host.creature('a', 2)).movement).toMatchObject({ speed: 0 });
   });
 });
+
+it('every way to start a world anew sets its speed to 1', async () => {
+  const { host } = await openGlade();
+  for (const start of [() => host.reset('a'), () => host.step('a', { reset: true }), () => host.create(GLADE, 'a')]) {
+    await host.control('a', { speed: 5 });
+    await start();
+    expect(await host.info('a')).toMatchObject({ speed: 1 });
+  }
+});
+
+it('a replacement that waits behind a long step creates the world if that is deleted meanwhile', async () => {
+  const { host } = await openGlade();
+  const writes = Promise.allSettled([host.step('a', { ticks: 1_000_000 }), host.create({ seed: 3 }, 'a')]);
+  await host.delete('a');
+  expect(await writes).toMatchObject([{ reason: coded('world_not_found') }, { value: { seed: 3, tick: 0 } }]);
+  expect(await host.list()).toMatchObject([{ id: 'a', seed: 3 }]);
+});
+
+it('a rewind or a fork into what a closed socket held keeps it held, until a command lets go', async () => {
+  const { host } = await openGlade();
+  const drive = (x: number) => ({ type: 'movement.drive', creature: 1, x, z: 0 });
+  await host.step('a', { commands: [key('down'), drive(1)], ticks: 10 }, 'socket');
+  await host.disconnect('socket');
+  await host.fork('a', { id: 'b', tick: 5 });
+  await host.rewind('a', 5);
+  for (const id of ['a', 'b']) {
+    await host.step(id);
+    expect(await host.creature(id, 1)).toMatchObject({ stance: { proneHeld: true }, movement: { moving: true } });
+    await host.step(id, { commands: [key('cancel'), drive(0)], ticks: 120 });
+    expect(await host.creature(id, 1)).toMatchObject({ stance: { proneHeld: false }, movement: { moving: false } });
+  }
+});
