@@ -4365,7 +4365,7 @@ components:
               description: Worlds stepped in one call.
             maxCreaturesPerReply:
               type: integer
-              description: Creatures in one page or observation.
+              description: Creatures and things in one page or observation.
             maxQueuedWrites:
               type: integer
               description: Writes that wait for one world.

@@ -1672,7 +1672,7 @@ export interface components {
                 maxCommandsPerBatch: number;
                 /** @description Worlds stepped in one call. */
                 maxWorldsPerStep: number;
-                /** @description Creatures in one page or observation. */
+                /** @description Creatures and things in one page or observation. */
                 maxCreaturesPerReply: number;
                 /** @description Writes that wait for one world. */
                 maxQueuedWrites: number;
