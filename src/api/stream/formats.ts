@@ -28,7 +28,8 @@ function jsonWriter({ filters: { layout } }: View, limits: HostLimits): FrameWri
   let contents = '';
   return {
     advance(sheet, things) {
-      checkLimit(limits, 'maxCreaturesPerReply', sheet.columns[0]!.length, 'creatures in a JSON frame');
+      const rows = things.reduce((sum, thing) => sum + thing.sheet.columns[0]!.length, sheet.columns[0]!.length);
+      checkLimit(limits, 'maxCreaturesPerReply', rows, 'creatures and things in a JSON frame');
       const creatures = layout === 'columns' ? columnsOf(sheet) : rowsOf(sheet);
       contents = JSON.stringify({ creatures, things: thingRowsOf(things) });
     },

@@ -43,8 +43,8 @@ export class Pacer {
   #fire(isAtChange: boolean): void {
     this.cancel();
     const now = performance.now();
-    // A call that is a little late keeps the beat. After a silence, a new beat starts.
-    const keepsBeat = this.#hasBeat && now - this.#due < this.#interval / 2;
+    // A call that is less than an interval late keeps the beat. After a silence, a new beat starts.
+    const keepsBeat = this.#hasBeat && now - this.#due < this.#interval;
     this.#due = (keepsBeat ? this.#due : now) + this.#interval;
     this.#hasBeat = keepsBeat || isAtChange;
     this.#callback();

@@ -1,8 +1,9 @@
 import type { HostLimits } from '../../host/limits.ts';
+import { narrowed } from '../../host/observe.ts';
 import type { Selection, WorldInfo, WorldView } from '../../host/types.ts';
 import type { Hello } from '../../protocol/messages.ts';
 import { writerFor, type FrameWriter } from './formats.ts';
-import { narrowed, type View } from './view.ts';
+import type { View } from './view.ts';
 
 /** One moment of a view. Its messages are made when a socket first needs them, and then shared. */
 export interface Shot {

@@ -1,8 +1,8 @@
-// What a socket asks to see, and what that comes to in a world that may have changed since.
+// What a socket asks to see.
 import { errorAt } from '../../core/errors.ts';
 import type { Filters } from '../../core/query.ts';
 import { mapValues } from '../../core/schema.ts';
-import type { Description, WorldView } from '../../host/types.ts';
+import type { WorldView } from '../../host/types.ts';
 import { DEFAULT_RATE, type Subscription } from '../../protocol/messages.ts';
 
 export type Format = 'json' | 'binary';
@@ -29,21 +29,6 @@ export function viewOf(format: Format, subscription: Subscription, usual: Pace =
 export function keyOf({ format, pace, filters: { area, ...rest } }: View): string {
   const sorted = mapValues<unknown, unknown>(rest, (value) => (Array.isArray(value) ? value.toSorted() : value));
   return JSON.stringify([format, pace, area, sorted]);
-}
-
-/** Filters without the names that a world has lost, as when a plugin was removed, so that its viewers can stay. */
-export function narrowed(filters: Filters, { fields, species, things, events }: Description): Filters {
-  const known = {
-    fields: fields.flatMap(({ name }) => [name, name.split('.')[0]!]),
-    species: Object.keys(species),
-    personality: fields.find(({ name }) => name === 'personality')?.labels ?? [],
-    things: things.map(({ type }) => type),
-    events,
-  };
-  const kept = mapValues(known, (names, key) =>
-    filters[key as keyof typeof known]?.filter((name) => names.includes(name)),
-  );
-  return { ...filters, ...kept };
 }
 
 /** Throws `invalid_filter` if the view names what the world does not have. */
