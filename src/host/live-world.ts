@@ -112,7 +112,8 @@ export class LiveWorld implements Task {
     const { simulation, history } = timeline;
     const { segments } = history;
     try {
-      yield* this.#curtain.around(timeline.advance(this.meter));
+      const work = timeline.advance(this.meter);
+      yield* timeline.isPlayback ? this.#curtain.around(work) : work;
     } catch (error) {
       throw this.#fail(error);
     }
@@ -133,7 +134,8 @@ export class LiveWorld implements Task {
     const claims = mayClaim ? commands.map((command) => simulation.claimOf(command)) : [];
     let results: CommandResult[];
     try {
-      results = yield* this.#curtain.around(timeline.apply(commands));
+      const work = timeline.apply(commands);
+      results = yield* commands.length > 1 ? this.#curtain.around(work) : work;
     } catch (error) {
       throw this.#fail(error);
     }
