@@ -34,7 +34,7 @@ export const thirst = definePlugin(declaration, {
     typeOf(fields.level).is<Float64Array>(true);
     typeOf(fields.sips).is<Int32Array>(true);
     typeOf(fields.parched).is<Uint8Array>(true);
-    typeOf(traits.rate).is<Float64Array>(true);
+    typeOf(traits.rate).is<Readonly<Float64Array>>(true);
     typeOf(cache).is<{ half: number }>(true);
     typeOf(things.well.fields.depth).is<Float64Array>(true);
     state.drunk += levelOf(context, 0) + codes.mood.frantic;
