@@ -4,10 +4,16 @@ import { moveRows } from './row-match.ts';
 
 /** Room to work in, as long as a table, and shared by its columns. */
 export interface Scratch {
+  /** The new steps of the rows in `rows`. */
   readonly steps: Int32Array;
   readonly rows: Int32Array;
   readonly residuals: Int32Array;
 }
+
+const notZero = (value: number): number => (value | (0 - value)) >>> 31;
+
+/** 0 for 0, 1 for what fits in a byte, and 2 for the rest. */
+const sizeOf = (residual: number): number => notZero(residual) + notZero(((residual + 64) | 0) >> 7);
 
 /** Writes one field frame after frame. It mirrors what a decoder holds, so rounding errors never add up. */
 export class ColumnEncoder {
@@ -30,8 +36,10 @@ export class ColumnEncoder {
 
   /** Takes the next frame's values, and writes how they differ. A new row has no trend afterwards. */
   advance(values: Float64Array, added: Int32Array, mayPredict: boolean, scratch: Scratch, out: ByteWriter): void {
-    if (this.#step !== undefined && quantise(values, this.#step, scratch.steps)) {
-      this.#advanceSteps(mayPredict, scratch, out);
+    const step = this.#step;
+    const stirred = step === undefined ? 0 : findStirred(values, step, this.#steps, this.#trend, scratch.rows);
+    if (step !== undefined && quantise(values, step, stirred, scratch)) {
+      this.#advanceSteps(stirred, mayPredict, scratch, out);
       for (let n = 0; n < added.length; n++) this.#trend[added[n]!] = 0;
       this.#exact = undefined;
     } else {
@@ -56,54 +64,68 @@ export class ColumnEncoder {
     writeResiduals(PLAIN, count, scratch, out);
   }
 
-  #advanceSteps(mayPredict: boolean, scratch: Scratch, out: ByteWriter): void {
+  #advanceSteps(stirred: number, mayPredict: boolean, scratch: Scratch, out: ByteWriter): void {
     const { steps: next, rows, residuals } = scratch;
     const steps = this.#steps;
     const trend = this.#trend;
-    const method = mayPredict && gainOfPredicting(next, steps, trend) > 0 ? PREDICTED : PLAIN;
+    const method = mayPredict && gainOfPredicting(stirred, scratch, steps, trend) > 0 ? PREDICTED : PLAIN;
     const trendMask = method === PREDICTED ? -1 : 0;
     let count = 0;
-    // Writing every row and keeping only the changed ones spares a branch that cannot be predicted.
-    for (let row = 0; row < steps.length; row++) {
-      const change = (next[row]! - steps[row]!) | 0;
+    for (let n = 0; n < stirred; n++) {
+      const row = rows[n]!;
+      const change = (next[n]! - steps[row]!) | 0;
       const residual = (change - (trend[row]! & trendMask)) | 0;
+      steps[row] = next[n]!;
       trend[row] = change;
       rows[count] = row;
       residuals[count] = residual;
       count += notZero(residual);
     }
-    steps.set(next);
     writeResiduals(method, count, scratch, out);
   }
 }
 
-/** Rounds to whole steps. False if a value is too large for that, or is not finite. */
-function quantise(values: Float64Array, step: number, steps: Int32Array): boolean {
-  for (let row = 0; row < values.length; row++) {
-    const rounded = Math.floor(values[row]! / step + 0.5);
+/** A value this near to its step is sure to round to it. The gap to a half covers the error of a multiplication. */
+const SURELY_SAME = 0.499;
+
+/** Lists the rows that may have left their step, or that have a trend, and returns how many. Most do neither. */
+function findStirred(
+  values: Float64Array,
+  step: number,
+  steps: Int32Array,
+  trend: Int32Array,
+  rows: Int32Array,
+): number {
+  const scale = 1 / step;
+  let count = 0;
+  // Writing every row and keeping only some spares a branch that cannot be predicted.
+  for (let row = 0, end = values.length; row < end; row++) {
+    const isStill = Number(Math.abs(values[row]! * scale - steps[row]!) < SURELY_SAME) & Number(trend[row] === 0);
+    rows[count] = row;
+    count = (count + 1 - isStill) | 0;
+  }
+  return count;
+}
+
+/** Rounds the listed rows to whole steps. False if a value is too large for that, or is not finite. */
+function quantise(values: Float64Array, step: number, count: number, { rows, steps }: Scratch): boolean {
+  for (let n = 0; n < count; n++) {
+    const rounded = Math.floor(values[rows[n]!]! / step + 0.5);
     if (!(Math.abs(rounded) < STEP_LIMIT)) return false;
-    steps[row] = rounded;
+    steps[n] = rounded;
   }
   return true;
 }
 
 /** About how many bytes it saves to assume that each value goes on changing as it did. */
-function gainOfPredicting(next: Int32Array, steps: Int32Array, trend: Int32Array): number {
+function gainOfPredicting(count: number, { rows, steps: next }: Scratch, steps: Int32Array, trend: Int32Array): number {
   let gain = 0;
-  for (let row = 0; row < steps.length; row++) {
-    const change = (next[row]! - steps[row]!) | 0;
+  for (let n = 0; n < count; n++) {
+    const row = rows[n]!;
+    const change = (next[n]! - steps[row]!) | 0;
     gain = (gain + sizeOf(change) - sizeOf((change - trend[row]!) | 0)) | 0;
   }
   return gain;
-}
-
-/** 0 for 0, 1 for what fits in a byte, and 2 for the rest. */
-function sizeOf(residual: number): number {
-  return notZero(residual) + notZero(((residual + 64) | 0) >> 7);
-}
-
-function notZero(value: number): number {
-  return (value | (0 - value)) >>> 31;
 }
 
 function writeResiduals(method: number, count: number, { rows, residuals }: Scratch, out: ByteWriter): void {
