@@ -17,6 +17,8 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     maxWorkers: '100%',
+    // No module keeps state, so a worker loads each one once for all of its files.
+    isolate: false,
     coverage: { include: ['src/**'] },
   },
 });

@@ -5,7 +5,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const BUILD_INPUTS = ['src', 'web', 'tsconfig.json', 'package-lock.json'];
+const BUILD_INPUTS = ['src', 'web', 'scripts/bundle-typebox.js', 'tsconfig.json', 'package-lock.json'];
 const BUILD_STAMP = 'dist/.inputs';
 
 process.chdir(join(import.meta.dirname, '..'));
@@ -55,8 +55,9 @@ function build(inputs) {
   console.error('Building…');
   rmSync('dist', { recursive: true, force: true });
   run(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck']);
-  if (existsSync('web')) run(process.execPath, ['node_modules/vite/bin/vite.js', 'build', 'web', '--logLevel', 'warn']);
-  if (existsSync('dist/cli/main.js')) chmodSync('dist/cli/main.js', 0o755);
+  run(process.execPath, ['scripts/bundle-typebox.js']);
+  run(process.execPath, ['node_modules/vite/bin/vite.js', 'build', 'web', '--logLevel', 'warn']);
+  chmodSync('dist/cli/main.js', 0o755);
   writeFileSync(BUILD_STAMP, inputs);
 }
 

@@ -1,9 +1,9 @@
 import type { FastifyInstance } from 'fastify';
-import Type from 'typebox';
 import { buildServer, type ServerSettings } from './api/server.ts';
 import { catalogWith } from './built-ins.ts';
 import type { AnyPlugin } from './core/declaration.ts';
 import { partial } from './core/schema.ts';
+import { Type } from './core/typebox.ts';
 import { validator } from './core/validate.ts';
 
 export type { ServerLimits } from './api/limits.ts';

@@ -1,5 +1,5 @@
-import Type from 'typebox';
 import { mapValues, partial } from '../core/schema.ts';
+import { Type } from '../core/typebox.ts';
 import { validator } from '../core/validate.ts';
 import { HOST_LIMITS } from '../host/limits.ts';
 

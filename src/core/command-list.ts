@@ -1,9 +1,10 @@
-import Type, { type TProperties, type TSchema } from 'typebox';
+import type { TProperties, TSchema } from 'typebox';
 import { optionsOf, type AnyPlugin, type CommandOptions } from './declaration.ts';
 import { Reason } from './events.ts';
 import type { Layout } from './layout.ts';
 import { spawnProperties, writableProperties, type Vocabulary } from './scenario-schema.ts';
 import { closed, Creature, type Json } from './schema.ts';
+import { Type } from './typebox.ts';
 
 /** A command as it comes from outside. */
 export type AnyCommand = { readonly type: string } & Json;

@@ -1,4 +1,4 @@
-import Type, { type TProperties } from 'typebox';
+import type { TProperties } from 'typebox';
 import type { AnyPlugin } from './declaration.ts';
 import type { Driver, Hook, Member } from './driver.ts';
 import type { Journal } from './journal.ts';
@@ -6,6 +6,7 @@ import { closed, copyOf, Creature, type Json, type JsonSchema } from './schema.t
 import { unknownName } from './suggest.ts';
 import type { Table } from './table.ts';
 import { translatorOf, type Translator } from './translate.ts';
+import { Type } from './typebox.ts';
 import { validator, type Validator } from './validate.ts';
 
 /** How often events may answer events before the chain counts as endless. */

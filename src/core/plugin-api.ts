@@ -1,5 +1,4 @@
 // All that a plugin needs. The package exports this, and the built-in plugins import nothing else from the core.
-export { Type } from 'typebox';
 export type { CommandContext, Context, PrepareContext } from './context.ts';
 export { command, optional, type AnyPlugin, type Declaration } from './declaration.ts';
 export { field, NONE, OUTSIDE } from './field.ts';
@@ -10,3 +9,4 @@ export type { Scenario } from './scenario.ts';
 export { Coordinate, Creature } from './schema.ts';
 export type { Shore } from './shore.ts';
 export type { Terrain } from './terrain.ts';
+export { Type } from './typebox.ts';

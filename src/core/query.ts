@@ -1,4 +1,4 @@
-import Type, { type TProperties, type TSchema } from 'typebox';
+import type { TProperties, TSchema } from 'typebox';
 import type { Blueprint } from './blueprint.ts';
 import { errorAt, type Path } from './errors.ts';
 import { eventsOf } from './events.ts';
@@ -9,6 +9,7 @@ import { Coordinate, Creature, FARTHEST, oneOf, partial } from './schema.ts';
 import type { FieldInfo, Sheet, ThingInfo } from './sheet.ts';
 import type { Store } from './store.ts';
 import type { Table } from './table.ts';
+import { Type } from './typebox.ts';
 import { validator, type Validator } from './validate.ts';
 
 /** Which part of a world to look at. Each filter narrows the others. */

@@ -1,10 +1,11 @@
 // The schemas of scenarios, and of the parts that they share with the core's commands.
-import Type, { type TProperties, type TSchema } from 'typebox';
+import type { TProperties, TSchema } from 'typebox';
 import type { AnyPlugin, Trait } from './declaration.ts';
 import type { FieldSpec, Layout } from './layout.ts';
 import { DEFAULTS, MOST } from './scenario.ts';
 import { closed, Coordinate, FARTHEST, mapValues, oneOf, partial } from './schema.ts';
 import { OBSTACLE_KINDS } from './terrain.ts';
+import { Type } from './typebox.ts';
 
 /** What one world calls things, and how large it is. Schemas for no world in particular go without. */
 export interface Vocabulary {

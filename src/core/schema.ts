@@ -1,4 +1,5 @@
-import Type, { type Static, type TInteger, type TObject, type TProperties, type TSchema } from 'typebox';
+import type { Static, TInteger, TObject, TProperties, TSchema } from 'typebox';
+import { Type } from './typebox.ts';
 
 /** The keywords of JSON Schema that the core reads itself. */
 export interface JsonSchema {

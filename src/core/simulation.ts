@@ -1,4 +1,3 @@
-import Type from 'typebox';
 import { resolve, type Blueprint } from './blueprint.ts';
 import { carryOver } from './carry-over.ts';
 import type { Catalog } from './catalog.ts';
@@ -21,6 +20,7 @@ import { rowsOf, thingRowsOf } from './sheet.ts';
 import { readSnapshot, writeSnapshot } from './snapshot.ts';
 import type { Store } from './store.ts';
 import { quote, unknownName } from './suggest.ts';
+import { Type } from './typebox.ts';
 import { validator } from './validate.ts';
 
 /** May throw to turn a world down. It is asked before the terrain and the columns are built. */

@@ -1,6 +1,5 @@
 // The bytes of a snapshot: magic word, format, header length, JSON header, columns, checksum.
 // The header and each column are padded to eight bytes, so columns are read in place.
-import Type from 'typebox';
 import { WildtickError } from './errors.ts';
 import { NONE } from './field.ts';
 import { Hasher } from './hash.ts';
@@ -9,6 +8,7 @@ import { CREATURES, PLACE_COLUMNS } from './layout.ts';
 import { MOST } from './scenario.ts';
 import { oneOf } from './schema.ts';
 import { ARRAYS } from './table.ts';
+import { Type } from './typebox.ts';
 import { validator } from './validate.ts';
 
 const MAGIC = 'WILDTICK';

@@ -1,9 +1,10 @@
 import type { TSchema } from 'typebox';
-import { Compile, type Validator as Compiled } from 'typebox/compile';
+import type { Validator as Compiled } from 'typebox/compile';
 import { errorAt, WildtickError, type ErrorCode, type Path } from './errors.ts';
 import { expectation, mismatch } from './expectation.ts';
 import { isObject, type Json, type JsonSchema } from './schema.ts';
 import { quote, unknownName } from './suggest.ts';
+import { Compile } from './typebox.ts';
 
 export interface Rules {
   /** The code of the errors thrown. */

@@ -1,6 +1,6 @@
-import Type from 'typebox';
 import { formatPath, type Path } from '../core/errors.ts';
 import { mapValues, partial } from '../core/schema.ts';
+import { Type } from '../core/typebox.ts';
 import { validator } from '../core/validate.ts';
 import { HostError } from './errors.ts';
 

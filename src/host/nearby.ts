@@ -1,5 +1,5 @@
 // Local observations: the nearest creatures, things and obstacles around some creatures.
-import Type, { type Static } from 'typebox';
+import type { Static } from 'typebox';
 import { NONE } from '../core/field.ts';
 import { sheetOf, type Query } from '../core/query.ts';
 import { closed, Creature, FARTHEST, type Json } from '../core/schema.ts';
@@ -8,6 +8,7 @@ import type { Simulation } from '../core/simulation.ts';
 import { SlotList } from '../core/slot-list.ts';
 import type { Table } from '../core/table.ts';
 import type { Point } from '../core/shore.ts';
+import { Type } from '../core/typebox.ts';
 import type { Offset, Surroundings } from './types.ts';
 
 /** The `nearby` of an observation. */

@@ -2,10 +2,10 @@
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { createGzip, gunzip } from 'node:zlib';
-import Type from 'typebox';
 import { messageOf, WildtickError } from '../core/errors.ts';
 import { closed, oneOf } from '../core/schema.ts';
 import { readSnapshotHeader } from '../core/snapshot.ts';
+import { Type } from '../core/typebox.ts';
 import { validator } from '../core/validate.ts';
 import { HostError } from './errors.ts';
 import { CAUSES, jsonOfEntry, type Entry, type Segment } from './history.ts';

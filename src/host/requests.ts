@@ -1,8 +1,9 @@
 // What the host checks of a request before any world sees it.
 import { randomBytes } from 'node:crypto';
-import Type, { type TProperties } from 'typebox';
+import type { TProperties } from 'typebox';
 import { Seed } from '../core/scenario-schema.ts';
 import { oneOf, partial } from '../core/schema.ts';
+import { Type } from '../core/typebox.ts';
 import { validator, type Validator } from '../core/validate.ts';
 import type { Control, StepRequest } from './types.ts';
 

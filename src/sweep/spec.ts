@@ -1,7 +1,7 @@
-import Type from 'typebox';
 import { WildtickError, type Path } from '../core/errors.ts';
 import { Seed } from '../core/scenario-schema.ts';
 import { oneOf, partial } from '../core/schema.ts';
+import { Type } from '../core/typebox.ts';
 import { validator } from '../core/validate.ts';
 
 export const GROUPINGS = ['species', 'personality'] as const;

@@ -1,5 +1,5 @@
-import Type from 'typebox';
 import type { AnyPlugin } from '../core/declaration.ts';
+import { Type } from '../core/typebox.ts';
 import { validator } from '../core/validate.ts';
 import { assemble, demandPlugin, wrapHooks, type AnyHook } from './rehook.ts';
 

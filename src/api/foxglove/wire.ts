@@ -1,6 +1,6 @@
 // The messages of the Foxglove WebSocket protocol, version 1, as far as a server that only publishes needs them.
-import Type from 'typebox';
 import { isObject, oneOf, type Json } from '../../core/schema.ts';
+import { Type } from '../../core/typebox.ts';
 import { validator } from '../../core/validate.ts';
 
 export const [WARNING, ERROR] = [1, 2];

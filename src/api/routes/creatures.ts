@@ -1,8 +1,8 @@
-import Type from 'typebox';
 import { errorAt, formatPath } from '../../core/errors.ts';
 import { filterProperties } from '../../core/query.ts';
 import { isObject, own, type Json } from '../../core/schema.ts';
 import { quote } from '../../core/suggest.ts';
+import { Type } from '../../core/typebox.ts';
 import { isCoded } from '../../host/errors.ts';
 import type { Host } from '../../host/host.ts';
 import { Refusal, STATUSES, type ProblemCode } from '../problems.ts';

@@ -1,5 +1,5 @@
-import Type from 'typebox';
 import { filterProperties } from '../../core/query.ts';
+import { Type } from '../../core/typebox.ts';
 import type { Route } from '../route.ts';
 import { named, Tick, whole } from '../schemas/parts.ts';
 import { Missed, Stats } from '../schemas/world.ts';

@@ -1,4 +1,4 @@
-import Type from 'typebox';
+import { Type } from '../../core/typebox.ts';
 import { describeOffer } from '../offer.ts';
 import type { Route } from '../route.ts';
 import { PluginList, Server } from '../schemas/offer.ts';

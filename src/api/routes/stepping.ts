@@ -1,6 +1,7 @@
-import Type, { type TProperties } from 'typebox';
+import type { TProperties } from 'typebox';
 import { closed, mapValues, oneOf, partial } from '../../core/schema.ts';
 import { OBSTACLE_KINDS } from '../../core/terrain.ts';
+import { Type } from '../../core/typebox.ts';
 import type { StepRequest } from '../../host/types.ts';
 import type { Route } from '../route.ts';
 import type { Contents } from '../schemas/contents.ts';

@@ -1,4 +1,4 @@
-import Type from 'typebox';
+import { Type } from '../../core/typebox.ts';
 import type { Control } from '../../host/types.ts';
 import type { Answer, Body, Route } from '../route.ts';
 import { ControlRequest, ResetRequest } from '../schemas/requests.ts';

@@ -1,5 +1,5 @@
 // The schemas of all that depends on the plugins: creatures, things, commands, events and scenarios.
-import Type, { type TProperties, type TSchema } from 'typebox';
+import type { TProperties, TSchema } from 'typebox';
 import { commandSchema } from '../../core/command-list.ts';
 import { isShown } from '../../core/layout.ts';
 import { infoOf, thingInfoOf } from '../../core/readers.ts';
@@ -7,6 +7,7 @@ import { CHANGE_KEYS, MOST } from '../../core/scenario.ts';
 import { scenarioProperties, spawnProperties, writableProperties } from '../../core/scenario-schema.ts';
 import { closed, mapValues, oneOf, partial, type JsonSchema } from '../../core/schema.ts';
 import type { FieldInfo } from '../../core/sheet.ts';
+import { Type } from '../../core/typebox.ts';
 import type { Offer } from '../offer.ts';
 import { mapOf, named, pascalCase, Tick, whole } from './parts.ts';
 

@@ -1,6 +1,6 @@
 // The schemas of what a server says about itself.
-import Type from 'typebox';
 import { mapValues, oneOf } from '../../core/schema.ts';
+import { Type } from '../../core/typebox.ts';
 import { LIMITS } from '../limits.ts';
 import { mapOf, named, Names } from './parts.ts';
 

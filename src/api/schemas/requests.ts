@@ -1,7 +1,7 @@
 // The schemas of requests that are the same whatever the plugins.
-import Type from 'typebox';
 import { filterProperties } from '../../core/query.ts';
 import { oneOf, partial } from '../../core/schema.ts';
+import { Type } from '../../core/typebox.ts';
 import { NearbySchema } from '../../host/nearby.ts';
 import { SPEED, WORLD_ID } from '../../host/requests.ts';
 import { named, whole } from './parts.ts';

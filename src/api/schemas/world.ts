@@ -1,6 +1,6 @@
 // The schemas of worlds and of errors, which are the same whatever the plugins.
-import Type from 'typebox';
 import { oneOf } from '../../core/schema.ts';
+import { Type } from '../../core/typebox.ts';
 import { mapOf, named, Names, Tick, whole } from './parts.ts';
 
 const place = {

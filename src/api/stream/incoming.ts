@@ -1,8 +1,8 @@
 // From the bytes of a client's message to a checked value.
-import Type from 'typebox';
 import { messageOf } from '../../core/errors.ts';
 import { isObject, type Json } from '../../core/schema.ts';
 import { quote } from '../../core/suggest.ts';
+import { Type } from '../../core/typebox.ts';
 import { validator } from '../../core/validate.ts';
 import type { StepRequest } from '../../host/types.ts';
 import type { MessageId, Subscription } from '../../protocol/messages.ts';

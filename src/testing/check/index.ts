@@ -1,4 +1,3 @@
-import Type from 'typebox';
 import { findPlugin, type Catalog } from '../../core/catalog.ts';
 import type { AnyPlugin } from '../../core/declaration.ts';
 import { errorAt } from '../../core/errors.ts';
@@ -6,6 +5,7 @@ import { amend, entriesOf, readScenario } from '../../core/given.ts';
 import { SCENARIO_KEYS, type Scenario } from '../../core/scenario.ts';
 import { closed, isObject, type Json } from '../../core/schema.ts';
 import { quote } from '../../core/suggest.ts';
+import { Type } from '../../core/typebox.ts';
 import { validator } from '../../core/validate.ts';
 import { lineUp } from '../line-up.ts';
 import { demandPlugin } from '../rehook.ts';
