@@ -1,4 +1,5 @@
 // The size and the cost of binary frames, beside @colyseus/schema.
+import { crc32 } from 'node:zlib';
 import { createWorld } from 'wildtick';
 import { rowsOf } from '../../dist/core/sheet.js';
 import { FrameDecoder } from '../../dist/protocol/decoder.js';
@@ -17,7 +18,7 @@ const FRAMES = 400;
 const world = createWorld(meadowOf(CREATURES)) as unknown as Simulation;
 world.step(SETTLING * world.tickRate);
 const query = world.query({ fields: FIELDS });
-const encoder = new FrameEncoder([query.fields]);
+const encoder = new FrameEncoder([query.fields], crc32);
 const decoder = new FrameDecoder([query.fields]);
 const room = new ColyseusRoom(CREATURES);
 

@@ -10,6 +10,8 @@ export interface Scratch {
   readonly residuals: Int32Array;
 }
 
+const ZERO_OR_NAN = Float64Array.of(0, NaN);
+
 const notZero = (value: number): number => (value | (0 - value)) >>> 31;
 
 /** 0 for 0, 1 for what fits in a byte, and 2 for the rest. */
@@ -21,6 +23,8 @@ export class ColumnEncoder {
   #steps: Int32Array = new Int32Array(0);
   /** How the steps changed in the last frame. */
   #trend: Int32Array = new Int32Array(0);
+  /** The steps of rows without a trend, and NaN for the others, so that one comparison finds both kinds of change. */
+  #resting: Float64Array = new Float64Array(0);
   /** The values of the last frame, if it was exact. */
   #exact: Float64Array | undefined;
 
@@ -31,13 +35,14 @@ export class ColumnEncoder {
   move(sources: Int32Array): void {
     this.#steps = moveRows(this.#steps, sources, new Int32Array(sources.length));
     this.#trend = moveRows(this.#trend, sources, new Int32Array(sources.length));
+    this.#resting = moveRows(this.#resting, sources, new Float64Array(sources.length));
     this.#exact &&= moveRows(this.#exact, sources, new Float64Array(sources.length));
   }
 
   /** Takes the next frame's values, and writes how they differ. A new row has no trend afterwards. */
   advance(values: Float64Array, added: Int32Array, mayPredict: boolean, scratch: Scratch, out: ByteWriter): void {
     const step = this.#step;
-    const stirred = step === undefined ? 0 : findStirred(values, step, this.#steps, this.#trend, scratch.rows);
+    const stirred = step === undefined ? 0 : findStirred(values, step, this.#resting, scratch.rows);
     if (step !== undefined && quantise(values, step, stirred, scratch)) {
       this.#advanceSteps(stirred, mayPredict, scratch, out);
       for (let n = 0; n < added.length; n++) this.#trend[added[n]!] = 0;
@@ -46,6 +51,7 @@ export class ColumnEncoder {
       writeExact(values, this.#exact, scratch, out);
       this.#steps.fill(0);
       this.#trend.fill(0);
+      this.#resting.fill(0);
       this.#exact = values;
     }
   }
@@ -68,6 +74,7 @@ export class ColumnEncoder {
     const { steps: next, rows, residuals } = scratch;
     const steps = this.#steps;
     const trend = this.#trend;
+    const resting = this.#resting;
     const method = mayPredict && gainOfPredicting(stirred, scratch, steps, trend) > 0 ? PREDICTED : PLAIN;
     const trendMask = method === PREDICTED ? -1 : 0;
     let count = 0;
@@ -77,6 +84,7 @@ export class ColumnEncoder {
       const residual = (change - (trend[row]! & trendMask)) | 0;
       steps[row] = next[n]!;
       trend[row] = change;
+      resting[row] = next[n]! + ZERO_OR_NAN[notZero(change)]!;
       rows[count] = row;
       residuals[count] = residual;
       count += notZero(residual);
@@ -85,25 +93,28 @@ export class ColumnEncoder {
   }
 }
 
-/** A value this near to its step is sure to round to it. The gap to a half covers the error of a multiplication. */
-const SURELY_SAME = 0.499;
+/** 0 if a value is sure to round to the step at which it rests. The gap to a half covers any rounding error. */
+const mayStir = (steps: number, resting: number): number => 1 - Number(Math.abs(steps - resting) < 0.499);
 
-/** Lists the rows that may have left their step, or that have a trend, and returns how many. Most do neither. */
-function findStirred(
-  values: Float64Array,
-  step: number,
-  steps: Int32Array,
-  trend: Int32Array,
-  rows: Int32Array,
-): number {
+/**
+ * Lists the rows that may have left their step, or that have a trend, and returns how many. Every row is written and
+ * only some are kept, which spares a branch. Four rows a round is twice as fast, as V8 checks each array in each round.
+ */
+function findStirred(values: Float64Array, step: number, resting: Float64Array, rows: Int32Array): number {
   const scale = 1 / step;
   let count = 0;
-  // Writing every row and keeping only some spares a branch that cannot be predicted.
-  for (let row = 0, end = values.length; row < end; row++) {
-    const isStill = Number(Math.abs(values[row]! * scale - steps[row]!) < SURELY_SAME) & Number(trend[row] === 0);
+  let row = 0;
+  for (const whole = values.length & ~3; row < whole; row += 4) {
     rows[count] = row;
-    count = (count + 1 - isStill) | 0;
+    count += mayStir(values[row]! * scale, resting[row]!);
+    rows[count] = row + 1;
+    count += mayStir(values[row + 1]! * scale, resting[row + 1]!);
+    rows[count] = row + 2;
+    count += mayStir(values[row + 2]! * scale, resting[row + 2]!);
+    rows[count] = row + 3;
+    count += mayStir(values[row + 3]! * scale, resting[row + 3]!);
   }
+  for (; row < values.length; row++) rows[count++] = row;
   return count;
 }
 
@@ -117,10 +128,13 @@ function quantise(values: Float64Array, step: number, count: number, { rows, ste
   return true;
 }
 
-/** About how many bytes it saves to assume that each value goes on changing as it did. */
+/** Enough rows to tell which method is better. The choice changes a frame's size, and never its values. */
+const MOST_SAMPLED = 200;
+
+/** Above 0 if it saves bytes to assume that each value goes on changing as it did. */
 function gainOfPredicting(count: number, { rows, steps: next }: Scratch, steps: Int32Array, trend: Int32Array): number {
   let gain = 0;
-  for (let n = 0; n < count; n++) {
+  for (let n = 0, stride = Math.ceil(count / MOST_SAMPLED); n < count; n += stride) {
     const row = rows[n]!;
     const change = (next[n]! - steps[row]!) | 0;
     gain = (gain + sizeOf(change) - sizeOf((change - trend[row]!) | 0)) | 0;

@@ -10,13 +10,16 @@ const NO_ROWS = new Int32Array(0);
 /** Turns the sheets of one view into binary frames: the creatures' first, then one for each type of thing. */
 export class FrameEncoder {
   readonly #tables: readonly TableEncoder[];
+  readonly #checksum: typeof crc32;
   readonly #out = new ByteWriter();
   readonly #text = new TextEncoder();
   #number = FRAME_NUMBERS - 1;
   #delta: Uint8Array | undefined;
   #whole: Uint8Array | undefined;
 
-  constructor(tables: readonly (readonly FieldInfo[])[]) {
+  /** `checksum` is a faster CRC-32, where the platform has one. */
+  constructor(tables: readonly (readonly FieldInfo[])[], checksum = crc32) {
+    this.#checksum = checksum;
     this.#tables = tables.map((fields) => new TableEncoder(fields));
   }
 
@@ -54,7 +57,7 @@ export class FrameEncoder {
     frame.set(start);
     frame.set(json, start.length);
     frame.set(tables, start.length + json.length);
-    new DataView(frame.buffer).setUint32(end, crc32(frame.subarray(0, end)), true);
+    new DataView(frame.buffer).setUint32(end, this.#checksum(frame.subarray(0, end)), true);
     return frame;
   }
 }

@@ -1,4 +1,5 @@
 // The two ways to write a frame. Each does the work for creatures and things once, however many sockets read it.
+import { crc32 } from 'node:zlib';
 import { columnsOf, rowsOf, thingRowsOf, type Sheet } from '../../core/sheet.ts';
 import { FrameEncoder } from '../../protocol/encoder.ts';
 import type { FrameHeader, Hello } from '../../protocol/messages.ts';
@@ -17,7 +18,7 @@ export function writerFor(view: View, tables: Pick<Hello, 'fields' | 'things'>, 
 }
 
 function binaryWriter({ fields, things }: Pick<Hello, 'fields' | 'things'>): FrameWriter {
-  const encoder = new FrameEncoder([fields, ...things.map((info) => info.fields)]);
+  const encoder = new FrameEncoder([fields, ...things.map((info) => info.fields)], crc32);
   return {
     advance: (creatures, sheets) => encoder.advance([creatures, ...sheets.map(({ sheet }) => sheet)]),
     write: (header, hasPrevious) => (hasPrevious ? encoder.delta(header) : encoder.keyframe(header)),
