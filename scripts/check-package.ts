@@ -33,7 +33,11 @@ function install(way: string, folder: string): string {
   const source = way === 'pack' ? pack(folder) : `git+${pathToFileURL(root)}`;
   const flags = ['--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error'];
   writeFileSync(join(folder, 'package.json'), '{}');
-  run('npm', ['install', source, ...flags, ...(way === 'global' ? ['--global', '--prefix', folder] : [])], folder);
+  run(
+    'npm',
+    ['install', source, ...flags, ...(way === 'global' ? ['--global', '--install-links', '--prefix', folder] : [])],
+    folder,
+  );
   return join(folder, way === 'global' ? 'bin' : 'node_modules/.bin', 'wildtick');
 }
 

@@ -61,6 +61,13 @@ function build(inputs) {
   writeFileSync(BUILD_STAMP, inputs);
 }
 
+// While it builds a global package from git, npm links its temporary clone in the package's place, and then deletes it.
+const { _PACOTE_NO_PREPARE_: fromGit, npm_config_global: global, npm_config_install_links: copies } = process.env;
+if (fromGit && global === 'true' && copies !== 'true') {
+  console.error('To install Wildtick globally from git, add --install-links.');
+  process.exit(1);
+}
+
 if (!isInstalled()) install();
 const inputs = fingerprint();
 const isBuilt = existsSync(BUILD_STAMP) && readFileSync(BUILD_STAMP, 'utf8') === inputs;
