@@ -4,7 +4,7 @@ info:
   version: 0.1.0
   description: >-
     A deterministic creature simulation. Create a world from a scenario, send it commands, step it or let it run, and
-    read what happens. The WebSocket at `/v1/worlds/{id}/stream` is described in asyncapi.yaml.
+    read what happens. The WebSocket at `/v1/worlds/{id}/stream` is described in the package's asyncapi.yaml.
 
 
     Requests are checked strictly: an unknown key is refused, and nothing is coerced. Replies may gain keys, events and

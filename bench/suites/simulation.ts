@@ -186,7 +186,7 @@ ${table(
   ]),
 )}
 
-1,000 ticks of 10,000 creatures caused ${garbage.count} garbage collections, which took ${figure(garbage.milliseconds)} ms in all.`);
+Garbage collections in 1,000 ticks of 10,000 creatures: ${garbage.count}, taking ${figure(garbage.milliseconds)} ms in all.`);
 
 if (process.argv.includes('--write')) {
   const point = (creatures: number, laps: Laps) => ({ creatures, milliseconds: median(laps.milliseconds) });

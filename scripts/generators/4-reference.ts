@@ -31,7 +31,7 @@ function fieldRow(
   { name, type, labels, min, max, unit, writable, description }: FieldInfo,
   isHidden = false,
 ): unknown[] {
-  const range = min !== undefined && max !== undefined && `${+min.toFixed(3)} to ${+max.toFixed(3)}`;
+  const range = min !== undefined && max !== undefined && `${min} to ${max}`.replaceAll(String(Math.PI), 'π');
   const notes = [type, range, unit, writable && 'writable', isHidden && 'hidden'].filter(Boolean);
   return [
     code(name),

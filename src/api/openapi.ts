@@ -12,7 +12,7 @@ import { Problem } from './schemas/world.ts';
 import { VERSION } from './version.ts';
 
 const INTRODUCTION = `A deterministic creature simulation. Create a world from a scenario, send it commands, step it or \
-let it run, and read what happens. The WebSocket at \`/v1/worlds/{id}/stream\` is described in asyncapi.yaml.
+let it run, and read what happens. The WebSocket at \`/v1/worlds/{id}/stream\` is described in the package's asyncapi.yaml.
 
 Requests are checked strictly: an unknown key is refused, and nothing is coerced. Replies may gain keys, events and \
 labels, so pass over those that you do not know.`;

@@ -1,5 +1,16 @@
 // Reading and writing the user's files, with errors that name them.
-import { accessSync, constants, lstatSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  realpathSync,
+  lstatSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
 import { isCoded } from '../host/errors.ts';
 import { readDocument, TextError, type TextDocument } from '../text/document.ts';
@@ -78,13 +89,18 @@ export function checkWritable(path: string): void {
   }
 }
 
+/** The same for all names of a file, links included. */
+function placeOf(path: string): string {
+  return existsSync(path) ? realpathSync(path) : resolve(path);
+}
+
 /** Like `checkWritable`, and also refuses to write over an input, or twice to one place. */
 export function checkOutputs(outputs: readonly string[], inputs: readonly string[]): void {
-  const taken = inputs.map((path) => resolve(path));
+  const taken = inputs.map(placeOf);
   for (const path of outputs) {
-    if (taken.includes(resolve(path))) throw new CliError(`Cannot write ${path}: it is in use for something else.`);
+    if (taken.includes(placeOf(path))) throw new CliError(`Cannot write ${path}: it is in use for something else.`);
     checkWritable(path);
-    taken.push(resolve(path));
+    taken.push(placeOf(path));
   }
 }
 

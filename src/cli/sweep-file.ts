@@ -13,6 +13,7 @@ import { builtInScenario, loadScenario } from './scenario-file.ts';
 
 /** The flags that a sweep file has keys for. They win over it. */
 export interface SweepFlags extends Omit<SweepSpec, 'vary'> {
+  readonly plugin?: readonly string[];
   readonly vary?: readonly string[];
   readonly out?: string;
   readonly report?: string;
@@ -74,7 +75,7 @@ export function loadSweep(argument: string, flags: SweepFlags, catalog: Catalog,
   const base = within(scenario, (value) => readScenario(value, catalog));
   const out = flags.out ?? (file.out === undefined ? DEFAULTS.out : beside(source, file.out));
   const report = flags.report ?? (file.report === undefined ? undefined : beside(source, file.report));
-  checkOutputs(report === undefined ? [out] : [out, report], [source.name, scenario.name]);
+  checkOutputs(report === undefined ? [out] : [out, report], [source.name, scenario.name, ...(flags.plugin ?? [])]);
   try {
     return { plan: planSweep(specOf(file, flags), base, code), name: basename(scenario.name), out, report };
   } catch (error) {

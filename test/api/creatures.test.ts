@@ -141,3 +141,10 @@ describe("a user's plugin", () => {
     expect(core.commands).toMatchObject(['spawn', 'update', 'remove'].map((name) => ({ type: `world.${name}` })));
   });
 });
+
+test('a wrong key in a change of a creature is answered with keys that the route takes', async () => {
+  const { call } = await startServer();
+  await call('PUT', '/v1/worlds/w', { extends: 'meadow' });
+  const { body } = await call('PATCH', '/v1/worlds/w/creatures/1', { 'energy.level': 5 });
+  expect(body.detail).toContain('Use one of: x, z, heading, hp, energy, stance.');
+});

@@ -15,7 +15,9 @@ import type { RouteContext } from './context.ts';
 function aboutBody(error: unknown): unknown {
   if (!isCoded(error) || error.code !== 'invalid_command' || !error.details.path) return error;
   const { path } = error.details;
-  return errorAt(error.code, path.slice(path.indexOf(0) + 1), error.message.slice(`${formatPath(path)}: `.length));
+  // The keys that the route sets come first among those of a command, and are no choice for the client.
+  const problem = error.message.slice(`${formatPath(path)}: `.length).replace(/(?<=one of: )type, (creature, )?/, '');
+  return errorAt(error.code, path.slice(path.indexOf(0) + 1), problem);
 }
 
 /** Sends the one command that a route stands for: `body`, with the keys that the route sets itself. */

@@ -87,6 +87,8 @@ figure { min-width: 0; margin: 0; padding: 1rem; border: 1px solid #d9dfe5; bord
 figcaption b { margin-right: 0.5rem; }
 .u-legend { font-size: 13px; }
 .u-legend th { font-weight: 400; }
+.u-legend .u-series:has(.u-value:empty) th::after { content: none; }
+.u-legend .u-series:first-child:has(.u-value:empty) { display: none; }
 .means { overflow-x: auto; }
 .means table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 .means :is(th, td) { padding: 0.3rem 1.5rem 0.3rem 0; border-bottom: 1px solid #e6eaee; text-align: left; }
