@@ -29,14 +29,7 @@ export class ByteWriter {
 
   /** Zigzag varints: 0, −1, 1, −2 become 0, 1, 2, 3. */
   signedVarints(values: Int32Array): void {
-    const bytes = this.#reserve(LONGEST_SHORT * values.length);
-    let at = this.#length;
-    for (let n = 0; n < values.length; n++) {
-      let rest = (values[n]! << 1) ^ (values[n]! >> 31);
-      for (; rest & ~0x7f; rest >>>= 7) bytes[at++] = rest | 0x80;
-      bytes[at++] = rest;
-    }
-    this.#length = at;
+    this.#length = putSignedVarints(values, this.#reserve(LONGEST_SHORT * values.length), this.#length);
   }
 
   /** The floats of a column at some rows. */
@@ -56,8 +49,8 @@ export class ByteWriter {
     const size = (total + 7) >> 3;
     const start = this.#length;
     const bytes = this.#reserve(size).fill(0, start, start + size);
-    for (let n = 0; n < rows.length; n++) bytes[start + (rows[n]! >> 3)]! |= 1 << (rows[n]! & 7);
     this.#length += size;
+    for (let n = 0; n < rows.length; n++) bytes[start + (rows[n]! >> 3)]! |= 1 << (rows[n]! & 7);
   }
 
   #reserve(size: number): Uint8Array {
@@ -68,4 +61,15 @@ export class ByteWriter {
     }
     return this.#bytes;
   }
+}
+
+/** Returns where they end. */
+function putSignedVarints(values: Int32Array, bytes: Uint8Array, start: number): number {
+  let at = start;
+  for (let n = 0; n < values.length; n++) {
+    let rest = (values[n]! << 1) ^ (values[n]! >> 31);
+    for (; rest & ~0x7f; rest >>>= 7) bytes[at++] = rest | 0x80;
+    bytes[at++] = rest;
+  }
+  return at;
 }

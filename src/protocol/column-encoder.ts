@@ -4,13 +4,11 @@ import { moveRows } from './row-match.ts';
 
 /** Room to work in, as long as a table, and shared by its columns. */
 export interface Scratch {
-  /** The new steps of the rows in `rows`. */
-  readonly steps: Int32Array;
   readonly rows: Int32Array;
   readonly residuals: Int32Array;
 }
 
-const ZERO_OR_NAN = Float64Array.of(0, NaN);
+const nearestStep = (value: number, step: number): number => Math.floor(value / step + 0.5);
 
 const notZero = (value: number): number => (value | (0 - value)) >>> 31;
 
@@ -20,11 +18,8 @@ const sizeOf = (residual: number): number => notZero(residual) + notZero(((resid
 /** Writes one field frame after frame. It mirrors what a decoder holds, so rounding errors never add up. */
 export class ColumnEncoder {
   readonly #step: number | undefined;
-  #steps: Int32Array = new Int32Array(0);
-  /** How the steps changed in the last frame. */
-  #trend: Int32Array = new Int32Array(0);
-  /** The steps of rows without a trend, and NaN for the others, so that one comparison finds both kinds of change. */
-  #resting: Float64Array = new Float64Array(0);
+  /** For each row its steps, and then its trend: how they changed in the last frame. One array is faster than two. */
+  #pairs: Int32Array = new Int32Array(0);
   /** The values of the last frame, if it was exact. */
   #exact: Float64Array | undefined;
 
@@ -33,25 +28,19 @@ export class ColumnEncoder {
   }
 
   move(sources: Int32Array): void {
-    this.#steps = moveRows(this.#steps, sources, new Int32Array(sources.length));
-    this.#trend = moveRows(this.#trend, sources, new Int32Array(sources.length));
-    this.#resting = moveRows(this.#resting, sources, new Float64Array(sources.length));
+    this.#pairs = movePairs(this.#pairs, sources);
     this.#exact &&= moveRows(this.#exact, sources, new Float64Array(sources.length));
   }
 
   /** Takes the next frame's values, and writes how they differ. A new row has no trend afterwards. */
   advance(values: Float64Array, added: Int32Array, mayPredict: boolean, scratch: Scratch, out: ByteWriter): void {
     const step = this.#step;
-    const stirred = step === undefined ? 0 : findStirred(values, step, this.#resting, scratch.rows);
-    if (step !== undefined && quantise(values, step, stirred, scratch)) {
-      this.#advanceSteps(stirred, mayPredict, scratch, out);
-      for (let n = 0; n < added.length; n++) this.#trend[added[n]!] = 0;
+    if (step !== undefined && writeSteps(values, step, this.#pairs, mayPredict, scratch, out)) {
+      for (let n = 0; n < added.length; n++) this.#pairs[2 * added[n]! + 1] = 0;
       this.#exact = undefined;
     } else {
       writeExact(values, this.#exact, scratch, out);
-      this.#steps.fill(0);
-      this.#trend.fill(0);
-      this.#resting.fill(0);
+      this.#pairs.fill(0);
       this.#exact = values;
     }
   }
@@ -60,84 +49,106 @@ export class ColumnEncoder {
   writeWhole(scratch: Scratch, out: ByteWriter): void {
     if (this.#exact) return writeExact(this.#exact, new Float64Array(this.#exact.length), scratch, out);
     const { rows, residuals } = scratch;
-    const steps = this.#steps;
+    const pairs = this.#pairs;
     let count = 0;
-    for (let row = 0; row < steps.length; row++) {
+    for (let row = 0; 2 * row < pairs.length; row++) {
       rows[count] = row;
-      residuals[count] = steps[row]!;
-      count += notZero(steps[row]!);
+      residuals[count] = pairs[2 * row]!;
+      count += notZero(pairs[2 * row]!);
     }
     writeResiduals(PLAIN, count, scratch, out);
   }
-
-  #advanceSteps(stirred: number, mayPredict: boolean, scratch: Scratch, out: ByteWriter): void {
-    const { steps: next, rows, residuals } = scratch;
-    const steps = this.#steps;
-    const trend = this.#trend;
-    const resting = this.#resting;
-    const method = mayPredict && gainOfPredicting(stirred, scratch, steps, trend) > 0 ? PREDICTED : PLAIN;
-    const trendMask = method === PREDICTED ? -1 : 0;
-    let count = 0;
-    for (let n = 0; n < stirred; n++) {
-      const row = rows[n]!;
-      const change = (next[n]! - steps[row]!) | 0;
-      const residual = (change - (trend[row]! & trendMask)) | 0;
-      steps[row] = next[n]!;
-      trend[row] = change;
-      resting[row] = next[n]! + ZERO_OR_NAN[notZero(change)]!;
-      rows[count] = row;
-      residuals[count] = residual;
-      count += notZero(residual);
-    }
-    writeResiduals(method, count, scratch, out);
-  }
 }
 
-/** 0 if a value is sure to round to the step at which it rests. The gap to a half covers any rounding error. */
-const mayStir = (steps: number, resting: number): number => 1 - Number(Math.abs(steps - resting) < 0.499);
+function movePairs(pairs: Int32Array, sources: Int32Array): Int32Array {
+  const moved = new Int32Array(2 * sources.length);
+  for (let row = 0; row < sources.length; row++) {
+    if (sources[row]! < 0) continue;
+    moved[2 * row] = pairs[2 * sources[row]!]!;
+    moved[2 * row + 1] = pairs[2 * sources[row]! + 1]!;
+  }
+  return moved;
+}
+
+/** False, with nothing written and the pairs spoilt, if a value is too large for whole steps or is not finite. */
+function writeSteps(
+  values: Float64Array,
+  step: number,
+  pairs: Int32Array,
+  mayPredict: boolean,
+  scratch: Scratch,
+  out: ByteWriter,
+): boolean {
+  const stirred = scratch.rows.subarray(0, findStirred(values, step, pairs, scratch.rows));
+  const method = mayPredict && gainOfPredicting(values, step, pairs, stirred) > 0 ? PREDICTED : PLAIN;
+  const count = takeSteps(values, step, pairs, stirred, scratch.residuals, method);
+  if (count >= 0) writeResiduals(method, count, scratch, out);
+  return count >= 0;
+}
+
+/** Updates the pairs of these rows, keeps those with a residual at the front, and returns how many, or −1. */
+function takeSteps(
+  values: Float64Array,
+  step: number,
+  pairs: Int32Array,
+  rows: Int32Array,
+  residuals: Int32Array,
+  method: number,
+): number {
+  const trendMask = method === PREDICTED ? -1 : 0;
+  let count = 0;
+  for (let n = 0; n < rows.length; n++) {
+    const row = rows[n]!;
+    const at = row << 1;
+    const steps = nearestStep(values[row]!, step);
+    if (!(Math.abs(steps) < STEP_LIMIT)) return -1;
+    const change = ((steps | 0) - pairs[at]!) | 0;
+    const residual = (change - (pairs[at | 1]! & trendMask)) | 0;
+    pairs[at] = steps;
+    pairs[at | 1] = change;
+    rows[count] = row;
+    residuals[count] = residual;
+    count += notZero(residual);
+  }
+  return count;
+}
+
+/** 0 if a row has no trend and is sure to round to the steps that it has. The gap to a half covers any rounding error. */
+const mayStir = (unrounded: number, steps: number, trend: number): number =>
+  (1 - Number(Math.abs(unrounded - steps) < 0.499)) | notZero(trend);
 
 /**
  * Lists the rows that may have left their step, or that have a trend, and returns how many. Every row is written and
  * only some are kept, which spares a branch. Four rows a round is twice as fast, as V8 checks each array in each round.
  */
-function findStirred(values: Float64Array, step: number, resting: Float64Array, rows: Int32Array): number {
+function findStirred(values: Float64Array, step: number, pairs: Int32Array, rows: Int32Array): number {
   const scale = 1 / step;
   let count = 0;
-  let row = 0;
-  for (const whole = values.length & ~3; row < whole; row += 4) {
+  for (; count < values.length % 4; count++) rows[count] = count;
+  for (let row = count; row < values.length; row += 4) {
+    const at = row << 1;
     rows[count] = row;
-    count += mayStir(values[row]! * scale, resting[row]!);
+    count += mayStir(values[row]! * scale, pairs[at]!, pairs[at + 1]!);
     rows[count] = row + 1;
-    count += mayStir(values[row + 1]! * scale, resting[row + 1]!);
+    count += mayStir(values[row + 1]! * scale, pairs[at + 2]!, pairs[at + 3]!);
     rows[count] = row + 2;
-    count += mayStir(values[row + 2]! * scale, resting[row + 2]!);
+    count += mayStir(values[row + 2]! * scale, pairs[at + 4]!, pairs[at + 5]!);
     rows[count] = row + 3;
-    count += mayStir(values[row + 3]! * scale, resting[row + 3]!);
+    count += mayStir(values[row + 3]! * scale, pairs[at + 6]!, pairs[at + 7]!);
   }
-  for (; row < values.length; row++) rows[count++] = row;
   return count;
-}
-
-/** Rounds the listed rows to whole steps. False if a value is too large for that, or is not finite. */
-function quantise(values: Float64Array, step: number, count: number, { rows, steps }: Scratch): boolean {
-  for (let n = 0; n < count; n++) {
-    const rounded = Math.floor(values[rows[n]!]! / step + 0.5);
-    if (!(Math.abs(rounded) < STEP_LIMIT)) return false;
-    steps[n] = rounded;
-  }
-  return true;
 }
 
 /** Enough rows to tell which method is better. The choice changes a frame's size, and never its values. */
 const MOST_SAMPLED = 200;
 
-/** Above 0 if it saves bytes to assume that each value goes on changing as it did. */
-function gainOfPredicting(count: number, { rows, steps: next }: Scratch, steps: Int32Array, trend: Int32Array): number {
+/** Above 0 if it saves bytes to assume that the value of each of these rows goes on changing as it did. */
+function gainOfPredicting(values: Float64Array, step: number, pairs: Int32Array, rows: Int32Array): number {
   let gain = 0;
-  for (let n = 0, stride = Math.ceil(count / MOST_SAMPLED); n < count; n += stride) {
+  for (let n = 0, stride = Math.ceil(rows.length / MOST_SAMPLED); n < rows.length; n += stride) {
     const row = rows[n]!;
-    const change = (next[n]! - steps[row]!) | 0;
-    gain = (gain + sizeOf(change) - sizeOf((change - trend[row]!) | 0)) | 0;
+    const change = (nearestStep(values[row]!, step) - pairs[2 * row]!) | 0;
+    gain = (gain + sizeOf(change) - sizeOf((change - pairs[2 * row + 1]!) | 0)) | 0;
   }
   return gain;
 }

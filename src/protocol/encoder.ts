@@ -101,5 +101,5 @@ function writeIds(ids: Float64Array, out: ByteWriter): void {
 }
 
 function scratchFor(count: number): Scratch {
-  return { steps: new Int32Array(count), rows: new Int32Array(count), residuals: new Int32Array(count) };
+  return { rows: new Int32Array(count), residuals: new Int32Array(count) };
 }
