@@ -38,6 +38,12 @@ test('a plot has the first parameter along x in rising order, and a line for eac
   ]);
 });
 
+test('the eight personalities and their total share one plot', () => {
+  const options = { vary: ['settings.sleep.threshold=10,50'], ticks: 1, measure: ['hp'], groupBy: 'personality' };
+  const scenario = { extends: 'meadow', creatures: [{ species: 'voltik', count: 100 }] };
+  expect(plotsOf(sweep(scenario, options)).map(({ lines }) => lines.length)).toEqual([9]);
+});
+
 test('a value that looks like a formula is text in the CSV, and a negative number stays a number', () => {
   const [row] = rowsOf(sums('settings.sum.name==SUM(A1)', 'settings.sum.b=-2').csv());
   expect(row).toMatchObject({ 'settings.sum.name': "'=SUM(A1)", 'settings.sum.b': '-2', 'sum.value': '-2' });

@@ -1,8 +1,21 @@
 // What the report runs and looks like in the browser. It is text here because the page must hold all of it.
 
+export const COLOURS = [
+  '#24303c',
+  '#0072b2',
+  '#d55e00',
+  '#009e73',
+  '#cc79a7',
+  '#e69f00',
+  '#56b4e9',
+  '#7b52ab',
+  '#8a6d1f',
+  '#8c959f',
+];
+
 /** Draws each `Plot` of the page into its figure with uPlot. */
 export const SCRIPT = `
-const COLOURS = ['#24303c', '#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#7b52ab'];
+const COLOURS = ${JSON.stringify(COLOURS)};
 
 function padded(values, share) {
   const [low, high] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];

@@ -3,6 +3,7 @@ import { describeSettings, type Combination } from '../plan.ts';
 import { EVERYONE, type Results } from '../results.ts';
 import { formatEstimate } from '../statistics.ts';
 import { labelOf } from '../values.ts';
+import { COLOURS } from './assets.ts';
 
 /** One line of a plot: an entry for each place along x, or null where nothing was measured. */
 interface Line {
@@ -21,8 +22,7 @@ export interface Plot {
   readonly lines: readonly Line[];
 }
 
-/** As many as the page has colours for. */
-const MOST_LINES = 8;
+const MOST_LINES = COLOURS.length;
 
 /** The first parameter runs along x. Each group is a line; without groups, each combination of the other parameters. */
 export function plotsOf(results: Results): Plot[] {
