@@ -18,7 +18,7 @@ async function begin(context: TestContext, query = '', options = {}): Promise<{ 
   await server.host.create(PAIR, 'default');
   const user = await open(context, `${server.url}/${query}`, options);
   await user.shows('#status', 'paused');
-  await user.shows(query ? '#creature-name' : '#species', query ? /\w \d/ : 'voltik 1');
+  await user.shows(query ? '#creature-name' : '#species', query ? /\w \d/ : 'voltik\n1');
   return { server, user };
 }
 
@@ -75,7 +75,7 @@ it('lets go of the keys of one creature when another is selected', async (contex
   expect(second.stance.base).toBe('standing');
 
   await server.host.send('default', [{ type: 'world.remove', creature: 2 }]);
-  await user.shows('#species', 'glacira 0');
+  await user.shows('#species', 'glacira\n0');
   expect(user.page.url()).not.toContain('creature');
 });
 
