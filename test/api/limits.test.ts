@@ -8,7 +8,7 @@ import { upgrade } from './sockets.ts';
 const HEAP_MB = 160;
 const CAPPED_SERVER = `
   import { createServer } from 'wildtick/server';
-  const app = await createServer();
+  const app = await createServer({ limits: JSON.parse(process.argv[1]) });
   console.log(await app.listen({ port: 0, host: '127.0.0.1' }));`;
 
 const times = <T>(count: number, item: (n: number) => T): T[] => Array.from({ length: count }, (_, n) => item(n));
@@ -34,6 +34,21 @@ const ASKS = {
 function expectRefusal({ status, body }: Pick<Reply, 'status' | 'body'>, limit: string): void {
   expect([400, 413, 429], limit).toContain(status);
   expect(body.detail).toContain(limit);
+}
+
+async function startCappedServer(limits: Partial<ServerLimits> = {}) {
+  const flags = [`--max-old-space-size=${HEAP_MB}`, '--input-type=module', '--eval', CAPPED_SERVER];
+  const child = spawn(process.execPath, [...flags, JSON.stringify(limits)], { stdio: ['ignore', 'pipe', 'inherit'] });
+  onTestFinished(() => void child.kill());
+  const url = String(await once(child.stdout, 'data')).trim();
+  return { url, call: callerOf(url) };
+}
+
+/** The first reply that is not a success, or the last of `most`. */
+async function untilRefused(most: number, ask: () => Promise<Reply>): Promise<Reply> {
+  let reply = await ask();
+  for (let n = 1; n < most && reply.status < 300; n++) reply = await ask();
+  return reply;
 }
 
 test.each(Object.entries(ASKS))('%s is met exactly, and one more is refused by name', async (name, ask) => {
@@ -98,10 +113,7 @@ test('maxSockets holds for upgrades that arrive together, and a closed socket ma
 });
 
 test(`in a heap of ${HEAP_MB} MB, what is just above a default limit is refused, and the server goes on`, async () => {
-  const flags = [`--max-old-space-size=${HEAP_MB}`, '--input-type=module', '--eval', CAPPED_SERVER];
-  const child = spawn(process.execPath, flags, { stdio: ['ignore', 'pipe', 'inherit'] });
-  onTestFinished(() => void child.kill());
-  const call = callerOf(String(await once(child.stdout, 'data')).trim());
+  const { call } = await startCappedServer();
   await call('PUT', '/v1/worlds/a');
   const { limits } = (await call('GET', '/v1/server')).body;
   // So many commands would meet maxBodyBytes first, so maxBodyObjects is tried below.
@@ -123,4 +135,28 @@ test(`in a heap of ${HEAP_MB} MB, what is just above a default limit is refused,
   }
   expect((await call('PUT', '/v1/worlds/b', voltiks(100_000))).status).toBe(201);
   expect((await call('POST', '/v1/worlds/b/step')).body.tick).toBe(1);
+});
+
+test.each([
+  ['small worlds', { extends: 'meadow' }],
+  ['creatures', voltiks(50_000)],
+  ['obstacles', { terrain: { halfSize: 1000, scatter: { tree: 20_000 } } }],
+])(`in a heap of ${HEAP_MB} MB, maxMemoryBytes is met before %s fill it`, async (_, scenario) => {
+  const { call } = await startCappedServer({ maxMemoryBytes: 100_000_000 });
+  expectRefusal(await untilRefused(1000, () => call('POST', '/v1/worlds', scenario)), 'maxMemoryBytes');
+  expect((await call('GET', '/health')).status).toBe(200);
+});
+
+test(`in a heap of ${HEAP_MB} MB, worlds, sockets and requests are refused at their limits`, async () => {
+  const { call, url } = await startCappedServer({ maxWorlds: 200, maxSockets: 200 });
+  await call('PUT', '/v1/worlds/a', { extends: 'meadow' });
+  expectRefusal(await untilRefused(200, () => call('POST', '/v1/worlds/a/fork')), 'maxWorlds');
+  const tries = await Promise.all(times(201, () => upgrade(`${url}/v1/worlds/a/stream`)));
+  const refused = tries.filter(({ status }) => status !== 101);
+  expect(refused).toHaveLength(1);
+  expectRefusal(refused[0]!, 'maxSockets');
+  expect((await call('POST', '/v1/worlds/a/step')).body.tick).toBe(1);
+
+  const hurried = await startCappedServer({ maxRequestsPerSecond: 3 });
+  expectRefusal(await untilRefused(200, () => hurried.call('GET', '/v1/worlds')), 'maxRequestsPerSecond');
 });
