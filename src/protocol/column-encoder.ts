@@ -86,7 +86,10 @@ function writeSteps(
   return count >= 0;
 }
 
-/** Updates the pairs of these rows, keeps those with a residual at the front, and returns how many, or −1. */
+/**
+ * Updates the pairs of these rows, keeps those with a residual at the front, and returns how many, or −1. Nothing may
+ * follow the loop: V8 can compile it before that code has run, and then falls back to the interpreter there on each call.
+ */
 function takeSteps(
   values: Float64Array,
   step: number,
