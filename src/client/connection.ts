@@ -122,10 +122,12 @@ export class Connection {
     const abort = (): void => request.abort();
     this.#timer = setTimeout(abort, CONNECT_TIMEOUT);
     this.#ending.signal.addEventListener('abort', abort);
-    const response = await fetch(url, { headers: headersOf(this.#server), signal: request.signal }).catch(() => {});
+    // The server may be back by now. Its 426 would show as an error in a browser's console, and its 204 does not.
+    const headers = { ...headersOf(this.#server), prefer: 'return=minimal' };
+    const response = await fetch(url, { headers, signal: request.signal }).catch(() => {});
     const body: unknown = await response?.json().catch(() => {});
     this.#ending.signal.removeEventListener('abort', abort);
-    if (!response || response.status === 426) this.drop(this.#unreachable());
+    if (!response || response.ok || response.status === 426) this.drop(this.#unreachable());
     else this.drop(errorOfReply(body, response), FINAL_STATUSES.includes(response.status));
   }
 

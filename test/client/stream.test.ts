@@ -242,3 +242,14 @@ describe('a stream closes for good', () => {
     expect([stream.state, stream.error]).toEqual(['closed', undefined]);
   });
 });
+
+test('is not answered with an error when it asks why a socket failed, and the server is back by then', async () => {
+  const server = await serveWorld();
+  const statuses: number[] = [];
+  server.app.server.on('request', (_request, response) =>
+    response.on('finish', () => statuses.push(response.statusCode)),
+  );
+  server.app.server.prependOnceListener('upgrade', (_request, socket) => socket.destroy());
+  await watch(server).until(() => true);
+  expect(statuses).toEqual([204]);
+});

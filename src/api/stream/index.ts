@@ -51,7 +51,8 @@ export const stream: FastifyPluginCallback<StreamOptions> = (app, { host, limits
       }
       next();
     },
-    handler(_request, reply) {
+    handler({ headers }, reply) {
+      if (headers.prefer === 'return=minimal') return reply.code(204).send();
       reply.header('upgrade', 'websocket');
       throw new Refusal('upgrade_required', 'This route is a WebSocket. Open it with ws:// instead of http://.');
     },
