@@ -5,8 +5,8 @@ import { Command, InvalidArgumentError } from 'commander';
 import { figure, table } from './measure.ts';
 import { ACTIONS, dealActions } from './soak/actions.ts';
 import { Crowd } from './soak/crowd.ts';
-import { Dice } from './soak/dice.ts';
 import { cellsOf, judge, TITLES, type Holdings } from './soak/flatness.ts';
+import { Dice } from './soak/random.ts';
 import { Server } from './soak/server.ts';
 
 const ROUNDS = 20;

@@ -1,6 +1,6 @@
 // The one place where the core meets the built-in plugins. Only entry files import it.
-import { extendCatalog, type Catalog } from './core/catalog.ts';
-import type { AnyPlugin } from './core/declaration.ts';
+import { extendCatalog, type Catalog } from './core/plugin/catalog.ts';
+import type { AnyPlugin } from './core/plugin/declaration.ts';
 import { builtInPlugins, defaultPlugins, scenarios } from './plugins/index.ts';
 import { personalities, species } from './plugins/species.ts';
 

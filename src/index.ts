@@ -1,6 +1,6 @@
 import { catalogWith } from './built-ins.ts';
-import type { AnyPlugin } from './core/declaration.ts';
-import type { PluginRef, Scenario } from './core/scenario.ts';
+import type { AnyPlugin } from './core/plugin/declaration.ts';
+import type { PluginRef, Scenario } from './core/scenario/types.ts';
 import { Simulation } from './core/simulation.ts';
 import type { NameIn, World as WorldOf } from './core/world.ts';
 import type { BuiltInsNamed, defaultPlugins } from './named-plugins.ts';
@@ -8,8 +8,8 @@ import type { ScenarioPlugins } from './plugins/index.ts';
 
 export * from './core/plugin-api.ts';
 export { WildtickError } from './core/errors.ts';
-export type { CommandResult } from './core/context.ts';
-export type { Optional } from './core/declaration.ts';
+export type { CommandResult } from './core/plugin/context.ts';
+export type { Optional } from './core/plugin/declaration.ts';
 export type { WorldEvent } from './core/world.ts';
 export {
   avoidance,

@@ -1,9 +1,10 @@
 // The built-in plugins, under a type that has a name. Without one, a user's plugin that uses them could not be compiled
 // with `declaration`, and each of the compiler's messages would spell out their whole declarations.
-import type { Plugin } from './core/plugin.ts';
+import type { Plugin } from './core/plugin/define-plugin.ts';
 import { avoidance as avoidancePlugin } from './plugins/avoidance.ts';
 import { energy as energyPlugin } from './plugins/energy.ts';
 import { flee as fleePlugin } from './plugins/flee/index.ts';
+import { defaultPlugins as defaults } from './plugins/index.ts';
 import { movement as movementPlugin } from './plugins/movement/index.ts';
 import { sleep as sleepPlugin } from './plugins/sleep.ts';
 import { stance as stancePlugin } from './plugins/stance/index.ts';
@@ -11,7 +12,6 @@ import { combat as combatPlugin } from './plugins/survival/combat/index.ts';
 import { crafting as craftingPlugin } from './plugins/survival/crafting/index.ts';
 import { gathering as gatheringPlugin } from './plugins/survival/gathering/index.ts';
 import { hunger as hungerPlugin } from './plugins/survival/hunger/index.ts';
-import { defaultPlugins as defaults } from './plugins/index.ts';
 
 interface Definitions {
   movement: typeof movementPlugin;

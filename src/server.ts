@@ -1,10 +1,10 @@
 import type { FastifyInstance } from 'fastify';
 import { buildServer, type ServerSettings } from './api/server.ts';
 import { catalogWith } from './built-ins.ts';
-import type { AnyPlugin } from './core/declaration.ts';
-import { partial } from './core/schema.ts';
-import { Type } from './core/typebox.ts';
-import { validator } from './core/validate.ts';
+import type { AnyPlugin } from './core/plugin/declaration.ts';
+import { partial } from './core/schema/builders.ts';
+import { Type } from './core/schema/typebox.ts';
+import { validator } from './core/schema/validate.ts';
 
 export type { ServerLimits } from './api/limits.ts';
 

@@ -1,9 +1,9 @@
 // wildtick/testing: helpers for those who write plugins. They only return and throw, so any test runner will do.
 import { catalogWith } from './built-ins.ts';
-import type { AnyPlugin } from './core/declaration.ts';
+import type { AnyPlugin } from './core/plugin/declaration.ts';
 import type { World } from './index.ts';
 import { check, type CheckOptions } from './testing/check/index.ts';
-import { isolate, type TestScenario, type StubsFor } from './testing/test-world.ts';
+import { isolate, type StubsFor, type TestScenario } from './testing/test-world.ts';
 
 export type { CheckOptions } from './testing/check/index.ts';
 export { firstDifference, type Difference } from './testing/difference.ts';

@@ -2,8 +2,8 @@
 import { mountNotice } from './controls/notice.ts';
 import { mountTransport } from './controls/transport.ts';
 import { mountWorlds } from './controls/worlds.ts';
-import { coverView } from './map/coverage.ts';
 import { WorldMap } from './map/map.ts';
+import { coverView } from './map/view-subscription.ts';
 import { mountChart } from './panel/chart.ts';
 import { mountCreature } from './panel/creature.ts';
 import { mountEvents } from './panel/events.ts';

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Schemas } from 'wildtick/client';
-import type { Dice } from './dice.ts';
+import type { Dice } from './random.ts';
 import { Viewer, type Format } from './viewer.ts';
 
 const MOST_WORLDS = 5;

@@ -1,6 +1,6 @@
 // The same view in @colyseus/schema, with the narrowest integers that hold it at the same precisions.
 import { Decoder, Encoder, schema, t } from '@colyseus/schema';
-import type { Sheet } from '../../src/core/sheet.ts';
+import type { Sheet } from '../../src/core/read/column-batch.ts';
 
 const Creature = schema(
   {

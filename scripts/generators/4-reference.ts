@@ -2,15 +2,15 @@
 import { format, resolveConfig } from 'prettier';
 import { LIMITS } from '../../src/api/limits.ts';
 import { catalogWith } from '../../src/built-ins.ts';
-import { commandsOf } from '../../src/core/command-list.ts';
-import { dependenciesOf, versionOf, type AnyPlugin } from '../../src/core/declaration.ts';
-import { eventsOf } from '../../src/core/events.ts';
-import { CORE_VERSION } from '../../src/core/image.ts';
-import { layoutOf } from '../../src/core/layout.ts';
-import { infoOf } from '../../src/core/readers.ts';
-import type { JsonSchema } from '../../src/core/schema.ts';
-import type { FieldInfo } from '../../src/core/sheet.ts';
+import { dependenciesOf, versionOf, type AnyPlugin } from '../../src/core/plugin/declaration.ts';
+import type { FieldInfo } from '../../src/core/read/column-batch.ts';
+import { infoOf } from '../../src/core/read/field-readers.ts';
+import { commandsOf } from '../../src/core/runtime/command-registry.ts';
+import { eventsOf } from '../../src/core/runtime/event-bus.ts';
+import type { JsonSchema } from '../../src/core/schema/builders.ts';
 import { Simulation } from '../../src/core/simulation.ts';
+import { CORE_VERSION } from '../../src/core/snapshot/snapshot-data.ts';
+import { layoutOf } from '../../src/core/storage/layout.ts';
 import { ALL_ERRORS } from '../error-codes.ts';
 
 export const path = 'docs/reference.md';

@@ -4,7 +4,7 @@ import { parse } from 'yaml';
 import { LIMITS } from '../../src/api/limits.ts';
 import { catalogWith } from '../../src/built-ins.ts';
 import { buildProgram } from '../../src/cli/program.ts';
-import type { JsonSchema } from '../../src/core/schema.ts';
+import type { JsonSchema } from '../../src/core/schema/builders.ts';
 import { ALL_ERRORS } from '../error-codes.ts';
 import { publicTypes } from '../public-types.ts';
 

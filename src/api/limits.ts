@@ -1,6 +1,6 @@
-import { mapValues, partial } from '../core/schema.ts';
-import { Type } from '../core/typebox.ts';
-import { validator } from '../core/validate.ts';
+import { mapValues, partial } from '../core/schema/builders.ts';
+import { Type } from '../core/schema/typebox.ts';
+import { validator } from '../core/schema/validate.ts';
 import { HOST_LIMITS } from '../host/limits.ts';
 
 const MIB = 1024 * 1024;

@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+import type { HostMetrics } from '../host/contract.ts';
 import type { Host } from '../host/host.ts';
-import type { HostMetrics } from '../host/types.ts';
 
 interface Figure {
   readonly key: keyof HostMetrics;

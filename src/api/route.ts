@@ -2,12 +2,12 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { TProperties, TSchema } from 'typebox';
 import { errorAt } from '../core/errors.ts';
-import { Creature, type Json } from '../core/schema.ts';
+import { Creature, type Json } from '../core/schema/builders.ts';
 import { isCoded } from '../host/errors.ts';
-import { bytesOf, documentOf, jsonOf } from './bodies.ts';
 import type { ServerLimits } from './limits.ts';
+import { bytesOf, documentOf, jsonOf } from './middleware/body-parsers.ts';
+import { bodyReader, queryReader } from './middleware/validator-compiler.ts';
 import { Refusal } from './problems.ts';
-import { bodyReader, queryReader } from './validation.ts';
 
 export const BYTES_TYPE = 'application/octet-stream';
 

@@ -1,24 +1,24 @@
 import { setImmediate } from 'node:timers/promises';
 import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
-import type { Catalog } from '../core/catalog.ts';
+import type { Catalog } from '../core/plugin/catalog.ts';
 import { Host } from '../host/host.ts';
-import { closeSockets, refuseConnection, Request } from './connections.ts';
-import { refuseUnknownRoute, sendProblem } from './error-replies.ts';
+import { offerOf } from './catalog-info.ts';
 import { foxglove } from './foxglove/index.ts';
-import { addGate } from './gate.ts';
-import { siteGuard } from './guards.ts';
 import { serverLimitsOf, type ServerLimits } from './limits.ts';
-import { loggerOf, logReply, type LoggerOption } from './logging.ts';
 import { serveMetrics } from './metrics.ts';
-import { offerOf } from './offer.ts';
+import { Tokens } from './middleware/auth.ts';
+import { closeSockets, refuseConnection, Request } from './middleware/connections.ts';
+import { refuseUnknownRoute, sendProblem } from './middleware/errors.ts';
+import { addGate } from './middleware/index.ts';
+import { loggerOf, logReply, type LoggerOption } from './middleware/logging.ts';
+import { siteGuard } from './middleware/origin-check.ts';
+import { servePages } from './middleware/static.ts';
 import { openApiOf } from './openapi.ts';
-import { servePages } from './pages.ts';
 import { serveRoutes } from './route.ts';
 import { routesOf } from './routes/index.ts';
 import { contentsOf } from './schemas/contents.ts';
-import { stream } from './stream/index.ts';
 import type { StreamOptions } from './stream-options.ts';
-import { Tokens } from './tokens.ts';
+import { stream } from './stream/index.ts';
 
 /** How long a request may take to arrive. Its reply may take as long as it needs. */
 const ARRIVAL_MS = 300_000;

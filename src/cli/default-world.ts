@@ -1,14 +1,14 @@
 // The world that `serve` starts with.
 import { existsSync } from 'node:fs';
-import type { Catalog } from '../core/catalog.ts';
-import { readScenario } from '../core/given.ts';
+import type { Catalog } from '../core/plugin/catalog.ts';
+import { readScenario } from '../core/scenario/parse.ts';
+import { isRecording } from '../history/recording-codec.ts';
 import { isCoded } from '../host/errors.ts';
 import type { Host } from '../host/host.ts';
-import { isRecording } from '../host/recording.ts';
 import { CliError } from './failure.ts';
-import { readBytes, readSource, within, type Source } from './files.ts';
-import { builtInScenario, loadScenario } from './scenario-file.ts';
-import { counted } from './terminal.ts';
+import { readBytes, readSource, within, type Source } from './loaders/files.ts';
+import { builtInScenario, loadScenario } from './loaders/scenario-file.ts';
+import { counted } from './terminal/text.ts';
 
 export const DEFAULT_WORLD = 'default';
 

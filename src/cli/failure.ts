@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { getSystemErrorMap } from 'node:util';
 import { CommanderError } from 'commander';
 import { messageOf, WildtickError } from '../core/errors.ts';
-import { oneLine } from './terminal.ts';
+import { oneLine } from './terminal/text.ts';
 
 /** The exit statuses. */
 export const EXIT = {

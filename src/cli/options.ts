@@ -1,7 +1,7 @@
 // Flags that several commands share, and the reading of their values.
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { messageOf } from '../core/errors.ts';
-import { suggest } from '../core/suggest.ts';
+import { suggest } from '../core/schema/messages.ts';
 import { CliError } from './failure.ts';
 
 /** Reads a flag's value as a whole number in a range. */

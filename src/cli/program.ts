@@ -6,13 +6,13 @@ type AddCommand = (program: Command) => void;
 
 /** Loaded on demand, so that no command waits for another's libraries. */
 const COMMANDS: Readonly<Record<string, () => Promise<AddCommand>>> = {
-  serve: async () => (await import('./serve.ts')).addServe,
-  run: async () => (await import('./run.ts')).addRun,
-  replay: async () => (await import('./replay.ts')).addReplay,
-  diff: async () => (await import('./diff.ts')).addDiff,
-  export: async () => (await import('./export.ts')).addExport,
-  sweep: async () => (await import('./sweep.ts')).addSweep,
-  worker: async () => (await import('./worker.ts')).addWorker,
+  serve: async () => (await import('./commands/serve.ts')).addServe,
+  run: async () => (await import('./commands/run.ts')).addRun,
+  replay: async () => (await import('./commands/replay.ts')).addReplay,
+  diff: async () => (await import('./commands/diff.ts')).addDiff,
+  export: async () => (await import('./commands/export.ts')).addExport,
+  sweep: async () => (await import('./commands/sweep.ts')).addSweep,
+  worker: async () => (await import('./commands/worker.ts')).addWorker,
 };
 
 /** The command line with the one command that was asked for, or with all if `wanted` names none. */

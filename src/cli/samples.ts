@@ -1,7 +1,7 @@
 // A run as a series of samples, and those as the text of CSV and JSON Lines.
-import type { AnyEvent } from '../core/journal.ts';
-import type { Filters, Query } from '../core/query.ts';
-import { decoderOf, rowsOf, thingRowsOf } from '../core/sheet.ts';
+import { decoderOf, rowsOf, thingRowsOf } from '../core/read/column-batch.ts';
+import type { Filters, Query } from '../core/read/filters.ts';
+import type { AnyEvent } from '../core/runtime/event-outbox.ts';
 import type { Simulation } from '../core/simulation.ts';
 import { csvLine, type Cell } from '../text/csv.ts';
 import type { Run } from './runs.ts';

@@ -4,7 +4,7 @@ import { messageOf } from '../core/errors.ts';
 import { differenceOf } from '../sweep/code.ts';
 import type { Outcome } from '../sweep/job.ts';
 import { perform, type Task } from '../sweep/perform.ts';
-import { loadCode } from './plugin-code.ts';
+import { loadCode } from './loaders/plugin-code.ts';
 
 const loaded = await loadCode(Piscina.workerData as string[] | undefined).catch(messageOf);
 

@@ -2,13 +2,13 @@ import { stat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../core/errors.ts';
-import { readScenario } from '../core/given.ts';
-import { DEFAULTS, SCENARIO_KEYS } from '../core/scenario.ts';
-import type { Json } from '../core/schema.ts';
+import { readScenario } from '../core/scenario/parse.ts';
+import { DEFAULTS, SCENARIO_KEYS } from '../core/scenario/types.ts';
+import type { Json } from '../core/schema/builders.ts';
+import type { Log } from '../host/contract.ts';
 import type { Host } from '../host/host.ts';
-import type { Log } from '../host/types.ts';
 import { DEFAULT_WORLD } from './default-world.ts';
-import { readSource, within, type Source } from './files.ts';
+import { readSource, within, type Source } from './loaders/files.ts';
 
 /** Polling also sees an editor that saves by renaming, and a file on a network drive or in a container. */
 const POLL_MS = 150;

@@ -1,6 +1,12 @@
 import { FrameError } from '../protocol/format.ts';
-import { DEFAULT_RATE } from '../protocol/messages.ts';
-import type { Failure, Hello, Json, Result, ServerMessage } from '../protocol/messages.ts';
+import {
+  DEFAULT_RATE,
+  type Failure,
+  type Hello,
+  type Json,
+  type Result,
+  type ServerMessage,
+} from '../protocol/messages.ts';
 import { queryOf } from './address.ts';
 import { Connection } from './connection.ts';
 import { ClientError } from './errors.ts';

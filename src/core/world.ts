@@ -1,11 +1,11 @@
 // A world as users see it. Its creatures, things, commands and events are typed by its plugins.
-import type { CommandResult, NewCreature, Part } from './context.ts';
-import type { AnyPlugin } from './declaration.ts';
-import type { LabelName } from './field.ts';
-import type { CoreEventPairs, Messages } from './plugin.ts';
-import type { Filters } from './query.ts';
-import type { ResolvedScenario, ScenarioChanges } from './scenario.ts';
-import type { Flat } from './schema.ts';
+import type { CommandResult, NewCreature, Part } from './plugin/context.ts';
+import type { AnyPlugin } from './plugin/declaration.ts';
+import type { CoreEventPairs, Messages } from './plugin/define-plugin.ts';
+import type { LabelName } from './plugin/field.ts';
+import type { Filters } from './read/filters.ts';
+import type { ResolvedScenario, ScenarioChanges } from './scenario/types.ts';
+import type { Flat } from './schema/builders.ts';
 
 type ValueOf<F> = F extends { type: 'flag' }
   ? boolean

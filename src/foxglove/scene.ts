@@ -1,9 +1,9 @@
 // A world as the entities of a 3D scene.
-import type { Species } from '../core/catalog.ts';
-import type { Circle } from '../core/grid.ts';
-import type { Json } from '../core/schema.ts';
-import type { FieldInfo, Sheet, ThingInfo } from '../core/sheet.ts';
-import type { TerrainData } from '../core/terrain.ts';
+import type { Species } from '../core/plugin/catalog.ts';
+import type { FieldInfo, Sheet, ThingInfo } from '../core/read/column-batch.ts';
+import type { Json } from '../core/schema/builders.ts';
+import type { Circle } from '../core/spatial/circle-grid.ts';
+import type { TerrainData } from '../core/spatial/terrain.ts';
 import { colorOf, entityOf, poseOf, sizeOf, type Color, type Stamp } from './shapes.ts';
 
 /** What holds for a whole epoch. */

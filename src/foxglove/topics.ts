@@ -1,9 +1,9 @@
 // The topics of a world, the same on a socket and in an MCAP file.
 import { Log, SceneUpdate } from '@foxglove/schemas/jsonschema.js';
-import { aggregate, isSummable } from '../core/aggregate.ts';
-import type { AnyEvent } from '../core/journal.ts';
-import { isObject, mapValues, type Json } from '../core/schema.ts';
-import type { Sheet } from '../core/sheet.ts';
+import { aggregate, isSummable } from '../core/read/aggregate.ts';
+import type { Sheet } from '../core/read/column-batch.ts';
+import type { AnyEvent } from '../core/runtime/event-outbox.ts';
+import { isObject, mapValues, type Json } from '../core/schema/builders.ts';
 import { creatureEntities, terrainEntities, thingEntities, type Cast, type Stage } from './scene.ts';
 import { stampOf } from './shapes.ts';
 

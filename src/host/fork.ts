@@ -1,11 +1,11 @@
-import { entriesOf } from '../core/given.ts';
-import { CHANGE_KEYS } from '../core/scenario.ts';
+import { entriesOf } from '../core/scenario/parse.ts';
+import { CHANGE_KEYS } from '../core/scenario/types.ts';
 import type { Simulation } from '../core/simulation.ts';
+import { Timeline } from '../history/timeline.ts';
+import type { WorldInfo } from './contract.ts';
 import { HostError } from './errors.ts';
+import type { Worlds } from './registry.ts';
 import { checkId, checkTick, newId } from './requests.ts';
-import { Timeline } from './timeline.ts';
-import type { WorldInfo } from './types.ts';
-import type { Worlds } from './worlds.ts';
 
 /** Makes a new world from the present or from a kept tick of another, which goes on undisturbed. */
 export async function fork(worlds: Worlds, sourceId: string, request: unknown): Promise<WorldInfo> {

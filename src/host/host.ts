@@ -1,23 +1,23 @@
-import type { Catalog } from '../core/catalog.ts';
-import type { CommandResult } from '../core/context.ts';
 import { errorAt } from '../core/errors.ts';
-import type { ResolvedScenario } from '../core/scenario.ts';
-import type { Json } from '../core/schema.ts';
+import type { Catalog } from '../core/plugin/catalog.ts';
+import type { CommandResult } from '../core/plugin/context.ts';
+import type { ResolvedScenario } from '../core/scenario/types.ts';
+import type { Json } from '../core/schema/builders.ts';
+import { quote } from '../core/schema/messages.ts';
 import { Simulation } from '../core/simulation.ts';
-import { quote } from '../core/suggest.ts';
+import { readRecording } from '../history/recording-codec.ts';
+import { Timeline } from '../history/timeline.ts';
 import { faultOf, isCoded } from './errors.ts';
 import { fork } from './fork.ts';
 import { checkLimit, type HostLimits } from './limits.ts';
 import { metricsOf } from './metrics.ts';
-import { pageOf, thingsOf } from './observe.ts';
-import { readRecording } from './recording.ts';
+import { Worlds } from './registry.ts';
 import { checkControl, checkId, checkPage, checkReset, checkStep, checkTick, newId } from './requests.ts';
 import { aggregatesOf } from './stats.ts';
-import { step, type Call } from './step.ts';
-import { Timeline } from './timeline.ts';
-import type * as Shape from './types.ts';
-import { viewOf } from './view.ts';
-import { Worlds } from './worlds.ts';
+import { pageOf, thingsOf } from './world/observe.ts';
+import { step, type Call } from './world/step.ts';
+import { viewOf } from './world/view.ts';
+import type * as Shape from './contract.ts';
 
 /** Many live worlds on one clock. Its methods take and give plain data, and a write resolves once it is stored. */
 export class Host {

@@ -1,7 +1,7 @@
 import { formatPath, type Path } from '../core/errors.ts';
-import { mapValues, partial } from '../core/schema.ts';
-import { Type } from '../core/typebox.ts';
-import { validator } from '../core/validate.ts';
+import { mapValues, partial } from '../core/schema/builders.ts';
+import { Type } from '../core/schema/typebox.ts';
+import { validator } from '../core/schema/validate.ts';
 import { HostError } from './errors.ts';
 
 const MIB = 1024 * 1024;

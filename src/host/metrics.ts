@@ -1,5 +1,5 @@
-import type { HostMetrics } from './types.ts';
-import type { Worlds } from './worlds.ts';
+import type { HostMetrics } from './contract.ts';
+import type { Worlds } from './registry.ts';
 
 export function metricsOf({ byId, capacity, totals, keeper }: Worlds): HostMetrics {
   const worlds = { paused: 0, running: 0, failed: 0 };

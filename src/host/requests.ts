@@ -1,11 +1,11 @@
 // What the host checks of a request before any world sees it.
 import { randomBytes } from 'node:crypto';
 import type { TProperties } from 'typebox';
-import { Seed } from '../core/scenario-schema.ts';
-import { oneOf, partial } from '../core/schema.ts';
-import { Type } from '../core/typebox.ts';
-import { validator, type Validator } from '../core/validate.ts';
-import type { Control, StepRequest } from './types.ts';
+import { Seed } from '../core/scenario/schema.ts';
+import { oneOf, partial } from '../core/schema/builders.ts';
+import { Type } from '../core/schema/typebox.ts';
+import { validator, type Validator } from '../core/schema/validate.ts';
+import type { Control, StepRequest } from './contract.ts';
 
 /** The pattern of a world's id. */
 export const WORLD_ID = '^[a-z0-9][a-z0-9_-]{0,63}$';

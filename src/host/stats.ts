@@ -1,6 +1,6 @@
-import { aggregate } from '../core/aggregate.ts';
+import { aggregate } from '../core/read/aggregate.ts';
 import type { Simulation } from '../core/simulation.ts';
-import type { Stats } from './types.ts';
+import type { Stats } from './contract.ts';
 
 /** The figures of the creatures and things that pass some filters. */
 export function aggregatesOf(

@@ -1,11 +1,11 @@
 // What travels over a stream, as types. schemas.ts says the same for other languages.
-import type { Species } from '../core/catalog.ts';
-import type { Filters } from '../core/query.ts';
-import type { Json } from '../core/schema.ts';
-import type { FieldInfo, Sheet, ThingInfo } from '../core/sheet.ts';
-import type { TerrainData } from '../core/terrain.ts';
+import type { Species } from '../core/plugin/catalog.ts';
+import type { FieldInfo, Sheet, ThingInfo } from '../core/read/column-batch.ts';
+import type { Filters } from '../core/read/filters.ts';
+import type { Json } from '../core/schema/builders.ts';
+import type { TerrainData } from '../core/spatial/terrain.ts';
 
-export { rowsOf } from '../core/sheet.ts';
+export { rowsOf } from '../core/read/column-batch.ts';
 export type { FieldInfo, Filters, Json, Sheet, ThingInfo };
 
 /** The codes with which the server closes a socket. */

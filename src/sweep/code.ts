@@ -1,8 +1,8 @@
 // Telling whether two processes would compute the same bits.
-import type { Catalog } from '../core/catalog.ts';
-import { versionOf } from '../core/declaration.ts';
-import { CORE_VERSION } from '../core/image.ts';
-import { own } from '../core/schema.ts';
+import type { Catalog } from '../core/plugin/catalog.ts';
+import { versionOf } from '../core/plugin/declaration.ts';
+import { own } from '../core/schema/builders.ts';
+import { CORE_VERSION } from '../core/snapshot/snapshot-data.ts';
 
 /** The release under `world`, which no plugin may be called, and the version of each plugin under its id. */
 export type Code = Readonly<Record<string, string>>;

@@ -1,8 +1,8 @@
 // What the words of --measure and --where mean in one world.
 import type { Path } from '../core/errors.ts';
-import type { Display } from '../core/query.ts';
-import type { Reader } from '../core/readers.ts';
-import { quote, unknownName } from '../core/suggest.ts';
+import type { Reader } from '../core/read/field-readers.ts';
+import type { Display } from '../core/read/filters.ts';
+import { quote, unknownName } from '../core/schema/messages.ts';
 import { spelt, sweepError } from './spec.ts';
 import { numberIn } from './values.ts';
 

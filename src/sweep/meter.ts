@@ -1,5 +1,5 @@
-import type { AnyEvent } from '../core/journal.ts';
-import type { Reader } from '../core/readers.ts';
+import type { Reader } from '../core/read/field-readers.ts';
+import type { AnyEvent } from '../core/runtime/event-outbox.ts';
 import type { Simulation } from '../core/simulation.ts';
 import type { Finished, Job } from './job.ts';
 import { columnOf, conditionOf, measureOf, type Condition, type Measure } from './measures.ts';

@@ -1,7 +1,7 @@
 // What a thread of the pool does.
-import type { Catalog } from '../core/catalog.ts';
 import { messageOf } from '../core/errors.ts';
-import { readScenario } from '../core/given.ts';
+import type { Catalog } from '../core/plugin/catalog.ts';
+import { readScenario } from '../core/scenario/parse.ts';
 import { Simulation } from '../core/simulation.ts';
 import type { Job, Outcome } from './job.ts';
 import { Meter } from './meter.ts';

@@ -1,12 +1,12 @@
 // From a sweep as it was asked for to its runs. Every mistake that can be known beforehand is refused here.
 import { runInNewContext } from 'node:vm';
-import { resolve } from '../core/blueprint.ts';
 import { WildtickError } from '../core/errors.ts';
-import type { Given } from '../core/given.ts';
-import { Display } from '../core/query.ts';
-import { DEFAULTS as SCENARIO_DEFAULTS } from '../core/scenario.ts';
+import { Display } from '../core/read/filters.ts';
+import type { Given } from '../core/scenario/parse.ts';
+import { DEFAULTS as SCENARIO_DEFAULTS } from '../core/scenario/types.ts';
+import { resolve } from '../core/scenario/world-config.ts';
 import { Simulation } from '../core/simulation.ts';
-import { Store } from '../core/store.ts';
+import { Store } from '../core/storage/world-state.ts';
 import type { Code } from './code.ts';
 import { digestOf, type Job, type Run } from './job.ts';
 import { conditionOf, measureOf } from './measures.ts';

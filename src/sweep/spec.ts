@@ -1,8 +1,8 @@
 import { WildtickError, type Path } from '../core/errors.ts';
-import { Seed } from '../core/scenario-schema.ts';
-import { oneOf, partial } from '../core/schema.ts';
-import { Type } from '../core/typebox.ts';
-import { validator } from '../core/validate.ts';
+import { Seed } from '../core/scenario/schema.ts';
+import { oneOf, partial } from '../core/schema/builders.ts';
+import { Type } from '../core/schema/typebox.ts';
+import { validator } from '../core/schema/validate.ts';
 
 export const GROUPINGS = ['species', 'personality'] as const;
 export type Grouping = (typeof GROUPINGS)[number];

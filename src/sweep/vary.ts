@@ -1,10 +1,10 @@
 // Putting values at dotted places in a scenario.
-import { findPlugin } from '../core/catalog.ts';
 import { errorAt, type Path } from '../core/errors.ts';
-import { amend, entriesOf, type Given } from '../core/given.ts';
-import { SCENARIO_KEYS } from '../core/scenario.ts';
-import { isObject, own, type Json } from '../core/schema.ts';
-import { quote, unknownName } from '../core/suggest.ts';
+import { findPlugin } from '../core/plugin/catalog.ts';
+import { amend, entriesOf, type Given } from '../core/scenario/parse.ts';
+import { SCENARIO_KEYS } from '../core/scenario/types.ts';
+import { isObject, own, type Json } from '../core/schema/builders.ts';
+import { quote, unknownName } from '../core/schema/messages.ts';
 import { spelt } from './spec.ts';
 
 /** A parameter's name, and one of its values. */

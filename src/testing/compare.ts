@@ -1,8 +1,8 @@
 // Where two images of worlds differ. They are matched by name, and what only one of them declares is left out.
-import type { Image, TableImage } from '../core/image.ts';
-import { CREATURES } from '../core/layout.ts';
-import { copyOf, isObject, type Json } from '../core/schema.ts';
+import { copyOf, isObject, type Json } from '../core/schema/builders.ts';
 import type { Simulation } from '../core/simulation.ts';
+import type { Image, TableImage } from '../core/snapshot/snapshot-data.ts';
+import { CREATURES } from '../core/storage/layout.ts';
 
 /** One value that differs. */
 export interface Mismatch {

@@ -1,7 +1,7 @@
 import { errorAt } from '../core/errors.ts';
-import type { Image } from '../core/image.ts';
-import type { AfterTurn } from '../core/scheduler.ts';
+import type { AfterTurn } from '../core/runtime/scheduler.ts';
 import { checkTicks, type Simulation } from '../core/simulation.ts';
+import type { Image } from '../core/snapshot/snapshot-data.ts';
 import { frameOf, mismatchOf, ownerOf, placeOf, spell, type Mismatch } from './compare.ts';
 import { simulationOf, type AnyWorld } from './simulation-of.ts';
 

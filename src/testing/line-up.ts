@@ -1,4 +1,4 @@
-import { dependenciesOf, type AnyPlugin, type Dependency } from '../core/declaration.ts';
+import { dependenciesOf, type AnyPlugin, type Dependency } from '../core/plugin/declaration.ts';
 
 /** What stands in for a dependency that was not listed, or undefined to leave it out. */
 export type Supply = (dependency: Dependency, user: AnyPlugin) => AnyPlugin | undefined;

@@ -1,9 +1,9 @@
-import { checkDeclaration } from '../core/declaration-check.ts';
-import type { AnyPlugin, Declaration } from '../core/declaration.ts';
 import { errorAt, type Path } from '../core/errors.ts';
-import { definePlugin, isPlugin } from '../core/plugin.ts';
-import { mapValues, type Json } from '../core/schema.ts';
-import { quote } from '../core/suggest.ts';
+import { checkDeclaration } from '../core/plugin/check-declaration.ts';
+import type { AnyPlugin, Declaration } from '../core/plugin/declaration.ts';
+import { definePlugin, isPlugin } from '../core/plugin/define-plugin.ts';
+import { mapValues, type Json } from '../core/schema/builders.ts';
+import { quote } from '../core/schema/messages.ts';
 
 export type AnyHook = (context: Json, argument: unknown) => unknown;
 

@@ -1,6 +1,6 @@
 import { errorAt } from '../core/errors.ts';
+import { quote } from '../core/schema/messages.ts';
 import { Simulation } from '../core/simulation.ts';
-import { quote } from '../core/suggest.ts';
 
 /** A world of any plugins. */
 export interface AnyWorld {

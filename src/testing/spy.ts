@@ -1,9 +1,9 @@
-import { dependenciesOf, type AnyPlugin } from '../core/declaration.ts';
 import { errorAt } from '../core/errors.ts';
-import { eventsOf } from '../core/events.ts';
-import { closed, copyOf, type Json } from '../core/schema.ts';
-import { quote } from '../core/suggest.ts';
-import { translatorOf } from '../core/translate.ts';
+import { dependenciesOf, type AnyPlugin } from '../core/plugin/declaration.ts';
+import { translatorOf } from '../core/runtime/creature-refs.ts';
+import { eventsOf } from '../core/runtime/event-bus.ts';
+import { closed, copyOf, type Json } from '../core/schema/builders.ts';
+import { quote } from '../core/schema/messages.ts';
 import { demandPlugin, rehook } from './rehook.ts';
 
 /** One call of a hook. Creatures appear by id. */

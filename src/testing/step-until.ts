@@ -1,10 +1,10 @@
-import type { AnyPlugin } from '../core/declaration.ts';
 import { errorAt, WildtickError } from '../core/errors.ts';
-import { NONE } from '../core/field.ts';
-import type { AnyEvent } from '../core/journal.ts';
-import { isObject, type Json } from '../core/schema.ts';
+import type { AnyPlugin } from '../core/plugin/declaration.ts';
+import { NONE } from '../core/plugin/field.ts';
+import type { AnyEvent } from '../core/runtime/event-outbox.ts';
+import { isObject, type Json } from '../core/schema/builders.ts';
+import { quote } from '../core/schema/messages.ts';
 import { checkTicks, type Simulation } from '../core/simulation.ts';
-import { quote } from '../core/suggest.ts';
 import type { World, WorldEvent } from '../core/world.ts';
 import { simulationOf } from './simulation-of.ts';
 

@@ -1,9 +1,9 @@
-import type { Catalog } from '../core/catalog.ts';
-import type { Part } from '../core/context.ts';
-import type { AnyPlugin, Optional } from '../core/declaration.ts';
 import { errorAt } from '../core/errors.ts';
-import { entriesOf } from '../core/given.ts';
-import { SCENARIO_KEYS, type Scenario } from '../core/scenario.ts';
+import type { Catalog } from '../core/plugin/catalog.ts';
+import type { Part } from '../core/plugin/context.ts';
+import type { AnyPlugin, Optional } from '../core/plugin/declaration.ts';
+import { entriesOf } from '../core/scenario/parse.ts';
+import { SCENARIO_KEYS, type Scenario } from '../core/scenario/types.ts';
 import { Simulation } from '../core/simulation.ts';
 import { lineUp } from './line-up.ts';
 import { demandPlugin } from './rehook.ts';

@@ -1,6 +1,6 @@
-import type { AnyPlugin } from '../core/declaration.ts';
-import { Type } from '../core/typebox.ts';
-import { validator } from '../core/validate.ts';
+import type { AnyPlugin } from '../core/plugin/declaration.ts';
+import { Type } from '../core/schema/typebox.ts';
+import { validator } from '../core/schema/validate.ts';
 import { assemble, demandPlugin, wrapHooks, type AnyHook } from './rehook.ts';
 
 const checkValues = validator<number[]>(Type.Array(Type.Number({ minimum: 0, exclusiveMaximum: 1 }), { minItems: 1 }), {

@@ -2,9 +2,9 @@ import { cpSync } from 'node:fs';
 import { expect, onTestFinished } from 'vitest';
 import { createWorld, definePlugin, energy, field, Type } from 'wildtick';
 import { catalogWith } from '../../src/built-ins.ts';
-import type { AnyPlugin } from '../../src/core/declaration.ts';
+import type { AnyPlugin } from '../../src/core/plugin/declaration.ts';
+import type { HostOptions } from '../../src/host/contract.ts';
 import { Host } from '../../src/host/host.ts';
-import type { HostOptions } from '../../src/host/types.ts';
 import { folderWith } from '../support/cli.ts';
 
 /** Few creatures and obstacles, but all that a snapshot has to get right. */

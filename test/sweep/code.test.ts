@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadCode } from '../../src/cli/plugin-code.ts';
+import { loadCode } from '../../src/cli/loaders/plugin-code.ts';
 import { differenceOf, type Code } from '../../src/sweep/code.ts';
 import { folderWith } from '../support/cli.ts';
+import { version } from './parts/version.ts';
 
 const PLUGIN = `import { definePlugin } from 'wildtick';
-import { version } from './parts/version.ts';
 export default definePlugin({ name: 'mine', version });
 `;
 

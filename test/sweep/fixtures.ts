@@ -1,6 +1,6 @@
 import { catalogWith } from '../../src/built-ins.ts';
-import type { AnyPlugin } from '../../src/core/declaration.ts';
-import { readScenario } from '../../src/core/given.ts';
+import type { AnyPlugin } from '../../src/core/plugin/declaration.ts';
+import { readScenario } from '../../src/core/scenario/parse.ts';
 import { codeOf } from '../../src/sweep/code.ts';
 import { perform } from '../../src/sweep/perform.ts';
 import { planSweep } from '../../src/sweep/plan.ts';

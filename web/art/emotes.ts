@@ -1,5 +1,5 @@
 // The signs above a creature's head, which is at the origin. Lengths are those of skins.ts.
-import type { Mood } from './critter.ts';
+import type { Mood } from './creature.ts';
 import { CREAM, fillOval, fillShape, INK, strokeShape, type Pen } from './paint.ts';
 
 interface Sign {

@@ -1,15 +1,15 @@
 import type { Frame } from 'wildtick/client';
-import { CREAM, freshPen, lerp, strokeShape, addCircle, type Pen } from '../art/paint.ts';
+import { addCircle, CREAM, freshPen, lerp, strokeShape, type Pen } from '../art/paint.ts';
 import { part, prefersStillness } from '../dom.ts';
 import { Signal } from '../signal.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
 import type { Setting } from '../world/setting.ts';
 import { Camera, type Point } from './camera.ts';
-import { Crowd } from './crowd.ts';
-import { drawFigures, drawThings, figureHeight } from './figures.ts';
+import { GLIDING, Herd } from './creature-columns.ts';
+import { drawFigures, drawThings, figureHeight } from './detail-renderer.ts';
 import { drawGround } from './ground.ts';
-import { GLIDING, Herd } from './herd.ts';
+import { Crowd } from './instance-renderer.ts';
 import { drawErrand, drawRing, drawTargets, drawZones } from './overlay.ts';
 import { drawRoofs } from './roofs.ts';
 

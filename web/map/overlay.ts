@@ -2,7 +2,7 @@
 import { addCircle, CREAM, fillShape, INK, strokeShape, type Pen } from '../art/paint.ts';
 import type { Setting } from '../world/setting.ts';
 import { touches, type Camera } from './camera.ts';
-import type { Herd } from './herd.ts';
+import type { Herd } from './creature-columns.ts';
 
 /** More lines than this say nothing, and take long. */
 const MOST_LINES = 2000;

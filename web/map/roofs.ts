@@ -1,7 +1,7 @@
 import { addCircle, fillOval, fillShape, strokeShape, TAU, writeLabel, type Pen } from '../art/paint.ts';
 import type { Setting } from '../world/setting.ts';
 import { touches, type Camera } from './camera.ts';
-import type { Herd } from './herd.ts';
+import type { Herd } from './creature-columns.ts';
 
 /** Pixels of radius from which a roof has stripes, and a label. */
 const STRIPES_FROM = 6;

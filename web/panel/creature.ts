@@ -1,6 +1,6 @@
 import type { Frame } from 'wildtick/client';
 import { part, prefersStillness, setText } from '../dom.ts';
-import { GLIDING, Herd } from '../map/herd.ts';
+import { GLIDING, Herd } from '../map/creature-columns.ts';
 import { follow } from '../signal.ts';
 import { spaced } from '../wording.ts';
 import type { Selection } from '../world/selection.ts';

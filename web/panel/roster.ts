@@ -1,5 +1,5 @@
 import type { Schemas } from 'wildtick/client';
-import { drawCritter, poseOf } from '../art/critter.ts';
+import { drawCritter, poseOf } from '../art/creature.ts';
 import { fillOval, freshPen, SHADOW } from '../art/paint.ts';
 import type { Skin } from '../art/skins.ts';
 import { element, part, setText } from '../dom.ts';

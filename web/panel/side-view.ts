@@ -1,8 +1,8 @@
 // The selected creature from the side, to scale, with any ceiling along its heading.
-import { drawCritter } from '../art/critter.ts';
+import { drawCritter } from '../art/creature.ts';
 import { drawEmote } from '../art/emotes.ts';
 import { fillOval, FONT, freshPen, lerp, SHADOW, strokeShape, type Pen } from '../art/paint.ts';
-import type { Herd } from '../map/herd.ts';
+import type { Herd } from '../map/creature-columns.ts';
 import { rounded } from '../wording.ts';
 import type { Setting } from '../world/setting.ts';
 

@@ -5,8 +5,8 @@ import { follow, type Signal } from '../signal.ts';
 import { attempt } from '../toast.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
+import { DIRECTIONS, Pilot } from './input-controller.ts';
 import { labelKeyCaps, watchKeyboard, type Control } from './keyboard.ts';
-import { DIRECTIONS, Pilot } from './pilot.ts';
 import { mountTools } from './tools.ts';
 
 /** Keys that press a button of the page, if it is enabled. */

@@ -1,13 +1,13 @@
 // What a click on the map does.
-import { element, part } from '../dom.ts';
 import { clamp } from '../art/paint.ts';
+import { element, part } from '../dom.ts';
 import type { Point } from '../map/camera.ts';
 import { watchGestures } from '../map/gestures.ts';
 import type { WorldMap } from '../map/map.ts';
 import { follow } from '../signal.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
-import type { Pilot } from './pilot.ts';
+import type { Pilot } from './input-controller.ts';
 
 /** World units. */
 const SCARE_RADIUS = 20;

@@ -2,8 +2,8 @@ import { dataOf, openStream } from 'wildtick/client';
 import type { Command, CommandResult, Frame, Hello, Schemas, Stream, StreamState } from 'wildtick/client';
 import { Signal } from '../signal.ts';
 import { toast } from '../toast.ts';
-import { Setting } from './setting.ts';
 import type { Server } from './server.ts';
+import { Setting } from './setting.ts';
 
 /** `missing` if there is no world to show: it never was, or it has been deleted. */
 export type Link = Exclude<StreamState, 'closed'> | 'missing' | 'refused';

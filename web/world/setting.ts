@@ -1,7 +1,7 @@
 import type { FieldInfo, Hello } from 'wildtick/client';
-import { skinsOf, type Skin } from '../art/skins.ts';
-import { painterOf } from '../art/trinkets.ts';
 import type { Pen } from '../art/paint.ts';
+import { skinsOf, type Skin } from '../art/skins.ts';
+import { painterOf } from '../art/things.ts';
 
 export type Terrain = Hello['terrain'];
 

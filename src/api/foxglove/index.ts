@@ -1,14 +1,14 @@
 // GET /v1/worlds/{id}/foxglove
 import type { FastifyPluginCallback, FastifyRequest } from 'fastify';
-import type { Filters } from '../../core/query.ts';
+import type { Filters } from '../../core/read/filters.ts';
 import { CLOSE } from '../../protocol/messages.ts';
 import { QUERY } from '../../protocol/schemas.ts';
+import { queryReader } from '../middleware/validator-compiler.ts';
 import { Refusal } from '../problems.ts';
-import { keepAlive } from '../stream/heartbeat.ts';
 import type { StreamOptions } from '../stream-options.ts';
-import { queryReader } from '../validation.ts';
-import { Rota } from './rota.ts';
+import { keepAlive } from '../stream/heartbeat.ts';
 import { Session, type Opening } from './session.ts';
+import { Rota } from './time-budget.ts';
 
 const DEFAULT_RATE = 10;
 const KEYS = ['rate', 'ids', 'species', 'personality', 'area', 'follow', 'radius', 'things'];

@@ -1,17 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import type { WebSocket } from 'ws';
 import { messageOf } from '../../core/errors.ts';
-import type { Filters } from '../../core/query.ts';
-import type { Json } from '../../core/schema.ts';
+import type { Filters } from '../../core/read/filters.ts';
+import type { Json } from '../../core/schema/builders.ts';
 import { MOST_DRAWN, type Cast, type Stage } from '../../foxglove/scene.ts';
 import { nanosecondsAt } from '../../foxglove/shapes.ts';
 import { channelsOf, logOf, messagesOf, type Channel, type Topic } from '../../foxglove/topics.ts';
+import type { Change, WorldView } from '../../host/contract.ts';
 import type { Host } from '../../host/host.ts';
-import type { Change, WorldView } from '../../host/types.ts';
 import { CLOSE } from '../../protocol/messages.ts';
-import { Allowance } from '../stream/allowance.ts';
 import { Pacer } from '../stream/pacer.ts';
-import type { Rota } from './rota.ts';
+import { Allowance } from '../stream/token-bucket.ts';
+import type { Rota } from './time-budget.ts';
 import { ERROR, messageData, readRequest, time, WARNING, type Request } from './wire.ts';
 
 /** A reader with this much unsent is skipped. Every scene is complete, so it misses nothing but time. */

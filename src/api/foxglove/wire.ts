@@ -1,7 +1,7 @@
 // The messages of the Foxglove WebSocket protocol, version 1, as far as a server that only publishes needs them.
-import { isObject, oneOf, type Json } from '../../core/schema.ts';
-import { Type } from '../../core/typebox.ts';
-import { validator } from '../../core/validate.ts';
+import { isObject, oneOf, type Json } from '../../core/schema/builders.ts';
+import { Type } from '../../core/schema/typebox.ts';
+import { validator } from '../../core/schema/validate.ts';
 
 export const [WARNING, ERROR] = [1, 2];
 const [MESSAGE_DATA, TIME] = [1, 2];

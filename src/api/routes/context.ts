@@ -1,4 +1,4 @@
-import type { Offer } from '../offer.ts';
+import type { Offer } from '../catalog-info.ts';
 import type { Contents } from '../schemas/contents.ts';
 import type { StreamOptions } from '../stream-options.ts';
 

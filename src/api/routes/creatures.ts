@@ -1,14 +1,14 @@
 import { errorAt, formatPath } from '../../core/errors.ts';
-import { filterProperties } from '../../core/query.ts';
-import { isObject, own, type Json } from '../../core/schema.ts';
-import { quote } from '../../core/suggest.ts';
-import { Type } from '../../core/typebox.ts';
+import { filterProperties } from '../../core/read/filters.ts';
+import { isObject, own, type Json } from '../../core/schema/builders.ts';
+import { quote } from '../../core/schema/messages.ts';
+import { Type } from '../../core/schema/typebox.ts';
 import { isCoded } from '../../host/errors.ts';
 import type { Host } from '../../host/host.ts';
+import { checkedByWorld } from '../middleware/validator-compiler.ts';
 import { Refusal, STATUSES, type ProblemCode } from '../problems.ts';
 import type { Route } from '../route.ts';
 import { named, Tick, whole } from '../schemas/parts.ts';
-import { checkedByWorld } from '../validation.ts';
 import type { RouteContext } from './context.ts';
 
 /** An error about `commands[0].x` as one about `x`, which is what the client wrote. */

@@ -1,4 +1,4 @@
-import { closed, partial } from '../../core/schema.ts';
+import { closed, partial } from '../../core/schema/builders.ts';
 import type { Route } from '../route.ts';
 import { named, whole } from '../schemas/parts.ts';
 import { WorldId } from '../schemas/requests.ts';

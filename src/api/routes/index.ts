@@ -2,7 +2,7 @@ import type { Route } from '../route.ts';
 import type { RouteContext } from './context.ts';
 import { creatureRoutes } from './creatures.ts';
 import { historyRoutes } from './history.ts';
-import { readingRoutes } from './readings.ts';
+import { readingRoutes } from './reads.ts';
 import { serverRoutes } from './server.ts';
 import { steppingRoutes } from './stepping.ts';
 import { worldRoutes } from './worlds.ts';

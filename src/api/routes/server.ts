@@ -1,7 +1,7 @@
-import { Type } from '../../core/typebox.ts';
-import { describeOffer } from '../offer.ts';
+import { Type } from '../../core/schema/typebox.ts';
+import { describeOffer } from '../catalog-info.ts';
 import type { Route } from '../route.ts';
-import { PluginList, Server } from '../schemas/offer.ts';
+import { PluginList, Server } from '../schemas/catalog-info.ts';
 import { VERSION } from '../version.ts';
 import type { RouteContext } from './context.ts';
 

@@ -1,14 +1,14 @@
 import type { TProperties } from 'typebox';
-import { closed, mapValues, oneOf, partial } from '../../core/schema.ts';
-import { OBSTACLE_KINDS } from '../../core/terrain.ts';
-import { Type } from '../../core/typebox.ts';
-import type { StepRequest } from '../../host/types.ts';
+import { closed, mapValues, oneOf, partial } from '../../core/schema/builders.ts';
+import { Type } from '../../core/schema/typebox.ts';
+import { OBSTACLE_KINDS } from '../../core/spatial/terrain.ts';
+import type { StepRequest } from '../../host/contract.ts';
+import { checkedByWorld } from '../middleware/validator-compiler.ts';
 import type { Route } from '../route.ts';
 import type { Contents } from '../schemas/contents.ts';
 import { named, Tick, whole } from '../schemas/parts.ts';
 import { Observe, ResetRequest } from '../schemas/requests.ts';
 import { Epoch, Fault, Missed, Time } from '../schemas/world.ts';
-import { checkedByWorld } from '../validation.ts';
 import type { RouteContext } from './context.ts';
 
 function requestProperties({ Command }: Contents): TProperties {

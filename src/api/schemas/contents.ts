@@ -1,14 +1,14 @@
 // The schemas of all that depends on the plugins: creatures, things, commands, events and scenarios.
 import type { TProperties, TSchema } from 'typebox';
-import { commandSchema } from '../../core/command-list.ts';
-import { isShown } from '../../core/layout.ts';
-import { infoOf, thingInfoOf } from '../../core/readers.ts';
-import { CHANGE_KEYS, MOST } from '../../core/scenario.ts';
-import { scenarioProperties, spawnProperties, writableProperties } from '../../core/scenario-schema.ts';
-import { closed, mapValues, oneOf, partial, type JsonSchema } from '../../core/schema.ts';
-import type { FieldInfo } from '../../core/sheet.ts';
-import { Type } from '../../core/typebox.ts';
-import type { Offer } from '../offer.ts';
+import type { FieldInfo } from '../../core/read/column-batch.ts';
+import { infoOf, thingInfoOf } from '../../core/read/field-readers.ts';
+import { commandSchema } from '../../core/runtime/command-registry.ts';
+import { scenarioProperties, spawnProperties, writableProperties } from '../../core/scenario/schema.ts';
+import { CHANGE_KEYS, MOST } from '../../core/scenario/types.ts';
+import { closed, mapValues, oneOf, partial, type JsonSchema } from '../../core/schema/builders.ts';
+import { Type } from '../../core/schema/typebox.ts';
+import { isShown } from '../../core/storage/layout.ts';
+import type { Offer } from '../catalog-info.ts';
 import { mapOf, named, pascalCase, Tick, whole } from './parts.ts';
 
 /** A field as it is shown. Labels are examples, because scenarios and plugins add their own. */

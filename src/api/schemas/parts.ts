@@ -1,6 +1,6 @@
 // The small pieces from which the schemas of requests and replies are put together.
 import type { TSchema } from 'typebox';
-import { Type } from '../../core/typebox.ts';
+import { Type } from '../../core/schema/typebox.ts';
 
 /** Gives a schema its name among the components of the OpenAPI document. */
 export function named(name: string, schema: TSchema, description?: string): TSchema {

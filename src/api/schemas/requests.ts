@@ -1,8 +1,8 @@
 // The schemas of requests that are the same whatever the plugins.
-import { filterProperties } from '../../core/query.ts';
-import { oneOf, partial } from '../../core/schema.ts';
-import { Type } from '../../core/typebox.ts';
-import { NearbySchema } from '../../host/nearby.ts';
+import { filterProperties } from '../../core/read/filters.ts';
+import { NearbySchema } from '../../core/read/nearest.ts';
+import { oneOf, partial } from '../../core/schema/builders.ts';
+import { Type } from '../../core/schema/typebox.ts';
 import { SPEED, WORLD_ID } from '../../host/requests.ts';
 import { named, whole } from './parts.ts';
 

@@ -1,6 +1,6 @@
 // The schemas of worlds and of errors, which are the same whatever the plugins.
-import { oneOf } from '../../core/schema.ts';
-import { Type } from '../../core/typebox.ts';
+import { oneOf } from '../../core/schema/builders.ts';
+import { Type } from '../../core/schema/typebox.ts';
 import { mapOf, named, Names, Tick, whole } from './parts.ts';
 
 const place = {

@@ -1,15 +1,15 @@
 // From the bytes of a client's message to a checked value.
 import { messageOf } from '../../core/errors.ts';
-import { isObject, type Json } from '../../core/schema.ts';
-import { quote } from '../../core/suggest.ts';
-import { Type } from '../../core/typebox.ts';
-import { validator } from '../../core/validate.ts';
-import type { StepRequest } from '../../host/types.ts';
+import { isObject, type Json } from '../../core/schema/builders.ts';
+import { quote } from '../../core/schema/messages.ts';
+import { Type } from '../../core/schema/typebox.ts';
+import { validator } from '../../core/schema/validate.ts';
+import type { StepRequest } from '../../host/contract.ts';
 import type { MessageId, Subscription } from '../../protocol/messages.ts';
 import { clientMessages, MessageId as MessageIdSchema } from '../../protocol/schemas.ts';
 import { readStrictJson } from '../../text/json.ts';
 import { MOST_DEPTH } from '../../text/limits.ts';
-import { SocketError } from './failure.ts';
+import { SocketError } from './errors.ts';
 
 export type Incoming =
   | { readonly type: 'command'; readonly command: unknown }

@@ -3,14 +3,14 @@ import type { FastifyPluginCallback, FastifyRequest } from 'fastify';
 import { Counter, Gauge } from 'prom-client';
 import { CLOSE, type Subscription } from '../../protocol/messages.ts';
 import { QUERY } from '../../protocol/schemas.ts';
+import { queryReader } from '../middleware/validator-compiler.ts';
 import { Refusal } from '../problems.ts';
 import type { StreamOptions } from '../stream-options.ts';
-import { queryReader } from '../validation.ts';
-import { Broadcast } from './broadcast.ts';
-import { Conversation, type Opening } from './conversation.ts';
-import { failureOf } from './failure.ts';
+import { failureOf } from './errors.ts';
 import { keepAlive } from './heartbeat.ts';
+import { Conversation, type Opening } from './session.ts';
 import { checkView, viewOf, type Format } from './view.ts';
+import { Broadcast } from './world-hub.ts';
 
 const readQuery = queryReader<Subscription & { format: Format; after?: number; window?: number }>(QUERY);
 

@@ -1,8 +1,8 @@
 // What a socket asks to see.
 import { errorAt } from '../../core/errors.ts';
-import type { Filters } from '../../core/query.ts';
-import { mapValues } from '../../core/schema.ts';
-import type { WorldView } from '../../host/types.ts';
+import type { Filters } from '../../core/read/filters.ts';
+import { mapValues } from '../../core/schema/builders.ts';
+import type { WorldView } from '../../host/contract.ts';
 import { DEFAULT_RATE, type Subscription } from '../../protocol/messages.ts';
 
 export type Format = 'json' | 'binary';

@@ -1,11 +1,11 @@
 // Finds values that are not finite, or not what their declaration allows.
-import { messageOf, WildtickError, formatPath } from '../../core/errors.ts';
-import { NONE } from '../../core/field.ts';
-import type { FieldSpec } from '../../core/layout.ts';
-import { closed } from '../../core/schema.ts';
+import { formatPath, messageOf, WildtickError } from '../../core/errors.ts';
+import { NONE } from '../../core/plugin/field.ts';
+import { closed } from '../../core/schema/builders.ts';
+import { validator } from '../../core/schema/validate.ts';
 import type { Simulation } from '../../core/simulation.ts';
-import type { ColumnSpec, Table } from '../../core/table.ts';
-import { validator } from '../../core/validate.ts';
+import type { FieldSpec } from '../../core/storage/layout.ts';
+import type { ColumnSpec, Table } from '../../core/storage/table.ts';
 import { placeOf } from '../compare.ts';
 
 /** How far the squared length of a heading may be from 1. */

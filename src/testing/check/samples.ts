@@ -1,5 +1,5 @@
 // Makes up values for a schema: ordinary ones, and those at its edges.
-import type { JsonSchema } from '../../core/schema.ts';
+import type { JsonSchema } from '../../core/schema/builders.ts';
 
 /** An integer without a bound is often a count, and a loop over the largest one would never end. */
 const LARGEST_OPEN_INTEGER = 1000;

@@ -1,9 +1,9 @@
 // Chooses the commands that a world under check receives. The world's seed decides them.
-import { commandsOf, type AnyCommand, type CommandInfo } from '../../core/command-list.ts';
 import { WildtickError } from '../../core/errors.ts';
-import { NONE } from '../../core/field.ts';
-import { diceKey, diceOf } from '../../core/random.ts';
-import { closed, type Json } from '../../core/schema.ts';
+import { diceKey, diceOf } from '../../core/math/random.ts';
+import { NONE } from '../../core/plugin/field.ts';
+import { commandsOf, type AnyCommand, type CommandInfo } from '../../core/runtime/command-registry.ts';
+import { closed, type Json } from '../../core/schema/builders.ts';
 import type { Simulation } from '../../core/simulation.ts';
 import { pick, sampleOf, type Source } from './samples.ts';
 

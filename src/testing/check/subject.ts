@@ -1,7 +1,7 @@
-import type { AnyCommand } from '../../core/command-list.ts';
-import type { CommandResult } from '../../core/context.ts';
 import { messageOf, WildtickError } from '../../core/errors.ts';
-import type { AnyEvent } from '../../core/journal.ts';
+import type { CommandResult } from '../../core/plugin/context.ts';
+import type { AnyCommand } from '../../core/runtime/command-registry.ts';
+import type { AnyEvent } from '../../core/runtime/event-outbox.ts';
 import type { Simulation } from '../../core/simulation.ts';
 import { frameOf, mismatchOf, ownerOf, placeOf, spell } from '../compare.ts';
 import { trailOf, type Trail } from '../difference.ts';

@@ -1,9 +1,9 @@
 // Runs one scenario in several worlds that must stay alike.
-import type { Catalog } from '../../core/catalog.ts';
-import type { AnyCommand } from '../../core/command-list.ts';
-import type { Image } from '../../core/image.ts';
-import type { Json } from '../../core/schema.ts';
+import type { Catalog } from '../../core/plugin/catalog.ts';
+import type { AnyCommand } from '../../core/runtime/command-registry.ts';
+import type { Json } from '../../core/schema/builders.ts';
 import { Simulation } from '../../core/simulation.ts';
+import type { Image } from '../../core/snapshot/snapshot-data.ts';
 import { frameOf, inJson, mismatchOf, ownerOf, placeOf, spell, type Mismatch } from '../compare.ts';
 import { differenceNow, partingOf } from '../difference.ts';
 import { fault } from './fault.ts';

@@ -1,0 +1,104 @@
+// What a catalog offers, taken from the declarations of its plugins.
+import type { TProperties } from 'typebox';
+import type { Catalog } from '../core/plugin/catalog.ts';
+import { dependenciesOf, versionOf, type AnyPlugin } from '../core/plugin/declaration.ts';
+import type { FieldInfo } from '../core/read/column-batch.ts';
+import { infoOf, thingInfoOf } from '../core/read/field-readers.ts';
+import { commandSchema, commandsOf, type CommandInfo } from '../core/runtime/command-registry.ts';
+import { eventsOf } from '../core/runtime/event-bus.ts';
+import { closed, type Json } from '../core/schema/builders.ts';
+import { Simulation } from '../core/simulation.ts';
+import { labelsOf } from '../core/storage/labels.ts';
+import { isShown, layoutOf, type FieldSpec, type Layout } from '../core/storage/layout.ts';
+
+/** All that any world of a server can have. No one world may have it all, since plugins can exclude each other. */
+export interface Offer {
+  readonly catalog: Catalog;
+  readonly plugins: readonly AnyPlugin[];
+  readonly layout: Layout;
+  readonly coreFields: readonly FieldInfo[];
+  readonly commands: readonly CommandInfo[];
+  readonly events: ReadonlyMap<string, TProperties>;
+}
+
+function distinct<T>(items: readonly T[], nameOf: (item: T) => string): T[] {
+  return [...new Map(items.map((item) => [nameOf(item), item])).values()];
+}
+
+/** The layout of one plugin, whose open choices have every label that others may add. */
+function layoutAmong(plugins: readonly AnyPlugin[], plugin: AnyPlugin): Layout {
+  const widened = (spec: FieldSpec): FieldSpec => {
+    if (!spec.labels) return spec;
+    const labels = labelsOf(plugins, spec.plugin, spec.key, spec.field).map(({ name }) => name);
+    return { ...spec, labels: [...new Set(labels)] };
+  };
+  const { fields, things } = layoutOf([plugin]);
+  return { fields: fields.map(widened), things };
+}
+
+export function offerOf(catalog: Catalog): Offer {
+  const plugins = [...catalog.plugins.values()];
+  const layouts = plugins.map((plugin) => layoutAmong(plugins, plugin));
+  const layout = {
+    fields: distinct(
+      layouts.flatMap(({ fields }) => fields),
+      ({ name }) => name,
+    ),
+    things: distinct(
+      layouts.flatMap(({ things }) => things),
+      ({ type }) => type,
+    ),
+  };
+  return {
+    catalog,
+    plugins,
+    layout,
+    coreFields: Simulation.create({ plugins: [] }, catalog).display.fields,
+    commands: distinct(commandsOf(plugins, layout), ({ type }) => type),
+    events: eventsOf(plugins),
+  };
+}
+
+/** The commands and events of a plugin, or of `world`. */
+function messagesOf(owner: string, commands: readonly CommandInfo[], events: Offer['events']): Json {
+  return {
+    commands: commands
+      .filter((command) => command.owner === owner)
+      .map((command) => {
+        const { type, description, example } = command;
+        return { type, description, example: example && { type, ...example }, schema: commandSchema(command) };
+      }),
+    events: [...events]
+      .filter(([type]) => type.startsWith(`${owner}.`))
+      .map(([type, payload]) => ({ type, schema: closed(payload) })),
+  };
+}
+
+function describePlugin({ catalog, plugins }: Offer, plugin: AnyPlugin): Json {
+  const { id, name, declaration } = plugin;
+  const layout = layoutAmong(plugins, plugin);
+  return {
+    id,
+    name,
+    version: versionOf(plugin),
+    description: declaration.description,
+    builtIn: catalog.builtIn.has(plugin),
+    default: catalog.defaultPlugins.includes(id),
+    uses: dependenciesOf(declaration).map((used) => ({ name: used.plugin.name, optional: used.isOptional })),
+    fields: layout.fields.filter(isShown).map(infoOf),
+    things: layout.things.map(thingInfoOf),
+    traits: declaration.traits ?? {},
+    settings: declaration.settings ?? {},
+    ...messagesOf(name, commandsOf([plugin], layout), eventsOf([plugin])),
+  };
+}
+
+/** The reply of `GET /plugins`. */
+export function describeOffer(offer: Offer): Json {
+  return {
+    plugins: offer.plugins.map((plugin) => describePlugin(offer, plugin)),
+    core: { fields: offer.coreFields, ...messagesOf('world', offer.commands, offer.events) },
+    species: offer.catalog.species,
+    personalities: offer.catalog.personalities,
+  };
+}

@@ -1,0 +1,66 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { FastifyRequest } from 'fastify';
+import { WildtickError } from '../../core/errors.ts';
+import type { Json } from '../../core/schema/builders.ts';
+import { Refusal } from '../problems.ts';
+
+/** What a header can carry unchanged. */
+const TOKEN = /^[\x21-\x7e]+$/;
+const BEARER = /^Bearer +(\S+)$/i;
+const GUARDED = /^\/(v1|metrics)(\/|\?|$)/;
+
+/** Digests are of equal length, so comparing them takes the same time whatever was sent. */
+function digest(token: string): Buffer {
+  return createHash('sha256').update(token).digest();
+}
+
+function digestOf(name: string, token: string | undefined): Buffer | undefined {
+  if (token === undefined) return undefined;
+  if (typeof token === 'string' && TOKEN.test(token)) return digest(token);
+  throw new WildtickError('invalid_argument', `The ${name} must be ASCII text without spaces, and not empty.`);
+}
+
+/** A browser cannot put a header on a WebSocket. Taking the token out keeps it from the route and its errors. */
+function takeQueryToken(request: FastifyRequest): unknown {
+  const { token, ...rest } = request.query as Json;
+  request.query = rest;
+  return token;
+}
+
+/** Guards /v1 and /metrics with the token, and lets the view token read. Without a token, everybody may write. */
+export class Tokens {
+  readonly #full: Buffer | undefined;
+  readonly #view: Buffer | undefined;
+  readonly #writers = new WeakSet<FastifyRequest>();
+
+  constructor(token: string | undefined, viewToken: string | undefined) {
+    this.#full = digestOf('token', token);
+    this.#view = digestOf('view token', viewToken);
+    if (viewToken !== undefined && (token === undefined || token === viewToken)) {
+      throw new WildtickError('invalid_argument', 'A view token needs a token too, and the two must differ.');
+    }
+  }
+
+  /** Throws unless the request may go on. */
+  admit(request: FastifyRequest, isSocketRoute: boolean): void {
+    const inQuery = isSocketRoute ? takeQueryToken(request) : undefined;
+    // The matched route decides, because a URL can spell its path in many ways.
+    if (!this.#full || !GUARDED.test(request.routeOptions.url ?? request.url)) return;
+
+    const sent = BEARER.exec(request.headers.authorization ?? '')?.[1] ?? inQuery;
+    if (typeof sent !== 'string') {
+      const fix = 'Send it in the header "Authorization: Bearer …", or on a WebSocket as ?token=….';
+      throw new Refusal('unauthorized', `This server needs its token. ${fix}`);
+    }
+    const given = digest(sent);
+    if (timingSafeEqual(given, this.#full)) this.#writers.add(request);
+    else if (!this.#view || !timingSafeEqual(given, this.#view)) {
+      throw new Refusal('unauthorized', 'The token is wrong. Send the one that the server was started with.');
+    } else if (request.method !== 'GET' && request.method !== 'HEAD') {
+      throw new Refusal('view_only', 'The view token may only read and watch. Send the full token to change anything.');
+    }
+  }
+
+  /** Whether an admitted request may change worlds. */
+  readonly mayWrite = (request: FastifyRequest): boolean => !this.#full || this.#writers.has(request);
+}

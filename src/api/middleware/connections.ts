@@ -1,0 +1,63 @@
+// What happens to a connection before there is a request, and when the server closes.
+import { once } from 'node:events';
+import { IncomingMessage, maxHeaderSize, STATUS_CODES } from 'node:http';
+import type { Socket } from 'node:net';
+import { setTimeout } from 'node:timers/promises';
+import type { WebSocketServer } from 'ws';
+import { PROBLEM_TYPE, problemOf, Refusal } from '../problems.ts';
+
+const GOING_AWAY = 1001;
+/** How long sockets get to answer a close. A stalled one would otherwise hold the server for 30 s. */
+const FAREWELL_MS = 250;
+
+/**
+ * A request that counts as an upgrade only if it asks for a WebSocket. Java's HttpClient and `curl --http2` offer
+ * `Upgrade: h2c` on ordinary calls, and Node would hand those to the WebSocket server without their bodies.
+ */
+export class Request extends IncomingMessage {
+  declare private offersUpgrade: boolean;
+
+  get upgrade(): boolean {
+    return this.offersUpgrade && (this.method === 'CONNECT' || this.headers.upgrade?.toLowerCase() === 'websocket');
+  }
+
+  set upgrade(isOffered: boolean) {
+    this.offersUpgrade = isOffered;
+  }
+}
+
+function refusalOf(code: string | undefined): Refusal {
+  if (code === 'HPE_HEADER_OVERFLOW') {
+    const fix = 'Split a long list of ids over several requests.';
+    return new Refusal('headers_too_large', `URL and headers may have at most ${maxHeaderSize} bytes. ${fix}`);
+  }
+  if (code === 'ERR_HTTP_REQUEST_TIMEOUT')
+    return new Refusal('request_timeout', 'The request took too long to arrive.');
+  return new Refusal('invalid_request', 'This is not an HTTP/1.1 request. Use http://, and encode spaces in the URL.');
+}
+
+/** Answers bytes that Node cannot read as a request. They are not logged, because they may hold a token. */
+export function refuseConnection({ code }: NodeJS.ErrnoException, socket: Socket): void {
+  if (socket.writable && code !== 'ECONNRESET') {
+    const problem = problemOf(refusalOf(code));
+    const body = JSON.stringify(problem);
+    const head = [
+      `HTTP/1.1 ${problem.status} ${STATUS_CODES[problem.status]}`,
+      `Content-Type: ${PROBLEM_TYPE}`,
+      `Content-Length: ${Buffer.byteLength(body)}`,
+      'Connection: close',
+    ];
+    socket.write(`${head.join('\r\n')}\r\n\r\n${body}`);
+  }
+  socket.destroy();
+}
+
+/** Says goodbye to every WebSocket, and cuts off those that do not answer at once. */
+export async function closeSockets(server: WebSocketServer): Promise<void> {
+  const closed = once(server, 'close');
+  server.close();
+  for (const socket of server.clients) socket.close(GOING_AWAY, 'The server is shutting down.');
+  await Promise.race([closed, setTimeout(FAREWELL_MS)]);
+  for (const socket of server.clients) socket.terminate();
+  await closed;
+}

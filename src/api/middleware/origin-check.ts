@@ -1,0 +1,62 @@
+// Who may reach the server at all. A page of another site must not, even though its browser can.
+import type { onRequestHookHandler } from 'fastify';
+import { WildtickError } from '../../core/errors.ts';
+import { quote } from '../../core/schema/messages.ts';
+import { Refusal } from '../problems.ts';
+
+const ANY = '*';
+const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d{1,3}){3}|\[::1\])$/;
+const HOST_AND_PORT = /^(\[[\da-f:.]+\]|[\w.-]+?)\.?(:\d{1,5})?$/;
+
+/** `example.com` of `Example.com:8080`, or undefined if the text is not a host. */
+function hostnameOf(host: string): string | undefined {
+  return HOST_AND_PORT.exec(host.toLowerCase())?.[1];
+}
+
+function allowedHost(written: string): string {
+  const name = written === ANY ? ANY : (hostnameOf(written) ?? hostnameOf(`[${written}]`));
+  if (name !== undefined) return name;
+  throw new WildtickError('invalid_argument', `${quote(written)} is not a host. Write it as sim.example.com.`);
+}
+
+function parseOrigin(origin: string): URL | undefined {
+  const url = URL.canParse(origin) ? new URL(origin) : undefined;
+  return url?.host ? url : undefined;
+}
+
+function allowedOrigin(written: string): string {
+  // Browsers send "null" for a page that was opened from a file.
+  if (written === ANY || written === 'null') return written;
+  const url = parseOrigin(written);
+  if (url && url.pathname.length <= 1) return `${url.protocol}//${url.host}`;
+  throw new WildtickError('invalid_argument', `${quote(written)} is not an origin. Write it as https://example.com.`);
+}
+
+/** Refuses a request whose `Host` or `Origin` is neither loopback nor allowed. */
+export function siteGuard(allowHosts: readonly string[], allowOrigins: readonly string[]): onRequestHookHandler {
+  const hosts = new Set(allowHosts.map(allowedHost));
+  const origins = new Set(allowOrigins.map(allowedOrigin));
+
+  const isHostAllowed = (host: string): boolean => {
+    const name = hostnameOf(host) ?? '';
+    return LOOPBACK.test(name) || hosts.has(name) || hosts.has(ANY);
+  };
+  const isOriginAllowed = (origin: string, host: string): boolean => {
+    if (origins.has(origin) || origins.has(ANY)) return true;
+    const url = parseOrigin(origin);
+    // A page whose origin is the allowed host came from this server.
+    return url !== undefined && (LOOPBACK.test(url.hostname) || url.host === host.toLowerCase());
+  };
+
+  return ({ headers: { host = '', origin } }, _reply, done) => {
+    if (!isHostAllowed(host)) {
+      const fix = 'To allow it, start the server with --allow-host (the allowHosts option).';
+      throw new Refusal('host_not_allowed', `The host ${quote(host)} is not allowed. ${fix}`);
+    }
+    if (origin !== undefined && !isOriginAllowed(origin, host)) {
+      const fix = 'To allow it, start the server with --allow-origin (the allowOrigins option).';
+      throw new Refusal('origin_not_allowed', `The origin ${quote(origin)} is not allowed. ${fix}`);
+    }
+    done();
+  };
+}

@@ -1,0 +1,43 @@
+// The server checks the envelope of a request. Commands, filters and scenarios are left to the world they are for.
+import type { TProperties, TSchema } from 'typebox';
+import { errorAt, type ErrorCode } from '../../core/errors.ts';
+import { mapValues, own, partial, type Json, type JsonSchema } from '../../core/schema/builders.ts';
+import { validator, type Validator } from '../../core/schema/validate.ts';
+
+const DECIMAL = /^-?\d+(\.\d+)?([eE][-+]?\d+)?$/;
+
+/** Marks a part of a request that only its world can judge, since it depends on that world's plugins and names. */
+export function checkedByWorld(schema: TSchema): TSchema {
+  return { ...schema, 'x-unchecked': true };
+}
+
+/** Checks a request's body, apart from what is {@link checkedByWorld}. No body counts as `{}`. */
+export function bodyReader<T>(schema: TSchema): Validator<T> {
+  const check = validator<T>(schema, { code: 'invalid_argument' });
+  return (body = {}, at) => check(body, at);
+}
+
+/** Text that does not spell what the schema asks for stays text, and the check then says so. */
+function fromText(schema: JsonSchema | undefined, text: string): unknown {
+  if (schema?.type === 'array') {
+    return text === '' ? [] : text.split(',').map((item) => fromText(schema.items as JsonSchema, item.trim()));
+  }
+  if (schema?.type === 'number' || schema?.type === 'integer') return DECIMAL.test(text) ? Number(text) : text;
+  if (schema?.type === 'boolean' && (text === 'true' || text === 'false')) return text === 'true';
+  return text;
+}
+
+/**
+ * Checks the parameters of a URL, all optional. It converts plain decimals, `true` and `false`, and lists that are
+ * separated by commas or given by repeating their key.
+ */
+export function queryReader<T = Json>(properties: TProperties, code: ErrorCode = 'invalid_argument'): Validator<T> {
+  const check = validator<T>(partial(properties), { code });
+  const convert = (written: string | string[], key: string): unknown => {
+    const schema: JsonSchema | undefined = own(properties, key);
+    if (!Array.isArray(written)) return fromText(schema, written);
+    if (schema && schema.type !== 'array') throw errorAt(code, [key], 'Given twice. Keep one.');
+    return fromText(schema, written.join(','));
+  };
+  return (query) => check(mapValues(query as Record<string, string | string[]>, convert));
+}

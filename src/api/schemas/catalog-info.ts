@@ -1,0 +1,100 @@
+// The schemas of what a server says about itself.
+import { mapValues, oneOf } from '../../core/schema/builders.ts';
+import { Type } from '../../core/schema/typebox.ts';
+import { LIMITS } from '../limits.ts';
+import { mapOf, named, Names } from './parts.ts';
+
+const description = Type.Optional(Type.String());
+const range = {
+  min: Type.Optional(Type.Number()),
+  max: Type.Optional(Type.Number()),
+  unit: Type.Optional(Type.String()),
+};
+const JsonSchema = named('JsonSchema', mapOf({}), 'A JSON Schema.');
+
+export const Field = named(
+  'Field',
+  Type.Object({
+    name: Type.String({ examples: ['energy.level'] }),
+    type: oneOf(['number', 'integer', 'flag', 'choice', 'creature', 'thing']),
+    writable: Type.Boolean(),
+    description,
+    labels: Type.Optional(Names),
+    ...range,
+    precision: Type.Optional(Type.Number({ description: 'Binary streams round to multiples of this.' })),
+    wraps: Type.Optional(Type.Boolean({ description: 'Its min and max are the same direction.' })),
+  }),
+);
+
+export const ThingType = named(
+  'ThingType',
+  Type.Object({
+    type: Type.String(),
+    description,
+    color: Type.String(),
+    radius: Type.Number(),
+    fields: Type.Array(Field),
+  }),
+);
+
+const Trait = named(
+  'Trait',
+  Type.Object({
+    default: Type.Number(),
+    description,
+    ...range,
+    species: Type.Optional(mapOf(Type.Number())),
+    personalities: Type.Optional(mapOf(Type.Number())),
+  }),
+  'A number that may differ by species and by personality.',
+);
+
+const declared = {
+  fields: Type.Array(Field),
+  commands: Type.Array(
+    named(
+      'CommandType',
+      Type.Object({ type: Type.String(), description, example: Type.Optional(mapOf({})), schema: JsonSchema }),
+    ),
+  ),
+  events: Type.Array(named('EventType', Type.Object({ type: Type.String(), schema: JsonSchema }))),
+};
+
+const Plugin = named(
+  'Plugin',
+  Type.Object({
+    id: Type.String({ description: 'What a scenario calls it: its name, and for an override `:variant`.' }),
+    name: Type.String(),
+    version: Type.Integer(),
+    description,
+    builtIn: Type.Boolean(),
+    default: Type.Boolean({ description: 'It runs in a scenario that lists no plugins.' }),
+    uses: Type.Array(Type.Object({ name: Type.String(), optional: Type.Boolean() }), {
+      description: 'Plugins that must stand before it.',
+    }),
+    things: Type.Array(ThingType),
+    traits: mapOf(Trait),
+    settings: mapOf(JsonSchema, 'Each has a default.'),
+    ...declared,
+  }),
+);
+
+export const PluginList = named(
+  'PluginList',
+  Type.Object({
+    plugins: Type.Array(Plugin),
+    core: Type.Object(declared, { description: 'What every world has.' }),
+    species: mapOf(Type.Object({ color: Type.String(), maxHp: Type.Number() })),
+    personalities: Names,
+  }),
+);
+
+export const Server = named(
+  'Server',
+  Type.Object({
+    version: Type.String(),
+    access: oneOf(['full', 'view'], { description: 'What the token of this request may do.' }),
+    durable: Type.Boolean({ description: 'Worlds are stored, and survive a restart.' }),
+    limits: Type.Object(mapValues(LIMITS, ({ description }) => Type.Integer({ description }))),
+  }),
+);

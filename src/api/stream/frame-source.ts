@@ -1,0 +1,93 @@
+import type { Selection, WorldInfo, WorldView } from '../../host/contract.ts';
+import type { HostLimits } from '../../host/limits.ts';
+import { narrowed } from '../../host/world/observe.ts';
+import type { Hello } from '../../protocol/messages.ts';
+import { writerFor, type FrameWriter } from './frame-writers.ts';
+import type { View } from './view.ts';
+
+/** One moment of a view. Its messages are made when a socket first needs them, and then shared. */
+export interface Shot {
+  readonly id: symbol;
+  /** The shot that its delta builds on. */
+  readonly previous: symbol | undefined;
+  /** The newest event that it covers. */
+  readonly seq: number;
+  readonly isBinary: boolean;
+  /** Differs whenever a socket needs a new hello. */
+  readonly greeting: string;
+  hello(): Uint8Array;
+  /** The frame, with the events that follow `after`. Good only until the world changes. */
+  frame(after: number, hasPrevious: boolean): Uint8Array;
+}
+
+/** What holds for a view until the next epoch, or a failure. */
+interface Scene {
+  readonly era: string;
+  readonly greeting: string;
+  readonly selection: Selection;
+  readonly description: Omit<Hello, 'type' | 'world'>;
+  readonly writer: FrameWriter;
+}
+
+/** Changes when a world is swapped or fails. */
+export function eraOf({ epoch, status }: WorldInfo): string {
+  return `${epoch} ${status === 'failed'}`;
+}
+
+/** Takes one shot of a view after another. */
+export class Reel {
+  readonly #world: WorldView;
+  readonly #view: View;
+  readonly #limits: HostLimits;
+  #scene: Scene | undefined;
+  #last: symbol | undefined;
+
+  constructor(world: WorldView, view: View, limits: HostLimits) {
+    this.#world = world;
+    this.#view = view;
+    this.#limits = limits;
+  }
+
+  take(): Shot {
+    const world = this.#world;
+    const info = world.info();
+    const { greeting, selection, description, writer } = this.#sceneFor(eraOf(info));
+    writer.advance(selection.creatures(), selection.things());
+
+    const { tick, time, status, speed } = info;
+    const { seq } = world;
+    const isBinary = this.#view.format === 'binary';
+    const previous = this.#last;
+    const frames = new Map<string, Uint8Array>();
+    let hello: Uint8Array | undefined;
+    return {
+      id: (this.#last = Symbol()),
+      previous,
+      seq,
+      isBinary,
+      greeting,
+      hello: () => (hello ??= Buffer.from(JSON.stringify({ type: 'hello', world: info, ...description }))),
+      frame: (after, hasPrevious) => {
+        const key = `${after} ${isBinary && hasPrevious}`;
+        if (!frames.has(key)) {
+          const { events, missed } = world.events(after, selection.filters.events);
+          frames.set(key, writer.write({ tick, time, status, speed, seq, events, missed }, hasPrevious));
+        }
+        return frames.get(key)!;
+      },
+    };
+  }
+
+  #sceneFor(era: string): Scene {
+    if (this.#scene?.era === era) return this.#scene;
+    const all = this.#world.describe();
+    const selection = this.#world.select(narrowed(this.#view.filters, all));
+    const { fields, filters } = selection;
+    const things = all.things.filter(({ type }) => filters.things?.includes(type) !== false);
+    const greeting = [era, ...fields.map(({ name }) => name), '/', ...things.map(({ type }) => type)].join(' ');
+    const description = { terrain: all.terrain, species: all.species, fields, things };
+    const writer = writerFor(this.#view, description, this.#limits);
+    this.#last = undefined;
+    return (this.#scene = { era, greeting, selection, description, writer });
+  }
+}

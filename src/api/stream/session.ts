@@ -1,0 +1,139 @@
+import { randomUUID } from 'node:crypto';
+import type { FastifyBaseLogger } from 'fastify';
+import type { WebSocket } from 'ws';
+import type { Json } from '../../core/schema/builders.ts';
+import { isCoded } from '../../host/errors.ts';
+import type { Host } from '../../host/host.ts';
+import { CLOSE, type MessageId, type Subscription } from '../../protocol/messages.ts';
+import type { ServerLimits } from '../limits.ts';
+import { Refusal } from '../problems.ts';
+import { failureOf, SocketError } from './errors.ts';
+import { Viewer } from './frame-sender.ts';
+import { check, idOf, parse, type Incoming } from './incoming.ts';
+import { Allowance } from './token-bucket.ts';
+import { checkView, viewOf, type View } from './view.ts';
+import type { Broadcast } from './world-hub.ts';
+import { WriteLine } from './write-throttle.ts';
+
+/** What a socket asked for in its URL. */
+export interface Opening {
+  readonly worldId: string;
+  readonly view: View;
+  readonly after: number | undefined;
+  readonly window: number | undefined;
+  readonly mayWrite: boolean;
+}
+
+export interface Surroundings {
+  readonly host: Host;
+  readonly broadcast: Broadcast;
+  readonly limits: ServerLimits;
+  readonly log: FastifyBaseLogger;
+  readonly onSkip: () => void;
+}
+
+/** One socket from open to close: it joins a broadcast, and its messages are carried out and answered. */
+export class Conversation {
+  readonly #sender = randomUUID();
+  readonly #opening: Opening;
+  readonly #surroundings: Surroundings;
+  readonly #viewer: Viewer;
+  readonly #writes: WriteLine;
+  readonly #messages: Allowance;
+  /** For messages above the limit. A socket that uses this up too is not listening, and is closed. */
+  readonly #warnings: Allowance;
+  #view: View;
+  #hasWritten = false;
+
+  constructor(socket: WebSocket, opening: Opening, surroundings: Surroundings) {
+    const { broadcast, limits, log, onSkip } = surroundings;
+    this.#opening = opening;
+    this.#surroundings = surroundings;
+    this.#view = opening.view;
+    this.#writes = new WriteLine(socket, limits.maxQueuedWrites);
+    this.#messages = new Allowance(limits.maxMessagesPerSecond);
+    this.#warnings = new Allowance(limits.maxMessagesPerSecond);
+    this.#viewer = new Viewer(socket, {
+      after: opening.after ?? broadcast.world.seq,
+      window: opening.window,
+      maxBacklogBytes: limits.maxSocketBacklogBytes,
+      log,
+      onSkip,
+      onReady: () => broadcast.wake(this.#viewer),
+      onEnd: () => this.#end(),
+    });
+    socket.on('message', (data, isBinary) => void this.#receive(data as Buffer, isBinary));
+    socket.on('ping', () => this.#count()).on('pong', () => this.#count());
+    broadcast.tune(this.#viewer, opening.view);
+  }
+
+  async #receive(data: Buffer, isBinary: boolean): Promise<void> {
+    if (this.#viewer.hasEnded) return;
+    let id: MessageId | undefined;
+    let isWithinLimit: boolean | undefined;
+    try {
+      const given = parse(data, isBinary);
+      id = idOf(given);
+      const message = check(given);
+      // A good ack is free, since there is at most one for each frame.
+      if (message.type === 'ack') return this.#viewer.acknowledge(message.frames);
+      if (!(isWithinLimit = this.#count())) throw this.#tooMany();
+      const outcome = message.type === 'subscribe' ? this.#subscribe(message) : await this.#write(message);
+      this.#viewer.answer(enveloped({ type: 'result', id }, { ok: true, ...outcome }));
+    } catch (error) {
+      if (isWithinLimit === undefined) this.#count();
+      this.#viewer.answer(enveloped({ type: 'error', id }, failureOf(error, this.#surroundings.log)));
+    }
+  }
+
+  /** Whether one more message is within the limit. */
+  #count(): boolean {
+    if (this.#messages.take()) return true;
+    if (!this.#warnings.take()) this.#viewer.end(CLOSE.policy, this.#tooMany());
+    return false;
+  }
+
+  #tooMany(): SocketError {
+    const limit = `This server's maxMessagesPerSecond is ${this.#surroundings.limits.maxMessagesPerSecond}.`;
+    return new SocketError('too_many_messages', `${limit} Send fewer, or raise that limit.`);
+  }
+
+  #subscribe(message: Subscription & { type?: string }): Json {
+    const { broadcast } = this.#surroundings;
+    delete message.type;
+    const view = viewOf(this.#view.format, message, this.#view.pace);
+    checkView(broadcast.world, view);
+    broadcast.tune(this.#viewer, (this.#view = view));
+    return {};
+  }
+
+  async #write({ type, ...request }: Extract<Incoming, { type: 'command' | 'step' }>): Promise<object> {
+    const { worldId, mayWrite } = this.#opening;
+    const { host } = this.#surroundings;
+    if (!mayWrite) throw new Refusal('view_only', `The view token may only watch. A ${type} needs the full token.`);
+    this.#hasWritten = true;
+    if (type === 'step') return this.#writes.run(() => host.step(worldId, request as Json, this.#sender));
+    const commands = [(request as Json).command];
+    const { results } = await this.#writes.run(() => host.send(worldId, commands, this.#sender)).catch(renamePlace);
+    return results[0]!;
+  }
+
+  #end(): void {
+    this.#surroundings.broadcast.leave(this.#viewer);
+    // In line, so that it also lets go of what the writes that still wait will take.
+    if (this.#hasWritten) void this.#writes.run(() => this.#surroundings.host.disconnect(this.#sender));
+  }
+}
+
+/** The envelope's keys come first, and win over those of a plugin's result. */
+function enveloped<Type, Contents>(
+  envelope: { type: Type; id: MessageId | undefined },
+  contents: Contents,
+): Contents & { type: Type } {
+  return { ...envelope, ...contents, ...envelope };
+}
+
+/** The host speaks of a batch, but the client sent one command. */
+function renamePlace(error: unknown): never {
+  throw isCoded(error) ? new Refusal(error.code, error.message.replace(/^commands\[0\]/, 'command')) : error;
+}

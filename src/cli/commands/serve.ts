@@ -1,0 +1,140 @@
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { FastifyInstance } from 'fastify';
+import { LIMITS, type ServerLimits } from '../../api/limits.ts';
+import { mapValues } from '../../core/schema/builders.ts';
+import { checkAddress, isLoopback, listenError, namesOf, urlOf } from '../address.ts';
+import { loadStart, startDefaultWorld } from '../default-world.ts';
+import { CliError } from '../failure.ts';
+import { loadCatalog } from '../loaders/plugin-files.ts';
+import { choice, pluginOption, readEnvironment, repeated, wholeNumber } from '../options.ts';
+import { stopSignal } from '../signals.ts';
+import { oneLine, print } from '../terminal/text.ts';
+import { watchScenario } from '../watch.ts';
+
+interface ServeFlags extends ServerLimits {
+  readonly port: number;
+  readonly host: string;
+  readonly plugin?: readonly string[];
+  readonly data?: string;
+  readonly fresh?: boolean;
+  readonly watch?: boolean;
+  readonly logLevel: string;
+  readonly token?: string;
+  readonly viewToken?: string;
+  readonly auth: boolean;
+  readonly allowOrigin?: readonly string[];
+  readonly allowHost?: readonly string[];
+}
+
+const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
+
+/** An unset shell variable must not turn into "every address" or "this folder". */
+function filled(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It cannot be empty.');
+  return text;
+}
+
+function hostName(text: string): string {
+  return filled(text)
+    .toLowerCase()
+    .replace(/^\[(.+)\]$/, '$1');
+}
+
+/** Adds `wildtick serve`. */
+export function addServe(program: Command): void {
+  const command = program
+    .command('serve')
+    .description('serve worlds over HTTP and WebSocket, starting with one named "default"')
+    .argument('[scenario]', 'a scenario file, a built-in name, or a recording', 'meadow')
+    .option('--port <n>', '0 takes any free one', wholeNumber(0, 65_535), 8080)
+    .option('--host <address>', 'the address to listen on', hostName, '127.0.0.1')
+    .addOption(pluginOption())
+    .option('--data <folder>', 'store worlds there, so that they outlive the process', filled)
+    .option('--fresh', 'replace the stored "default" world with the scenario')
+    .option('--watch', 'apply edits of the scenario file to the live world')
+    .option('--log-level <level>', LOG_LEVELS.join(', '), choice(LOG_LEVELS), 'info')
+    .optionsGroup('Access:')
+    .option('--token <secret>', 'require this Bearer token')
+    .option('--view-token <secret>', 'a second token, which may only read and watch')
+    .option('--no-auth', 'allow a --host beyond loopback without a token')
+    .option('--allow-origin <origin>', 'let pages of this origin call the server (repeatable)', repeated)
+    .option('--allow-host <name>', 'let the server be reached under this name (repeatable)', repeated)
+    .optionsGroup('Limits:')
+    .addHelpText('after', '\nEach option can also be set in the environment, as in WILDTICK_PORT or WILDTICK_TOKEN.')
+    .hook('preAction', (self) => readEnvironment(self))
+    .action(serve);
+  for (const [name, limit] of Object.entries(LIMITS)) {
+    const flag = `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()} <n>`;
+    command.addOption(new Option(flag, limit.description).argParser(wholeNumber(1)).default(limit.default));
+  }
+  command.optionsGroup('Options:');
+}
+
+function checkAccess({ host, token, auth }: ServeFlags): void {
+  if (token !== undefined && !auth) throw new CliError('--no-auth contradicts --token or WILDTICK_TOKEN. Keep one.');
+  if (token !== undefined || !auth || isLoopback(host)) return;
+  throw new CliError(`--host ${host} lets other machines in. Give --token or WILDTICK_TOKEN, or else --no-auth.`);
+}
+
+/** Returns the port that it got. */
+async function listen(app: FastifyInstance, { host, port, logLevel }: ServeFlags): Promise<number> {
+  await app.ready();
+  // The start-up message says it better than Fastify's own line.
+  app.log.level = 'silent';
+  try {
+    await app.listen({ host, port });
+  } catch (error) {
+    throw listenError(error, host, port);
+  } finally {
+    app.log.level = logLevel;
+  }
+  return (app.server.address() as AddressInfo).port;
+}
+
+function termsOf({ data, host, token }: ServeFlags): string[] {
+  const storage = data ? `Worlds are stored in ${data}.` : 'Worlds live in memory only. Give --data DIR to keep them.';
+  if (isLoopback(host)) return token === undefined ? [storage] : [storage, 'Requests need the token.'];
+  return [
+    storage,
+    `It listens on ${host}, for ${token ? 'those who have the token' : 'everybody: there is no token'}.`,
+  ];
+}
+
+async function serve(scenario: string, flags: ServeFlags): Promise<void> {
+  checkAccess(flags);
+  await checkAddress(flags.host, flags.port);
+  const catalog = await loadCatalog(flags.plugin);
+  const start = loadStart(scenario, catalog);
+  if (flags.watch && start.kind !== 'file')
+    throw new CliError(`--watch needs a scenario file, which ${scenario} is not.`);
+
+  const [{ buildServer }, { createLog }] = await Promise.all([
+    import('../../api/server.ts'),
+    import('../terminal/log.ts'),
+  ]);
+  const log = await createLog(flags.logLevel);
+  const { app, host } = await buildServer({
+    catalog,
+    data: flags.data,
+    token: flags.token,
+    viewToken: flags.viewToken,
+    allowOrigins: flags.allowOrigin,
+    allowHosts: [...namesOf(flags.host), ...(flags.allowHost ?? [])],
+    limits: mapValues(LIMITS, (_, name) => flags[name as keyof ServerLimits]),
+    logger: log,
+  });
+  try {
+    const stop = stopSignal();
+    const world = await startDefaultWorld(host, start, flags.fresh);
+    const url = urlOf(flags.host, await listen(app, flags));
+    const watching = flags.watch ? [`Edits of ${scenario} apply to the live world.`] : [];
+    const lines = [`Wildtick is at ${url}`, world, ...watching, ...termsOf(flags), `The HTTP API is at ${url}/docs`];
+    print(...lines.map(oneLine));
+    if (flags.watch && start.kind === 'file') await watchScenario(start.source, host, log, stop);
+    if (!stop.aborted) await once(stop, 'abort');
+  } finally {
+    await app.close();
+  }
+}

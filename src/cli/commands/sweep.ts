@@ -1,0 +1,108 @@
+import { basename } from 'node:path';
+import { Option, type Command } from 'commander';
+import type { Executor, Outcome, Run } from '../../sweep/job.ts';
+import { Ledger } from '../../sweep/ledger.ts';
+import { onThreads } from '../../sweep/pool.ts';
+import { throughQueue } from '../../sweep/queue/dispatch.ts';
+import { reportOf } from '../../sweep/report/page.ts';
+import { Results } from '../../sweep/results.ts';
+import { DEFAULTS, GROUPINGS, MOST } from '../../sweep/spec.ts';
+import { CliError, EXIT, reasonOf } from '../failure.ts';
+import { checkWritable, isWrittenThrough, writeWhole } from '../loaders/files.ts';
+import { loadCode } from '../loaders/plugin-code.ts';
+import { loadSweep, type Sweep, type SweepFlags } from '../loaders/sweep-file.ts';
+import { choice, pluginOption, readEnvironment, repeated, seconds, wholeNumber } from '../options.ts';
+import { stopSignal } from '../signals.ts';
+import { startProgress } from '../terminal/progress.ts';
+import { aligned, counted, note, print } from '../terminal/text.ts';
+import { poolOptions, workersOption, type ThreadFlags } from '../threads.ts';
+
+/** The CSV and the report have the rest. */
+const MOST_SHOWN = { rows: 100, failures: 5 } as const;
+
+/** Adds `wildtick sweep`. */
+export function addSweep(program: Command): void {
+  const queue = new Option('--queue <url>', 'hand the runs to the workers of this Redis (or WILDTICK_QUEUE)');
+  program
+    .command('sweep')
+    .description('run a scenario for many values and seeds, and write a row of CSV for each run')
+    .argument('<scenario>', 'a scenario file, a built-in name, or a sweep file')
+    .option('--vary <name=values>', 'such as settings.sleep.threshold=10,50,90 or =10..90:20 (repeatable)', repeated)
+    .option(
+      '--seeds <n>',
+      `how many seeds for each combination (default: ${DEFAULTS.seeds})`,
+      wholeNumber(1, MOST.runs),
+    )
+    .option('--seed <n>', "the first seed (default: the scenario's)", wholeNumber())
+    .option('--seconds <s>', `simulated seconds in each run (default: ${DEFAULTS.seconds})`, seconds)
+    .addOption(new Option('--ticks <n>', 'ticks in each run').argParser(wholeNumber()).conflicts('seconds'))
+    .option('--warmup <s>', 'leave the first seconds of each run unmeasured', seconds)
+    .option('--measure <name>', 'a field, an event, a condition or creatureCount (repeatable)', repeated)
+    .option('--where <condition>', 'measure only such creatures, as in species=voltik (repeatable)', repeated)
+    .option('--group-by <what>', 'also measure each species or personality apart', choice(GROUPINGS))
+    .option('--out <file>', `the CSV (default: ${DEFAULTS.out})`)
+    .option('--report <file>', 'also write a page of HTML with plots')
+    .option('--timeout <s>', `fail a run that spends this long in one tick (default: ${DEFAULTS.timeout})`, seconds)
+    .addOption(pluginOption())
+    .addOption(workersOption().conflicts('queue'))
+    .addOption(queue)
+    // Asking for threads here wins over a queue in the environment.
+    .hook('preAction', (command) => readEnvironment(command, 'workers' in command.opts() ? [] : [queue]))
+    .action(runSweep);
+}
+
+/** It lies next to the CSV, or in the working folder if the CSV goes to somewhere like /dev/stdout. */
+function openLedger(out: string): Ledger {
+  const path = `${isWrittenThrough(out) ? basename(out) : out}.partial`;
+  checkWritable(path);
+  return new Ledger(path);
+}
+
+async function runSweep(argument: string, flags: SweepFlags & ThreadFlags): Promise<void> {
+  const { catalog, code } = await loadCode(flags.plugin);
+  const sweep = loadSweep(argument, flags, catalog, code);
+  const runs = sweep.plan.combinations.flatMap((combination) => combination.runs);
+  const results = new Results(sweep.plan);
+  const { outcomes } = results;
+  const ledger = openLedger(sweep.out);
+  for (const { key } of runs) if (ledger.earlier.has(key)) outcomes.set(key, ledger.earlier.get(key)!);
+  if (outcomes.size > 0) note(`Resuming: ${outcomes.size} of ${runs.length} runs are in ${ledger.path}.`);
+
+  const execute: Executor = flags.queue === undefined ? onThreads(poolOptions(flags)) : throughQueue(flags.queue, note);
+  const left = runs.filter(({ key }) => !outcomes.has(key));
+  const progress = await startProgress(runs.length, 'runs', outcomes.size);
+  const report = ({ key }: Run, outcome: Outcome): void => {
+    outcomes.set(key, outcome);
+    progress.update(outcomes.size);
+    try {
+      if ('hash' in outcome) ledger.add(key, outcome);
+    } catch (error) {
+      throw new CliError(`Cannot write ${ledger.path}: ${reasonOf(error)}.`);
+    }
+  };
+  try {
+    if (left.length > 0) await execute(left, report, stopSignal());
+  } finally {
+    progress.stop();
+    if (outcomes.size > 0) writeWhole(sweep.out, results.csv());
+    if (outcomes.size > 0 && outcomes.size < runs.length) {
+      note(`Stopped after ${outcomes.size} of ${runs.length} runs. The same command resumes.`);
+    }
+  }
+  if (outcomes.size === runs.length) conclude(sweep, results, ledger);
+  else process.exitCode = EXIT.interrupted;
+}
+
+function conclude({ name, out, report }: Sweep, results: Results, ledger: Ledger): void {
+  if (report !== undefined) writeWhole(report, reportOf(results, name));
+  const lines = aligned(results.summary());
+  print(...lines.slice(0, 1 + MOST_SHOWN.rows));
+  if (lines.length > 1 + MOST_SHOWN.rows) print(`… and ${counted(lines.length - 1 - MOST_SHOWN.rows, 'more row')}`);
+  const runs = counted(results.outcomes.size, 'run');
+  note(`Wrote ${runs} to ${out}${report === undefined ? '' : `, and the report to ${report}`}.`);
+
+  const failures = results.failures();
+  if (failures.length === 0) return ledger.remove();
+  failures.slice(0, MOST_SHOWN.failures).forEach((failure) => note(`Failed ${failure}`));
+  throw new CliError(`${failures.length} of ${runs} failed. The same command tries those again.`, EXIT.failed);
+}

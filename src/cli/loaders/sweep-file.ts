@@ -1,0 +1,88 @@
+// The argument of `sweep` and its flags, as one plan.
+import { basename, dirname, isAbsolute, join } from 'node:path';
+import { WildtickError } from '../../core/errors.ts';
+import type { Catalog } from '../../core/plugin/catalog.ts';
+import { readScenario } from '../../core/scenario/parse.ts';
+import type { Code } from '../../sweep/code.ts';
+import { planSweep, type Plan } from '../../sweep/plan.ts';
+import { checkSweepFile, DEFAULTS, isSweepFile, sweepError, type SweepFile, type SweepSpec } from '../../sweep/spec.ts';
+import { parameterInFlag, parametersInFile } from '../../sweep/values.ts';
+import { CliError } from '../failure.ts';
+import { checkOutputs, within, type Source } from './files.ts';
+import { builtInScenario, loadScenario } from './scenario-file.ts';
+
+/** The flags that a sweep file has keys for. They win over it. */
+export interface SweepFlags extends Omit<SweepSpec, 'vary'> {
+  readonly plugin?: readonly string[];
+  readonly vary?: readonly string[];
+  readonly out?: string;
+  readonly report?: string;
+}
+
+export interface Sweep {
+  readonly plan: Plan;
+  /** What to call the scenario. */
+  readonly name: string;
+  readonly out: string;
+  readonly report: string | undefined;
+}
+
+/** A path in a file counts from that file's folder. */
+function beside({ name }: Source, path: string): string {
+  return isAbsolute(path) ? path : join(dirname(name), path.replaceAll('\\', '/'));
+}
+
+function scenarioIn(source: Source, { scenario }: SweepFile, catalog: Catalog): Source {
+  if (typeof scenario === 'string') {
+    const isPath = !builtInScenario(scenario, catalog) && /[./\\]/.test(scenario);
+    return loadScenario(isPath ? beside(source, scenario) : scenario, catalog);
+  }
+  if (scenario === undefined) throw new CliError(`${source.name}: Say what to sweep, as in "scenario: meadow".`);
+  const locate = (error: unknown): unknown => {
+    if (!(error instanceof WildtickError)) return error;
+    return source.locate(sweepError(['scenario', ...(error.details.path ?? [])], error.message));
+  };
+  return { name: source.name, value: scenario, locate };
+}
+
+function measuresIn(texts: string | readonly string[]): string[] {
+  return [texts].flat().flatMap((text) => text.split(',').map((name) => name.trim()));
+}
+
+function specOf(file: SweepFile, flags: SweepFlags): SweepSpec {
+  const flagged = (flags.vary ?? []).map(parameterInFlag);
+  const filed = parametersInFile(file.vary ?? {});
+  const replaced = filed.map((old) => flagged.find(({ name }) => name.toLowerCase() === old.name.toLowerCase()) ?? old);
+  const { ticks, seconds, ...rest } = file;
+  const hasOwnLength = flags.ticks !== undefined || flags.seconds !== undefined;
+  return {
+    ...rest,
+    ...(!hasOwnLength && ticks !== undefined && { ticks }),
+    ...(!hasOwnLength && seconds !== undefined && { seconds }),
+    ...flags,
+    vary: [...replaced, ...flagged.filter((parameter) => !replaced.includes(parameter))],
+    measure: measuresIn(flags.measure ?? file.measure ?? []),
+    where: [flags.where ?? file.where ?? []].flat(),
+  };
+}
+
+/** Reads a scenario or a sweep file, lays the flags over it, and checks all of it. */
+export function loadSweep(argument: string, flags: SweepFlags, catalog: Catalog, code: Code): Sweep {
+  const source = loadScenario(argument, catalog);
+  const isSweep = isSweepFile(source.value);
+  const file = isSweep ? within(source, checkSweepFile) : {};
+  const scenario = isSweep ? scenarioIn(source, file, catalog) : source;
+  const base = within(scenario, (value) => readScenario(value, catalog));
+  const out = flags.out ?? (file.out === undefined ? DEFAULTS.out : beside(source, file.out));
+  const report = flags.report ?? (file.report === undefined ? undefined : beside(source, file.report));
+  checkOutputs(report === undefined ? [out] : [out, report], [source.name, scenario.name, ...(flags.plugin ?? [])]);
+  try {
+    return { plan: planSweep(specOf(file, flags), base, code), name: basename(scenario.name), out, report };
+  } catch (error) {
+    if (!(error instanceof WildtickError) || error.code !== 'invalid_argument') throw scenario.locate(error);
+    const [key = '', name] = error.details.path ?? [];
+    const isFlag =
+      key === 'vary' ? !file.vary || flags.vary?.some((text) => text.startsWith(`${name}=`)) : key in flags;
+    throw isSweep && !isFlag ? source.locate(error) : error;
+  }
+}

@@ -1,0 +1,76 @@
+// What a world shows of itself, as columns of numbers and as JSON.
+import type { FieldType } from '../plugin/field.ts';
+import type { Json } from '../schema/builders.ts';
+
+/** A field as it is seen from outside. */
+export interface FieldInfo {
+  /** `x`, or `energy.level`. */
+  readonly name: string;
+  readonly type: FieldType;
+  readonly writable: boolean;
+  readonly description?: string;
+  readonly labels?: readonly string[];
+  readonly min?: number;
+  readonly max?: number;
+  readonly precision?: number;
+  readonly unit?: string;
+  /** Its `min` and `max` are the same direction. */
+  readonly wraps?: boolean;
+}
+
+/** A type of thing as it is seen from outside. */
+export interface ThingInfo {
+  readonly type: string;
+  readonly description?: string;
+  readonly color: string;
+  readonly radius: number;
+  readonly fields: readonly FieldInfo[];
+}
+
+/** Some fields of some rows, copied out of a world, `id` first. A choice is its code, and a reference an id or 0. */
+export interface Sheet {
+  readonly fields: readonly FieldInfo[];
+  readonly columns: readonly Float64Array[];
+}
+
+/** The JSON value that a number in a sheet stands for. */
+export function decoderOf({ type, labels }: FieldInfo): (value: number) => unknown {
+  if (labels) return (code) => labels[code] ?? null;
+  if (type === 'flag') return (value) => value !== 0;
+  // Adding 0 turns −0 into 0, as JSON would.
+  return type === 'creature' || type === 'thing' ? (id) => id || null : (value) => value + 0;
+}
+
+/** Several times as fast as `Array.from`, which goes through an iterator. */
+function listOf<T>(column: Float64Array, convert: (value: number) => T): T[] {
+  const list: T[] = [];
+  for (let row = 0; row < column.length; row++) list.push(convert(column[row]!));
+  return list;
+}
+
+/** An object for each row, in which `energy.level` is `{ energy: { level } }`. Things get their `type` after the id. */
+export function rowsOf({ fields, columns }: Sheet, type?: string): Json[] {
+  const rows = listOf(columns[0]!, (id): Json => (type === undefined ? { id } : { id, type }));
+  for (let n = 1; n < fields.length; n++) {
+    const [first, key] = fields[n]!.name.split('.') as [string, string?];
+    const decode = decoderOf(fields[n]!);
+    const column = columns[n]!;
+    for (let row = 0; row < rows.length; row++) {
+      if (key === undefined) rows[row]![first] = decode(column[row]!);
+      else ((rows[row]![first] ??= {}) as Json)[key] = decode(column[row]!);
+    }
+  }
+  return rows;
+}
+
+/** Things of all types as one list in id order. */
+export function thingRowsOf(sheets: readonly { readonly type: string; readonly sheet: Sheet }[]): Json[] {
+  return sheets.flatMap(({ type, sheet }) => rowsOf(sheet, type)).sort((a, b) => (a.id as number) - (b.id as number));
+}
+
+/** A list for each field, by its dotted name. */
+export function columnsOf({ fields, columns }: Sheet): Record<string, unknown[]> {
+  const lists: Record<string, unknown[]> = {};
+  fields.forEach((field, n) => (lists[field.name] = listOf(columns[n]!, decoderOf(field))));
+  return lists;
+}

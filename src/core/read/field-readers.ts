@@ -1,0 +1,119 @@
+// How each shown field is copied out of the columns.
+import { headingOf } from '../math/math.ts';
+import type { Blueprint } from '../scenario/world-config.ts';
+import { isShown, type FieldSpec, type ThingSpec } from '../storage/layout.ts';
+import type { Table } from '../storage/table.ts';
+import type { Store } from '../storage/world-state.ts';
+import type { FieldInfo, ThingInfo } from './column-batch.ts';
+
+export interface Reader {
+  readonly info: FieldInfo;
+  /** Writes the value at each of `slots` to `values`. */
+  readonly read: (slots: Int32Array, values: Float64Array) => void;
+}
+
+/** Up to this many values, a loop is faster than making a view to copy from. */
+const SHORT = 64;
+
+const ID: FieldInfo = { name: 'id', type: 'integer', writable: false };
+const X: FieldInfo = { name: 'x', type: 'number', writable: true, precision: 0.01 };
+const Z: FieldInfo = { ...X, name: 'z' };
+const HP: FieldInfo = { name: 'hp', type: 'number', writable: true, min: 0, precision: 0.5 };
+const HEADING: FieldInfo = {
+  name: 'heading',
+  type: 'number',
+  writable: true,
+  description: '0 points along +Z, and it grows toward +X.',
+  min: -Math.PI,
+  max: Math.PI,
+  precision: (2 * Math.PI) / 256,
+  unit: 'rad',
+  wraps: true,
+};
+
+export function infoOf({ name, labels, field }: FieldSpec): FieldInfo {
+  const { type, writable = false, description, min, max, precision, unit } = field;
+  const details = Object.entries({ description, labels, min, max, precision, unit }).filter(
+    ([, value]) => value !== undefined,
+  );
+  return { name, type, writable, ...Object.fromEntries(details) };
+}
+
+export function thingInfoOf({
+  type,
+  fields,
+  declaration: { description, color = '#cccccc', radius = 0.5 },
+}: ThingSpec): ThingInfo {
+  const place = [ID, X, Z].map((info) => ({ ...info, writable: false }));
+  return {
+    type,
+    ...(description && { description }),
+    color,
+    radius,
+    fields: [...place, ...fields.filter(isShown).map(infoOf)],
+  };
+}
+
+function plainReader(store: Store, table: Table, info: FieldInfo): Reader {
+  const { refersTo } = table.specs.find(({ name }) => name === info.name)!;
+  const read: Reader['read'] = (slots, values) => {
+    const column = table.column(info.name);
+    // Rising slots that end at their own number are all of them from the start.
+    if (slots.length > SHORT && slots[slots.length - 1] === slots.length - 1)
+      values.set(column.subarray(0, slots.length));
+    else for (let n = 0; n < slots.length; n++) values[n] = column[slots[n]!]!;
+    if (refersTo === undefined) return;
+    const { id } = store.tables.get(refersTo)!;
+    for (let n = 0; n < slots.length; n++) values[n] = id[values[n]!] ?? 0;
+  };
+  return { info, read };
+}
+
+function kindReader(creatures: Table, name: string, labels: readonly string[], codes: readonly number[]): Reader {
+  const read: Reader['read'] = (slots, values) => {
+    const kind = creatures.column<Uint16Array>('kind');
+    for (let n = 0; n < slots.length; n++) values[n] = codes[kind[slots[n]!]!]!;
+  };
+  return { info: { name, type: 'choice', writable: false, labels }, read };
+}
+
+function headingReader(creatures: Table): Reader {
+  const read: Reader['read'] = (slots, values) => {
+    const facingX = creatures.column<Float64Array>('facingX');
+    const facingZ = creatures.column<Float64Array>('facingZ');
+    for (let n = 0; n < slots.length; n++) values[n] = headingOf(facingX[slots[n]!]!, facingZ[slots[n]!]!);
+  };
+  return { info: HEADING, read };
+}
+
+export function creatureReaders(
+  { layout, kinds, vocabulary: { species, personalities } }: Blueprint,
+  store: Store,
+): Reader[] {
+  const { creatures } = store;
+  const plain = (info: FieldInfo): Reader => plainReader(store, creatures, info);
+  return [
+    plain(ID),
+    kindReader(
+      creatures,
+      'species',
+      species,
+      kinds.map((kind) => species.indexOf(kind.species)),
+    ),
+    kindReader(
+      creatures,
+      'personality',
+      personalities,
+      kinds.map((kind) => personalities.indexOf(kind.personality)),
+    ),
+    plain(X),
+    plain(Z),
+    headingReader(creatures),
+    plain(HP),
+    ...layout.fields.filter(isShown).map(infoOf).map(plain),
+  ];
+}
+
+export function thingReaders({ type, fields }: ThingInfo, store: Store): Reader[] {
+  return fields.map((info) => plainReader(store, store.tables.get(type)!, info));
+}

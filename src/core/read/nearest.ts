@@ -1,0 +1,107 @@
+// Local observations: the nearest creatures, things and obstacles around some creatures.
+import type { Static } from 'typebox';
+import type { Offset, Surroundings } from '../../host/contract.ts';
+import { NONE } from '../plugin/field.ts';
+import { closed, Creature, FARTHEST, type Json } from '../schema/builders.ts';
+import { Type } from '../schema/typebox.ts';
+import type { Simulation } from '../simulation.ts';
+import type { Point } from '../spatial/keep-out-zone.ts';
+import { SlotList } from '../storage/slot-list.ts';
+import type { Table } from '../storage/table.ts';
+import { rowsOf } from './column-batch.ts';
+import { sheetOf, type Query } from './filters.ts';
+
+/** The `nearby` of an observation. */
+export const NearbySchema = closed(
+  {
+    ids: Type.Array(Creature, { maxItems: 1000, description: 'The creatures to look around.' }),
+    radius: Type.Number({ minimum: 0, maximum: FARTHEST, description: 'How far to look.' }),
+    limit: Type.Integer({
+      minimum: 1,
+      maximum: 256,
+      default: 8,
+      description: 'The most creatures, the most things and the most obstacles to list for each.',
+    }),
+  },
+  { description: 'The nearest creatures, things and obstacles around some creatures.' },
+);
+
+export type Nearby = Static<typeof NearbySchema>;
+
+/** A place in a table or a list, and where that is. */
+interface Found extends Offset {
+  readonly place: number;
+}
+
+/** Searches start at about the reach that holds `limit` evenly spread points, so a wide radius costs no more. */
+function firstReach({ limit }: Nearby, count: number, halfSize: number): number {
+  return 2 * halfSize * Math.sqrt(limit / (count + 1));
+}
+
+/** Widens a search until it has enough. `within` lists in rising order, so ties go to the lower id. */
+function nearest({ radius, limit }: Nearby, start: number, within: (reach: number) => Found[]): Found[] {
+  for (let reach = Math.min(start, radius); ; reach = Math.min(2 * reach, radius)) {
+    const found = within(reach);
+    if (found.length >= limit || reach === radius) return found.sort(byDistance).slice(0, limit);
+  }
+}
+
+function byDistance(a: Offset, b: Offset): number {
+  return a.distance - b.distance;
+}
+
+function foundAt(place: number, dx: number, dz: number, rim = 0): Found {
+  return { place, dx, dz, distance: Math.sqrt(dx * dx + dz * dz) - rim };
+}
+
+function placed<Row extends object>(row: Row, { dx, dz, distance }: Offset): Row & Offset {
+  return Object.assign(row, { dx, dz, distance });
+}
+
+/** What is around each of `nearby.ids`. Creatures show the fields of `query`. */
+export function surroundingsOf(simulation: Simulation, query: Query, nearby: Nearby): Surroundings[] {
+  const { store, display, blueprint } = simulation;
+  const { terrain } = blueprint;
+  const list = new SlotList();
+  for (const table of store.tables.values()) table.neighbours.invalidate();
+
+  /** Sheets take their slots in rising order. */
+  const rowsNear = (
+    table: Table,
+    { x, z }: Point,
+    self: number,
+    read: (slots: Int32Array) => Json[],
+  ): (Json & Offset)[] => {
+    const found = nearest(nearby, firstReach(nearby, table.count, terrain.halfSize), (reach) =>
+      Array.from(table.neighbours.near(x, z, reach, list), (slot) =>
+        foundAt(slot, table.x[slot]! - x, table.z[slot]! - z),
+      ).filter(({ place }) => place !== self),
+    );
+    const slots = Int32Array.from(found, ({ place }) => place).sort();
+    const rows = read(slots);
+    return found.map((offset) => placed(rows[slots.indexOf(offset.place)]!, offset));
+  };
+  const thingsNear = (centre: Point): Surroundings['things'] =>
+    [...display.thingReaders]
+      .filter(([type]) => query.filters.things?.includes(type) !== false)
+      .flatMap(([type, readers]) =>
+        rowsNear(store.tables.get(type)!, centre, NONE, (slots) => rowsOf(sheetOf(readers, slots), type)),
+      )
+      .sort((a, b) => byDistance(a, b) || (a.id as number) - (b.id as number))
+      .slice(0, nearby.limit);
+  const obstaclesNear = ({ x, z }: Point): Surroundings['obstacles'] =>
+    nearest(nearby, firstReach(nearby, terrain.obstacles.length, terrain.halfSize), (reach) =>
+      Array.from(terrain.near(x, z, reach), (place) => {
+        const obstacle = terrain.obstacles[place]!;
+        return foundAt(place, obstacle.x - x, obstacle.z - z, obstacle.radius);
+      }),
+    ).map((offset) => placed({ ...terrain.obstacles[offset.place]! }, offset));
+
+  return nearby.ids.map((id) => {
+    const slot = store.creatures.slotOf(id);
+    if (slot === NONE) return { id, creatures: [], things: [], obstacles: [] };
+    const centre = { x: store.creatures.x[slot]!, z: store.creatures.z[slot]! };
+    const creatures = rowsNear(store.creatures, centre, slot, (slots) => rowsOf(query.creatures(slots)));
+    return { id, creatures, things: thingsNear(centre), obstacles: obstaclesNear(centre) };
+  });
+}

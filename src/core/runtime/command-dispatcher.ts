@@ -1,0 +1,159 @@
+import { errorAt, type Path } from '../errors.ts';
+import type { CommandResult, NewCreature } from '../plugin/context.ts';
+import { NONE, OUTSIDE } from '../plugin/field.ts';
+import type { Blueprint } from '../scenario/world-config.ts';
+import { closed, copyOf, isObject, own, type Json } from '../schema/builders.ts';
+import { quote, unknownName } from '../schema/messages.ts';
+import { validator, type Validator } from '../schema/validate.ts';
+import type { Table } from '../storage/table.ts';
+import { commandSchema, commandsOf, type AnyCommand, type CommandInfo } from './command-registry.ts';
+import { translatorOf, type Translator } from './creature-refs.ts';
+import type { Driver, Member } from './plugin-driver.ts';
+import type { Population } from './population.ts';
+
+/** What a command takes control of, and the command that lets go of it. */
+export interface Claim {
+  /** A later command with the same key takes over. */
+  readonly key: string;
+  readonly undo: AnyCommand | undefined;
+}
+
+interface Route extends CommandInfo {
+  readonly member: Member | undefined;
+  readonly checkCommand: Validator<AnyCommand>;
+  readonly checkArgs: Validator<Json>;
+  readonly checkResult: Validator<Json>;
+  readonly translateArgs: Translator | undefined;
+  readonly translateResult: Translator | undefined;
+}
+
+const RULES = { code: 'invalid_command' } as const;
+
+/** Checks commands and hands them to their handlers, whether they come from outside or from a hook. */
+export class Commands {
+  readonly #list: ReadonlyMap<string, CommandInfo>;
+  readonly #routes = new Map<string, Route>();
+  readonly #members: readonly Member[];
+  readonly #creatures: Table;
+  readonly #driver: Driver;
+  readonly #population: Population;
+
+  constructor(
+    blueprint: Blueprint,
+    members: readonly Member[],
+    creatures: Table,
+    driver: Driver,
+    population: Population,
+  ) {
+    const list = commandsOf(blueprint.plugins, blueprint.layout, blueprint.vocabulary);
+    this.#list = new Map(list.map((info) => [info.type, info]));
+    this.#members = members;
+    this.#creatures = creatures;
+    this.#driver = driver;
+    this.#population = population;
+  }
+
+  /** A command from outside in normal form. Throws `invalid_command` if it is malformed. */
+  check(command: unknown, at: Path): AnyCommand {
+    if (!isObject(command) || typeof command.type !== 'string') {
+      const got = isObject(command) ? `one whose type is ${quote(command.type)}` : quote(command);
+      throw errorAt(
+        RULES.code,
+        at,
+        `Expected a command such as { "type": "world.remove", "creature": 1 }, got ${got}.`,
+      );
+    }
+    return this.#route(command.type, at).checkCommand(command, at);
+  }
+
+  /** Carries out a checked command from outside. */
+  receive({ type, ...args }: AnyCommand): CommandResult {
+    const route = this.#route(type);
+    let unknown: number | undefined;
+    const slotOf = (id: number): number => {
+      const slot = this.#creatures.slotOf(id);
+      if (slot === NONE || this.#population.isLeaving(slot)) unknown ??= id;
+      return slot;
+    };
+    const inside = (route.translateArgs?.(args, slotOf) ?? args) as Json;
+    if (unknown !== undefined)
+      return { ok: false, code: 'creature_not_found', message: `No creature has the id ${unknown}.` };
+    const result = this.#run(route, inside, OUTSIDE);
+    if (!result.ok) return result;
+    return (route.translateResult?.(result, (slot) => this.#creatures.id[slot]!) ?? result) as CommandResult;
+  }
+
+  /** The `send` with which the plugin `sender` reaches the commands of `owner`. */
+  sender(sender: string, owner: string): (name: string, args: unknown) => CommandResult {
+    const routes = new Map<string, Route>();
+    const checked = (slot: number): number => this.#creatures.checked(slot);
+    return (name, given) => {
+      let route = routes.get(name);
+      if (route === undefined) routes.set(name, (route = this.#route(`${owner}.${name}`)));
+      const args = route.checkArgs(given, [route.type]);
+      route.translateArgs?.(args, checked);
+      return this.#run(route, args, sender);
+    };
+  }
+
+  claimOf({ type, ...args }: AnyCommand): Claim | undefined {
+    const { owner, name, controls, onDisconnect } = this.#route(type);
+    if (!controls && !onDisconnect) return undefined;
+    const undo = onDisconnect?.(args);
+    return {
+      key: `${owner} ${controls?.(args) ?? `${name} ${JSON.stringify(args.creature)}`}`,
+      undo: undo && { ...undo[1], type: `${owner}.${undo[0]}` },
+    };
+  }
+
+  #run(route: Route, args: Json, sender: string): CommandResult {
+    const { type, name, member } = route;
+    if (!member) return this.#runCore(name, args);
+    const handler = own(member.hooks.commands, name);
+    if (!handler)
+      return { ok: false, code: 'not_implemented', message: `This world's ${member.name} has no handler for ${type}.` };
+    member.context.sender = sender;
+    const answer = this.#driver.ask(member, type, handler, args);
+    if (!answer.ok) return answer;
+    try {
+      return isObject(answer.value) ? this.#resultOf(route, answer.value) : { ok: true };
+    } catch (error) {
+      throw this.#driver.fail(member.name, type, error);
+    }
+  }
+
+  /** A checked copy of what a handler returned. That may be the result of a command which it sent on. */
+  #resultOf({ checkResult, translateResult }: Route, { ok, ...values }: Json): CommandResult {
+    if (ok === false) return { ok, code: String(values.code), message: String(values.message) };
+    if ('type' in values || 'id' in values) throw new Error('A result cannot have the keys type and id. Rename them.');
+    const result = copyOf(checkResult(values, ['result']));
+    translateResult?.(result, (slot) => this.#creatures.checked(slot));
+    return { ok: true, ...result };
+  }
+
+  #runCore(name: string, args: Json): CommandResult {
+    if (name === 'spawn') return this.#population.spawn(args as NewCreature & Json);
+    if (name === 'update') return this.#population.update(args.creature as number, args);
+    this.#population.remove(args.creature as number, args.reason as string | undefined);
+    return { ok: true };
+  }
+
+  /** Built on first use, because most worlds see few of their commands. */
+  #route(type: string, at: Path = []): Route {
+    let route = this.#routes.get(type);
+    if (route) return route;
+    const info = this.#list.get(type);
+    if (!info) throw errorAt(RULES.code, [...at, 'type'], unknownName('command', type, this.#list.keys()));
+    route = {
+      ...info,
+      member: this.#members.find(({ name }) => name === info.owner),
+      checkCommand: validator(commandSchema(info), RULES),
+      checkArgs: validator(closed(info.args), RULES),
+      checkResult: validator(closed(info.returns ?? {}, { additionalProperties: true }), RULES),
+      translateArgs: translatorOf(closed(info.args)),
+      translateResult: translatorOf(closed(info.returns ?? {})),
+    };
+    this.#routes.set(type, route);
+    return route;
+  }
+}

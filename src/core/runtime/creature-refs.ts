@@ -1,0 +1,64 @@
+import { isObject, mapValues, own, type JsonSchema } from '../schema/builders.ts';
+import { fitting } from '../schema/validate.ts';
+
+/** Copies a value, passing each creature in it through `convert`: from id to slot, or back. */
+export type Translator = (value: unknown, convert: (creature: number) => number) => unknown;
+
+/** The translator for a schema, or undefined if the schema mentions no creature. */
+export function translatorOf(schema: JsonSchema | boolean | undefined): Translator | undefined {
+  if (typeof schema !== 'object') return undefined;
+  if (schema['x-creature']) return (value, convert) => (typeof value === 'number' ? convert(value) : value);
+  if (schema.anyOf) return unionTranslator(schema.anyOf);
+  return schema.items ? listTranslator(schema.items) : objectTranslator(schema);
+}
+
+/** Whether a schema has a creature where no translator looks, as in an intersection or behind a reference. */
+export function hidesCreature(schema: JsonSchema | boolean | undefined): boolean {
+  if (typeof schema !== 'object' || schema['x-creature']) return false;
+  const { anyOf = [], items = [], properties = {}, patternProperties = {}, additionalProperties, ...rest } = schema;
+  const parts = [
+    anyOf,
+    items,
+    Object.values(properties),
+    Object.values(patternProperties),
+    additionalProperties,
+  ].flat();
+  return JSON.stringify(rest).includes('"x-creature"') || parts.some(hidesCreature);
+}
+
+function unionTranslator(branches: readonly JsonSchema[]): Translator | undefined {
+  const translators = branches.map(translatorOf);
+  if (!translators.some(Boolean)) return undefined;
+  const tests = branches.map(fitting);
+  return (value, convert) => translators[tests.findIndex((fits) => fits(value))]?.(value, convert) ?? value;
+}
+
+function listTranslator(items: JsonSchema | readonly JsonSchema[]): Translator | undefined {
+  const isTuple = Array.isArray(items);
+  const translators = [items].flat().map(translatorOf);
+  if (!translators.some(Boolean)) return undefined;
+  return (value, convert) =>
+    Array.isArray(value)
+      ? value.map((item: unknown, n) => translators[isTuple ? n : 0]?.(item, convert) ?? item)
+      : value;
+}
+
+function objectTranslator({
+  properties,
+  patternProperties = {},
+  additionalProperties,
+}: JsonSchema): Translator | undefined {
+  const named = Object.entries(mapValues(properties, translatorOf)).filter(([, translate]) => translate !== undefined);
+  const others = translatorOf(Object.values(patternProperties)[0] ?? additionalProperties);
+  if (named.length === 0 && others === undefined) return undefined;
+  return (value, convert) => {
+    if (!isObject(value)) return value;
+    const copy = others
+      ? mapValues(value, (item, key) => (own(properties, key) ? item : others(item, convert)))
+      : { ...value };
+    for (const [key, translate] of named) {
+      if (copy[key] !== undefined) copy[key] = translate!(copy[key], convert);
+    }
+    return copy;
+  };
+}

@@ -1,0 +1,116 @@
+import type { TProperties } from 'typebox';
+import type { AnyPlugin } from '../plugin/declaration.ts';
+import { closed, copyOf, Creature, type Json, type JsonSchema } from '../schema/builders.ts';
+import { unknownName } from '../schema/messages.ts';
+import { Type } from '../schema/typebox.ts';
+import { validator, type Validator } from '../schema/validate.ts';
+import type { Table } from '../storage/table.ts';
+import { translatorOf, type Translator } from './creature-refs.ts';
+import type { Journal } from './event-outbox.ts';
+import type { Driver, Hook, Member } from './plugin-driver.ts';
+
+/** How often events may answer events before the chain counts as endless. */
+const LONGEST_CHAIN = 1000;
+/** Bounds a chain that also grows wider: a fixed allowance, and one for each creature. */
+const MOST_QUEUED = 1_000_000;
+const MOST_QUEUED_EACH = 16;
+
+export const Reason = Type.Optional(Type.String({ maxLength: 200, description: 'Why it goes, such as "starved".' }));
+
+/** The payload of each event that a world with these plugins can have, by type. */
+export function eventsOf(plugins: readonly AnyPlugin[]): Map<string, TProperties> {
+  const names = Type.Array(Type.String());
+  return new Map<string, TProperties>([
+    ['world.spawned', { creature: Creature }],
+    ['world.removed', { creature: Creature, reason: Reason }],
+    ['world.pluginsChanged', { removed: names, replaced: names }],
+    ...plugins.flatMap(({ name, declaration: { events = {} } }) =>
+      Object.entries(events).map(([event, payload]) => [`${name}.${event}`, payload] as const),
+    ),
+  ]);
+}
+
+interface Channel {
+  readonly type: string;
+  readonly check: Validator<Json>;
+  readonly translate: Translator | undefined;
+  /** It holds no list or object that a listener could keep, and so share with the outside. */
+  readonly isFlat: boolean;
+  readonly listeners: readonly { readonly member: Member; readonly hook: Hook }[];
+}
+
+export type Emit = (name: string, payload: unknown) => void;
+
+/** Carries events to the plugins that listen, with slots, and to the journal, with ids. */
+export class Events {
+  readonly #payloads: ReadonlyMap<string, TProperties>;
+  readonly #members: readonly Member[];
+  readonly #driver: Driver;
+  readonly #journal: Journal;
+  readonly #creatures: Table;
+  readonly #queue: { readonly channel: Channel; readonly payload: Json }[] = [];
+
+  constructor(
+    plugins: readonly AnyPlugin[],
+    members: readonly Member[],
+    creatures: Table,
+    driver: Driver,
+    journal: Journal,
+  ) {
+    this.#payloads = eventsOf(plugins);
+    this.#members = members;
+    this.#creatures = creatures;
+    this.#driver = driver;
+    this.#journal = journal;
+  }
+
+  /** The `emit` of a plugin, or of `world`. */
+  emitter(owner: string): Emit {
+    const channels = new Map<string, Channel>();
+    return (name, given) => {
+      let channel = channels.get(name);
+      if (channel === undefined) channels.set(name, (channel = this.#open(`${owner}.${name}`)));
+      const payload = channel.check(given);
+      const outside = channel.translate?.(payload, this.idOf) ?? payload;
+      this.#journal.add({ type: channel.type, tick: this.#driver.now, ...outside });
+      if (channel.listeners.length > 0)
+        this.#queue.push({ channel, payload: channel.isFlat ? payload : copyOf(payload) });
+    };
+  }
+
+  readonly idOf = (slot: number): number => this.#creatures.id[this.#creatures.checked(slot)]!;
+
+  /** Tells the listeners of all that is queued, and of all that they emit in turn. */
+  deliver(): void {
+    const queue = this.#queue;
+    if (queue.length === 0) return;
+    const most = queue.length + MOST_QUEUED + MOST_QUEUED_EACH * this.#creatures.count;
+    for (let next = 0, links = 0, linkEnd = 0; next < queue.length; next++) {
+      if (next === linkEnd) [links, linkEnd] = [links + 1, queue.length];
+      const { channel, payload } = queue[next]!;
+      for (const { member, hook } of channel.listeners) {
+        if (links > LONGEST_CHAIN || queue.length > most) {
+          throw this.#driver.fail(member.name, channel.type, 'Events keep causing each other in an endless chain.');
+        }
+        this.#driver.call(member, channel.type, hook, payload);
+      }
+    }
+    queue.length = 0;
+  }
+
+  #open(type: string): Channel {
+    const payload = this.#payloads.get(type);
+    if (!payload) throw new Error(unknownName('event', type, this.#payloads.keys()));
+    const schema = closed(payload);
+    const check = validator(schema, { code: 'invalid_argument' });
+    const at = [type];
+    const listeners = this.#members.flatMap((member) => {
+      const hook = member.hooks.on?.[type];
+      return hook ? [{ member, hook }] : [];
+    });
+    const isFlat = Object.values<JsonSchema>(payload).every(
+      ({ type = 'object' }) => type !== 'object' && type !== 'array',
+    );
+    return { type, check: (value) => check(value, at), translate: translatorOf(schema), isFlat, listeners };
+  }
+}

@@ -1,0 +1,70 @@
+import { messageOf, WildtickError } from '../errors.ts';
+import type { Refused } from '../plugin/context.ts';
+import type { Json } from '../schema/builders.ts';
+
+export type Hook = (context: never, argument: never) => unknown;
+
+/** A plugin at work in one world. */
+export interface Member {
+  readonly name: string;
+  readonly hooks: { readonly [name: string]: Hook | undefined } & {
+    readonly commands?: Readonly<Record<string, Hook | undefined>>;
+    readonly on?: Readonly<Record<string, Hook | undefined>>;
+  };
+  /** One object for all of its hooks, kept up to date by the core. */
+  context: Json;
+}
+
+/** Calls hooks. If one throws, the world has failed, and the error names the plugin, the hook and the tick. */
+export class Driver {
+  /** The tick that hooks see, and that events carry. */
+  now = 0;
+  failure: WildtickError | undefined;
+  #refusal: Refused | undefined;
+  /** Made once, because that costs more than most commands do. A stack trace would keep a fork's parent alive. */
+  readonly #signal = Object.assign(new Error('refuse() is for command handlers and prepare.'), { stack: '' });
+
+  readonly refuse = (code: string, message: string): never => {
+    this.#refusal = { ok: false, code, message };
+    throw this.#signal;
+  };
+
+  call(member: Member, name: string, hook: Hook, argument?: unknown): void {
+    try {
+      this.#run(member, hook, argument);
+    } catch (error) {
+      throw this.fail(member.name, name, error);
+    }
+  }
+
+  /** Calls a hook that may refuse. */
+  ask(
+    member: Member,
+    name: string,
+    hook: Hook,
+    argument?: unknown,
+  ): { readonly ok: true; readonly value: unknown } | Refused {
+    try {
+      return { ok: true, value: this.#run(member, hook, argument) };
+    } catch (error) {
+      if (error === this.#signal && !this.failure) return this.#refusal!;
+      throw this.fail(member.name, name, error);
+    }
+  }
+
+  /** The first failure stands, whatever it brings down with it. */
+  fail(plugin: string, hook: string, cause: unknown): WildtickError {
+    const message = `Plugin "${plugin}" failed in ${hook} at tick ${this.now}: ${messageOf(cause)}`;
+    return (this.failure ??= new WildtickError('plugin_failed', message, { plugin, hook, tick: this.now }, { cause }));
+  }
+
+  #run(member: Member, hook: Hook, argument: unknown): unknown {
+    const result = hook(member.context as never, argument as never);
+    if (this.failure) throw this.failure;
+    if (result instanceof Promise) {
+      result.catch(() => {});
+      throw new Error('A hook cannot be async. Do the waiting outside, and send the result as a command.');
+    }
+    return result;
+  }
+}

@@ -1,0 +1,106 @@
+// From a scenario as it was written to the scenario as given: checked, merged, and spelt one way.
+import { errorAt } from '../errors.ts';
+import { extendCatalog, findPlugin, type Catalog } from '../plugin/catalog.ts';
+import { checkWiring } from '../plugin/check-dependencies.ts';
+import type { AnyPlugin } from '../plugin/declaration.ts';
+import { isPlugin } from '../plugin/define-plugin.ts';
+import { isObject, merge, oneOf, own, partial, type Json } from '../schema/builders.ts';
+import { quote } from '../schema/messages.ts';
+import { foldCase, knownEntries, validator, type Rules } from '../schema/validate.ts';
+import { halfSizeOf, type TerrainPlan } from '../spatial/terrain.ts';
+import { layoutOf, type Layout } from '../storage/layout.ts';
+import { scenarioProperties, TerrainSchema, type Vocabulary } from './schema.ts';
+import { MOST, SCENARIO_KEYS, type GivenScenario } from './types.ts';
+
+/** A scenario as given, and what its names stand for. */
+export interface Given {
+  readonly given: GivenScenario;
+  /** With the plugins that the scenario brought along. */
+  readonly catalog: Catalog;
+  readonly plugins: readonly AnyPlugin[];
+  readonly layout: Layout;
+  readonly vocabulary: Vocabulary;
+}
+
+const STRICT: Rules = { code: 'invalid_scenario', anyCase: true, partial: true };
+/** What was written for other plugins or another terrain loses the keys that no longer fit. */
+const LENIENT: Rules = { ...STRICT, prune: true };
+const NAME = /^\p{L}[\p{L}\p{M}\p{N} _-]{0,63}$/u;
+
+/** Checks a whole scenario, and lays it over the one that it extends. */
+export function readScenario(scenario: unknown, catalog: Catalog): Given {
+  const { extends: name, ...changes } = entriesOf(scenario, SCENARIO_KEYS);
+  if (name === undefined) return amend({}, changes, catalog);
+  const base = validator<string>(oneOf(Object.keys(catalog.scenarios)), STRICT)(name, ['extends']);
+  return amend(catalog.scenarios[base]!.scenario as Json, changes, catalog);
+}
+
+/** The top level of a scenario, which may have only these keys. */
+export function entriesOf(scenario: unknown, keys: readonly string[]): Json {
+  if (isObject(scenario)) return knownEntries(scenario, keys, STRICT, []);
+  throw errorAt(
+    'invalid_scenario',
+    [],
+    `A scenario is an object such as { "extends": "meadow" }, not ${quote(scenario)}.`,
+  );
+}
+
+/** Checks `changes`, and lays them over a scenario that was accepted before. */
+export function amend(base: Json, changes: Json, known: Catalog): Given {
+  const { plugins: listed = base.plugins ?? known.defaultPlugins, addPlugins = [], ...rest } = changes;
+  const plugins = [...pluginsIn(listed, 'plugins', known), ...pluginsIn(addPlugins, 'addPlugins', known)];
+  checkWiring(plugins);
+  const catalog = extendCatalog(known, plugins);
+  const layout = layoutOf(plugins);
+
+  const terrain = merge(
+    validator<TerrainPlan>(TerrainSchema, LENIENT)(base.terrain ?? {}, ['terrain']),
+    rest.terrain === undefined ? {} : validator(TerrainSchema, STRICT)(rest.terrain, ['terrain']),
+  );
+  const vocabulary = {
+    species: namesOf('species', Object.keys(catalog.species), [base.species, rest.species]),
+    personalities: namesOf('personalities', catalog.personalities, [base.personalities, rest.personalities]),
+    halfSize: halfSizeOf(terrain),
+  };
+  const schema = partial(scenarioProperties(plugins, layout, vocabulary));
+  const merged = merge(validator(schema, LENIENT)(base), validator(schema, STRICT)(rest));
+  if (rest.creatures === undefined) lowerHp(merged, catalog);
+  return { given: { ...merged, plugins: plugins.map(({ id }) => id) }, catalog, plugins, layout, vocabulary };
+}
+
+/** Keeps inherited creatures within a maxHp that has since been lowered. */
+function lowerHp({ creatures = [], species }: Omit<GivenScenario, 'plugins'>, catalog: Catalog): void {
+  for (const creature of creatures) {
+    const most = own(species, creature.species)?.maxHp ?? own(catalog.species, creature.species)?.maxHp;
+    if (creature.hp! > most!) Object.assign(creature, { hp: most });
+  }
+}
+
+function pluginsIn(list: unknown, key: string, catalog: Catalog): AnyPlugin[] {
+  if (!Array.isArray(list) || list.length > MOST.plugins) {
+    throw errorAt('invalid_scenario', [key], `Expected a list of at most ${MOST.plugins} plugins, got ${quote(list)}.`);
+  }
+  const plugins = Array.from(list, (entry: unknown, n) => {
+    if (typeof entry === 'string') return findPlugin(catalog, entry, [key, n]);
+    // JSON can imitate a plugin's data, but not its method.
+    if (isPlugin(entry) && 'override' in entry && typeof entry.override === 'function') return entry;
+    throw errorAt('invalid_scenario', [key, n], `Expected a plugin or its name, got ${quote(entry)}.`);
+  });
+  // Adding them checks their declarations, which all that follows relies on.
+  extendCatalog(catalog, plugins);
+  return plugins;
+}
+
+/** The built-in names, and after them the keys of some tables in lower case. */
+function namesOf(key: 'species' | 'personalities', builtIn: readonly string[], tables: readonly unknown[]): string[] {
+  const names = new Set(builtIn);
+  for (const written of tables.filter(isObject).flatMap((table) => Object.keys(table))) {
+    const name = foldCase(written);
+    if (!NAME.test(name) || name in Object.prototype) {
+      const rule = 'Start it with a letter, and use at most 64 letters, digits, spaces, _ and -.';
+      throw errorAt('invalid_scenario', [key], `${quote(written)} cannot be a name. ${rule}`);
+    }
+    if (names.add(name).size > MOST[key]) throw errorAt('invalid_scenario', [key], `Give at most ${MOST[key]} in all.`);
+  }
+  return [...names];
+}

@@ -1,0 +1,128 @@
+// The schemas of scenarios, and of the parts that they share with the core's commands.
+import type { TProperties, TSchema } from 'typebox';
+import type { AnyPlugin, Trait } from '../plugin/declaration.ts';
+import { closed, Coordinate, FARTHEST, mapValues, oneOf, partial } from '../schema/builders.ts';
+import { Type } from '../schema/typebox.ts';
+import { OBSTACLE_KINDS } from '../spatial/terrain.ts';
+import type { FieldSpec, Layout } from '../storage/layout.ts';
+import { DEFAULTS, MOST } from './types.ts';
+
+/** What one world calls things, and how large it is. Schemas for no world in particular go without. */
+export interface Vocabulary {
+  readonly species: readonly string[];
+  readonly personalities: readonly string[];
+  readonly halfSize: number;
+}
+
+/** The bound of a number whose declaration has none. Products of a few such values stay finite. */
+const LARGEST = 1e15;
+const LARGEST_INTEGER = 0x7fffffff;
+const MOST_HP = 1e9;
+
+export const Seed = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER, default: DEFAULTS.seed });
+
+const circle = { x: Coordinate, z: Coordinate, radius: Type.Number({ exclusiveMinimum: 0, maximum: FARTHEST }) };
+const scatterCount = Type.Integer({ minimum: 0, maximum: MOST.obstacles });
+
+export const TerrainSchema = partial({
+  halfSize: Type.Number({ minimum: 1, maximum: FARTHEST, description: 'The world reaches this far from its centre.' }),
+  edgeZone: Type.Number({ minimum: 0, maximum: FARTHEST, description: 'The band along the edge that creatures shun.' }),
+  obstacles: Type.Array(closed({ kind: oneOf(OBSTACLE_KINDS), ...circle }), { maxItems: 4 * MOST.obstacles }),
+  ponds: Type.Array(closed(circle), { maxItems: MOST.ponds }),
+  ceilings: Type.Array(closed({ ...circle, clearance: circle.radius }), { maxItems: MOST.ceilings }),
+  scatter: partial(Object.fromEntries(OBSTACLE_KINDS.map((kind) => [kind, scatterCount])), {
+    description: 'How many more obstacles of each kind the seed places.',
+  }),
+});
+
+function described(description: string | undefined): { description?: string } {
+  return description === undefined ? {} : { description };
+}
+
+/** The values that a field takes from outside. */
+function fieldSchema({ field, labels }: FieldSpec): TSchema {
+  const options = described(field.description);
+  if (labels) return oneOf(labels, options);
+  if (field.type === 'flag') return Type.Boolean(options);
+  const bound = field.type === 'number' ? LARGEST : LARGEST_INTEGER;
+  const range = { minimum: Math.max(field.min ?? -bound, -bound), maximum: Math.min(field.max ?? bound, bound) };
+  return field.type === 'number' ? Type.Number({ ...range, ...options }) : Type.Integer({ ...range, ...options });
+}
+
+function writableOf(fields: readonly FieldSpec[]): TProperties {
+  const writable = fields.filter(({ field, refersTo }) => field.writable && !refersTo);
+  return Object.fromEntries(writable.map((spec) => [spec.key, Type.Optional(fieldSchema(spec))]));
+}
+
+function placeIn(vocabulary: Vocabulary | undefined): TSchema {
+  return vocabulary ? Type.Number({ minimum: -vocabulary.halfSize, maximum: vocabulary.halfSize }) : Coordinate;
+}
+
+/** All that can be set on a creature from outside. */
+export function writableProperties({ fields }: Layout, vocabulary?: Vocabulary): TProperties {
+  const properties: TProperties = {
+    x: placeIn(vocabulary),
+    z: placeIn(vocabulary),
+    heading: Type.Number({ minimum: -Math.PI, maximum: Math.PI, description: 'Radians from +Z toward +X.' }),
+    hp: Type.Number({ minimum: 0, maximum: MOST_HP, description: "At most the species' maxHp." }),
+  };
+  for (const plugin of new Set(fields.map((spec) => spec.plugin))) {
+    const writable = writableOf(fields.filter((spec) => spec.plugin === plugin));
+    if (Object.keys(writable).length > 0) properties[plugin] = partial(writable);
+  }
+  return mapValues(properties, (schema) => Type.Optional(schema));
+}
+
+/** The arguments of `world.spawn`, which are also an entry of a scenario's `creatures`. */
+export function spawnProperties(layout: Layout, vocabulary?: Vocabulary): TProperties {
+  const name = (names: readonly string[] | undefined): TSchema => (names ? oneOf(names) : Type.String());
+  return {
+    species: name(vocabulary?.species),
+    count: Type.Optional(Type.Integer({ minimum: 1, maximum: MOST.creatures })),
+    personality: Type.Optional(name(vocabulary?.personalities)),
+    ...writableProperties(layout, vocabulary),
+  };
+}
+
+function traitSchema({ min = -LARGEST, max = LARGEST, description }: Trait): TSchema {
+  return Type.Number({ minimum: min, maximum: max, ...described(description) });
+}
+
+/** For each plugin that has any: the values that `part` picks from it. */
+function byPlugin(plugins: readonly AnyPlugin[], part: (plugin: AnyPlugin) => TProperties): TProperties {
+  return Object.fromEntries(plugins.map((plugin) => [plugin.name, partial(part(plugin))]));
+}
+
+function byName(names: readonly string[] | undefined, schema: TSchema): TSchema {
+  if (!names) return { type: 'object', additionalProperties: schema };
+  return partial(Object.fromEntries(names.map((name) => [name, schema])));
+}
+
+/** Every key of a scenario but those that choose its base and its plugins. */
+export function scenarioProperties(
+  plugins: readonly AnyPlugin[],
+  layout: Layout,
+  vocabulary?: Vocabulary,
+): TProperties {
+  const traitSchemas = ({ declaration }: AnyPlugin): TProperties => mapValues(declaration.traits, traitSchema);
+  const traits = byPlugin(plugins, traitSchemas);
+  const color = Type.String({ pattern: '^#[0-9a-fA-F]{6}$', 'x-expected': 'a colour such as "#88aa44", in quotes' });
+  const place = { x: placeIn(vocabulary), z: placeIn(vocabulary) };
+  const things = layout.things.map(({ type, fields }) =>
+    closed({ type: Type.Literal(type), ...place, ...writableOf(fields) }),
+  );
+  return {
+    seed: Seed,
+    tickRate: Type.Integer({ minimum: 10, maximum: 240, default: DEFAULTS.tickRate }),
+    maxCreatures: Type.Integer({ minimum: 0, maximum: MOST.creatures, default: DEFAULTS.maxCreatures }),
+    terrain: TerrainSchema,
+    settings: partial(byPlugin(plugins, (plugin) => ({ ...traitSchemas(plugin), ...plugin.declaration.settings }))),
+    species: byName(
+      vocabulary?.species,
+      partial({ color, maxHp: Type.Number({ exclusiveMinimum: 0, maximum: MOST_HP }), ...traits }),
+    ),
+    personalities: byName(vocabulary?.personalities, partial(traits)),
+    creatures: Type.Array(closed(spawnProperties(layout, vocabulary)), { maxItems: MOST.creatures }),
+    things: Type.Array({ anyOf: things }, { maxItems: MOST.things }),
+  };
+}

@@ -1,0 +1,73 @@
+import type { AnyPlugin } from '../plugin/declaration.ts';
+import { closed, copyOf, mapValues, merge, own, type Json, type JsonSchema } from '../schema/builders.ts';
+import { validator } from '../schema/validate.ts';
+import { Terrain } from '../spatial/terrain.ts';
+import type { Given } from './parse.ts';
+import { fillTraits, kindsOf, traitsOf, type Kind } from './traits.ts';
+import { DEFAULT_SPECIES, DEFAULTS, type GivenScenario, type ResolvedScenario } from './types.ts';
+
+export interface Tuning {
+  readonly traits: Readonly<Record<string, Float64Array>>;
+  readonly settings: Json;
+}
+
+/** All of a world that never changes. */
+export interface Blueprint extends Given {
+  readonly resolved: ResolvedScenario;
+  readonly terrain: Terrain;
+  readonly kinds: readonly Kind[];
+  /** By plugin name. */
+  readonly tuning: ReadonlyMap<string, Tuning>;
+}
+
+/** Places a scenario's scatter and fills in its defaults. */
+export function resolve(source: Given): Blueprint {
+  const { given, catalog, plugins, vocabulary } = source;
+  const { seed = DEFAULTS.seed, tickRate = DEFAULTS.tickRate, maxCreatures = DEFAULTS.maxCreatures } = given;
+  const terrain = new Terrain(given.terrain ?? {}, seed);
+  const species = tableOf(vocabulary.species, given.species, (name) => own(catalog.species, name) ?? DEFAULT_SPECIES);
+  const personalities = tableOf(vocabulary.personalities, given.personalities, () => ({}));
+  const kinds = kindsOf(species, vocabulary.personalities);
+  const tuning = new Map(
+    plugins.map((plugin) => [
+      plugin.name,
+      { traits: traitsOf(plugin, given, kinds), settings: settingsOf(plugin, given) },
+    ]),
+  );
+  const names = plugins.map(({ name }) => name);
+  const settings = mapValues(
+    tableOf(names, given.settings, () => ({})),
+    (set, name) => ({ ...set, ...tuning.get(name)!.settings }),
+  );
+  for (const plugin of plugins) fillTraits({ settings, species, personalities }, plugin, given);
+
+  const { halfSize, edgeZone, obstacles, ponds, ceilings } = terrain;
+  const resolved: ResolvedScenario = {
+    seed,
+    tickRate,
+    maxCreatures,
+    terrain: { halfSize, edgeZone, obstacles, ponds, ceilings },
+    plugins: given.plugins,
+    settings,
+    species: species,
+    personalities,
+    creatures: given.creatures ?? [],
+    things: given.things ?? [],
+  };
+  return { ...source, resolved, terrain, kinds, tuning };
+}
+
+/** An entry for each name: its defaults, under a copy of what was given. */
+function tableOf<Entry extends object>(
+  names: readonly string[],
+  given: Readonly<Record<string, Json>> | undefined,
+  defaults: (name: string) => Entry,
+): Record<string, Entry & Json> {
+  return Object.fromEntries(names.map((name) => [name, { ...defaults(name), ...copyOf(own(given, name) ?? {}) }]));
+}
+
+function settingsOf({ name, declaration: { settings = {} } }: AnyPlugin, given: GivenScenario): Json {
+  const set = own(given.settings, name);
+  const merged = mapValues(settings, (schema, key) => merge((schema as JsonSchema).default, own(set, key)));
+  return validator(closed(settings), { code: 'invalid_scenario' })(merged, ['settings', name]);
+}

@@ -1,0 +1,243 @@
+import type { TSchema } from 'typebox';
+import type { Validator as Compiled } from 'typebox/compile';
+import { errorAt, WildtickError, type ErrorCode, type Path } from '../errors.ts';
+import { isObject, type Json, type JsonSchema } from './builders.ts';
+import { expectation, mismatch } from './expectation.ts';
+import { quote, unknownName } from './messages.ts';
+import { Compile } from './typebox.ts';
+
+export interface Rules {
+  /** The code of the errors thrown. */
+  readonly code: ErrorCode;
+  /** Takes keys and names in any letter case, and returns them as the schema spells them. */
+  readonly anyCase?: boolean;
+  /** Drops what does not fit instead of throwing: for input that was written for other plugins. */
+  readonly prune?: boolean;
+  /** For changes that will be merged: outside lists, any key may be missing and no default is filled. */
+  readonly partial?: boolean;
+}
+
+/** Returns a checked copy of a value in normal form: defaults filled, keys in order, −0 as 0. Never coerces. */
+export type Validator<T> = (value: unknown, at?: Path) => T;
+
+type Trail = (string | number)[];
+type Check = (value: unknown, trail: Trail) => unknown;
+
+/** Keywords that are checked below, or that only annotate. TypeBox checks a schema that has any other. */
+const HANDLED =
+  /^(x-.*|type|enum|const|anyOf|(exclusiveM|m)(in|ax)imum|items|(min|max)Items|required|(p|patternP|additionalP)roperties|default|title|description|examples)$/;
+
+export function validator<T = Json>(schema: TSchema, rules: Rules): Validator<T> {
+  const check = checkOf(schema, rules);
+  return (value, at = []) => check(value, [...at]) as T;
+}
+
+/** A test of whether a value fits a schema. */
+export function fitting(schema: JsonSchema): (value: unknown) => boolean {
+  const check = checkOf(schema, { code: 'invalid_argument' });
+  return (value) => attempt(check, value, []) !== undefined;
+}
+
+/** The values of an object under the given keys alone. Says which key was meant if there is another. */
+export function knownEntries(value: Json, keys: readonly string[], rules: Rules, at: Path): Json {
+  const entries: Json = {};
+  for (const written of Object.keys(value)) {
+    if (value[written] === undefined) continue;
+    const key = spelling(written, keys, rules);
+    if (key !== undefined && !Object.hasOwn(entries, key)) entries[key] = value[written];
+    else if (!rules.prune) {
+      const problem = key === undefined ? unknownName('key', written, keys) : `"${key}" is given twice. Keep one.`;
+      throw errorAt(rules.code, [...at, written.slice(0, 100)], problem);
+    }
+  }
+  return entries;
+}
+
+/** Lower case can compose where upper case could not, so it comes first. */
+export function foldCase(name: string): string {
+  return name.toLowerCase().normalize();
+}
+
+function spelling<T>(written: unknown, known: readonly T[], { anyCase }: Rules): T | undefined {
+  const exact = known.indexOf(written as T);
+  if (exact >= 0 || !anyCase || typeof written !== 'string') return known[exact];
+  const folded = foldCase(written);
+  return known.find((name) => typeof name === 'string' && name.toLowerCase() === folded);
+}
+
+function isOfType({ type }: JsonSchema, value: unknown): boolean {
+  if (type === 'object') return isObject(value);
+  if (type === 'array') return Array.isArray(value);
+  if (type === 'null') return value === null;
+  return type === undefined || typeof value === (type === 'integer' ? 'number' : type);
+}
+
+function checkOf(schema: JsonSchema, rules: Rules): Check {
+  if (schema['x-unchecked']) return (value) => value;
+  const check = shapeCheck(schema, rules);
+  if (Object.keys(schema).every((keyword) => HANDLED.test(keyword))) return check;
+  let compiled: Compiled | undefined;
+  return (value, trail) => {
+    const result = check(value, trail);
+    compiled ??= Compile(schema as TSchema);
+    if (compiled.Check(result)) return result;
+    const reason = `${quote(value)} ${compiled.Errors(result)[0]?.message ?? 'does not fit'}.`;
+    throw errorAt(rules.code, trail, schema['x-expected'] === undefined ? reason : mismatch(schema, value));
+  };
+}
+
+function shapeCheck(schema: JsonSchema, rules: Rules): Check {
+  const reject: Check = (value, trail) => {
+    throw errorAt(rules.code, trail, mismatch(schema, value));
+  };
+  const choices = schema.const === undefined ? schema.enum : [schema.const];
+  if (choices) return (value, trail) => spelling(value, choices, rules) ?? reject(value, trail);
+  if (schema.anyOf?.every(tagOf)) return taggedCheck(schema.anyOf, rules);
+  if (schema.anyOf) return unionCheck(schema.anyOf, rules, reject);
+  if (schema.type === 'number' || schema.type === 'integer') return numberCheck(schema, reject);
+  if (schema.type === 'array' && !Array.isArray(schema.items)) return listCheck(schema, rules, reject);
+  if (schema.type === 'object')
+    return schema.properties ? objectCheck(schema, rules, reject) : mapCheck(schema, rules, reject);
+  return (value, trail) => {
+    if (!isOfType(schema, value)) return reject(value, trail);
+    if (typeof value === 'string' || typeof value === 'boolean') return value;
+    try {
+      return JSON.parse(JSON.stringify(value)) as unknown;
+    } catch {
+      return reject(value, trail);
+    }
+  };
+}
+
+function numberCheck(schema: JsonSchema, reject: Check): Check {
+  const { minimum = -Infinity, maximum = Infinity, exclusiveMinimum = -Infinity, exclusiveMaximum = Infinity } = schema;
+  const isWhole = schema.type === 'integer';
+  return (value, trail) => {
+    if (typeof value !== 'number' || (isWhole && !Number.isInteger(value))) return reject(value, trail);
+    const fits = value >= minimum && value <= maximum && value > exclusiveMinimum && value < exclusiveMaximum;
+    return fits ? value + 0 : reject(value, trail);
+  };
+}
+
+function tagOf(branch: JsonSchema): unknown {
+  return branch.properties?.type?.const;
+}
+
+/** Objects that are told apart by their `type`, which is looked at first so that the message is about one branch. */
+function taggedCheck(branches: readonly JsonSchema[], rules: Rules): Check {
+  const tags = branches.map(tagOf);
+  const tagSchema = {
+    type: 'object',
+    properties: { type: { enum: tags } },
+    required: ['type'],
+    additionalProperties: true,
+  };
+  const checkTag = checkOf(tagSchema, { ...rules, prune: false, partial: false });
+  const checks: Check[] = [];
+  return (value, trail) => {
+    let place = isObject(value) ? tags.indexOf(value.type) : -1;
+    if (place < 0) place = tags.indexOf((checkTag(value, trail) as Json).type);
+    return (checks[place] ??= checkOf(branches[place]!, rules))(value, trail);
+  };
+}
+
+function unionCheck(branches: readonly JsonSchema[], rules: Rules, reject: Check): Check {
+  const checks = branches.map((branch) => ({ branch, check: checkOf(branch, { ...rules, prune: false }) }));
+  return (value, trail) => {
+    const candidates = checks.filter(({ branch }) => isOfType(branch, value));
+    if (candidates.length === 1) return candidates[0]!.check(value, trail);
+    for (const { check } of candidates) {
+      const result = attempt(check, value, trail);
+      if (result !== undefined) return result;
+    }
+    return reject(value, trail);
+  };
+}
+
+/** The checked value, or undefined if it does not fit. */
+function attempt(check: Check, value: unknown, trail: Trail): unknown {
+  try {
+    return check(value, [...trail]);
+  } catch (error) {
+    if (error instanceof WildtickError) return undefined;
+    throw error;
+  }
+}
+
+function descend(check: Check, value: unknown, key: string | number, trail: Trail, { prune }: Rules): unknown {
+  trail.push(key);
+  const result = prune ? attempt(check, value, trail) : check(value, trail);
+  trail.pop();
+  return result;
+}
+
+function listCheck(schema: JsonSchema, rules: Rules, reject: Check): Check {
+  const { minItems = 0, maxItems = Infinity } = schema;
+  const check = checkOf((schema.items ?? {}) as JsonSchema, { ...rules, partial: false });
+  return (value, trail) => {
+    if (!Array.isArray(value) || value.length < minItems || value.length > maxItems) return reject(value, trail);
+    const items: unknown[] = [];
+    for (let n = 0; n < value.length; n++) {
+      const item = descend(check, value[n], n, trail, rules);
+      if (item !== undefined) items.push(item);
+    }
+    return items;
+  };
+}
+
+function hasOnly(value: Json, keys: ReadonlySet<string>): boolean {
+  for (const key in value) if (!keys.has(key)) return false;
+  return true;
+}
+
+function objectCheck(schema: JsonSchema, rules: Rules, reject: Check): Check {
+  const properties = schema.properties!;
+  const keys = Object.keys(properties);
+  const known = new Set(keys);
+  const defaults = keys.map((key) => (rules.partial ? undefined : properties[key]!.default));
+  const required = new Set(rules.partial ? [] : schema.required);
+  const isRequired = keys.map((key, n) => required.has(key) && defaults[n] === undefined);
+  const isOpen = Boolean(schema.additionalProperties);
+  // Built on first use: a scenario's schema has hundreds of branches, and a scenario visits a few.
+  const checks: Check[] = [];
+  return (value, trail) => {
+    if (!isObject(value)) return reject(value, trail);
+    const entries = hasOnly(value, known)
+      ? value
+      : knownEntries(value, keys, isOpen ? { ...rules, prune: true } : rules, trail);
+    const result: Json = isOpen ? { ...value } : {};
+    for (let n = 0; n < keys.length; n++) {
+      const key = keys[n]!;
+      const written = entries[key];
+      const given = written === undefined ? defaults[n] : written;
+      if (given === undefined && !isRequired[n]) continue;
+      const property = properties[key]!;
+      const checked =
+        given === undefined ? given : descend((checks[n] ??= checkOf(property, rules)), given, key, trail, rules);
+      if (checked !== undefined) result[key] = checked;
+      else if (isRequired[n]) {
+        throw errorAt(rules.code, [...trail, key], `Missing. Give ${expectation(property)}.`);
+      }
+    }
+    return result;
+  };
+}
+
+/** An object whose keys are the user's to choose. */
+function mapCheck(schema: JsonSchema, rules: Rules, reject: Check): Check {
+  const { patternProperties = {}, additionalProperties } = schema;
+  const [pattern, values] = Object.entries(patternProperties)[0] ?? [
+    '',
+    isObject(additionalProperties) ? additionalProperties : {},
+  ];
+  const keyPattern = new RegExp(pattern, 'u');
+  const check = checkOf(values, rules);
+  return (value, trail) => {
+    if (!isObject(value)) return reject(value, trail);
+    const entries = Object.entries(value).map(([key, item]) => {
+      if (!keyPattern.test(key)) throw errorAt(rules.code, trail, `The key ${quote(key)} must match ${pattern}.`);
+      return [key, item === undefined ? item : descend(check, item, key, trail, rules)];
+    });
+    return Object.fromEntries(entries.filter(([, item]) => item !== undefined)) as Json;
+  };
+}

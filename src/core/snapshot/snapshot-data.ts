@@ -1,0 +1,69 @@
+// A world's state as plain data. A fork passes one in memory, and a snapshot is one in bytes.
+import { versionOf } from '../plugin/declaration.ts';
+import type { Blueprint } from '../scenario/world-config.ts';
+import type { Json } from '../schema/builders.ts';
+import type { Column, ColumnSpec } from '../storage/table.ts';
+import type { Store } from '../storage/world-state.ts';
+
+/** Rises whenever the core starts to give other bits for the same input. */
+export const CORE_VERSION = 1;
+
+export interface PluginImage {
+  readonly id: string;
+  readonly name: string;
+  readonly version: number;
+  /** It does not come with the package. */
+  readonly custom: boolean;
+  readonly state: Json;
+  readonly throws: number;
+}
+
+export type ColumnHeading = Omit<ColumnSpec, 'initial'>;
+
+export interface TableImage<C = ColumnHeading & { readonly values: Column }> {
+  readonly name: string;
+  readonly count: number;
+  readonly columns: readonly C[];
+}
+
+export interface Image<Table = TableImage> {
+  readonly version: number;
+  readonly given: Json;
+  readonly resolved: Json;
+  readonly tick: number;
+  readonly nextId: number;
+  readonly nextThingId: number;
+  readonly plugins: readonly PluginImage[];
+  /** The creatures come first. */
+  readonly tables: readonly Table[];
+}
+
+/** The image shares the world's columns, so it holds only until the world next changes. */
+export function imageOf({ given, resolved, plugins, catalog }: Blueprint, store: Store): Image {
+  return {
+    version: CORE_VERSION,
+    given: { ...given },
+    resolved: { ...resolved },
+    tick: store.tick,
+    nextId: store.nextId,
+    nextThingId: store.nextThingId,
+    plugins: plugins.map((plugin) => {
+      const { id, name } = plugin;
+      return {
+        id,
+        name,
+        version: versionOf(plugin),
+        custom: !catalog.builtIn.has(plugin),
+        ...store.accounts.get(name)!,
+      };
+    }),
+    tables: [...store.tables.values()].map((table) => ({
+      name: table.name,
+      count: table.count,
+      columns: table.specs.map(({ name, storage, labels, refersTo }) => {
+        const values = table.column(name).subarray(0, table.count);
+        return { name, storage, ...(labels && { labels }), ...(refersTo && { refersTo }), values };
+      }),
+    })),
+  };
+}

@@ -1,0 +1,126 @@
+// Which columns a list of plugins needs.
+import { pluginError } from '../plugin/check-declaration.ts';
+import type { Label } from '../plugin/context.ts';
+import type { AnyPlugin, ThingDeclaration } from '../plugin/declaration.ts';
+import { NONE, type Field, type FieldType } from '../plugin/field.ts';
+import type { Kind } from '../scenario/traits.ts';
+import { unknownName } from '../schema/messages.ts';
+import { labelsOf } from './labels.ts';
+import type { ColumnSpec, Storage } from './table.ts';
+
+/** The name of the creatures' table. A table of things is named by their type. */
+export const CREATURES = 'creatures';
+
+const MOST_LABELS = 256;
+const STORAGE: Readonly<Record<FieldType, Storage>> = {
+  number: 'f64',
+  integer: 'i32',
+  flag: 'u8',
+  choice: 'u8',
+  creature: 'i32',
+  thing: 'i32',
+};
+
+/** The column of a declared field. */
+export interface FieldSpec extends ColumnSpec {
+  readonly plugin: string;
+  readonly key: string;
+  readonly field: Field;
+  readonly choices: readonly Label[];
+}
+
+export interface ThingSpec {
+  /** `hunger.berry` */
+  readonly type: string;
+  readonly plugin: string;
+  readonly key: string;
+  readonly declaration: ThingDeclaration;
+  /** Named by their keys alone. */
+  readonly fields: readonly FieldSpec[];
+}
+
+/** The declared fields and things of some plugins, in their order. */
+export interface Layout {
+  readonly fields: readonly FieldSpec[];
+  readonly things: readonly ThingSpec[];
+}
+
+export const PLACE_COLUMNS: readonly ColumnSpec[] = [
+  { name: 'id', storage: 'i32', initial: 0 },
+  { name: 'x', storage: 'f64', initial: 0 },
+  { name: 'z', storage: 'f64', initial: 0 },
+];
+
+/** The column that counts a plugin's throws for each creature. No field can have such a name. */
+export function diceColumn(plugin: string): string {
+  return `${plugin}#dice`;
+}
+
+export function creatureColumns(
+  { fields }: Layout,
+  plugins: readonly AnyPlugin[],
+  kinds: readonly Kind[],
+): ColumnSpec[] {
+  return [
+    ...PLACE_COLUMNS,
+    { name: 'facingX', storage: 'f64', initial: 0 },
+    { name: 'facingZ', storage: 'f64', initial: 1 },
+    { name: 'hp', storage: 'f64', initial: 0 },
+    { name: 'kind', storage: 'u16', initial: 0, labels: kinds.map((kind) => `${kind.species}/${kind.personality}`) },
+    ...fields,
+    ...plugins.map(({ name }) => ({ name: diceColumn(name), storage: 'i32' as const, initial: 0 })),
+  ];
+}
+
+export function layoutOf(plugins: readonly AnyPlugin[]): Layout {
+  const specs = (plugin: string, prefix: string, fields: Readonly<Record<string, Field>> = {}): FieldSpec[] =>
+    Object.entries(fields).map(([key, field]) => {
+      const choices = field.type === 'choice' ? labelsOf(plugins, plugin, key, field) : [];
+      const name = prefix + key;
+      return {
+        name,
+        plugin,
+        key,
+        field,
+        choices,
+        storage: STORAGE[field.type],
+        ...meaningOf(plugin, name, field, choices),
+      };
+    });
+  return {
+    fields: plugins.flatMap(({ name, declaration }) => specs(name, `${name}.`, declaration.fields)),
+    things: plugins.flatMap(({ name: plugin, declaration: { things = {} } }) =>
+      Object.entries(things).map(([key, declaration]) => {
+        return { type: `${plugin}.${key}`, plugin, key, declaration, fields: specs(plugin, '', declaration.fields) };
+      }),
+    ),
+  };
+}
+
+type Meaning = Pick<ColumnSpec, 'initial' | 'labels' | 'refersTo'>;
+
+function meaningOf(plugin: string, name: string, field: Field, choices: readonly Label[]): Meaning {
+  if (field.type === 'creature') return { initial: NONE, refersTo: CREATURES };
+  if (field.type === 'thing') return { initial: NONE, refersTo: `${plugin}.${field.of}` };
+  if (field.type !== 'choice') return { initial: Number(field.initial ?? 0) };
+
+  const labels = choices.map((label) => label.name);
+  if (labels.length === 0 || labels.length > MOST_LABELS) {
+    throw pluginError(plugin, `${name} has ${labels.length} labels. A choice takes 1 to ${MOST_LABELS}.`);
+  }
+  const twin = choices.find((label, code) => labels.indexOf(label.name) < code);
+  if (twin) throw pluginError(twin.owner, `${name} already has the label "${twin.name}". Choose another.`);
+  const initial = field.initial === undefined ? 0 : labels.indexOf(String(field.initial));
+  if (initial < 0) throw pluginError(plugin, unknownName(`initial label of ${name}`, String(field.initial), labels));
+  return { initial, labels };
+}
+
+/** Whether a field can be seen from outside the world. */
+export function isShown({ field }: FieldSpec): boolean {
+  return !field.hidden && !field.internal;
+}
+
+/** What a column holds for a value as it is written outside. */
+export function encode({ labels }: ColumnSpec, value: unknown): number {
+  return labels ? labels.indexOf(value as string) : Number(value);
+}

@@ -1,0 +1,120 @@
+import { NONE } from '../plugin/field.ts';
+import { Neighbours } from '../spatial/spatial-hash.ts';
+
+export const ARRAYS = { f64: Float64Array, i32: Int32Array, u16: Uint16Array, u8: Uint8Array } as const;
+
+export type Storage = keyof typeof ARRAYS;
+export type Column = Float64Array | Int32Array | Uint16Array | Uint8Array;
+
+export interface ColumnSpec {
+  readonly name: string;
+  readonly storage: Storage;
+  readonly initial: number;
+  /** What its codes stand for. */
+  readonly labels?: readonly string[];
+  /** The table whose slots it holds. */
+  readonly refersTo?: string;
+}
+
+/** Rows in id order, without gaps, as one typed array for each column. */
+export class Table {
+  readonly name: string;
+  readonly specs: readonly ColumnSpec[];
+  readonly neighbours = new Neighbours(this);
+  count = 0;
+  capacity = 0;
+  id!: Int32Array;
+  x!: Float64Array;
+  z!: Float64Array;
+  readonly #columns = new Map<string, Column>();
+
+  constructor(name: string, specs: readonly ColumnSpec[]) {
+    this.name = name;
+    this.specs = specs;
+    this.#resize(0);
+  }
+
+  /** A column, until the table next grows or shrinks. */
+  column<T extends Column = Column>(name: string): T {
+    return this.#columns.get(name) as T;
+  }
+
+  /** The slot of an id, or `NONE`. */
+  slotOf(id: number): number {
+    const slot = this.firstAfter(id) - 1;
+    return this.id[slot] === id ? slot : NONE;
+  }
+
+  /** A slot that came from a hook, once it is known to be in use. */
+  checked(slot: number): number {
+    if (slot >>> 0 === slot && slot < this.count) return slot;
+    throw new RangeError(`${slot} is no slot of the ${this.count} ${this.name}. Hooks name them by slot, not by id.`);
+  }
+
+  /** The first slot with a higher id, or `count`. */
+  firstAfter(id: number): number {
+    let low = 0;
+    let high = this.count;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.id[middle]! > id) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  /** Adds rows with initial values, and returns the first one's slot. */
+  append(rows: number): number {
+    const first = this.count;
+    // Growing by an eighth keeps appending linear, and the memory of a row within its budget.
+    if (first + rows > this.capacity) this.#resize(Math.max(first + rows, this.capacity * 1.125));
+    this.count += rows;
+    for (const { name, initial } of this.specs) this.column(name).fill(initial, first, this.count);
+    this.neighbours.invalidate();
+    return first;
+  }
+
+  /** Closes the gaps left by the rows at these slots, which must be in rising order. */
+  compact(gone: Int32Array): void {
+    for (const column of this.#columns.values()) {
+      for (let n = 0; n < gone.length; n++) {
+        const from = gone[n]! + 1;
+        const end = n + 1 < gone.length ? gone[n + 1]! : this.count;
+        if (from < end) column.copyWithin(gone[n]! - n, from, end);
+      }
+    }
+    this.count -= gone.length;
+    if (this.capacity > 4 * this.count + 1024) this.#resize(this.count);
+    this.neighbours.invalidate();
+  }
+
+  /** Keeps this table's references right when the rows at `gone` leave `other`. Call it before `other` compacts. */
+  follow(other: Table, gone: Int32Array): void {
+    const references = this.specs.filter(({ refersTo }) => refersTo === other.name);
+    if (references.length === 0) return;
+    const moved = new Int32Array(other.count);
+    for (let slot = 0, passed = 0; slot < other.count; slot++) {
+      const isGone = slot === gone[passed];
+      moved[slot] = isGone ? NONE : slot - passed;
+      if (isGone) passed++;
+    }
+    for (const { name } of references) {
+      const column = this.column<Int32Array>(name);
+      for (let slot = 0; slot < this.count; slot++) {
+        if (column[slot] !== NONE) column[slot] = moved[column[slot]!] ?? NONE;
+      }
+    }
+  }
+
+  #resize(rows: number): void {
+    this.capacity = Math.max(8, Math.ceil(rows / 8) * 8);
+    for (const { name, storage } of this.specs) {
+      const column = new ARRAYS[storage](this.capacity);
+      if (this.count > 0) column.set(this.column(name).subarray(0, this.count));
+      this.#columns.set(name, column);
+    }
+    this.id = this.column('id');
+    this.x = this.column('x');
+    this.z = this.column('z');
+  }
+}

@@ -1,0 +1,172 @@
+import type { Catalog } from '../core/plugin/catalog.ts';
+import type { CommandResult } from '../core/plugin/context.ts';
+import type { AnyCommand } from '../core/runtime/command-registry.ts';
+import type { Admit, Simulation } from '../core/simulation.ts';
+import { HostError } from '../host/errors.ts';
+import type { HostLimits } from '../host/limits.ts';
+import type { Work } from '../host/world/clock.ts';
+import { applying } from '../host/world/read-barrier.ts';
+import type { Meter } from '../host/world/tick-profiler.ts';
+import { History, segmentOf, type Segment } from './history.ts';
+import { Player } from './replayer.ts';
+
+export interface Rules {
+  readonly catalog: Catalog;
+  readonly limits: HostLimits;
+  /** Is asked of each snapshot in a recording, because that comes from outside. */
+  readonly vet: Admit;
+}
+
+/**
+ * A simulation and the history that led to it. While it plays a recording, the history reaches into its future too.
+ * That future is dropped at the first command or change that is not the recording's, and that changes something.
+ */
+export class Timeline {
+  history: History;
+  /** The last whole tick, also once the simulation has failed. */
+  tick: number;
+  #simulation: Simulation;
+  #playback: Player | undefined;
+  #isPlayedOut: boolean;
+  readonly #rules: Rules;
+
+  private constructor(simulation: Simulation, segments: readonly Segment[], rules: Rules, playback?: Player) {
+    this.history = new History(segments, rules.limits);
+    this.tick = simulation.tick;
+    this.#simulation = simulation;
+    this.#playback = playback;
+    this.#isPlayedOut = playback?.isAtEnd ?? false;
+    this.#rules = rules;
+  }
+
+  /** One without a past. */
+  static start(simulation: Simulation, rules: Rules): Timeline {
+    return new Timeline(simulation, [segmentOf(simulation, 'tick')], rules);
+  }
+
+  /** At the end of some segments. */
+  static *resume(segments: readonly Segment[], rules: Rules): Work<Timeline> {
+    const player = new Player(segments, rules.catalog, { from: segments.length - 1, isLenient: true });
+    yield* player.playTo(Infinity);
+    return new Timeline(player.simulation, segments, rules);
+  }
+
+  /** Playing a recording, from one of its ticks on. At the last, `end` says on which side of that tick's commands. */
+  static *play(segments: readonly Segment[], tick: number, rules: Rules, end: 'before' | 'after'): Work<Timeline> {
+    const player = yield* seek(segments, tick, rules.catalog, rules.vet);
+    if (tick === player.lastTick && end === 'after') yield* player.finishingTick();
+    return new Timeline(player.simulation, segments, rules, player);
+  }
+
+  get simulation(): Simulation {
+    return this.#simulation;
+  }
+
+  get isPlayback(): boolean {
+    return this.#playback !== undefined;
+  }
+
+  /** It stands at a recording's last tick, with some of that tick still to be played. */
+  get isBeforeEnd(): boolean {
+    return this.tick === this.#playback?.lastTick && !this.#isPlayedOut;
+  }
+
+  /** One tick. It yields only among the commands of a recording. */
+  *advance(meter: Meter): Work<void> {
+    const playback = this.#playback;
+    if (playback) {
+      yield* playback.finishingTick();
+      this.#simulation = playback.simulation;
+    }
+    meter.startTick();
+    if (playback?.next(meter.afterTurn)) {
+      if (playback.simulation.tick === playback.lastTick) yield* playback.finishingTick();
+      this.#simulation = playback.simulation;
+      this.#isPlayedOut = playback.isAtEnd;
+    } else {
+      this.#branch();
+      this.#simulation.advance(meter.afterTurn);
+      this.history.noteTick(this.#simulation);
+    }
+    this.tick++;
+  }
+
+  /** The history hears of a batch only when all of it is done. */
+  *apply(commands: readonly AnyCommand[]): Work<CommandResult[]> {
+    const simulation = this.#simulation;
+    const recorded = this.#playback && simulation.hash();
+    const results = yield* applying(simulation, commands);
+    // The hash is asked too, because a handler may write or throw dice before it turns a command down.
+    if (recorded && !results.some(({ ok }) => ok) && simulation.hash() === recorded) return results;
+    this.#branch();
+    this.history.noteCommands(simulation, commands);
+    return results;
+  }
+
+  /** Goes on with a fork of the present simulation. */
+  change(fork: Simulation): void {
+    this.#branch();
+    this.history.noteChange(this.#simulation, fork);
+    this.#simulation = fork;
+  }
+
+  checkpoint(): void {
+    if (!this.#playback) this.history.checkpoint(this.#simulation);
+  }
+
+  /** All of it, as it goes into a recording. */
+  recorded(): readonly Segment[] {
+    return this.#playback ? this.history.segments : this.history.sealed(this.#simulation);
+  }
+
+  /** A player where the world first reached `tick`. The tick is checked at once, and nothing later disturbs the work. */
+  seek(tick: number): Work<Player> {
+    this.#checkKept(tick);
+    return seek(this.history.segments, tick, this.#rules.catalog);
+  }
+
+  *rewound(tick: number): Work<Timeline> {
+    this.#checkKept(tick);
+    if (this.#playback) return yield* Timeline.play(this.history.segments, tick, this.#rules, 'before');
+    const player = yield* this.seek(tick);
+    return new Timeline(player.simulation, player.past(), this.#rules);
+  }
+
+  /** The last whole state of a simulation that has failed. */
+  *rebuilt(): Work<Timeline> {
+    const { segments } = this.history;
+    try {
+      if (!this.#playback) return yield* Timeline.resume(segments, this.#rules);
+      return yield* Timeline.play(segments, this.tick, this.#rules, this.isBeforeEnd ? 'before' : 'after');
+    } catch {
+      // A plugin that fails by chance can fail the replay too. A checkpoint needs none.
+      const from = segments.findLastIndex(({ tick }) => tick <= this.tick);
+      const player = new Player(segments, this.#rules.catalog, { from, isLenient: true });
+      return new Timeline(player.simulation, player.past(), this.#rules);
+    }
+  }
+
+  #checkKept(tick: number): void {
+    const { oldestTick, newest } = this.history;
+    if (tick >= oldestTick && tick <= newest.end) return;
+    let problem = `Tick ${tick} is not kept: the world's oldestTick is ${oldestTick}. Give at least that.`;
+    if (tick > newest.end) problem = `The world has not reached tick ${tick}. Give at most ${newest.end}.`;
+    if (oldestTick > newest.end) {
+      problem = `No tick is kept, because the commands of tick ${newest.end} have filled the history. Step on, or fork without a tick.`;
+    }
+    throw new HostError('tick_not_kept', `tick: ${problem}`, { path: ['tick'] });
+  }
+
+  #branch(): void {
+    if (!this.#playback) return;
+    this.history = new History(this.#playback.past(), this.#rules.limits);
+    this.#playback = undefined;
+  }
+}
+
+function* seek(segments: readonly Segment[], tick: number, catalog: Catalog, admit?: Admit): Work<Player> {
+  const from = segments.findLastIndex((start) => start.tick < tick || (start.tick === tick && start.after === 'tick'));
+  const player = new Player(segments, catalog, { from: Math.max(0, from), admit, isLenient: true });
+  yield* player.playTo(tick);
+  return player;
+}

@@ -1,0 +1,291 @@
+import { WildtickError } from '../../core/errors.ts';
+import type { CommandResult } from '../../core/plugin/context.ts';
+import type { AnyCommand } from '../../core/runtime/command-registry.ts';
+import type { Json } from '../../core/schema/builders.ts';
+import type { Simulation } from '../../core/simulation.ts';
+import type { Rules, Timeline } from '../../history/timeline.ts';
+import type { Change, Control, Log, Sender, Status, Upgrade, Watcher, WorldInfo } from '../contract.ts';
+import { faultOf, type Fault, type HostError } from '../errors.ts';
+import { Pace, type Clock, type Task, type Work } from './clock.ts';
+import { Feed } from './event-buffer.ts';
+import { Claims } from './held-inputs.ts';
+import { Replies } from './idempotency-cache.ts';
+import { Curtain } from './read-barrier.ts';
+import { Meter, type Totals } from './tick-profiler.ts';
+import { WriteQueue } from './write-queue.ts';
+
+/** What a world needs of the place where it lives. */
+export interface Home extends Rules {
+  readonly clock: Clock;
+  readonly totals: Totals;
+  readonly log: Log | undefined;
+  /** No world runs while its ticks could not be stored. */
+  readonly isHalted: boolean;
+  /** Hears that a world has something new to store. */
+  touch(world: LiveWorld): void;
+  /** Hears that a world may take more memory than before. */
+  makeRoom(): void;
+}
+
+/** The part of a world's info that its timeline gives. */
+type Outline = Omit<WorldInfo, 'id' | 'status' | 'epoch' | 'speed' | 'error' | 'upgrade'>;
+
+const NO_OUTLINE: Outline = { tick: 0, time: 0, tickRate: 60, seed: 0, creatureCount: 0, plugins: [], oldestTick: 0 };
+
+/** A world under its id. Simulations come and go, each with a new epoch; its watchers and its `seq` stay. */
+export class LiveWorld implements Task {
+  readonly id: string;
+  readonly feed: Feed;
+  readonly queue: WriteQueue;
+  readonly watchers = new Set<Watcher>();
+  /** None if it was stored and cannot load. `outline` then says what is known of it. */
+  timeline: Timeline | undefined;
+  outline = NO_OUTLINE;
+  status: Status = 'paused';
+  speed = 1;
+  epoch = 0;
+  error: Fault | undefined;
+  upgrade: Upgrade | undefined;
+  claims = new Claims();
+  replies = new Replies();
+  /** What the next reset starts from, if the scenario has been revised. It is not stored. */
+  revision: Json | undefined;
+  meter: Meter;
+  lagMs = 0;
+  /** The `seq` after which the next step's events start. */
+  reported = 0;
+  /** From a failure of a hook or of the store until a whole, stored state is back. */
+  mending: Promise<void> | undefined;
+  readonly #home: Home;
+  readonly #pace = new Pace();
+  readonly #curtain = new Curtain();
+
+  constructor(id: string, home: Home) {
+    this.id = id;
+    this.feed = new Feed(home.limits.maxKeptEvents);
+    this.queue = new WriteQueue(home.clock, home.limits);
+    this.meter = new Meter(home.totals);
+    this.#home = home;
+  }
+
+  /** Its timeline. Throws if it has none. */
+  get loaded(): Timeline {
+    if (this.timeline) return this.timeline;
+    throw this.failure('Mend that and restart the server, or delete or replace the world.');
+  }
+
+  get simulation(): Simulation {
+    return this.loaded.simulation;
+  }
+
+  get dueAt(): number {
+    return this.queue.isFree && !this.#home.isHalted ? this.#pace.dueAt : Infinity;
+  }
+
+  /** What a reader of its state has to wait for, if anything. */
+  get unsettled(): Promise<void> | undefined {
+    return this.mending ?? this.#curtain.opening;
+  }
+
+  info(): WorldInfo {
+    const { id, status, epoch, speed, error, upgrade } = this;
+    const outline = this.timeline ? outlineOf(this.timeline) : this.outline;
+    return { id, status, epoch, ...outline, speed, ...(error && { error }), ...(upgrade && { upgrade }) };
+  }
+
+  failure(fix = 'Rewind or reset it, or replace the plugin.'): WildtickError {
+    return new WildtickError('world_failed', `The world "${this.id}" has failed. ${this.error?.message} ${fix}`);
+  }
+
+  /** One tick of running freely. */
+  act(now: number): void {
+    const lag = this.#pace.beat(now);
+    this.lagMs += lag;
+    this.#home.totals.lagMs += lag;
+    const work = this.#runTick();
+    // A recording's long batch goes on as a write, so that no other gets in between. A cut is reported by its cause.
+    if (!work.next().done) this.queue.run(() => work).catch(() => {});
+  }
+
+  *advance(): Work<void> {
+    const timeline = this.loaded;
+    const { simulation, history } = timeline;
+    const { segments } = history;
+    try {
+      const work = timeline.advance(this.meter);
+      yield* timeline.isPlayback ? this.#curtain.around(work) : work;
+    } catch (error) {
+      throw this.#fail(error);
+    }
+    this.feed.add(simulation.takeEvents());
+    this.#fit(timeline.history.segments !== segments);
+    if (timeline.simulation !== simulation) this.swap(timeline);
+    this.#changed('tick');
+  }
+
+  *apply(commands: readonly AnyCommand[], sender?: Sender): Work<CommandResult[]> {
+    if (this.status === 'failed') throw this.failure();
+    if (commands.length === 0) return [];
+    const timeline = this.loaded;
+    const { simulation } = timeline;
+    const { segments } = timeline.history;
+    const { creatureCount } = simulation;
+    const mayClaim = sender !== undefined || !this.claims.isEmpty;
+    const claims = mayClaim ? commands.map((command) => simulation.claimOf(command)) : [];
+    let results: CommandResult[];
+    try {
+      const work = timeline.apply(commands);
+      results = yield* commands.length > 1 ? this.#curtain.around(work) : work;
+    } catch (error) {
+      throw this.#fail(error);
+    }
+    claims.forEach((claim, n) => claim && results[n]!.ok && this.claims.note(claim, sender));
+    this.feed.add(simulation.takeEvents());
+    this.#fit(timeline.history.segments !== segments || simulation.creatureCount > creatureCount);
+    this.#changed('commands');
+    return results;
+  }
+
+  control({ status, speed = this.speed }: Control): void {
+    if (!this.timeline || (this.status === 'failed' && status)) throw this.failure();
+    this.speed = speed;
+    this.#setStatus(status ?? this.status);
+    this.#changed('status');
+  }
+
+  /** Starts over, as a new world. */
+  start(timeline: Timeline): void {
+    this.claims = new Claims();
+    this.upgrade = this.revision = undefined;
+    this.speed = 1;
+    this.lagMs = 0;
+    this.forget();
+    this.swap(timeline, 'paused');
+  }
+
+  /** Drops the events and the replies of a past that no longer holds. */
+  forget(): void {
+    this.feed.clear();
+    this.reported = this.feed.seq;
+    this.replies = new Replies();
+    this.#pace.stop();
+  }
+
+  /** Begins an epoch. A world that had failed is paused. */
+  swap(timeline: Timeline, status: Status = this.status === 'running' ? 'running' : 'paused'): void {
+    this.timeline = timeline;
+    this.epoch++;
+    if (status !== 'failed') this.error = undefined;
+    this.meter = new Meter(this.#home.totals);
+    this.feed.add(timeline.simulation.takeEvents());
+    this.#setStatus(status);
+    this.#fit(true);
+    this.#changed('epoch');
+  }
+
+  /** Leaves it listed as failed, with nothing to read or to store. */
+  abandon(error: Fault, outline: Outline = this.outline): void {
+    this.timeline = undefined;
+    this.outline = outline;
+    this.error = error;
+    this.#setStatus('failed');
+    this.#home.log?.error({ world: this.id, code: error.code }, `The world cannot load. ${error.message}`);
+    this.tell('deleted');
+  }
+
+  /** Makes readers wait until some work that puts its state right has ended, whichever way. */
+  mendBy(work: Promise<void>): void {
+    const end = (): void => {
+      if (this.mending !== mending) return;
+      this.mending = undefined;
+      this.tell('status');
+    };
+    const mending = (this.mending = work.then(end, end));
+    this.#curtain.open();
+  }
+
+  /** Ends its writes for good, and the reads that wait for one. */
+  stop(error: HostError): void {
+    this.queue.interrupt(error);
+    this.#curtain.cutOff(error);
+    this.#home.clock.remove(this);
+  }
+
+  dropOldest(): void {
+    const { history } = this.loaded;
+    history.trim(history.bytes - 1);
+    this.#home.touch(this);
+  }
+
+  tell(change: Change): void {
+    for (const watcher of this.watchers) {
+      try {
+        watcher(change);
+      } catch (error) {
+        this.#home.log?.error({ world: this.id, err: error }, 'A watcher threw.');
+      }
+    }
+    if (change === 'deleted') this.watchers.clear();
+  }
+
+  *#runTick(): Work<void> {
+    try {
+      yield* this.advance();
+    } catch {
+      return; // Its status says so, and nobody is waiting to be told.
+    }
+    this.reported = this.feed.seq;
+    const { isPlayback, tick, history } = this.loaded;
+    if (isPlayback && tick === history.newest.end) this.control({ status: 'paused' });
+  }
+
+  #changed(change: Change): void {
+    this.#home.touch(this);
+    if (this.watchers.size > 0) this.tell(change);
+  }
+
+  #setStatus(status: Status): void {
+    this.status = status;
+    if (status === 'running') {
+      this.#pace.start(1000 / (this.simulation.tickRate * this.speed));
+      this.#home.clock.add(this);
+    } else {
+      this.#pace.stop();
+      this.#home.clock.remove(this);
+    }
+  }
+
+  #fit(hasGrown: boolean): void {
+    const { history, isPlayback } = this.loaded;
+    if (!isPlayback) history.trim(this.#home.limits.maxHistoryBytes);
+    if (hasGrown) this.#home.makeRoom();
+  }
+
+  /** The columns may hold half a tick now, so readers wait while the last whole one is replayed. */
+  #fail(thrown: unknown): unknown {
+    const error = (this.error = faultOf(thrown));
+    this.#setStatus('failed');
+    this.#home.touch(this);
+    this.#home.log?.error({ world: this.id, code: error.code, err: thrown }, error.message);
+    this.mendBy(this.queue.runNext(() => this.#rebuild(error)));
+    return thrown;
+  }
+
+  *#rebuild(error: Fault): Work<void> {
+    const broken = this.loaded;
+    try {
+      this.timeline = yield* broken.rebuilt();
+    } catch {
+      return this.abandon(error, outlineOf(broken));
+    }
+    if (this.timeline.tick === broken.tick) return this.#home.touch(this);
+    this.forget();
+    this.swap(this.timeline, 'failed');
+  }
+}
+
+function outlineOf({ simulation, tick, history, isPlayback }: Timeline): Outline {
+  const { tickRate, seed, creatureCount, plugins } = simulation;
+  const outline = { tick, time: tick / tickRate, tickRate, seed, creatureCount, plugins };
+  return { ...outline, oldestTick: history.oldestTick, ...(isPlayback && { lastTick: history.newest.end }) };
+}

@@ -1,0 +1,83 @@
+// A step: act, advance and look in one write.
+import type { CommandResult } from '../../core/plugin/context.ts';
+import type { AnyCommand } from '../../core/runtime/command-registry.ts';
+import { Timeline } from '../../history/timeline.ts';
+import type { Sender, StepReply, StepRequest } from '../contract.ts';
+import { HostError } from '../errors.ts';
+import { checkLimit } from '../limits.ts';
+import { newcomersOf } from '../quotas.ts';
+import type { Worlds } from '../registry.ts';
+import type { Work } from './clock.ts';
+import type { LiveWorld } from './live-world.ts';
+
+/** What the steps of one call share. */
+export interface Call {
+  readonly worlds: Worlds;
+  readonly sender?: Sender | undefined;
+  /** How many creatures and things its reply lists so far. */
+  listed: number;
+}
+
+export function* step(call: Call, world: LiveWorld, request: StepRequest): Work<StepReply> {
+  const { worlds, sender } = call;
+  const { limits, capacity, observers } = worlds;
+  const { ticks = 1, commands = [], observe, reset, requestId } = request;
+  const first = requestId === undefined ? undefined : world.replies.get(requestId);
+  if (first) return first;
+
+  // All that can refuse the step comes before all that changes the world.
+  checkLimit(limits, 'maxTicksPerStep', ticks, 'ticks', ['ticks']);
+  checkReady(world, request);
+  const seed = typeof reset === 'object' ? reset.seed : undefined;
+  const simulation = reset ? capacity.reset(world, seed) : world.simulation;
+  const batch = capacity.checkBatch(world, simulation, commands);
+  const observer = observe === undefined ? undefined : observers.of(simulation, observe);
+  const listed = call.listed + (observer?.size(newcomersOf(simulation, batch)) ?? 0);
+  checkLimit(limits, 'maxCreaturesPerReply', listed, 'creatures and things in a reply', ['observe']);
+  call.listed = listed;
+
+  const start = reset ? Timeline.start(simulation, worlds) : undefined;
+  const results = yield* worlds.whole(world, act(world, start, batch, ticks, sender));
+
+  const { events, missed, seq } = world.feed.read(world.reported, observer?.query.filters.events);
+  const { tick, time } = world.simulation;
+  // A recording that is being played can change the scenario on the way.
+  const seen = observer?.for(world.simulation).look();
+  const reply = { tick, time, epoch: world.epoch, results, events, missed, ...seen };
+  world.reported = seq;
+  if (requestId !== undefined) world.replies.add(requestId, reply);
+  return reply;
+}
+
+function* act(
+  world: LiveWorld,
+  start: Timeline | undefined,
+  batch: readonly AnyCommand[],
+  ticks: number,
+  sender: Sender | undefined,
+): Work<CommandResult[]> {
+  if (start) world.start(start);
+  const results = yield* world.apply(batch, sender);
+  for (let done = 0; done < ticks; done++) {
+    if (done > 0) yield;
+    yield* world.advance();
+  }
+  return results;
+}
+
+function checkReady(world: LiveWorld, { reset, expectTick, expectEpoch }: StepRequest): void {
+  const { id, status, epoch } = world;
+  if (status === 'failed' && !reset) throw world.failure();
+  if (status === 'running') {
+    throw new HostError('world_running', `The world "${id}" is running. Set its status to "paused" to step it.`);
+  }
+  if (expectEpoch !== undefined && expectEpoch !== epoch) {
+    const message = `expectEpoch: The world is in epoch ${epoch}, not ${expectEpoch}. Read it again before you act.`;
+    throw new HostError('epoch_mismatch', message, { path: ['expectEpoch'] });
+  }
+  const { tick } = world.simulation;
+  if (expectTick !== undefined && expectTick !== tick) {
+    const message = `expectTick: The world is at tick ${tick}, not ${expectTick}. Read it again before you act.`;
+    throw new HostError('tick_mismatch', message, { path: ['expectTick'], tick });
+  }
+}

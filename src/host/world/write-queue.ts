@@ -1,0 +1,84 @@
+import { HostError } from '../errors.ts';
+import type { HostLimits } from '../limits.ts';
+import type { Clock, Work } from './clock.ts';
+
+/** Lets the writes to one world happen one after another, on the clock. */
+export class WriteQueue {
+  readonly #clock: Clock;
+  readonly #limits: HostLimits;
+  readonly #waiting: (() => void)[] = [];
+  #isBusy = false;
+  #interruption: HostError | undefined;
+
+  constructor(clock: Clock, limits: HostLimits) {
+    this.#clock = clock;
+    this.#limits = limits;
+  }
+
+  get isFree(): boolean {
+    return !this.#isBusy && !this.#interruption;
+  }
+
+  /** Throws `world_busy` if no more may wait. */
+  checkRoom(): void {
+    const { maxQueuedWrites } = this.#limits;
+    if (this.#waiting.length < maxQueuedWrites) return;
+    const problem = `${maxQueuedWrites} writes are waiting for this world, which is this server's maxQueuedWrites.`;
+    throw new HostError('world_busy', `${problem} Wait for their replies.`);
+  }
+
+  run<Result>(work: () => Work<Result> | Result): Promise<Result> {
+    return this.#enqueue('push', () => this.#guarded(work));
+  }
+
+  /** Goes before all that waits. */
+  runNext<Result>(work: () => Work<Result>): Promise<Result> {
+    return this.#enqueue('unshift', () => this.#guarded(work));
+  }
+
+  /** Ends the write in progress at its next tick, and refuses all others, with this error. */
+  interrupt(error: HostError): void {
+    this.#interruption = error;
+  }
+
+  /** Lifts an interruption once all that was waiting has been refused, and starts with `work`. */
+  resume(work: () => Work<void>): Promise<void> {
+    const lifted = this.#interruption;
+    return this.#enqueue('push', () => {
+      if (this.#interruption === lifted) this.#interruption = undefined;
+      return this.#guarded(work);
+    });
+  }
+
+  async #enqueue<Result>(end: 'push' | 'unshift', work: () => Work<Result>): Promise<Result> {
+    if (this.#isBusy) await new Promise<void>((resolve) => this.#waiting[end](resolve));
+    this.#isBusy = true;
+    try {
+      return await this.#clock.run(work());
+    } finally {
+      const next = this.#waiting.shift();
+      this.#isBusy = next !== undefined;
+      if (next) next();
+      else this.#clock.wake();
+    }
+  }
+
+  *#guarded<Result>(start: () => Work<Result> | Result): Work<Result> {
+    this.#checkInterruption();
+    const work = start();
+    if (!isWork(work)) return work;
+    for (let next = work.next(); ; next = work.next()) {
+      if (next.done) return next.value;
+      yield;
+      this.#checkInterruption();
+    }
+  }
+
+  #checkInterruption(): void {
+    if (this.#interruption) throw this.#interruption;
+  }
+}
+
+function isWork<Result>(value: Work<Result> | Result): value is Work<Result> {
+  return (value as Record<symbol, unknown> | undefined)?.[Symbol.toStringTag] === 'Generator';
+}
