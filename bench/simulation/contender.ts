@@ -49,7 +49,7 @@ export interface Start extends Land {
 }
 
 export function wildtick(world: World): Contender {
-  const isMoving = (): Uint8Array => inside(world).store.creatures.column('movement.moving');
+  const isMoving = (): Uint8Array => inside(world).state.creatures.column('movement.moving');
   return {
     step: () => world.step(),
     shareMoving: () => isMoving().subarray(0, world.creatureCount).filter(Boolean).length / world.creatureCount,
@@ -58,10 +58,10 @@ export function wildtick(world: World): Contender {
 
 /** A world's creatures and terrain as plain data. */
 export function startOf(world: World): Start {
-  const { blueprint, store } = inside(world);
+  const { config, store } = inside(world);
   const trait = (plugin: { name: string }, name: string, kind: number): number =>
-    blueprint.tuning.get(plugin.name)!.traits[name]![kind]!;
-  const breeds = blueprint.kinds.map(({ maxHp }, kind) => ({
+    config.tuning.get(plugin.name)!.traits[name]![kind]!;
+  const breeds = config.kinds.map(({ maxHp }, kind) => ({
     speedStat: trait(movement, 'speedStat', kind),
     wanderRange: trait(movement, 'wanderRange', kind),
     pauseMin: trait(movement, 'pauseMin', kind),
@@ -87,6 +87,6 @@ export function startOf(world: World): Start {
     sleepLeft: creature.sleep.remaining,
   }));
   const circles = (list: readonly Circle[]): Circle[] => list.map(({ x, z, radius }) => ({ x, z, radius }));
-  const { obstacles, ponds } = blueprint.terrain;
+  const { obstacles, ponds } = config.terrain;
   return { breeds, creatures, obstacles: circles(obstacles), ponds: circles(ponds) };
 }

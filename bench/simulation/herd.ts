@@ -39,15 +39,15 @@ export function settledHerd(terrain: Terrain = {}): World {
 /** A settled world at another size, by sampling or repeating its creatures. Copies have their own ids, and so dice. */
 export function resized(model: World, count: number): World {
   const world = newHerd(count);
-  const from = inside(model).store.creatures;
-  const to = inside(world).store.creatures;
+  const from = inside(model).state.creatures;
+  const to = inside(world).state.creatures;
   const stride = Math.max(1, Math.floor(from.count / count));
   for (const { name } of to.specs.filter(({ name }) => name !== 'id')) {
     const source = from.column(name);
     const target = to.column(name);
     for (let slot = 0; slot < count; slot++) target[slot] = source[(slot * stride) % from.count]!;
   }
-  inside(world).store.tick = model.tick;
+  inside(world).state.tick = model.tick;
   return world;
 }
 

@@ -1,6 +1,6 @@
 // The same view in @colyseus/schema, with the narrowest integers that hold it at the same precisions.
 import { Decoder, Encoder, schema, t } from '@colyseus/schema';
-import type { Sheet } from '../../src/core/read/column-batch.ts';
+import type { ColumnBatch } from '../../src/core/read/column-batch.ts';
 
 const Creature = schema(
   {
@@ -32,7 +32,7 @@ export class ColyseusRoom {
   }
 
   /** Colyseus finds what has changed as values are assigned. */
-  assign({ columns: [, x, z, heading, hp, speed, activity, energy] }: Sheet): void {
+  assign({ columns: [, x, z, heading, hp, speed, activity, energy] }: ColumnBatch): void {
     const creatures = this.#creatures;
     for (let n = 0; n < creatures.length; n++) {
       const creature = creatures[n]!;

@@ -1,7 +1,7 @@
 // The size and the cost of binary frames, beside @colyseus/schema.
 import { crc32 } from 'node:zlib';
 import { createWorld } from 'wildtick';
-import { rowsOf } from '../../dist/core/sheet.js';
+import { rowsOf } from '../../dist/core/batch.js';
 import { FrameDecoder } from '../../dist/protocol/decoder.js';
 import { FrameEncoder } from '../../dist/protocol/encoder.js';
 import type { Simulation } from '../../src/core/simulation.ts';
@@ -17,7 +17,7 @@ const FRAMES = 400;
 
 const world = createWorld(meadowOf(CREATURES)) as unknown as Simulation;
 world.step(SETTLING * world.tickRate);
-const query = world.query({ fields: FIELDS });
+const query = world.select({ fields: FIELDS });
 const encoder = new FrameEncoder([query.fields], crc32);
 const decoder = new FrameDecoder([query.fields]);
 const room = new ColyseusRoom(CREATURES);
@@ -29,28 +29,28 @@ function checkDecoded(name: string, decoded: ArrayLike<number>, truth: Float64Ar
 
 function measureFrame(n: number): Record<string, number> {
   world.step(world.tickRate / RATE);
-  let sheet!: ReturnType<typeof query.creatures>;
+  let batch!: ReturnType<typeof query.creatures>;
   let frame!: Uint8Array;
   let patch!: Uint8Array;
   let x!: Float64Array;
   const header = { tick: world.tick, time: world.time, status: 'running', speed: 1, seq: 0, events: [], missed: 0 };
   const sample = {
-    read: timed(() => (sheet = query.creatures())),
+    read: timed(() => (batch = query.creatures())),
     encode: timed(() => {
-      encoder.advance([sheet]);
+      encoder.advance([batch]);
       frame = n === 0 ? encoder.keyframe(header) : encoder.delta(header);
     }),
-    decode: timed(() => (x = decoder.decode(frame).sheets[0].columns[1])),
+    decode: timed(() => (x = decoder.decode(frame).batches[0].columns[1])),
     bytes: frame.length,
-    theirAssign: timed(() => room.assign(sheet)),
+    theirAssign: timed(() => room.assign(batch)),
     theirEncode: timed(() => (patch = room.encode())),
     theirDecode: timed(() => room.decode(patch)),
     theirBytes: patch.length,
   };
   if (n % 100 === 39) {
     console.error(`Frame ${n}`);
-    checkDecoded('Wildtick', x, sheet.columns[1]!);
-    checkDecoded('Colyseus', room.decodedX(), sheet.columns[1]!);
+    checkDecoded('Wildtick', x, batch.columns[1]!);
+    checkDecoded('Colyseus', room.decodedX(), batch.columns[1]!);
   }
   return sample;
 }

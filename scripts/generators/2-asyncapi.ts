@@ -2,7 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { parse, stringify } from 'yaml';
 import { Components } from '../../src/api/components.ts';
-import { mapValues, partial, type Json } from '../../src/core/schema/builders.ts';
+import { partial } from '../../src/core/schema/builders.ts';
+import { mapValues, type Json } from '../../src/core/schema/json.ts';
 import { clientMessages, QUERY, serverMessages } from '../../src/protocol/schemas.ts';
 
 export const path = 'asyncapi.yaml';

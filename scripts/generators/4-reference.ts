@@ -1,6 +1,6 @@
 // The reference page, from the declarations of the built-in plugins.
 import { format, resolveConfig } from 'prettier';
-import { LIMITS } from '../../src/api/limits.ts';
+import { SERVER_LIMITS } from '../../src/api/limits.ts';
 import { catalogWith } from '../../src/built-ins.ts';
 import { dependenciesOf, versionOf, type AnyPlugin } from '../../src/core/plugin/declaration.ts';
 import type { FieldInfo } from '../../src/core/read/column-batch.ts';
@@ -113,7 +113,7 @@ export async function generate(): Promise<string> {
     `The core. Version ${CORE_VERSION}.`,
     ...table(
       ['field', 'type', 'meaning'],
-      Simulation.create({ plugins: [] }, catalog).display.fields.map((info) => fieldRow(info)),
+      Simulation.create({ plugins: [] }, catalog).schema.fields.map((info) => fieldRow(info)),
     ),
     ...messagesOf('world'),
     ...plugins.flatMap(sectionOf),
@@ -131,7 +131,7 @@ export async function generate(): Promise<string> {
     'Those of a server. [Operating a server](operating.md#limits) says how to set them.',
     ...table(
       ['limit', 'default', 'bounds'],
-      Object.entries(LIMITS).map(([name, limit]) => [
+      Object.entries(SERVER_LIMITS).map(([name, limit]) => [
         code(name),
         limit.default.toLocaleString('en-US'),
         limit.description,

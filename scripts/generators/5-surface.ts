@@ -1,7 +1,7 @@
 // All that users' programs can depend on. A line that changes or goes is a break; a new line is a promise.
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { LIMITS } from '../../src/api/limits.ts';
+import { SERVER_LIMITS } from '../../src/api/limits.ts';
 import { catalogWith } from '../../src/built-ins.ts';
 import { buildProgram } from '../../src/cli/program.ts';
 import type { JsonSchema } from '../../src/core/schema/builders.ts';
@@ -73,7 +73,7 @@ export async function generate(): Promise<string> {
     'HTTP shapes': shapesIn('openapi.yaml'),
     'Stream messages': shapesIn('asyncapi.yaml'),
     'Command line': await commandLine(),
-    Limits: Object.keys(LIMITS),
+    Limits: Object.keys(SERVER_LIMITS),
     'Error codes': ALL_ERRORS.map(({ code, status }) => [code, status].join(' ').trim()),
   };
   return Object.entries(sections)

@@ -6,13 +6,14 @@ import type { FieldInfo } from '../core/read/column-batch.ts';
 import { infoOf, thingInfoOf } from '../core/read/field-readers.ts';
 import { commandSchema, commandsOf, type CommandInfo } from '../core/runtime/command-registry.ts';
 import { eventsOf } from '../core/runtime/event-bus.ts';
-import { closed, type Json } from '../core/schema/builders.ts';
+import { closed } from '../core/schema/builders.ts';
+import type { Json } from '../core/schema/json.ts';
 import { Simulation } from '../core/simulation.ts';
 import { labelsOf } from '../core/storage/labels.ts';
 import { isShown, layoutOf, type FieldSpec, type Layout } from '../core/storage/layout.ts';
 
 /** All that any world of a server can have. No one world may have it all, since plugins can exclude each other. */
-export interface Offer {
+export interface CatalogInfo {
   readonly catalog: Catalog;
   readonly plugins: readonly AnyPlugin[];
   readonly layout: Layout;
@@ -36,7 +37,7 @@ function layoutAmong(plugins: readonly AnyPlugin[], plugin: AnyPlugin): Layout {
   return { fields: fields.map(widened), things };
 }
 
-export function offerOf(catalog: Catalog): Offer {
+export function catalogInfoOf(catalog: Catalog): CatalogInfo {
   const plugins = [...catalog.plugins.values()];
   const layouts = plugins.map((plugin) => layoutAmong(plugins, plugin));
   const layout = {
@@ -53,14 +54,14 @@ export function offerOf(catalog: Catalog): Offer {
     catalog,
     plugins,
     layout,
-    coreFields: Simulation.create({ plugins: [] }, catalog).display.fields,
+    coreFields: Simulation.create({ plugins: [] }, catalog).schema.fields,
     commands: distinct(commandsOf(plugins, layout), ({ type }) => type),
     events: eventsOf(plugins),
   };
 }
 
 /** The commands and events of a plugin, or of `world`. */
-function messagesOf(owner: string, commands: readonly CommandInfo[], events: Offer['events']): Json {
+function messagesOf(owner: string, commands: readonly CommandInfo[], events: CatalogInfo['events']): Json {
   return {
     commands: commands
       .filter((command) => command.owner === owner)
@@ -74,7 +75,7 @@ function messagesOf(owner: string, commands: readonly CommandInfo[], events: Off
   };
 }
 
-function describePlugin({ catalog, plugins }: Offer, plugin: AnyPlugin): Json {
+function describePlugin({ catalog, plugins }: CatalogInfo, plugin: AnyPlugin): Json {
   const { id, name, declaration } = plugin;
   const layout = layoutAmong(plugins, plugin);
   return {
@@ -94,7 +95,7 @@ function describePlugin({ catalog, plugins }: Offer, plugin: AnyPlugin): Json {
 }
 
 /** The reply of `GET /plugins`. */
-export function describeOffer(offer: Offer): Json {
+export function describeOffer(offer: CatalogInfo): Json {
   return {
     plugins: offer.plugins.map((plugin) => describePlugin(offer, plugin)),
     core: { fields: offer.coreFields, ...messagesOf('world', offer.commands, offer.events) },

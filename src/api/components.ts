@@ -1,4 +1,4 @@
-import { isObject, mapValues, type Json } from '../core/schema/builders.ts';
+import { isObject, mapValues, type Json } from '../core/schema/json.ts';
 
 /** Marks that the server and the core read, and that mean nothing to a client. */
 const PRIVATE_KEYS = new Set(['x-component', 'x-unchecked', 'x-expected']);

@@ -1,4 +1,5 @@
-import { mapValues, partial } from '../core/schema/builders.ts';
+import { partial } from '../core/schema/builders.ts';
+import { mapValues } from '../core/schema/json.ts';
 import { Type } from '../core/schema/typebox.ts';
 import { validator } from '../core/schema/validate.ts';
 import { HOST_LIMITS } from '../host/limits.ts';
@@ -6,7 +7,7 @@ import { HOST_LIMITS } from '../host/limits.ts';
 const MIB = 1024 * 1024;
 
 /** Each limit of a server, with its default and what it bounds. */
-export const LIMITS = {
+export const SERVER_LIMITS = {
   ...HOST_LIMITS,
   maxBodyBytes: { default: 16 * MIB, description: 'Bytes in the body of a request.' },
   maxBodyObjects: { default: 1_000_000, description: 'Lists and objects in the body of a request.' },
@@ -20,11 +21,11 @@ export const LIMITS = {
 } as const;
 
 /** The limits of a server, by name. */
-export type ServerLimits = Readonly<Record<keyof typeof LIMITS, number>>;
+export type ServerLimits = Readonly<Record<keyof typeof SERVER_LIMITS, number>>;
 
 /** The defaults under the given limits. Throws `invalid_argument` for an unknown name or a bad value. */
 export function serverLimitsOf(given: unknown = {}): ServerLimits {
-  const schemas = mapValues(LIMITS, (limit) =>
+  const schemas = mapValues(SERVER_LIMITS, (limit) =>
     Type.Integer({ minimum: 1, maximum: Number.MAX_SAFE_INTEGER, default: limit.default }),
   );
   return validator<ServerLimits>(partial(schemas), { code: 'invalid_argument' })(given, ['limits']);

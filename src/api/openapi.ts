@@ -1,7 +1,8 @@
 // The OpenAPI document of some routes.
 import type { TSchema } from 'typebox';
 import { ERROR_CODES } from '../core/errors.ts';
-import { Creature, type Json, type JsonSchema } from '../core/schema/builders.ts';
+import { Creature, type JsonSchema } from '../core/schema/builders.ts';
+import type { Json } from '../core/schema/json.ts';
 import { HOST_ERROR_CODES } from '../host/errors.ts';
 import { Components } from './components.ts';
 import { API_ERROR_CODES, PROBLEM_TYPE, STATUSES, type ProblemCode } from './problems.ts';

@@ -1,6 +1,6 @@
 // Every error as the RFC 9457 problem that a client gets.
 import { STATUS_CODES } from 'node:http';
-import type { ErrorCode, ErrorDetails } from '../core/errors.ts';
+import { CodedError, type ErrorCode, type ErrorDetails } from '../core/errors.ts';
 import { faultOf, isCoded, type HostErrorCode } from '../host/errors.ts';
 import { TextError } from '../text/document.ts';
 
@@ -89,20 +89,12 @@ export interface Problem extends Place {
 }
 
 /** A request that the server itself turns down. */
-export class Refusal extends Error {
-  override readonly name = 'Refusal';
-  readonly code: ProblemCode;
-  readonly details: Place;
-
-  constructor(code: ProblemCode, message: string, details: Place = {}) {
-    super(message);
-    this.code = code;
-    this.details = details;
-  }
+export class HttpError extends CodedError<ProblemCode, Place> {
+  override readonly name = 'HttpError';
 }
 
 function causeOf(error: unknown): { code: ProblemCode; message: string } & Place {
-  if (error instanceof Refusal) return { code: error.code, message: error.message, ...error.details };
+  if (error instanceof HttpError) return { code: error.code, message: error.message, ...error.details };
   if (error instanceof TextError) return { code: 'invalid_body', message: error.message, line: error.line };
   if (isCoded(error)) return faultOf(error);
   return { code: 'internal_error', message: API_ERROR_CODES.internal_error };

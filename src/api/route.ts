@@ -2,12 +2,13 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { TProperties, TSchema } from 'typebox';
 import { errorAt } from '../core/errors.ts';
-import { Creature, type Json } from '../core/schema/builders.ts';
+import { Creature } from '../core/schema/builders.ts';
+import type { Json } from '../core/schema/json.ts';
 import { isCoded } from '../host/errors.ts';
 import type { ServerLimits } from './limits.ts';
 import { bytesOf, documentOf, jsonOf } from './middleware/body-parsers.ts';
 import { bodyReader, queryReader } from './middleware/validator-compiler.ts';
-import { Refusal } from './problems.ts';
+import { HttpError } from './problems.ts';
 
 export const BYTES_TYPE = 'application/octet-stream';
 
@@ -60,7 +61,7 @@ function withScenario({ handle }: Route, limits: ServerLimits): Handler {
     } catch (error) {
       const line = isCoded(error) && error.details.path ? document.lineOf(error.details.path) : undefined;
       if (line === undefined || !isCoded(error)) throw error;
-      throw new Refusal(error.code, error.message, { ...error.details, line });
+      throw new HttpError(error.code, error.message, { ...error.details, line });
     }
   };
 }

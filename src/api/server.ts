@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import Fastify, { LogController, type FastifyBaseLogger, type FastifyInstance } from 'fastify';
 import type { Catalog } from '../core/plugin/catalog.ts';
 import { Host } from '../host/host.ts';
-import { offerOf } from './catalog-info.ts';
+import { catalogInfoOf } from './catalog-info.ts';
 import { foxglove } from './foxglove/index.ts';
 import { serverLimitsOf, type ServerLimits } from './limits.ts';
 import { serveMetrics } from './metrics.ts';
@@ -64,7 +64,7 @@ function createApp(logger: FastifyBaseLogger): FastifyInstance {
 }
 
 async function addRoutes(app: FastifyInstance, options: StreamOptions): Promise<void> {
-  const offer = offerOf(options.host.catalog);
+  const offer = catalogInfoOf(options.host.catalog);
   const groups = routesOf({ ...options, offer, schemas: contentsOf(offer) });
   await serveRoutes(
     app,

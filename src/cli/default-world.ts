@@ -1,7 +1,7 @@
 // The world that `serve` starts with.
 import { existsSync } from 'node:fs';
 import type { Catalog } from '../core/plugin/catalog.ts';
-import { readScenario } from '../core/scenario/parse.ts';
+import { parseScenario } from '../core/scenario/parse.ts';
 import { isRecording } from '../history/recording-codec.ts';
 import { isCoded } from '../host/errors.ts';
 import type { Host } from '../host/host.ts';
@@ -24,7 +24,7 @@ export function loadStart(name: string, catalog: Catalog): Start {
   const bytes = readBytes(name);
   if (isRecording(bytes)) return { kind: 'recording', name, bytes };
   const source = readSource(name, bytes);
-  within(source, (value) => readScenario(value, catalog));
+  within(source, (value) => parseScenario(value, catalog));
   return { kind: 'file', source };
 }
 

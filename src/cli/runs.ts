@@ -5,7 +5,7 @@ import type { AfterTurn } from '../core/runtime/scheduler.ts';
 import { Simulation } from '../core/simulation.ts';
 import type { Segment } from '../history/history.ts';
 import { isRecording } from '../history/recording-codec.ts';
-import { Player } from '../history/replayer.ts';
+import { Replayer } from '../history/replayer.ts';
 import { readBytes, readSource, within, type Source } from './loaders/files.ts';
 import { segmentsIn, withinRecording } from './loaders/recording-file.ts';
 import { builtInScenario, loadScenario, scenarioOf } from './loaders/scenario-file.ts';
@@ -30,7 +30,7 @@ export async function starterOf(name: string, catalog: Catalog, seed?: number): 
   if (!isRecording(bytes)) return () => runOf(readSource(name, bytes), catalog, seed);
   const segments = await segmentsIn(name, bytes);
   return () => {
-    const player = withinRecording(name, () => new Player(segments, catalog));
+    const player = withinRecording(name, () => new Replayer(segments, catalog));
     return {
       get simulation() {
         return player.simulation;

@@ -1,6 +1,7 @@
 // A run as a series of samples, and those as the text of CSV and JSON Lines.
 import { decoderOf, rowsOf, thingRowsOf } from '../core/read/column-batch.ts';
-import type { Filters, Query } from '../core/read/filters.ts';
+import type { FilteredView } from '../core/read/filtered-view.ts';
+import type { Filters } from '../core/read/filters.ts';
 import type { AnyEvent } from '../core/runtime/event-outbox.ts';
 import type { Simulation } from '../core/simulation.ts';
 import { csvLine, type Cell } from '../text/csv.ts';
@@ -9,7 +10,7 @@ import type { Run } from './runs.ts';
 /** A world after the commands of one tick. It holds until the next sample is asked for. */
 export interface Sample {
   readonly simulation: Simulation;
-  readonly query: Query;
+  readonly query: FilteredView;
   /** The first sample of this simulation. A recording's change of scenario brings another. */
   readonly isFirst: boolean;
   /** Since the last sample. */
@@ -45,7 +46,7 @@ export function* samplesOf(run: Run, { ticks, every, filtersFor, onTick }: Sampl
       const isFirst = last?.simulation !== simulation;
       last = {
         simulation,
-        query: isFirst ? simulation.query(filtersFor(simulation)) : last!.query,
+        query: isFirst ? simulation.select(filtersFor(simulation)) : last!.query,
         isFirst,
         events,
         missed,

@@ -2,9 +2,9 @@ import { stat } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../core/errors.ts';
-import { readScenario } from '../core/scenario/parse.ts';
+import { parseScenario } from '../core/scenario/parse.ts';
 import { DEFAULTS, SCENARIO_KEYS } from '../core/scenario/types.ts';
-import type { Json } from '../core/schema/builders.ts';
+import type { Json } from '../core/schema/json.ts';
 import type { Log } from '../host/contract.ts';
 import type { Host } from '../host/host.ts';
 import { DEFAULT_WORLD } from './default-world.ts';
@@ -36,7 +36,7 @@ async function* savesOf(path: string, signal: AbortSignal): AsyncGenerator<void>
 }
 
 function givenIn(source: Source, { catalog }: Host): Json {
-  return { ...DEFAULTS, ...within(source, (value) => readScenario(value, catalog)).given };
+  return { ...DEFAULTS, ...within(source, (value) => parseScenario(value, catalog)).given };
 }
 
 function describe(name: string, changed: readonly string[]): string {

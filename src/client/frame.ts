@@ -1,5 +1,5 @@
 import { FrameDecoder } from '../protocol/decoder.ts';
-import type { FieldInfo, FrameHeader, Hello, Json, Sheet, Tick } from '../protocol/messages.ts';
+import type { ColumnBatch, FieldInfo, FrameHeader, Hello, Json, Tick } from '../protocol/messages.ts';
 import { Table } from './table.ts';
 
 /** A view of a world at one tick, the same in both formats. */
@@ -21,8 +21,8 @@ export class FrameReader {
   }
 
   readBinary(bytes: Uint8Array): Frame {
-    const { header, sheets } = this.#decoder.decode(bytes);
-    return this.#frameOf(header, sheets);
+    const { header, batches } = this.#decoder.decode(bytes);
+    return this.#frameOf(header, batches);
   }
 
   /** The frame must be laid out in rows. */
@@ -37,15 +37,15 @@ export class FrameReader {
     return this.#frameOf(tick, [sheetOf(fields, tick.creatures as Json[]), ...thingSheets]);
   }
 
-  #frameOf({ tick, time, status, speed, seq, events, missed }: FrameHeader, sheets: readonly Sheet[]): Frame {
+  #frameOf({ tick, time, status, speed, seq, events, missed }: FrameHeader, batches: readonly ColumnBatch[]): Frame {
     const { world, things: types } = this.#hello;
-    const things = Object.fromEntries(types.map(({ type }, n) => [type, new Table(sheets[n + 1]!, type)]));
-    const creatures = new Table(sheets[0]!);
+    const things = Object.fromEntries(types.map(({ type }, n) => [type, new Table(batches[n + 1]!, type)]));
+    const creatures = new Table(batches[0]!);
     return { epoch: world.epoch, tick, time, status, speed, seq, events, missed, creatures, things };
   }
 }
 
-function sheetOf(fields: readonly FieldInfo[], rows: readonly Json[]): Sheet {
+function sheetOf(fields: readonly FieldInfo[], rows: readonly Json[]): ColumnBatch {
   const columns = fields.map((field) => {
     const [first, key] = field.name.split('.') as [string, string?];
     const encode = encoderOf(field);

@@ -1,4 +1,4 @@
-import { rowsOf, type FieldInfo, type Json, type Sheet } from '../protocol/messages.ts';
+import { rowsOf, type ColumnBatch, type FieldInfo, type Json } from '../protocol/messages.ts';
 
 /** A creature or a thing as the HTTP API shows it. */
 export type Row = { readonly id: number } & Json;
@@ -13,7 +13,7 @@ export class Table {
   /** The type of its things, or undefined for creatures. */
   readonly type: string | undefined;
 
-  constructor({ fields, columns }: Sheet, type?: string) {
+  constructor({ fields, columns }: ColumnBatch, type?: string) {
     this.fields = fields;
     this.ids = columns[0]!;
     this.count = this.ids.length;

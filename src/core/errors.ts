@@ -30,17 +30,39 @@ export interface ErrorDetails {
   readonly creature?: number;
 }
 
-/** The one error that Wildtick throws. Branch on its `code`; the message is for people. */
-export class WildtickError extends Error {
-  override readonly name = 'WildtickError';
-  readonly code: ErrorCode;
-  readonly details: ErrorDetails;
+/** The base of the errors of the core, the host and the API: a stable code, a reason, and where it arose. */
+export abstract class CodedError<
+  Code extends string = string,
+  Details extends ErrorDetails = ErrorDetails,
+> extends Error {
+  readonly code: Code;
+  readonly details: Details;
+  readonly #reason: string;
 
-  constructor(code: ErrorCode, message: string, details: ErrorDetails = {}, options?: ErrorOptions) {
+  constructor(code: Code, message: string, details: Details = {} as Details, options?: ErrorOptions) {
     super(message, options);
     this.code = code;
     this.details = details;
+    this.#reason = message;
   }
+
+  /** The message without the path in front. @internal */
+  get reason(): string {
+    return this.#reason;
+  }
+
+  /** Makes it an error about the value at `path`, in its details and at the start of its message. @internal */
+  at(path: Path): this {
+    const message = path.length === 0 ? this.#reason : `${formatPath(path)}: ${this.#reason}`;
+    // The stack starts with the message, and is what Node prints of an error that nobody catches.
+    const stack = this.stack?.replace(this.message, () => message);
+    return Object.assign(this, { message, stack, details: { ...this.details, path: [...path] } });
+  }
+}
+
+/** The one error that Wildtick throws. Branch on its `code`; the message is for people. */
+export class WildtickError extends CodedError<ErrorCode> {
+  override readonly name = 'WildtickError';
 }
 
 /** Writes a path as `creatures[0].x`. */
@@ -50,8 +72,7 @@ export function formatPath(path: Path): string {
 
 /** An error about the value at `path`, whose message starts with that place. */
 export function errorAt(code: ErrorCode, path: Path, problem: string): WildtickError {
-  const message = path.length === 0 ? problem : `${formatPath(path)}: ${problem}`;
-  return new WildtickError(code, message, { path: [...path] });
+  return new WildtickError(code, problem).at(path);
 }
 
 /** The message of anything that was thrown. */

@@ -7,6 +7,6 @@ export { atan2, clamp, cos, lerp, sin } from './math/math.ts';
 export { definePlugin, swap, type Hooks, type Plugin } from './plugin/define-plugin.ts';
 export type { Scenario } from './scenario/types.ts';
 export { Coordinate, Creature } from './schema/builders.ts';
-export type { Shore } from './spatial/keep-out-zone.ts';
+export type { KeepOutZone, Shore } from './spatial/keep-out-zone.ts';
 export type { Terrain } from './spatial/terrain.ts';
 export { Type } from './schema/typebox.ts';

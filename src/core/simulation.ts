@@ -4,24 +4,26 @@ import type { CommandResult } from './plugin/context.ts';
 import { versionOf } from './plugin/declaration.ts';
 import { NONE } from './plugin/field.ts';
 import { rowsOf, thingRowsOf } from './read/column-batch.ts';
-import { Display, sheetOf, type Filters, type Query } from './read/filters.ts';
+import { batchOf, type FilteredView } from './read/filtered-view.ts';
+import type { Filters } from './read/filters.ts';
+import { WorldSchema } from './read/world-schema.ts';
 import type { Claim } from './runtime/command-dispatcher.ts';
 import type { AnyCommand } from './runtime/command-registry.ts';
 import type { AnyEvent, Listener } from './runtime/event-outbox.ts';
 import { populate } from './runtime/populate.ts';
 import { Scheduler, type AfterTurn } from './runtime/scheduler.ts';
-import { amend, entriesOf, readScenario, type Given } from './scenario/parse.ts';
+import { amend, entriesOf, parseScenario, type ParsedScenario } from './scenario/parse.ts';
 import { CHANGE_KEYS, type GivenScenario, type ResolvedScenario } from './scenario/types.ts';
-import { resolve, type Blueprint } from './scenario/world-config.ts';
-import { copyOf, type Json } from './schema/builders.ts';
+import { resolve, type WorldConfig } from './scenario/world-config.ts';
+import { copyOf, type Json } from './schema/json.ts';
 import { quote, unknownName } from './schema/messages.ts';
 import { Type } from './schema/typebox.ts';
 import { validator } from './schema/validate.ts';
 import { readSnapshot, writeSnapshot } from './snapshot/codec.ts';
-import { carryOver } from './snapshot/migrate.ts';
-import { reopen } from './snapshot/restore.ts';
-import { CORE_VERSION, imageOf, type Image, type PluginImage } from './snapshot/snapshot-data.ts';
-import type { Store } from './storage/world-state.ts';
+import { migrate } from './snapshot/migrate.ts';
+import { restoreConfig } from './snapshot/restore.ts';
+import { CORE_VERSION, snapshotDataOf, type PluginData, type SnapshotData } from './snapshot/snapshot-data.ts';
+import type { WorldState } from './storage/world-state.ts';
 
 /** May throw to turn a world down. It is asked before the terrain and the columns are built. */
 export type Admit = (demand: {
@@ -34,19 +36,19 @@ export const checkTicks = validator<number>(Type.Integer({ minimum: 0 }), { code
 
 /** A world. Users see it through the typed `World`; the rest of it is for the host and the testing helpers. */
 export class Simulation {
-  readonly blueprint: Blueprint;
-  readonly store: Store;
+  readonly config: WorldConfig;
+  readonly state: WorldState;
   readonly #scheduler: Scheduler;
-  #display: Display | undefined;
+  #schema: WorldSchema | undefined;
 
-  private constructor(blueprint: Blueprint) {
-    this.blueprint = blueprint;
-    this.#scheduler = new Scheduler(blueprint);
-    this.store = this.#scheduler.store;
+  private constructor(config: WorldConfig) {
+    this.config = config;
+    this.#scheduler = new Scheduler(config);
+    this.state = this.#scheduler.state;
   }
 
   static create(scenario: unknown, catalog: Catalog, admit?: Admit): Simulation {
-    const source = readScenario(scenario, catalog);
+    const source = parseScenario(scenario, catalog);
     const { creatures = [], things = [] } = source.given;
     admit?.({
       scenario: source.given,
@@ -59,17 +61,19 @@ export class Simulation {
   }
 
   static restore(snapshot: Uint8Array, catalog: Catalog, admit?: Admit): Simulation {
-    const image = readSnapshot(snapshot);
-    const simulation = new Simulation(reopen(image, catalog, (scenario) => admit?.({ scenario, ...rowCounts(image) })));
-    const isShadowed = ({ id, custom }: PluginImage): boolean =>
+    const snapshotData = readSnapshot(snapshot);
+    const simulation = new Simulation(
+      restoreConfig(snapshotData, catalog, (scenario) => admit?.({ scenario, ...rowCounts(snapshotData) })),
+    );
+    const isShadowed = ({ id, custom }: PluginData): boolean =>
       !custom && !catalog.builtIn.has(catalog.plugins.get(id)!);
-    const replaced = image.plugins.filter(isShadowed).map(({ name }) => name);
-    carryOver(simulation.#scheduler, image, { replaced, isRetuned: false });
+    const replaced = snapshotData.plugins.filter(isShadowed).map(({ name }) => name);
+    migrate(simulation.#scheduler, snapshotData, { replaced, isRetuned: false });
     return simulation;
   }
 
   get tick(): number {
-    return this.store.tick;
+    return this.state.tick;
   }
 
   get time(): number {
@@ -77,23 +81,23 @@ export class Simulation {
   }
 
   get tickRate(): number {
-    return this.blueprint.resolved.tickRate;
+    return this.config.resolved.tickRate;
   }
 
   get seed(): number {
-    return this.blueprint.resolved.seed;
+    return this.config.resolved.seed;
   }
 
   get plugins(): string[] {
-    return [...this.blueprint.resolved.plugins];
+    return [...this.config.resolved.plugins];
   }
 
   get creatureCount(): number {
-    return this.store.creatures.count;
+    return this.state.creatures.count;
   }
 
   get scenario(): ResolvedScenario {
-    return copyOf(this.blueprint.resolved);
+    return copyOf(this.config.resolved);
   }
 
   /** The error with which a hook ended this world, if one has. */
@@ -105,13 +109,13 @@ export class Simulation {
   get versions(): Record<string, number> {
     return {
       world: CORE_VERSION,
-      ...Object.fromEntries(this.blueprint.plugins.map((plugin) => [plugin.id, versionOf(plugin)])),
+      ...Object.fromEntries(this.config.plugins.map((plugin) => [plugin.id, versionOf(plugin)])),
     };
   }
 
   /** The fields, things and events that it shows. */
-  get display(): Display {
-    return (this.#display ??= new Display(this.blueprint, this.store));
+  get schema(): WorldSchema {
+    return (this.#schema ??= new WorldSchema(this.config, this.state));
   }
 
   /** One tick. Its events wait for `takeEvents`. */
@@ -120,11 +124,11 @@ export class Simulation {
   }
 
   takeEvents(): { events: AnyEvent[]; missed: number } {
-    return this.#scheduler.journal.take();
+    return this.#scheduler.outbox.take();
   }
 
   step(ticks = 1): { tick: number; events: AnyEvent[]; missed: number } {
-    this.#scheduler.checkSound();
+    this.#scheduler.checkNotFailed();
     for (let left = checkTicks(ticks, ['ticks']); left > 0; left--) this.#scheduler.advance();
     return { tick: this.tick, ...this.takeEvents() };
   }
@@ -160,83 +164,83 @@ export class Simulation {
   }
 
   on(type: string, listener: Listener): () => void {
-    const types = this.display.eventTypes;
+    const types = this.schema.eventTypes;
     if (typeof listener !== 'function')
       throw errorAt('invalid_argument', ['listener'], `Expected a function, got ${quote(listener)}.`);
     if (type !== '*' && !types.includes(type))
       throw new WildtickError('invalid_argument', unknownName('event', String(type), types));
-    return this.#scheduler.journal.on(type, listener);
+    return this.#scheduler.outbox.on(type, listener);
   }
 
-  query(filters: unknown = {}, at?: Path): Query {
-    this.#scheduler.checkSound();
-    return this.display.query(filters, at);
+  select(filters: unknown = {}, at?: Path): FilteredView {
+    this.#scheduler.checkNotFailed();
+    return this.schema.select(filters, at);
   }
 
   creature(id: number): Json {
-    this.#scheduler.checkSound();
-    const slot = this.store.creatures.slotOf(id);
+    this.#scheduler.checkNotFailed();
+    const slot = this.state.creatures.slotOf(id);
     if (slot === NONE) throw new WildtickError('creature_not_found', `No creature has the id ${quote(id)}.`);
-    return rowsOf(sheetOf(this.display.readers, Int32Array.of(slot)))[0]!;
+    return rowsOf(batchOf(this.schema.readers, Int32Array.of(slot)))[0]!;
   }
 
   creatures(filters?: Filters): Json[] {
     if (filters?.layout) throw errorAt('invalid_filter', ['layout'], 'The library gives rows. Leave this out.');
-    return rowsOf(this.query(filters).creatures());
+    return rowsOf(this.select(filters).creatures());
   }
 
   things(filters?: Filters): Json[] {
-    return thingRowsOf(this.query(filters).things());
+    return thingRowsOf(this.select(filters).things());
   }
 
   hash(): string {
-    this.#scheduler.checkSound();
-    return this.store.hash(this.seed);
+    this.#scheduler.checkNotFailed();
+    return this.state.hash(this.seed);
   }
 
   /** Its state as plain data, which shares its columns. */
-  image(): Image {
-    this.#scheduler.checkSound();
-    return imageOf(this.blueprint, this.store);
+  data(): SnapshotData {
+    this.#scheduler.checkNotFailed();
+    return snapshotDataOf(this.config, this.state);
   }
 
   snapshot(): Uint8Array {
-    return writeSnapshot(this.image());
+    return writeSnapshot(this.data());
   }
 
   fork(changes: unknown = {}, admit?: Admit): Simulation {
     const entries = entriesOf(changes, CHANGE_KEYS);
-    const { given, catalog } = this.blueprint;
-    const source = Object.keys(entries).length > 0 ? amend({ ...given }, entries, catalog) : this.blueprint;
+    const { given, catalog } = this.config;
+    const source = Object.keys(entries).length > 0 ? amend({ ...given }, entries, catalog) : this.config;
     const isRetuned = ['terrain', 'settings', 'species', 'personalities'].some((key) => key in entries);
     return this.#continueAs(source, isRetuned, admit);
   }
 
   /** Like `fork`, but a whole scenario takes the place of the one given. The seed and the tick rate stay. */
   revise(scenario: unknown, admit?: Admit): Simulation {
-    const source = readScenario(scenario, this.blueprint.catalog);
+    const source = parseScenario(scenario, this.config.catalog);
     const { seed, tickRate } = this;
     return this.#continueAs({ ...source, given: { ...source.given, seed, tickRate } }, true, admit);
   }
 
   /** A new world from this one's scenario as given. */
   reset(seed: unknown = this.seed, admit?: Admit): Simulation {
-    return Simulation.create({ ...this.blueprint.given, seed }, this.blueprint.catalog, admit);
+    return Simulation.create({ ...this.config.given, seed }, this.config.catalog, admit);
   }
 
-  #continueAs(source: Given, isRetuned: boolean, admit: Admit | undefined): Simulation {
-    const image = this.image();
-    const { blueprint } = this;
-    admit?.({ scenario: source.given, ...rowCounts(image) });
-    const next = new Simulation(source === blueprint ? blueprint : resolve(source));
+  #continueAs(source: ParsedScenario, isRetuned: boolean, admit: Admit | undefined): Simulation {
+    const data = this.data();
+    const { config } = this;
+    admit?.({ scenario: source.given, ...rowCounts(data) });
+    const next = new Simulation(source === config ? config : resolve(source));
     const replaced = source.plugins
-      .filter((plugin) => blueprint.plugins.some((old) => old.name === plugin.name && old !== plugin))
+      .filter((plugin) => config.plugins.some((old) => old.name === plugin.name && old !== plugin))
       .map(({ name }) => name);
-    carryOver(next.#scheduler, image, { replaced, isRetuned });
+    migrate(next.#scheduler, data, { replaced, isRetuned });
     return next;
   }
 }
 
-function rowCounts({ tables: [creatures, ...things] }: Image): { creatures: number; things: number } {
+function rowCounts({ tables: [creatures, ...things] }: SnapshotData): { creatures: number; things: number } {
   return { creatures: creatures!.count, things: things.reduce((sum, { count }) => sum + count, 0) };
 }

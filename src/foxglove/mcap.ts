@@ -1,6 +1,6 @@
 import { McapWriter } from '@mcap/core';
 import type { AnyEvent } from '../core/runtime/event-outbox.ts';
-import type { Json } from '../core/schema/builders.ts';
+import type { Json } from '../core/schema/json.ts';
 import { nanosecondsAt } from './shapes.ts';
 import { channelsOf, logOf, messagesOf, type Moment, type Topic } from './topics.ts';
 

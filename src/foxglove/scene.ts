@@ -1,7 +1,7 @@
 // A world as the entities of a 3D scene.
-import type { Species } from '../core/plugin/catalog.ts';
-import type { FieldInfo, Sheet, ThingInfo } from '../core/read/column-batch.ts';
-import type { Json } from '../core/schema/builders.ts';
+import type { ColumnBatch, FieldInfo, ThingInfo } from '../core/read/column-batch.ts';
+import type { Species } from '../core/scenario/species.ts';
+import type { Json } from '../core/schema/json.ts';
 import type { Circle } from '../core/spatial/circle-grid.ts';
 import type { TerrainData } from '../core/spatial/terrain.ts';
 import { colorOf, entityOf, poseOf, sizeOf, type Color, type Stamp } from './shapes.ts';
@@ -16,8 +16,8 @@ export interface Stage {
 
 /** What is on the stage at one tick. */
 export interface Cast {
-  creatures(): Sheet;
-  things(): readonly { readonly type: string; readonly sheet: Sheet }[];
+  creatures(): ColumnBatch;
+  things(): readonly { readonly type: string; readonly batch: ColumnBatch }[];
 }
 
 /** Each costs about 400 bytes of JSON in every message, and viewers crawl well before this many. */
@@ -58,23 +58,23 @@ export function terrainEntities({ terrain: { halfSize, obstacles, ponds, ceiling
   ];
 }
 
-/** The values of a field by row: labels for a choice, numbers for the rest, and undefined if the sheet lacks it. */
-function reader<Value>({ fields, columns }: Sheet, name: string): (row: number) => Value {
+/** The values of a field by row: labels for a choice, numbers for the rest, and undefined if the batch lacks it. */
+function reader<Value>({ fields, columns }: ColumnBatch, name: string): (row: number) => Value {
   const place = fields.findIndex((field) => field.name === name);
   const [labels, column] = [fields[place]?.labels, columns[place]];
   return (row) => (labels ? labels[column![row]!] : column?.[row]) as Value;
 }
 
-function drawnRows(sheet: Sheet): number[] {
-  return Array.from(sheet.columns[0]!.subarray(0, MOST_DRAWN).keys());
+function drawnRows(batch: ColumnBatch): number[] {
+  return Array.from(batch.columns[0]!.subarray(0, MOST_DRAWN).keys());
 }
 
 /** One entity for each species, also for one that has nobody left. */
-export function creatureEntities({ species }: Stage, sheet: Sheet, stamp: Stamp): Json[] {
-  const [x, z, heading, asleep] = ['x', 'z', 'heading', 'sleep.asleep'].map((name) => reader<number>(sheet, name));
-  const [speciesOf, stanceOf] = ['species', 'stance.current'].map((name) => reader<string>(sheet, name));
+export function creatureEntities({ species }: Stage, batch: ColumnBatch, stamp: Stamp): Json[] {
+  const [x, z, heading, asleep] = ['x', 'z', 'heading', 'sleep.asleep'].map((name) => reader<number>(batch, name));
+  const [speciesOf, stanceOf] = ['species', 'stance.current'].map((name) => reader<string>(batch, name));
   const herds = new Map(Object.keys(species).map((name) => [name, { cubes: [] as Json[], arrows: [] as Json[] }]));
-  for (const row of drawnRows(sheet)) {
+  for (const row of drawnRows(batch)) {
     const [length, width, height] = BODIES[stanceOf!(row)] ?? BODIES.standing!;
     const pose = poseOf(x!(row), z!(row), height / 2, heading!(row));
     const color = colorOf(species[speciesOf!(row)]!.color, asleep!(row) ? ASLEEP_OPACITY : 1);
@@ -87,11 +87,11 @@ export function creatureEntities({ species }: Stage, sheet: Sheet, stamp: Stamp)
 
 /** One entity for each type. */
 export function thingEntities({ things }: Stage, cast: Cast, stamp: Stamp): Json[] {
-  return cast.things().map(({ type, sheet }) => {
+  return cast.things().map(({ type, batch }) => {
     const { color, radius } = things.find((thing) => thing.type === type)!;
-    const [x, z] = ['x', 'z'].map((name) => reader<number>(sheet, name));
+    const [x, z] = ['x', 'z'].map((name) => reader<number>(batch, name));
     return entityOf(type, stamp, {
-      spheres: drawnRows(sheet).map((row) => ball({ x: x!(row), z: z!(row), radius }, colorOf(color))),
+      spheres: drawnRows(batch).map((row) => ball({ x: x!(row), z: z!(row), radius }, colorOf(color))),
     });
   });
 }

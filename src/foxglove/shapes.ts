@@ -1,5 +1,5 @@
 // The pieces of a foxglove.SceneUpdate. The viewer has Z up, so the world's (x, z) is its (x, −y).
-import type { Json } from '../core/schema/builders.ts';
+import type { Json } from '../core/schema/json.ts';
 
 export interface Color {
   readonly r: number;

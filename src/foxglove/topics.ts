@@ -1,9 +1,9 @@
 // The topics of a world, the same on a socket and in an MCAP file.
 import { Log, SceneUpdate } from '@foxglove/schemas/jsonschema.js';
 import { aggregate, isSummable } from '../core/read/aggregate.ts';
-import type { Sheet } from '../core/read/column-batch.ts';
+import type { ColumnBatch } from '../core/read/column-batch.ts';
 import type { AnyEvent } from '../core/runtime/event-outbox.ts';
-import { isObject, mapValues, type Json } from '../core/schema/builders.ts';
+import { isObject, mapValues, type Json } from '../core/schema/json.ts';
 import { creatureEntities, terrainEntities, thingEntities, type Cast, type Stage } from './scene.ts';
 import { stampOf } from './shapes.ts';
 
@@ -62,12 +62,12 @@ export function channelsOf({ fields }: Stage): Channel[] {
   ];
 }
 
-function statsOf(tick: number, sheet: Sheet): Json {
-  const figures = Object.entries(aggregate(sheet)).flatMap(([name, figure]): [string, unknown][] => {
+function statsOf(tick: number, batch: ColumnBatch): Json {
+  const figures = Object.entries(aggregate(batch)).flatMap(([name, figure]): [string, unknown][] => {
     if ('counts' in figure) return [[name, figure.counts]];
     return Number.isFinite(figure.mean) ? [[name, figure.mean]] : [];
   });
-  return { tick, creatureCount: sheet.columns[0]!.length, fields: nested(figures) };
+  return { tick, creatureCount: batch.columns[0]!.length, fields: nested(figures) };
 }
 
 /** The message of each wanted topic at one moment, but for the events. Terrain is sent once for each stage. */
@@ -80,7 +80,7 @@ export function messagesOf(
     deletions: isFirst ? [{ timestamp, type: DELETE_ALL, id: '' }] : [],
     entities,
   });
-  let creatures: Sheet | undefined;
+  let creatures: ColumnBatch | undefined;
   const makers: [Topic, () => Json][] = [
     ['/terrain', () => scene(terrainEntities(stage, timestamp))],
     ['/creatures', () => scene(creatureEntities(stage, (creatures ??= cast.creatures()), timestamp))],

@@ -11,7 +11,7 @@ import type { Work } from '../host/world/clock.ts';
 import { applying } from '../host/world/read-barrier.ts';
 import type { Entry, Segment } from './history.ts';
 
-interface PlayerOptions {
+interface ReplayerOptions {
   /** The place in the list of the segment to start from. */
   readonly from?: number;
   readonly admit?: Admit | undefined;
@@ -29,20 +29,20 @@ export function changedVersions({ versions }: Segment, catalog: Catalog): string
 }
 
 /** Lives through some segments again, tick by tick, and checks each hash on the way. */
-export class Player {
+export class Replayer {
   /** The world at the present tick. A change of scenario puts another in its place. */
   simulation!: Simulation;
   /** The last tick at which a hash matched. */
   checkedTick!: number;
   readonly #segments: readonly Segment[];
   readonly #catalog: Catalog;
-  readonly #options: PlayerOptions;
+  readonly #options: ReplayerOptions;
   #at: number;
   /** How many entries of this segment's log are done. */
   #played = 0;
   #canCompare = true;
 
-  constructor(segments: readonly Segment[], catalog: Catalog, options: PlayerOptions = {}) {
+  constructor(segments: readonly Segment[], catalog: Catalog, options: ReplayerOptions = {}) {
     this.#segments = segments;
     this.#catalog = catalog;
     this.#options = options;

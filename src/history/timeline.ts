@@ -6,11 +6,11 @@ import { HostError } from '../host/errors.ts';
 import type { HostLimits } from '../host/limits.ts';
 import type { Work } from '../host/world/clock.ts';
 import { applying } from '../host/world/read-barrier.ts';
-import type { Meter } from '../host/world/tick-profiler.ts';
+import type { TickProfiler } from '../host/world/tick-profiler.ts';
 import { History, segmentOf, type Segment } from './history.ts';
-import { Player } from './replayer.ts';
+import { Replayer } from './replayer.ts';
 
-export interface Rules {
+export interface TimelineOptions {
   readonly catalog: Catalog;
   readonly limits: HostLimits;
   /** Is asked of each snapshot in a recording, because that comes from outside. */
@@ -26,11 +26,16 @@ export class Timeline {
   /** The last whole tick, also once the simulation has failed. */
   tick: number;
   #simulation: Simulation;
-  #playback: Player | undefined;
+  #playback: Replayer | undefined;
   #isPlayedOut: boolean;
-  readonly #rules: Rules;
+  readonly #rules: TimelineOptions;
 
-  private constructor(simulation: Simulation, segments: readonly Segment[], rules: Rules, playback?: Player) {
+  private constructor(
+    simulation: Simulation,
+    segments: readonly Segment[],
+    rules: TimelineOptions,
+    playback?: Replayer,
+  ) {
     this.history = new History(segments, rules.limits);
     this.tick = simulation.tick;
     this.#simulation = simulation;
@@ -40,19 +45,24 @@ export class Timeline {
   }
 
   /** One without a past. */
-  static start(simulation: Simulation, rules: Rules): Timeline {
+  static start(simulation: Simulation, rules: TimelineOptions): Timeline {
     return new Timeline(simulation, [segmentOf(simulation, 'tick')], rules);
   }
 
   /** At the end of some segments. */
-  static *resume(segments: readonly Segment[], rules: Rules): Work<Timeline> {
-    const player = new Player(segments, rules.catalog, { from: segments.length - 1, isLenient: true });
+  static *resume(segments: readonly Segment[], rules: TimelineOptions): Work<Timeline> {
+    const player = new Replayer(segments, rules.catalog, { from: segments.length - 1, isLenient: true });
     yield* player.playTo(Infinity);
     return new Timeline(player.simulation, segments, rules);
   }
 
   /** Playing a recording, from one of its ticks on. At the last, `end` says on which side of that tick's commands. */
-  static *play(segments: readonly Segment[], tick: number, rules: Rules, end: 'before' | 'after'): Work<Timeline> {
+  static *play(
+    segments: readonly Segment[],
+    tick: number,
+    rules: TimelineOptions,
+    end: 'before' | 'after',
+  ): Work<Timeline> {
     const player = yield* seek(segments, tick, rules.catalog, rules.vet);
     if (tick === player.lastTick && end === 'after') yield* player.finishingTick();
     return new Timeline(player.simulation, segments, rules, player);
@@ -72,7 +82,7 @@ export class Timeline {
   }
 
   /** One tick. It yields only among the commands of a recording. */
-  *advance(meter: Meter): Work<void> {
+  *advance(meter: TickProfiler): Work<void> {
     const playback = this.#playback;
     if (playback) {
       yield* playback.finishingTick();
@@ -120,7 +130,7 @@ export class Timeline {
   }
 
   /** A player where the world first reached `tick`. The tick is checked at once, and nothing later disturbs the work. */
-  seek(tick: number): Work<Player> {
+  seek(tick: number): Work<Replayer> {
     this.#checkKept(tick);
     return seek(this.history.segments, tick, this.#rules.catalog);
   }
@@ -141,7 +151,7 @@ export class Timeline {
     } catch {
       // A plugin that fails by chance can fail the replay too. A checkpoint needs none.
       const from = segments.findLastIndex(({ tick }) => tick <= this.tick);
-      const player = new Player(segments, this.#rules.catalog, { from, isLenient: true });
+      const player = new Replayer(segments, this.#rules.catalog, { from, isLenient: true });
       return new Timeline(player.simulation, player.past(), this.#rules);
     }
   }
@@ -164,9 +174,9 @@ export class Timeline {
   }
 }
 
-function* seek(segments: readonly Segment[], tick: number, catalog: Catalog, admit?: Admit): Work<Player> {
+function* seek(segments: readonly Segment[], tick: number, catalog: Catalog, admit?: Admit): Work<Replayer> {
   const from = segments.findLastIndex((start) => start.tick < tick || (start.tick === tick && start.after === 'tick'));
-  const player = new Player(segments, catalog, { from: Math.max(0, from), admit, isLenient: true });
+  const player = new Replayer(segments, catalog, { from: Math.max(0, from), admit, isLenient: true });
   yield* player.playTo(tick);
   return player;
 }

@@ -1,12 +1,14 @@
 // The plain data that goes into the host and comes out of it.
-import type { Catalog, Species } from '../core/plugin/catalog.ts';
+import type { Catalog } from '../core/plugin/catalog.ts';
 import type { CommandResult } from '../core/plugin/context.ts';
 import type { Aggregate } from '../core/read/aggregate.ts';
-import type { FieldInfo, Sheet, ThingInfo } from '../core/read/column-batch.ts';
+import type { ColumnBatch, FieldInfo, ThingInfo } from '../core/read/column-batch.ts';
 import type { Filters } from '../core/read/filters.ts';
+import type { NearbyResult } from '../core/read/nearest.ts';
 import type { AnyEvent } from '../core/runtime/event-outbox.ts';
-import type { Json } from '../core/schema/builders.ts';
-import type { Obstacle, TerrainData } from '../core/spatial/terrain.ts';
+import type { Species } from '../core/scenario/species.ts';
+import type { Json } from '../core/schema/json.ts';
+import type { TerrainData } from '../core/spatial/terrain.ts';
 import type { Fault } from './errors.ts';
 import type { HostLimits } from './limits.ts';
 
@@ -87,26 +89,10 @@ export interface StepRequest {
 /** An object for each creature or, with `layout: 'columns'`, a list for each dotted name. */
 export type Creatures = Json[] | Record<string, unknown[]>;
 
-/** Where something is, seen from a creature. */
-export interface Offset {
-  readonly dx: number;
-  readonly dz: number;
-  readonly distance: number;
-}
-
-/** What is around one creature, nearest first. */
-export interface Surroundings {
-  readonly id: number;
-  readonly creatures: (Json & Offset)[];
-  readonly things: (Json & Offset)[];
-  /** Their `distance` is to the rim, and negative inside. */
-  readonly obstacles: (Obstacle & Offset)[];
-}
-
 export interface Observation {
   readonly creatures: Creatures;
   readonly things: Json[];
-  readonly nearby?: Surroundings[];
+  readonly nearby?: NearbyResult[];
 }
 
 export interface StepReply extends Partial<Observation> {
@@ -173,8 +159,8 @@ export interface Description {
 export interface Selection {
   readonly filters: Filters;
   readonly fields: readonly FieldInfo[];
-  creatures(): Sheet;
-  things(): { readonly type: string; readonly sheet: Sheet }[];
+  creatures(): ColumnBatch;
+  things(): { readonly type: string; readonly batch: ColumnBatch }[];
 }
 
 /** Synchronous reads of one world, for streams. */

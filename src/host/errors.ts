@@ -1,4 +1,4 @@
-import { messageOf, WildtickError, type ErrorCode, type ErrorDetails } from '../core/errors.ts';
+import { CodedError, messageOf, WildtickError, type ErrorCode, type ErrorDetails } from '../core/errors.ts';
 
 /** The codes that hosting adds to those of the core, with their meanings. */
 export const HOST_ERROR_CODES = {
@@ -22,16 +22,8 @@ export const HOST_ERROR_CODES = {
 export type HostErrorCode = keyof typeof HOST_ERROR_CODES;
 
 /** An error of the host. Like a `WildtickError`, it has a stable `code`, and `details` that say where it arose. */
-export class HostError extends Error {
+export class HostError extends CodedError<HostErrorCode> {
   override readonly name = 'HostError';
-  readonly code: HostErrorCode;
-  readonly details: ErrorDetails;
-
-  constructor(code: HostErrorCode, message: string, details: ErrorDetails = {}, options?: ErrorOptions) {
-    super(message, options);
-    this.code = code;
-    this.details = details;
-  }
 }
 
 /** An error as plain data. */

@@ -4,11 +4,11 @@ import type { Simulation } from '../core/simulation.ts';
 import { Timeline } from '../history/timeline.ts';
 import type { WorldInfo } from './contract.ts';
 import { HostError } from './errors.ts';
-import type { Worlds } from './registry.ts';
+import type { WorldRegistry } from './registry.ts';
 import { checkId, checkTick, newId } from './requests.ts';
 
 /** Makes a new world from the present or from a kept tick of another, which goes on undisturbed. */
-export async function fork(worlds: Worlds, sourceId: string, request: unknown): Promise<WorldInfo> {
+export async function fork(worlds: WorldRegistry, sourceId: string, request: unknown): Promise<WorldInfo> {
   const { capacity } = worlds;
   const { id: wanted = newId(), tick, ...changes } = entriesOf(request, ['id', 'tick', ...CHANGE_KEYS]);
   const id = checkId(wanted, ['id']);
@@ -25,7 +25,7 @@ export async function fork(worlds: Worlds, sourceId: string, request: unknown): 
   return put(past.simulation);
 }
 
-function checkFree({ byId }: Worlds, id: string): void {
+function checkFree({ byId }: WorldRegistry, id: string): void {
   if (!byId.has(id)) return;
   throw new HostError('world_exists', `id: A world "${id}" exists. Delete it first, or choose another id.`, {
     path: ['id'],

@@ -2,7 +2,7 @@ import { errorAt } from '../core/errors.ts';
 import type { Catalog } from '../core/plugin/catalog.ts';
 import type { CommandResult } from '../core/plugin/context.ts';
 import type { ResolvedScenario } from '../core/scenario/types.ts';
-import type { Json } from '../core/schema/builders.ts';
+import type { Json } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
 import { Simulation } from '../core/simulation.ts';
 import { readRecording } from '../history/recording-codec.ts';
@@ -11,11 +11,11 @@ import { faultOf, isCoded } from './errors.ts';
 import { fork } from './fork.ts';
 import { checkLimit, type HostLimits } from './limits.ts';
 import { metricsOf } from './metrics.ts';
-import { Worlds } from './registry.ts';
+import { WorldRegistry } from './registry.ts';
 import { checkControl, checkId, checkPage, checkReset, checkStep, checkTick, newId } from './requests.ts';
 import { aggregatesOf } from './stats.ts';
 import { pageOf, thingsOf } from './world/observe.ts';
-import { step, type Call } from './world/step.ts';
+import { step, type StepBatch } from './world/step.ts';
 import { viewOf } from './world/view.ts';
 import type * as Shape from './contract.ts';
 
@@ -25,9 +25,9 @@ export class Host {
   readonly limits: HostLimits;
   /** Its worlds outlive the process. */
   readonly isDurable: boolean;
-  readonly #worlds: Worlds;
+  readonly #worlds: WorldRegistry;
 
-  private constructor(worlds: Worlds) {
+  private constructor(worlds: WorldRegistry) {
     this.catalog = worlds.catalog;
     this.limits = worlds.limits;
     this.isDurable = worlds.keeper !== undefined;
@@ -36,19 +36,19 @@ export class Host {
 
   /** With `data`, it resolves once the stored worlds are back. */
   static async open(options: Shape.HostOptions): Promise<Host> {
-    return new Host(await Worlds.open(options));
+    return new Host(await WorldRegistry.open(options));
   }
 
   /** In the order of their ids. */
   async list(): Promise<Shape.WorldInfo[]> {
     const { byId } = this.#worlds;
-    await Promise.all([...byId.values()].flatMap(({ mending }) => mending ?? []));
+    await Promise.all([...byId.values()].flatMap(({ recovering }) => recovering ?? []));
     return [...byId.keys()].sort().map((id) => byId.get(id)!.info());
   }
 
   /** Unlike other reads, it does not wait for a long batch. */
   async info(id: string): Promise<Shape.WorldInfo> {
-    while (this.#worlds.get(id).mending) await this.#worlds.get(id).mending;
+    while (this.#worlds.get(id).recovering) await this.#worlds.get(id).recovering;
     return this.#worlds.get(id).info();
   }
 
@@ -166,7 +166,7 @@ export class Host {
     const { after, limit, ...filters } = request as Json;
     return this.#worlds.read(id, ({ simulation, feed }) => {
       const page = checkPage({ after, limit });
-      return feed.read(page.after ?? feed.start, simulation.query(filters).filters.events, page.limit);
+      return feed.read(page.after ?? feed.start, simulation.select(filters).filters.events, page.limit);
     });
   }
 
@@ -249,7 +249,7 @@ export class Host {
     return new Promise((resolve) => resolve(this.#worlds.close()));
   }
 
-  async #step(call: Call, id: string, request: Shape.StepRequest): Promise<Shape.StepReply> {
+  async #step(call: StepBatch, id: string, request: Shape.StepRequest): Promise<Shape.StepReply> {
     checkStep(request);
     return this.#worlds.write(id, (world) => step(call, world, request), call.sender);
   }

@@ -1,5 +1,6 @@
 import { formatPath, type Path } from '../core/errors.ts';
-import { mapValues, partial } from '../core/schema/builders.ts';
+import { partial } from '../core/schema/builders.ts';
+import { mapValues } from '../core/schema/json.ts';
 import { Type } from '../core/schema/typebox.ts';
 import { validator } from '../core/schema/validate.ts';
 import { HostError } from './errors.ts';

@@ -1,7 +1,7 @@
 import type { HostMetrics } from './contract.ts';
-import type { Worlds } from './registry.ts';
+import type { WorldRegistry } from './registry.ts';
 
-export function metricsOf({ byId, capacity, totals, keeper }: Worlds): HostMetrics {
+export function metricsOf({ byId, capacity, totals, keeper }: WorldRegistry): HostMetrics {
   const worlds = { paused: 0, running: 0, failed: 0 };
   let creatures = 0;
   for (const { status, timeline } of byId.values()) {

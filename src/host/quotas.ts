@@ -2,12 +2,12 @@
 import { errorAt } from '../core/errors.ts';
 import type { Catalog } from '../core/plugin/catalog.ts';
 import type { AnyCommand } from '../core/runtime/command-registry.ts';
-import { entriesOf, readScenario } from '../core/scenario/parse.ts';
+import { entriesOf, parseScenario } from '../core/scenario/parse.ts';
 import { DEFAULTS, SCENARIO_KEYS, type GivenScenario } from '../core/scenario/types.ts';
-import type { Json } from '../core/schema/builders.ts';
+import type { Json } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
 import { Simulation, type Admit } from '../core/simulation.ts';
-import type { Rules } from '../history/timeline.ts';
+import type { TimelineOptions } from '../history/timeline.ts';
 import { checkLimit, type HostLimits } from './limits.ts';
 import type { LiveWorld } from './world/live-world.ts';
 
@@ -27,16 +27,16 @@ function obstaclesIn({ terrain = {} }: GivenScenario): number {
   return Object.values(scatter).reduce((sum, count) => sum + count, obstacles.length + ponds.length + ceilings.length);
 }
 
-function demandOf({ blueprint, store }: Simulation, newcomers = 0): Demand {
+function demandOf({ config, state }: Simulation, newcomers = 0): Demand {
   let rows = 0;
-  for (const { count } of store.tables.values()) rows += count;
-  const { count } = store.creatures;
-  return { scenario: blueprint.resolved, creatures: count + newcomers, things: rows - count };
+  for (const { count } of state.tables.values()) rows += count;
+  const { count } = state.creatures;
+  return { scenario: config.resolved, creatures: count + newcomers, things: rows - count };
 }
 
 /** How many creatures a batch adds. Spawns above the world's own maxCreatures are refused by the world. */
 export function newcomersOf(simulation: Simulation, commands: readonly AnyCommand[]): number {
-  let room = simulation.blueprint.resolved.maxCreatures - simulation.creatureCount;
+  let room = simulation.config.resolved.maxCreatures - simulation.creatureCount;
   let newcomers = 0;
   for (const command of commands) {
     const count = (command.count as number | undefined) ?? 1;
@@ -47,15 +47,15 @@ export function newcomersOf(simulation: Simulation, commands: readonly AnyComman
 }
 
 /** Holds all worlds together to the host's limits. */
-export class Capacity {
+export class Quotas {
   readonly #catalog: Catalog;
   readonly #limits: HostLimits;
   readonly #worlds: ReadonlyMap<string, LiveWorld>;
 
-  /** A blueprint never changes, and the sums over all worlds are taken often. */
+  /** A config never changes, and the sums over all worlds are taken often. */
   readonly #costs = new WeakMap<GivenScenario, Cost>();
 
-  constructor({ catalog, limits }: Rules, worlds: ReadonlyMap<string, LiveWorld>) {
+  constructor({ catalog, limits }: TimelineOptions, worlds: ReadonlyMap<string, LiveWorld>) {
     this.#catalog = catalog;
     this.#limits = limits;
     this.#worlds = worlds;
@@ -99,7 +99,7 @@ export class Capacity {
   /** A scenario whose own maxCreatures is within the host's, so that plugins cannot spawn past that either. */
   bounded(scenario: unknown): Json {
     const entries = entriesOf(scenario, SCENARIO_KEYS);
-    const { maxCreatures = DEFAULTS.maxCreatures } = readScenario(entries, this.#catalog).given;
+    const { maxCreatures = DEFAULTS.maxCreatures } = parseScenario(entries, this.#catalog).given;
     if (maxCreatures <= this.#limits.maxCreatures) return entries;
     if ('maxCreatures' in entries)
       checkLimit(this.#limits, 'maxCreatures', maxCreatures, 'creatures', ['maxCreatures']);
@@ -126,7 +126,7 @@ export class Capacity {
     const newcomers = newcomersOf(simulation, commands);
     if (newcomers === 0) return commands;
     const demand = demandOf(simulation, newcomers);
-    if (simulation.blueprint.resolved.maxCreatures > this.#limits.maxCreatures) {
+    if (simulation.config.resolved.maxCreatures > this.#limits.maxCreatures) {
       checkLimit(this.#limits, 'maxCreatures', demand.creatures, 'creatures');
     }
     this.checkRoom(this.#bytesOf(demand), world);

@@ -7,16 +7,16 @@ import type { Timeline } from '../history/timeline.ts';
 import type { HostOptions, Log, Sender, WorldInfo } from './contract.ts';
 import { HostError, isCoded } from './errors.ts';
 import { limitsOf, type HostLimits } from './limits.ts';
-import { Keeper } from './persistence/group-commit.ts';
-import { Capacity } from './quotas.ts';
+import { GroupCommit } from './persistence/group-commit.ts';
+import { Quotas } from './quotas.ts';
 import { Clock, type Work } from './world/clock.ts';
-import { LiveWorld, type Home } from './world/live-world.ts';
+import { LiveWorld, type WorldEnvironment } from './world/live-world.ts';
 import { Observers } from './world/observe.ts';
 import { Totals } from './world/tick-profiler.ts';
 import { WriteQueue } from './world/write-queue.ts';
 
 /** All worlds of a host, and the ways in which they are read, written, added and removed. */
-export class Worlds implements Home {
+export class WorldRegistry implements WorldEnvironment {
   readonly catalog: Catalog;
   readonly limits: HostLimits;
   readonly log: Log | undefined;
@@ -24,8 +24,8 @@ export class Worlds implements Home {
   readonly totals = new Totals();
   readonly observers = new Observers();
   readonly byId = new Map<string, LiveWorld>();
-  readonly capacity: Capacity;
-  keeper: Keeper | undefined;
+  readonly capacity: Quotas;
+  keeper: GroupCommit | undefined;
   /** The open sockets, and the worlds to which each has written. */
   readonly #senders = new Map<Sender, Set<LiveWorld>>();
   /** The queues of replays whose outcome is no world yet, by the id that they are for. */
@@ -38,13 +38,13 @@ export class Worlds implements Home {
     this.catalog = catalog;
     this.limits = limitsOf(limits);
     this.log = log;
-    this.capacity = new Capacity(this, this.byId);
+    this.capacity = new Quotas(this, this.byId);
   }
 
-  static async open(options: HostOptions): Promise<Worlds> {
-    const worlds = new Worlds(options);
+  static async open(options: HostOptions): Promise<WorldRegistry> {
+    const worlds = new WorldRegistry(options);
     if (options.data !== undefined) {
-      worlds.keeper = await Keeper.open(options.data, worlds);
+      worlds.keeper = await GroupCommit.open(options.data, worlds);
       await worlds.keeper.recover();
     }
     return worlds;

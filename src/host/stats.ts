@@ -7,12 +7,12 @@ export function aggregatesOf(
   simulation: Simulation,
   filters: unknown,
 ): Pick<Stats, 'tick' | 'creatureCount' | 'fields' | 'things'> {
-  const query = simulation.query(filters);
+  const query = simulation.select(filters);
   const creatures = query.creatures();
   return {
     tick: simulation.tick,
     creatureCount: creatures.columns[0]!.length,
     fields: aggregate(creatures),
-    things: Object.fromEntries(query.things().map(({ type, sheet }) => [type, sheet.columns[0]!.length])),
+    things: Object.fromEntries(query.things().map(({ type, batch }) => [type, batch.columns[0]!.length])),
   };
 }

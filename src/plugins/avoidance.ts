@@ -2,9 +2,9 @@ import {
   definePlugin,
   type CircleGrid,
   type Context,
+  type KeepOutZone,
   type Pairs,
   type PrepareContext,
-  type Shore,
 } from '../core/plugin-api.ts';
 import { positive } from './branchless.ts';
 import { movement } from './movement/index.ts';
@@ -33,8 +33,8 @@ export interface Cache {
   /** The share of the force that is lost with each unit from the centre: 1 / reach. */
   readonly fading: Float64Array;
   readonly force: Float64Array;
-  readonly margin: Shore;
-  readonly clearance: Shore;
+  readonly margin: KeepOutZone;
+  readonly clearance: KeepOutZone;
 }
 
 type Avoidance = Context<typeof declaration, Cache>;

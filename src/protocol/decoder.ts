@@ -2,12 +2,12 @@ import { ByteReader } from './byte-reader.ts';
 import { ColumnDecoder } from './column-decoder.ts';
 import { crc32 } from './crc32.ts';
 import { DELTA, FORMAT, FRAME_NUMBERS, FrameError, KEYFRAME, stepOf } from './format.ts';
-import type { FieldInfo, FrameHeader, Sheet } from './messages.ts';
+import type { ColumnBatch, FieldInfo, FrameHeader } from './messages.ts';
 import { matchRows, newRows } from './row-match.ts';
 
 const NO_ROWS = new Int32Array(0);
 
-/** Turns the binary frames of one socket back into sheets: the creatures' first, then one for each type of thing. */
+/** Turns the binary frames of one socket back into batches: the creatures' first, then one for each type of thing. */
 export class FrameDecoder {
   readonly #fields: readonly (readonly FieldInfo[])[];
   #tables: readonly TableDecoder[] = [];
@@ -19,7 +19,7 @@ export class FrameDecoder {
   }
 
   /** Throws a `FrameError` for a frame that is damaged or out of order, and then needs a keyframe. */
-  decode(frame: Uint8Array): { header: FrameHeader; sheets: Sheet[] } {
+  decode(frame: Uint8Array): { header: FrameHeader; batches: ColumnBatch[] } {
     const expected = this.#expected;
     this.#expected = undefined;
     const from = open(frame);
@@ -29,10 +29,10 @@ export class FrameDecoder {
     else if (kind !== DELTA) throw new FrameError(`The frame is of the unknown kind ${kind}.`);
     else if (number !== expected) throw new FrameError('A delta came without the frame before it.');
     const header = headerOf(from.bytes(from.varint()));
-    const sheets = this.#tables.map((table) => table.read(from));
+    const batches = this.#tables.map((table) => table.read(from));
     if (from.left > 0) throw new FrameError('The frame holds more than the fields that hello named.');
     this.#expected = (number + 1) % FRAME_NUMBERS;
-    return { header, sheets };
+    return { header, batches };
   }
 }
 
@@ -67,7 +67,7 @@ class TableDecoder {
     this.#columns = fields.slice(1).map((field) => new ColumnDecoder(stepOf(field)));
   }
 
-  read(from: ByteReader): Sheet {
+  read(from: ByteReader): ColumnBatch {
     const ids = mergeIds(this.#ids, from.rowSet(this.#ids.length), readIds(from));
     const sources = matchRows(this.#ids, ids);
     const added = sources ? newRows(sources) : NO_ROWS;

@@ -2,12 +2,12 @@ import { ByteWriter } from './byte-writer.ts';
 import { ColumnEncoder, type Scratch } from './column-encoder.ts';
 import { crc32 } from './crc32.ts';
 import { DELTA, FORMAT, FRAME_NUMBERS, KEYFRAME, stepOf } from './format.ts';
-import type { FieldInfo, FrameHeader, Sheet } from './messages.ts';
+import type { ColumnBatch, FieldInfo, FrameHeader } from './messages.ts';
 import { matchRows, newRows } from './row-match.ts';
 
 const NO_ROWS = new Int32Array(0);
 
-/** Turns the sheets of one view into binary frames: the creatures' first, then one for each type of thing. */
+/** Turns the batches of one view into binary frames: the creatures' first, then one for each type of thing. */
 export class FrameEncoder {
   readonly #tables: readonly TableEncoder[];
   readonly #checksum: typeof crc32;
@@ -23,11 +23,11 @@ export class FrameEncoder {
     this.#tables = tables.map((fields) => new TableEncoder(fields));
   }
 
-  /** Moves on to the next frame. It keeps the sheets, so they must not change afterwards. */
-  advance(sheets: readonly Sheet[]): void {
+  /** Moves on to the next frame. It keeps the batches, so they must not change afterwards. */
+  advance(batches: readonly ColumnBatch[]): void {
     // Whoever got the last frame as a keyframe knows no trends, and must be able to share this delta.
     const mayPredict = this.#whole === undefined;
-    this.#tables.forEach((table, n) => table.advance(sheets[n]!, mayPredict, this.#out));
+    this.#tables.forEach((table, n) => table.advance(batches[n]!, mayPredict, this.#out));
     this.#delta = this.#out.take();
     this.#whole = undefined;
     this.#number = (this.#number + 1) % FRAME_NUMBERS;
@@ -71,7 +71,7 @@ class TableEncoder {
     this.#columns = fields.slice(1).map((field) => new ColumnEncoder(stepOf(field)));
   }
 
-  advance({ columns: [ids, ...columns] }: Sheet, mayPredict: boolean, out: ByteWriter): void {
+  advance({ columns: [ids, ...columns] }: ColumnBatch, mayPredict: boolean, out: ByteWriter): void {
     const sources = matchRows(this.#ids, ids!);
     const added = sources ? newRows(sources) : NO_ROWS;
     out.rowSet(sources ? newRows(matchRows(ids!, this.#ids)!) : NO_ROWS, this.#ids.length);

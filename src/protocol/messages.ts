@@ -1,12 +1,12 @@
 // What travels over a stream, as types. schemas.ts says the same for other languages.
-import type { Species } from '../core/plugin/catalog.ts';
-import type { FieldInfo, Sheet, ThingInfo } from '../core/read/column-batch.ts';
+import type { ColumnBatch, FieldInfo, ThingInfo } from '../core/read/column-batch.ts';
 import type { Filters } from '../core/read/filters.ts';
-import type { Json } from '../core/schema/builders.ts';
+import type { Species } from '../core/scenario/species.ts';
+import type { Json } from '../core/schema/json.ts';
 import type { TerrainData } from '../core/spatial/terrain.ts';
 
 export { rowsOf } from '../core/read/column-batch.ts';
-export type { FieldInfo, Filters, Json, Sheet, ThingInfo };
+export type { FieldInfo, Filters, Json, ColumnBatch, ThingInfo };
 
 /** The codes with which the server closes a socket. */
 export const CLOSE = { goingAway: 1001, policy: 1008, serverError: 1011, behind: 1013, deleted: 4404 } as const;

@@ -1,7 +1,7 @@
 // Telling whether two processes would compute the same bits.
 import type { Catalog } from '../core/plugin/catalog.ts';
 import { versionOf } from '../core/plugin/declaration.ts';
-import { own } from '../core/schema/builders.ts';
+import { own } from '../core/schema/json.ts';
 import { CORE_VERSION } from '../core/snapshot/snapshot-data.ts';
 
 /** The release under `world`, which no plugin may be called, and the version of each plugin under its id. */

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { GivenScenario } from '../core/scenario/types.ts';
-import { isObject } from '../core/schema/builders.ts';
+import { isObject } from '../core/schema/json.ts';
 import type { Code } from './code.ts';
 import type { Grouping } from './spec.ts';
 import type { Setting } from './vary.ts';

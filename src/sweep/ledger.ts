@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
-import { isObject } from '../core/schema/builders.ts';
+import { isObject } from '../core/schema/json.ts';
 import { isFinished, type Finished } from './job.ts';
 
 /** The finished runs of a sweep that is not yet whole: a line of JSON for each, written as soon as it is known. */

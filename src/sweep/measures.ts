@@ -1,7 +1,7 @@
 // What the words of --measure and --where mean in one world.
 import type { Path } from '../core/errors.ts';
 import type { Reader } from '../core/read/field-readers.ts';
-import type { Display } from '../core/read/filters.ts';
+import type { WorldSchema } from '../core/read/world-schema.ts';
 import { quote, unknownName } from '../core/schema/messages.ts';
 import { spelt, sweepError } from './spec.ts';
 import { numberIn } from './values.ts';
@@ -23,7 +23,7 @@ const POPULATION = 'creatureCount';
 const EVENT_PREFIX = 'count:';
 const COMPARISON = /^([^<>=!]*)(<=|>=|!=|==?|<|>)(.*)$/s;
 
-function readerOf(name: string, { readers, fields }: Display): Reader | undefined {
+function readerOf(name: string, { readers, fields }: WorldSchema): Reader | undefined {
   const found = spelt(
     name,
     fields.map((field) => field.name),
@@ -41,13 +41,13 @@ function codeOf(text: string, { info: { name, type, labels } }: Reader, at: Path
 }
 
 /** Reads `species=voltik|embrix`, `sleep.asleep!=true` or `energy.level<20`. */
-export function conditionOf(text: string, display: Display, at: Path): Condition {
+export function conditionOf(text: string, schema: WorldSchema, at: Path): Condition {
   const [, name, sign, value = ''] = COMPARISON.exec(text)?.map((part) => part.trim()) ?? [];
   if (name === undefined) {
     throw sweepError(at, `${quote(text)} is no condition. Write one like species=voltik or energy.level<20.`);
   }
-  const reader = readerOf(name, display);
-  const names = display.fields.map((field) => field.name);
+  const reader = readerOf(name, schema);
+  const names = schema.fields.map((field) => field.name);
   if (!reader) throw sweepError(at, unknownName('field', name, names));
   const { labels, type } = reader.info;
   const codes = (labels ? value.split(/[|,]/) : [value]).map((item) => codeOf(item.trim(), reader, at));
@@ -61,10 +61,10 @@ export function conditionOf(text: string, display: Display, at: Path): Condition
 }
 
 /** Reads a field, a condition, an event or `creatureCount`. */
-export function measureOf(text: string, display: Display, at: Path): Measure {
-  if (COMPARISON.test(text)) return { kind: 'share', ...conditionOf(text, display, at) };
+export function measureOf(text: string, schema: WorldSchema, at: Path): Measure {
+  if (COMPARISON.test(text)) return { kind: 'share', ...conditionOf(text, schema, at) };
   if (spelt(text, [POPULATION])) return { kind: 'population' };
-  const reader = readerOf(text, display);
+  const reader = readerOf(text, schema);
   if (reader) {
     const { name, type, labels } = reader.info;
     if (type === 'number' || type === 'integer' || type === 'flag') return { kind: 'mean', reader };
@@ -72,10 +72,10 @@ export function measureOf(text: string, display: Display, at: Path): Measure {
     throw sweepError(at, `${name} has no mean. Measure the share of a value, such as ${example}.`);
   }
   const name = text.toLowerCase().startsWith(EVENT_PREFIX) ? text.slice(EVENT_PREFIX.length) : text;
-  const type = spelt(name, display.eventTypes);
+  const type = spelt(name, schema.eventTypes);
   if (type !== undefined) return { kind: 'events', type };
-  if (name !== text) throw sweepError(at, unknownName('event', name, display.eventTypes));
-  const known = [...display.fields.map((field) => field.name), ...display.eventTypes, POPULATION];
+  if (name !== text) throw sweepError(at, unknownName('event', name, schema.eventTypes));
+  const known = [...schema.fields.map((field) => field.name), ...schema.eventTypes, POPULATION];
   throw sweepError(at, unknownName('measure', text, known));
 }
 

@@ -48,15 +48,15 @@ export class Meter {
   #values = new Float64Array(0);
 
   constructor(world: Simulation, { measure, where, groupBy }: Job) {
-    const { display } = world;
+    const { schema } = world;
     this.#world = world;
-    this.#where = where.map((text) => conditionOf(text, display, []));
-    this.#grouping = display.readers.find(({ info }) => info.name === groupBy);
+    this.#where = where.map((text) => conditionOf(text, schema, []));
+    this.#grouping = schema.readers.find(({ info }) => info.name === groupBy);
     const groups = this.#grouping?.info.labels!.length ?? 1;
     this.#seen = new Float64Array(groups);
     this.#gauges = measure.map((name) => ({
       name,
-      measure: measureOf(name, display, []),
+      measure: measureOf(name, schema, []),
       sums: new Float64Array(groups + 1),
     }));
     const types = this.#gauges.flatMap(({ measure }) => (measure.kind === 'events' ? measure.type : []));
@@ -112,7 +112,7 @@ export class Meter {
   }
 
   #takeCensus(): void {
-    const { count, id } = this.#world.store.creatures;
+    const { count, id } = this.#world.state.creatures;
     const census = this.#before;
     this.#before = this.#now;
     this.#now = census;

@@ -1,7 +1,7 @@
 // What a thread of the pool does.
 import { messageOf } from '../core/errors.ts';
 import type { Catalog } from '../core/plugin/catalog.ts';
-import { readScenario } from '../core/scenario/parse.ts';
+import { parseScenario } from '../core/scenario/parse.ts';
 import { Simulation } from '../core/simulation.ts';
 import type { Job, Outcome } from './job.ts';
 import { Meter } from './meter.ts';
@@ -17,7 +17,7 @@ export interface Task {
 export function perform({ job, pulse }: Task, catalog: Catalog): Outcome {
   try {
     pulse[0] = 0;
-    const { given } = applySettings(readScenario(job.scenario, catalog), job.settings);
+    const { given } = applySettings(parseScenario(job.scenario, catalog), job.settings);
     const world = Simulation.create({ ...given, seed: job.seed }, catalog);
     const advance = (): void => {
       pulse[0] = world.tick + 1;

@@ -1,12 +1,12 @@
 // From a sweep as it was asked for to its runs. Every mistake that can be known beforehand is refused here.
 import { runInNewContext } from 'node:vm';
 import { WildtickError } from '../core/errors.ts';
-import { Display } from '../core/read/filters.ts';
-import type { Given } from '../core/scenario/parse.ts';
+import { WorldSchema } from '../core/read/world-schema.ts';
+import type { ParsedScenario } from '../core/scenario/parse.ts';
 import { DEFAULTS as SCENARIO_DEFAULTS } from '../core/scenario/types.ts';
 import { resolve } from '../core/scenario/world-config.ts';
 import { Simulation } from '../core/simulation.ts';
-import { Store } from '../core/storage/world-state.ts';
+import { WorldState } from '../core/storage/world-state.ts';
 import type { Code } from './code.ts';
 import { digestOf, type Job, type Run } from './job.ts';
 import { conditionOf, measureOf } from './measures.ts';
@@ -59,21 +59,21 @@ function combine(parameters: readonly Parameter[], seeds: number): Setting[][] {
 }
 
 /** Builds the world, since only that checks everything. A hook that throws or hangs is left for the runs to report. */
-function displayOf(source: Given, timeout: number): Display {
-  const build = (): Display => Simulation.create(source.given, source.catalog).display;
+function displayOf(source: ParsedScenario, timeout: number): WorldSchema {
+  const build = (): WorldSchema => Simulation.create(source.given, source.catalog).schema;
   try {
     // Nothing else can break off a loop on this thread.
     const limit = timeout > 0 ? { timeout: Math.min(Math.ceil(timeout * 1000), LONGEST_LIMIT_MS) } : {};
-    return runInNewContext('build()', { build }, limit) as Display;
+    return runInNewContext('build()', { build }, limit) as WorldSchema;
   } catch (error) {
     const { code } = error as { code?: unknown };
     if (code !== 'plugin_failed' && code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    const blueprint = resolve(source);
-    return new Display(blueprint, new Store(blueprint));
+    const config = resolve(source);
+    return new WorldSchema(config, new WorldState(config));
   }
 }
 
-function tryOut(base: Given, settings: readonly Setting[], timeout: number): Display {
+function tryOut(base: ParsedScenario, settings: readonly Setting[], timeout: number): WorldSchema {
   try {
     return displayOf(applySettings(base, settings), timeout);
   } catch (error) {
@@ -94,14 +94,14 @@ function durationOf(spec: SweepSpec, tickRate: number): Pick<Job, 'ticks' | 'war
   throw sweepError(['warmup'], `The warmup is part of the run's ${ticks / tickRate} s, and leaves nothing to measure.`);
 }
 
-function seedsOf(spec: SweepSpec, base: Given): number[] {
+function seedsOf(spec: SweepSpec, base: ParsedScenario): number[] {
   const { seed = base.given.seed ?? SCENARIO_DEFAULTS.seed, seeds = DEFAULTS.seeds } = spec;
   if (seeds - 1 <= Number.MAX_SAFE_INTEGER - seed) return Array.from({ length: seeds }, (_, n) => seed + n);
   throw sweepError(['seeds'], `Seeds end at ${Number.MAX_SAFE_INTEGER}. Start from a lower one.`);
 }
 
 /** Checks a sweep over a scenario, and lists its runs. */
-export function planSweep(spec: SweepSpec, base: Given, code: Code): Plan {
+export function planSweep(spec: SweepSpec, base: ParsedScenario, code: Code): Plan {
   const { measure: measures = [], where = [], groupBy, timeout = DEFAULTS.timeout } = spec;
   const twin = measures.findIndex((name, n) => measures.indexOf(name) < n);
   if (twin >= 0) throw sweepError(['measure', twin], `The measure ${measures[twin]} is given twice. Keep one.`);
@@ -114,7 +114,7 @@ export function planSweep(spec: SweepSpec, base: Given, code: Code): Plan {
 
   const combinations = combine(spec.vary, seeds.length).map((settings): Combination => {
     const display = tryOut(base, settings, timeout);
-    const { tickRate, plugins } = display.blueprint.resolved;
+    const { tickRate, plugins } = display.config.resolved;
     where.forEach((text, n) => conditionOf(text, display, ['where', n]));
     const measure = measures.filter((text, n) => {
       try {

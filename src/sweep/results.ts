@@ -1,5 +1,5 @@
 // The outcomes of a sweep as tables.
-import { own } from '../core/schema/builders.ts';
+import { own } from '../core/schema/json.ts';
 import { csvLine, type Cell } from '../text/csv.ts';
 import type { Finished, Outcome } from './job.ts';
 import { columnOf } from './measures.ts';

@@ -1,6 +1,6 @@
 // The values of a parameter, from the way that they are written.
 import { messageOf } from '../core/errors.ts';
-import { isObject, type Json } from '../core/schema/builders.ts';
+import { isObject, type Json } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
 import { readDocument, TextError } from '../text/document.ts';
 import { MOST, sweepError, type Parameter } from './spec.ts';

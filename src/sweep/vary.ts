@@ -1,9 +1,9 @@
 // Putting values at dotted places in a scenario.
 import { errorAt, type Path } from '../core/errors.ts';
 import { findPlugin } from '../core/plugin/catalog.ts';
-import { amend, entriesOf, type Given } from '../core/scenario/parse.ts';
+import { amend, entriesOf, type ParsedScenario } from '../core/scenario/parse.ts';
 import { SCENARIO_KEYS } from '../core/scenario/types.ts';
-import { isObject, own, type Json } from '../core/schema/builders.ts';
+import { isObject, own, type Json } from '../core/schema/json.ts';
 import { quote, unknownName } from '../core/schema/messages.ts';
 import { spelt } from './spec.ts';
 
@@ -37,7 +37,7 @@ function withValue(holder: unknown, [step, ...rest]: readonly string[], value: u
 }
 
 /** The list with the plugin of a name replaced, left out, or added at the end. */
-function withPlugin(list: readonly unknown[], written: string, value: unknown, { catalog }: Given): unknown[] {
+function withPlugin(list: readonly unknown[], written: string, value: unknown, { catalog }: ParsedScenario): unknown[] {
   const names = [...new Set([...catalog.plugins.values()].map(({ name }) => name))];
   const name = spelt(written, names) ?? refuse(['plugins'], unknownName('plugin', written, names));
   const at = ['plugins', name];
@@ -49,7 +49,7 @@ function withPlugin(list: readonly unknown[], written: string, value: unknown, {
 }
 
 /** A scenario may bring in a new species by naming it. Here that would hide a typo, and vary nothing. */
-function checkName(key: string, name: string | undefined, { vocabulary }: Given): void {
+function checkName(key: string, name: string | undefined, { vocabulary }: ParsedScenario): void {
   if (name === undefined || (key !== 'species' && key !== 'personalities') || spelt(name, vocabulary[key])) return;
   refuse([key], unknownName('name', name, vocabulary[key]));
 }
@@ -64,7 +64,7 @@ function listsOn(given: unknown, [step, ...rest]: readonly string[], changes: un
 }
 
 /** A scenario with some values set, checked like any other. */
-export function applySettings(base: Given, settings: readonly Setting[]): Given {
+export function applySettings(base: ParsedScenario, settings: readonly Setting[]): ParsedScenario {
   let changes: Json = {};
   for (const [name, value] of settings) {
     const [first = '', ...rest] = stepsOf(name);

@@ -1,7 +1,7 @@
 // Where two images of worlds differ. They are matched by name, and what only one of them declares is left out.
-import { copyOf, isObject, type Json } from '../core/schema/builders.ts';
+import { copyOf, isObject, type Json } from '../core/schema/json.ts';
 import type { Simulation } from '../core/simulation.ts';
-import type { Image, TableImage } from '../core/snapshot/snapshot-data.ts';
+import type { SnapshotData, TableData } from '../core/snapshot/snapshot-data.ts';
 import { CREATURES } from '../core/storage/layout.ts';
 
 /** One value that differs. */
@@ -16,11 +16,11 @@ export interface Mismatch {
   readonly b: unknown;
 }
 
-type ColumnImage = TableImage['columns'][number];
+type ColumnImage = TableData['columns'][number];
 
 /** An image that outlasts the next change to its world. */
-export function frameOf(simulation: Simulation): Image {
-  const image = simulation.image();
+export function frameOf(simulation: Simulation): SnapshotData {
+  const image = simulation.snapshotData();
   return {
     ...image,
     plugins: image.plugins.map((plugin) => ({ ...plugin, state: copyOf(plugin.state) })),
@@ -36,12 +36,15 @@ function named<T extends { name: string }>(list: readonly T[], name: string, pla
   return list[place]?.name === name ? list[place] : list.find((item) => item.name === name);
 }
 
-function idsOf(table: TableImage | undefined): ArrayLike<number> {
+function idsOf(table: TableData | undefined): ArrayLike<number> {
   return (table && named(table.columns, 'id')?.values) ?? [];
 }
 
 /** Reads a column as it is seen from outside: labels for codes, and ids for slots. */
-function readerOf({ tables }: Image, { values, labels, refersTo, storage }: ColumnImage): (slot: number) => unknown {
+function readerOf(
+  { tables }: SnapshotData,
+  { values, labels, refersTo, storage }: ColumnImage,
+): (slot: number) => unknown {
   if (labels) return (slot) => labels[values[slot]!] ?? values[slot];
   if (storage === 'u8') return (slot) => (values[slot]! > 1 ? values[slot] : values[slot] === 1);
   if (refersTo === undefined) return (slot) => values[slot];
@@ -55,7 +58,7 @@ function holdsTheSame(a: ColumnImage, b: ColumnImage): boolean {
   return true;
 }
 
-function inTable(a: Image, b: Image, tableA: TableImage, tableB: TableImage): Mismatch | undefined {
+function inTable(a: SnapshotData, b: SnapshotData, tableA: TableData, tableB: TableData): Mismatch | undefined {
   const [idsA, idsB] = [idsOf(tableA), idsOf(tableB)];
   const place = (id: number, column: string): Omit<Mismatch, 'a' | 'b'> =>
     tableA.name === CREATURES ? { creature: id, field: column } : { thing: id, field: `${tableA.name}.${column}` };
@@ -88,7 +91,7 @@ export function inJson(field: string, a: unknown, b: unknown): Mismatch | undefi
 }
 
 /** The first value in which two images differ. */
-export function mismatchOf(a: Image, b: Image): Mismatch | undefined {
+export function mismatchOf(a: SnapshotData, b: SnapshotData): Mismatch | undefined {
   for (const tableA of a.tables) {
     const tableB = named(b.tables, tableA.name);
     const found = tableB && inTable(a, b, tableA, tableB);

@@ -1,7 +1,7 @@
 import { errorAt } from '../core/errors.ts';
 import type { AfterTurn } from '../core/runtime/scheduler.ts';
 import { checkTicks, type Simulation } from '../core/simulation.ts';
-import type { Image } from '../core/snapshot/snapshot-data.ts';
+import type { SnapshotData } from '../core/snapshot/snapshot-data.ts';
 import { frameOf, mismatchOf, ownerOf, placeOf, spell, type Mismatch } from './compare.ts';
 import { simulationOf, type AnyWorld } from './simulation-of.ts';
 
@@ -15,7 +15,7 @@ export interface Difference extends Mismatch {
 }
 
 /** A world before a tick, and after each turn in it. The last turn is that of `world`. */
-export type Trail = readonly { readonly turn: string; readonly frame: Image }[];
+export type Trail = readonly { readonly turn: string; readonly frame: SnapshotData }[];
 
 function differenceOf(mismatch: Mismatch, tick: number, turn = 'world'): Difference {
   const plugin = turn === 'world' ? ownerOf(mismatch.field) : turn;
@@ -26,7 +26,7 @@ function differenceOf(mismatch: Mismatch, tick: number, turn = 'world'): Differe
 
 /** Where two worlds differ as they stand. */
 export function differenceNow(a: Simulation, b: Simulation): Difference | undefined {
-  const mismatch = mismatchOf(a.image(), b.image());
+  const mismatch = mismatchOf(a.snapshotData(), b.snapshotData());
   return mismatch && differenceOf(mismatch, a.tick);
 }
 
@@ -41,7 +41,7 @@ export function trailOf(simulation: Simulation, afterTurn?: AfterTurn): Trail {
 }
 
 /** Pairs the turns of two ticks. While one world runs a plugin that the other lacks, the other waits. */
-function align(a: Trail, b: Trail): { turn: string; frames: [Image, Image] }[] {
+function align(a: Trail, b: Trail): { turn: string; frames: [SnapshotData, SnapshotData] }[] {
   const pairs = [];
   for (let [m, n] = [0, 0]; m + 1 < a.length || n + 1 < b.length;) {
     const next = a[m + 1]!.turn;
@@ -49,7 +49,10 @@ function align(a: Trail, b: Trail): { turn: string; frames: [Image, Image] }[] {
     const isOnlyInA = !b.slice(n + 1).some(({ turn }) => turn === next);
     if (isShared || isOnlyInA) m++;
     if (!isOnlyInA) n++;
-    pairs.push({ turn: isOnlyInA ? next : b[n]!.turn, frames: [a[m]!.frame, b[n]!.frame] as [Image, Image] });
+    pairs.push({
+      turn: isOnlyInA ? next : b[n]!.turn,
+      frames: [a[m]!.frame, b[n]!.frame] as [SnapshotData, SnapshotData],
+    });
   }
   return pairs;
 }

@@ -2,7 +2,7 @@ import { errorAt, type Path } from '../core/errors.ts';
 import { checkDeclaration } from '../core/plugin/check-declaration.ts';
 import type { AnyPlugin, Declaration } from '../core/plugin/declaration.ts';
 import { definePlugin, isPlugin } from '../core/plugin/define-plugin.ts';
-import { mapValues, type Json } from '../core/schema/builders.ts';
+import { mapValues, type Json } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
 
 export type AnyHook = (context: Json, argument: unknown) => unknown;

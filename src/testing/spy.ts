@@ -1,8 +1,9 @@
 import { errorAt } from '../core/errors.ts';
 import { dependenciesOf, type AnyPlugin } from '../core/plugin/declaration.ts';
-import { translatorOf } from '../core/runtime/creature-refs.ts';
+import { refMapperOf } from '../core/runtime/creature-refs.ts';
 import { eventsOf } from '../core/runtime/event-bus.ts';
-import { closed, copyOf, type Json } from '../core/schema/builders.ts';
+import { closed } from '../core/schema/builders.ts';
+import { copyOf, type Json } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
 import { demandPlugin, rehook } from './rehook.ts';
 
@@ -33,7 +34,7 @@ function watched<P extends AnyPlugin>(plugin: P, calls: Call[]): P {
   const payloads = eventsOf(dependenciesOf(declaration).map((used) => used.plugin));
   return rehook(plugin, (run, hook, part) => {
     const properties = part === 'commands' ? declaration.commands?.[hook.slice(name.length + 1)] : payloads.get(hook);
-    const translate = translatorOf(closed(properties ?? {}));
+    const translate = refMapperOf(closed(properties ?? {}));
     return (context, argument) => {
       const idOf = (slot: number): number => (context.id as Int32Array)[slot]!;
       calls.push({

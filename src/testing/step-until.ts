@@ -2,7 +2,7 @@ import { errorAt, WildtickError } from '../core/errors.ts';
 import type { AnyPlugin } from '../core/plugin/declaration.ts';
 import { NONE } from '../core/plugin/field.ts';
 import type { AnyEvent } from '../core/runtime/event-outbox.ts';
-import { isObject, type Json } from '../core/schema/builders.ts';
+import { isObject, type Json } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
 import { checkTicks, type Simulation } from '../core/simulation.ts';
 import type { World, WorldEvent } from '../core/world.ts';
@@ -21,7 +21,7 @@ function listing(values: Json): string {
 function describe(simulation: Simulation, id: number, events: readonly AnyEvent[]): string {
   const latest = events.filter(({ creature }) => creature === id).slice(-MOST_EVENTS_TOLD);
   const history = `  last events: ${latest.map(({ type, tick }) => `${type} at tick ${tick}`).join(', ') || 'none'}`;
-  if (simulation.store.creatures.slotOf(id) === NONE) return `Creature ${id} is gone.\n${history}`;
+  if (simulation.state.creatures.slotOf(id) === NONE) return `Creature ${id} is gone.\n${history}`;
   const { species, personality, x, z, heading, hp, ...rest } = simulation.creature(id);
   return [
     `Creature ${id} (${String(personality)} ${String(species)}): ${listing({ x, z, heading, hp })}`,
@@ -47,7 +47,7 @@ function noting<Result>(simulation: Simulation, ids: Set<number>, work: () => Re
 }
 
 function timeOut(simulation: Simulation, limit: number, looked: ReadonlySet<number>): WildtickError {
-  const { id, count } = simulation.store.creatures;
+  const { id, count } = simulation.state.creatures;
   const ids = looked.size > 0 ? [...looked] : [...id.subarray(0, count)];
   const { events } = simulation.takeEvents();
   const lines = [

@@ -1,7 +1,7 @@
 import type { AnyPlugin, Declaration } from '../core/plugin/declaration.ts';
 import type { Hooks, Plugin } from '../core/plugin/define-plugin.ts';
 import type { Field } from '../core/plugin/field.ts';
-import { mapValues } from '../core/schema/builders.ts';
+import { mapValues } from '../core/schema/json.ts';
 import { assemble, demandPlugin } from './rehook.ts';
 
 type Opened<F> = F extends { internal: true }

@@ -1,6 +1,6 @@
 // From nodes to plain values. Unlike the yaml package's own conversion, it takes linear time and names the line.
 import { isAlias, isMap, isScalar, type Alias, type ParsedNode, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
-import { isObject } from '../core/schema/builders.ts';
+import { isObject } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
 import { MOST_ALIASED, MOST_DEPTH, TOO_DEEP } from './limits.ts';
 import { lineAt, TextError } from './text-error.ts';

@@ -13,7 +13,7 @@ const FIELDS: FieldInfo[] = [
 
 /** Each row is id, x, heading and hp. The things are the same rows. */
 function frameOf(tick: number, rows: number[][], rest: Partial<Frame> = {}): Frame {
-  const sheet = { fields: FIELDS, columns: FIELDS.map((_, n) => Float64Array.from(rows, (row) => row[n] ?? 0)) };
+  const batch = { fields: FIELDS, columns: FIELDS.map((_, n) => Float64Array.from(rows, (row) => row[n] ?? 0)) };
   const header = {
     epoch: 1,
     tick,
@@ -24,7 +24,7 @@ function frameOf(tick: number, rows: number[][], rest: Partial<Frame> = {}): Fra
     events: [],
     missed: 0,
   };
-  return { ...header, creatures: new Table(sheet), things: { 'a.b': new Table(sheet, 'a.b') }, ...rest };
+  return { ...header, creatures: new Table(batch), things: { 'a.b': new Table(batch, 'a.b') }, ...rest };
 }
 
 const column = (frame: Frame | undefined, name: string): number[] => [...frame!.creatures.columns[name]!];

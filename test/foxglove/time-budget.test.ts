@@ -1,12 +1,12 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Rota } from '../../src/api/foxglove/time-budget.ts';
+import { TimeBudget } from '../../src/api/foxglove/time-budget.ts';
 
 test('viewers that ask for more than there is are served in turn, in a quarter of the time', () => {
   vi.useFakeTimers({ toFake: ['setTimeout'] });
   let now = 0;
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
   onTestFinished(() => void (vi.useRealTimers(), clock.mockRestore()));
-  const rota = new Rota();
+  const rota = new TimeBudget();
   const served = [0, 0, 0, 0, 0];
   const jobs = served.map((_, n) => () => void (served[n]++, (now += 5)));
   for (; now < 1000; now++) {

@@ -6,7 +6,7 @@ import { Simulation } from '../../src/core/simulation.ts';
 import { Hasher } from '../../src/core/storage/hash.ts';
 import { Recorder } from '../../src/history/recorder.ts';
 import { readRecording } from '../../src/history/recording-codec.ts';
-import { Player } from '../../src/history/replayer.ts';
+import { Replayer } from '../../src/history/replayer.ts';
 import { isCoded } from '../../src/host/errors.ts';
 import { limitsOf } from '../../src/host/limits.ts';
 import { coded, crashed, GLADE, hashOf, openGlade, openHost, scare, tireless, TIRELESS } from '../host/support.ts';
@@ -130,7 +130,7 @@ it('a long headless run gives up checkpoints, and keeps its start', async () => 
   while (simulation.tick < 1234) recorder.advance();
   const segments = await readRecording(await recorder.finish());
   expect(segments.reduce((sum, { snapshot }) => sum + snapshot.length, 0)).toBeLessThanOrEqual(100_000);
-  const player = new Player(segments, catalogWith());
+  const player = new Replayer(segments, catalogWith());
   let ticks = 0;
   while (player.next()) ticks++;
   expect([ticks, player.simulation.hash()]).toEqual([1234, simulation.hash()]);
@@ -195,7 +195,7 @@ describe('under seeded mutation', () => {
     const { host, bytes } = await recorded();
     const [catalog, hash] = [catalogWith([tireless]), await hashOf(host)];
     const replay = async (changed: Uint8Array) => {
-      const player = new Player(await readRecording(changed), catalog);
+      const player = new Replayer(await readRecording(changed), catalog);
       while (player.next());
       return player.simulation.hash();
     };

@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { restoreWorld } from 'wildtick';
 import { catalogWith } from '../../src/built-ins.ts';
 import { readRecording } from '../../src/history/recording-codec.ts';
-import { changedVersions, Player } from '../../src/history/replayer.ts';
+import { changedVersions, Replayer } from '../../src/history/replayer.ts';
 import { folderWith } from '../support/cli.ts';
 import { keepsake } from './keepsake.ts';
 import { hashOf, openHost } from './support.ts';
@@ -30,7 +30,7 @@ it('a recording of format 1 opens, and replays under its own versions only', () 
     'tick 170 230',
   ]);
   const replay = () => {
-    const player = new Player(segments, catalog);
+    const player = new Replayer(segments, catalog);
     while (player.next());
     return player.simulation.hash();
   };

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { createWorld } from 'wildtick';
-import type { Json } from '../../src/core/schema/builders.ts';
+import type { Json } from '../../src/core/schema/json.ts';
 import { coded, GLADE, hashOf, key, openGlade, openHost, scare, TIRELESS } from './support.ts';
 
 describe('a step', () => {

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { FrameDecoder } from '../../src/protocol/decoder.ts';
 import { FrameEncoder } from '../../src/protocol/encoder.ts';
 import { FrameError } from '../../src/protocol/format.ts';
-import type { FieldInfo, FrameHeader, Sheet } from '../../src/protocol/messages.ts';
+import type { ColumnBatch, FieldInfo, FrameHeader } from '../../src/protocol/messages.ts';
 import { VECTORS } from './vectors.ts';
 
 const ID: FieldInfo = { name: 'id', type: 'integer', writable: false };
@@ -14,11 +14,11 @@ const CHARGE: FieldInfo = { name: 'demo.charge', type: 'number', writable: false
 const SCORE: FieldInfo = { name: 'demo.score', type: 'integer', writable: false };
 const HEADER = { tick: 0, events: [] } as unknown as FrameHeader;
 
-const sheet = (fields: FieldInfo[], columns: number[][]): Sheet => ({
+const batch = (fields: FieldInfo[], columns: number[][]): ColumnBatch => ({
   fields,
   columns: columns.map((column) => Float64Array.from(column)),
 });
-const plain = ({ columns }: Sheet): number[][] => columns.map((column) => [...column]);
+const plain = ({ columns }: ColumnBatch): number[][] => columns.map((column) => [...column]);
 const bytesOf = (hex: string): Buffer => Buffer.from(hex.replaceAll(' ', ''), 'hex');
 
 function signed(body: Uint8Array): Buffer {
@@ -33,10 +33,10 @@ function pipe(fields: FieldInfo[]): (columns: number[][]) => { columns: number[]
   const decoder = new FrameDecoder([fields]);
   let isFirst = true;
   return (columns) => {
-    encoder.advance([sheet(fields, columns)]);
+    encoder.advance([batch(fields, columns)]);
     const frame = isFirst ? encoder.keyframe(HEADER) : encoder.delta(HEADER);
     isFirst = false;
-    return { columns: plain(decoder.decode(frame).sheets[0]!), size: frame.length };
+    return { columns: plain(decoder.decode(frame).batches[0]!), size: frame.length };
   };
 }
 
@@ -52,13 +52,13 @@ describe('the test vectors of the manual', () => {
     const decoder = decoderAfter(0);
     const decoded = VECTORS.frames.map(({ hex }) => decoder.decode(bytesOf(hex)));
     expect(decoded.map(({ header }) => header.tick)).toEqual([0, 1, 2, 3, 4, 5]);
-    expect(decoded.map(({ sheets }) => plain(sheets[0]!))).toEqual(VECTORS.frames.map(({ columns }) => columns));
+    expect(decoded.map(({ batches }) => plain(batches[0]!))).toEqual(VECTORS.frames.map(({ columns }) => columns));
   });
 
   test('are what the encoder writes', () => {
     const encoder = new FrameEncoder([VECTORS.fields]);
     VECTORS.frames.forEach(({ hex, columns }, tick) => {
-      encoder.advance([sheet(VECTORS.fields, columns)]);
+      encoder.advance([batch(VECTORS.fields, columns)]);
       const frame = encoder[tick === 0 ? 'keyframe' : 'delta']({ ...HEADER, tick });
       expect(Buffer.from(frame).toString('hex')).toBe(hex);
     });
@@ -136,18 +136,18 @@ test('readers who join or skip at any frame hold what an unbroken reader holds',
       const charge = ids.map((id) => (id === 9 ? (rare!.odd ?? 0) : id / 3));
       const score = ids.map((id) => (id === 11 ? rare : common)!.score);
       const things = gone.toSorted((a, b) => a - b);
-      encoder.advance([sheet(fields, [ids, x, charge, score]), sheet([ID], [things])]);
+      encoder.advance([batch(fields, [ids, x, charge, score]), batch([ID], [things])]);
 
-      const { sheets } = steady!.decode(n === 0 ? encoder.keyframe(HEADER) : encoder.delta(HEADER));
-      const [gotIds, gotX, ...exact] = plain(sheets[0]!);
-      deepStrictEqual([gotIds, ...exact, ...plain(sheets[1]!)], [ids, charge, score, things]);
+      const { batches } = steady!.decode(n === 0 ? encoder.keyframe(HEADER) : encoder.delta(HEADER));
+      const [gotIds, gotX, ...exact] = plain(batches[0]!);
+      deepStrictEqual([gotIds, ...exact, ...plain(batches[1]!)], [ids, charge, score, things]);
       expect(
         x.filter((value, at) => !Object.is(gotX![at], value) && !(Math.abs(gotX![at]! - value) <= 0.005 + 1e-9)),
       ).toEqual([]);
       if (skips) return;
       const hasPrevious = frames[n - 1]?.skips === false;
       const late = fitful!.decode(hasPrevious ? encoder.delta(HEADER) : encoder.keyframe(HEADER));
-      deepStrictEqual(late.sheets.map(plain), sheets.map(plain));
+      deepStrictEqual(late.batches.map(plain), batches.map(plain));
     });
   });
   fc.assert(property, { seed: 1, numRuns: 100 });
@@ -174,7 +174,7 @@ describe('the decoder', () => {
     expect(() => decoder.decode(second!)).toThrow('A delta came without the frame before it.');
     expect(() => decoder.decode(first!)).toThrow(FrameError);
     decoder.decode(keyframe!);
-    expect(plain(decoder.decode(first!).sheets[0]!)).toEqual(VECTORS.frames[1]!.columns);
+    expect(plain(decoder.decode(first!).batches[0]!)).toEqual(VECTORS.frames[1]!.columns);
   });
 
   const START = `010101 16 ${Buffer.from('{"tick":1,"events":[]}').toString('hex')}`;
@@ -206,7 +206,7 @@ describe('the decoder', () => {
       const tablesStart = 4 + body[3]!;
       for (const [at, byte] of changes) body[tablesStart + (at % (body.length - tablesStart))] = byte;
       try {
-        const [ids, ...columns] = plain(decoderAfter(n).decode(signed(body)).sheets[0]!);
+        const [ids, ...columns] = plain(decoderAfter(n).decode(signed(body)).batches[0]!);
         return (
           ids!.every((id, row) => row === 0 || id > ids![row - 1]!) &&
           columns.every(({ length }) => length === ids!.length)

@@ -1,6 +1,6 @@
 import { catalogWith } from '../../src/built-ins.ts';
 import type { AnyPlugin } from '../../src/core/plugin/declaration.ts';
-import { readScenario } from '../../src/core/scenario/parse.ts';
+import { parseScenario } from '../../src/core/scenario/parse.ts';
 import { codeOf } from '../../src/sweep/code.ts';
 import { perform } from '../../src/sweep/perform.ts';
 import { planSweep } from '../../src/sweep/plan.ts';
@@ -14,7 +14,7 @@ export type Asked = Omit<SweepSpec, 'vary'> & { vary?: string[] };
 export function plan(scenario: object, { vary = [], ...spec }: Asked, plugins: AnyPlugin[] = []) {
   const catalog = catalogWith(plugins);
   const code = codeOf(catalog, '1.0.0', new Map());
-  return planSweep({ ...spec, vary: vary.map(parameterInFlag) }, readScenario(scenario, catalog), code);
+  return planSweep({ ...spec, vary: vary.map(parameterInFlag) }, parseScenario(scenario, catalog), code);
 }
 
 /** Does a whole sweep on this thread. */

@@ -27,7 +27,7 @@ export const GLIDING = {
 const STEPS_A_SECOND = 2.2;
 
 /** The creatures of one frame, by row, as the drawings want them. The column of a plugin that is off is undefined. */
-export class Herd {
+export class CreatureColumns {
   readonly count: number;
   readonly id: Float64Array;
   readonly species: Float64Array;

@@ -6,7 +6,7 @@ import { clamp, fillOval, fillShape, SHADOW, type Pen } from '../art/paint.ts';
 import { phaseOf } from '../art/skins.ts';
 import type { Setting } from '../world/setting.ts';
 import { touches, type Camera } from './camera.ts';
-import type { Herd } from './creature-columns.ts';
+import type { CreatureColumns } from './creature-columns.ts';
 
 /** World units. */
 const TRUE_HEIGHT = 1.8;
@@ -46,7 +46,7 @@ export function drawFigures(
   pen: Pen,
   camera: Camera,
   setting: Setting,
-  herd: Herd,
+  herd: CreatureColumns,
   rows: number[],
   height: number,
   time: number,

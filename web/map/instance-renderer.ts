@@ -6,9 +6,9 @@ import { clamp, TAU, type Pen } from '../art/paint.ts';
 import type { Skin } from '../art/skins.ts';
 import type { Setting } from '../world/setting.ts';
 import type { Camera } from './camera.ts';
-import type { Herd } from './creature-columns.ts';
+import type { CreatureColumns } from './creature-columns.ts';
 import { thingRadius } from './detail-renderer.ts';
-import { StampSheet, type Stamp } from './sprite-cache.ts';
+import { SpriteCache, type Sprite } from './sprite-cache.ts';
 
 const STANCES = 3;
 const DIRECTIONS = 4;
@@ -18,12 +18,12 @@ const SIZES_AN_OCTAVE = 4;
 const MOST_THING_RADIUS = 128;
 
 /** Stamps for one world at one size, each cut when it is first needed. */
-export class Crowd {
+export class InstanceRenderer {
   readonly #setting: Setting;
   readonly #height: number;
-  readonly #sheet: StampSheet;
-  readonly #creatures: (Stamp | undefined)[];
-  readonly #things: Stamp[];
+  readonly #sheet: SpriteCache;
+  readonly #creatures: (Sprite | undefined)[];
+  readonly #things: Sprite[];
 
   /** `height` is that of a standing creature, in CSS pixels. */
   constructor({ width, height: down }: HTMLCanvasElement, camera: Camera, setting: Setting, height: number) {
@@ -31,7 +31,7 @@ export class Crowd {
     this.#height = stampHeight(height);
     const radii = setting.things.map(({ radius }) => thingRadius(camera, radius, height) * devicePixelRatio);
     const reach = Math.max(0.75 * this.#height, 1.3 * Math.min(MOST_THING_RADIUS, Math.max(0, ...radii)));
-    this.#sheet = new StampSheet(width, down, Math.ceil(reach));
+    this.#sheet = new SpriteCache(width, down, Math.ceil(reach));
     this.#creatures = Array.from({ length: setting.species.length * MOODS.length * STANCES * DIRECTIONS });
     this.#things = setting.things.map(({ draw }, n) =>
       this.#sheet.cut((pen) => {
@@ -48,7 +48,7 @@ export class Crowd {
   }
 
   /** Draws a frame's things, and some rows of its herd, on a blank canvas. */
-  draw(pen: Pen, camera: Camera, frame: Frame, herd: Herd, rows: readonly number[]): void {
+  draw(pen: Pen, camera: Camera, frame: Frame, herd: CreatureColumns, rows: readonly number[]): void {
     const sheet = this.#sheet;
     const scale = camera.scale * devicePixelRatio;
     const left = camera.screenX(0) * devicePixelRatio;
@@ -68,7 +68,7 @@ export class Crowd {
     sheet.copyTo(pen);
   }
 
-  #stampOf(herd: Herd, row: number): Stamp {
+  #stampOf(herd: CreatureColumns, row: number): Sprite {
     const species = herd.species[row]!;
     const mood = herd.moodOf(row);
     const stance = herd.prone && herd.prone[row]! > 0.5 ? 2 : herd.crouch && herd.crouch[row]! > 0.5 ? 1 : 0;
@@ -77,7 +77,7 @@ export class Crowd {
     return (this.#creatures[key] ??= this.#cut(this.#setting.species[species]!.skin, mood, stance, direction));
   }
 
-  #cut(skin: Skin, mood: Mood, stance: number, direction: number): Stamp {
+  #cut(skin: Skin, mood: Mood, stance: number, direction: number): Sprite {
     const pose = poseOf((direction * TAU) / DIRECTIONS, Number(stance > 0), Number(stance > 1), mood);
     return this.#sheet.cut((pen) => {
       pen.scale(this.#height / FULL_HEIGHT, this.#height / FULL_HEIGHT);

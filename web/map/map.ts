@@ -6,10 +6,10 @@ import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
 import type { Setting } from '../world/setting.ts';
 import { Camera, type Point } from './camera.ts';
-import { GLIDING, Herd } from './creature-columns.ts';
+import { CreatureColumns, GLIDING } from './creature-columns.ts';
 import { drawFigures, drawThings, figureHeight } from './detail-renderer.ts';
 import { drawGround } from './ground.ts';
-import { Crowd } from './instance-renderer.ts';
+import { InstanceRenderer } from './instance-renderer.ts';
 import { drawErrand, drawRing, drawTargets, drawZones } from './overlay.ts';
 import { drawRoofs } from './roofs.ts';
 
@@ -31,8 +31,8 @@ export class WorldMap {
   readonly #ground = part<HTMLCanvasElement>('ground');
   readonly #canvas = part<HTMLCanvasElement>('map');
   readonly #drawnFrom = new Map<HTMLCanvasElement, readonly unknown[]>();
-  #shown: { herd: Herd; rows: number[]; height: number } | undefined;
-  #crowd: Crowd | undefined;
+  #shown: { herd: CreatureColumns; rows: number[]; height: number } | undefined;
+  #crowd: InstanceRenderer | undefined;
   #ripple: (Point & { radius: number; since: number }) | undefined;
   #isFramed = false;
 
@@ -119,7 +119,7 @@ export class WorldMap {
 
   #drawLife(pen: Pen, setting: Setting, frame: Frame): void {
     const { camera } = this;
-    const herd = new Herd(frame.creatures, setting);
+    const herd = new CreatureColumns(frame.creatures, setting);
     const height = figureHeight(camera, this.#session.population);
     const rows = herd.rowsIn(camera.area(1.5 * height));
     const selected = herd.rowOf(this.#selection.id.value);
@@ -129,7 +129,7 @@ export class WorldMap {
 
     if (isCrowded || things > MOST_THINGS) {
       if (!this.#crowd?.suits(this.#canvas, setting, height)) {
-        this.#crowd = new Crowd(this.#canvas, camera, setting, height);
+        this.#crowd = new InstanceRenderer(this.#canvas, camera, setting, height);
       }
       this.#crowd.draw(pen, camera, frame, herd, isCrowded ? rows : []);
     } else drawThings(pen, camera, setting, frame, height);

@@ -2,7 +2,7 @@
 import { addCircle, CREAM, fillShape, INK, strokeShape, type Pen } from '../art/paint.ts';
 import type { Setting } from '../world/setting.ts';
 import { touches, type Camera } from './camera.ts';
-import type { Herd } from './creature-columns.ts';
+import type { CreatureColumns } from './creature-columns.ts';
 
 /** More lines than this say nothing, and take long. */
 const MOST_LINES = 2000;
@@ -34,13 +34,13 @@ export function drawZones(pen: Pen, camera: Camera, setting: Setting): void {
   pen.restore();
 }
 
-function targetOf(camera: Camera, herd: Herd, row: number): [x: number, y: number] | undefined {
+function targetOf(camera: Camera, herd: CreatureColumns, row: number): [x: number, y: number] | undefined {
   const [x, z] = [herd.value('movement.targetX', row), herd.value('movement.targetZ', row)];
   if (!herd.value('movement.moving', row) || x === undefined || z === undefined) return undefined;
   return [camera.screenX(x), camera.screenY(z)];
 }
 
-export function drawTargets(pen: Pen, camera: Camera, herd: Herd, rows: readonly number[]): void {
+export function drawTargets(pen: Pen, camera: Camera, herd: CreatureColumns, rows: readonly number[]): void {
   const lines = new Path2D();
   for (const row of rows.slice(0, MOST_LINES)) {
     const target = targetOf(camera, herd, row);
@@ -53,7 +53,7 @@ export function drawTargets(pen: Pen, camera: Camera, herd: Herd, rows: readonly
 }
 
 /** A ring around the selected creature's feet. `height` is that of its figure, in pixels. */
-export function drawRing(pen: Pen, camera: Camera, herd: Herd, row: number, height: number): void {
+export function drawRing(pen: Pen, camera: Camera, herd: CreatureColumns, row: number, height: number): void {
   const ring = new Path2D();
   const radius = Math.max(12, height * 0.7);
   ring.ellipse(camera.screenX(herd.x[row]!), camera.screenY(herd.z[row]!), radius, radius * 0.6, 0, 0, 2 * Math.PI);
@@ -63,7 +63,7 @@ export function drawRing(pen: Pen, camera: Camera, herd: Herd, row: number, heig
 }
 
 /** A dotted trail to a flag at a creature's target. */
-export function drawErrand(pen: Pen, camera: Camera, herd: Herd, row: number): void {
+export function drawErrand(pen: Pen, camera: Camera, herd: CreatureColumns, row: number): void {
   const target = targetOf(camera, herd, row);
   if (!target) return;
   pen.save();

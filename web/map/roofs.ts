@@ -1,7 +1,7 @@
 import { addCircle, fillOval, fillShape, strokeShape, TAU, writeLabel, type Pen } from '../art/paint.ts';
 import type { Setting } from '../world/setting.ts';
 import { touches, type Camera } from './camera.ts';
-import type { Herd } from './creature-columns.ts';
+import type { CreatureColumns } from './creature-columns.ts';
 
 /** Pixels of radius from which a roof has stripes, and a label. */
 const STRIPES_FROM = 6;
@@ -33,7 +33,13 @@ function panelsOf(first: number): Path2D {
 const STRIPES = [panelsOf(0), panelsOf(1)] as const;
 
 /** Ceilings, as tent roofs that turn translucent over a creature. One that it must crawl under is brown. */
-export function drawRoofs(pen: Pen, camera: Camera, setting: Setting, herd: Herd, rows: readonly number[]): void {
+export function drawRoofs(
+  pen: Pen,
+  camera: Camera,
+  setting: Setting,
+  herd: CreatureColumns,
+  rows: readonly number[],
+): void {
   const area = camera.area();
   for (const { x, z, radius, clearance } of setting.terrain.ceilings) {
     if (!touches(area, { x, z }, radius)) continue;

@@ -3,7 +3,7 @@
 import type { Pen } from '../art/paint.ts';
 
 /** The visible pixels of a picture, as offsets from its anchor in the sheet's own pixel array. */
-export interface Stamp {
+export interface Sprite {
   readonly offsets: Int32Array;
   readonly colors: Int32Array;
   /** The pixels from here on are translucent, and go only where nothing is yet. */
@@ -17,7 +17,7 @@ const LEAST_ALPHA = 56;
 const SOLID_ALPHA = 176;
 
 /** A transparent image of a canvas's size, onto which stamps are pressed. Lengths are device pixels. */
-export class StampSheet {
+export class SpriteCache {
   readonly width: number;
   readonly height: number;
   /** A stamp reaches this far to each side of its anchor and below it, and three times as far above. */
@@ -46,7 +46,7 @@ export class StampSheet {
   }
 
   /** A stamp of what `draw` draws about the origin. */
-  cut(draw: (pen: Pen) => void): Stamp {
+  cut(draw: (pen: Pen) => void): Sprite {
     const { reach } = this;
     const pen = this.#scratch;
     pen.clearRect(0, 0, 2 * reach, 4 * reach);
@@ -78,7 +78,7 @@ export class StampSheet {
     Object.assign(this.#used, { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity });
   }
 
-  press({ offsets, colors, solid }: Stamp, x: number, y: number): void {
+  press({ offsets, colors, solid }: Sprite, x: number, y: number): void {
     const { reach } = this;
     if (x < -reach || y < -reach || x >= this.width + reach || y >= this.height + 3 * reach) return;
     this.#wipe(y + 5 * reach);

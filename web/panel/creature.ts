@@ -1,6 +1,6 @@
 import type { Frame } from 'wildtick/client';
 import { part, prefersStillness, setText } from '../dom.ts';
-import { GLIDING, Herd } from '../map/creature-columns.ts';
+import { CreatureColumns, GLIDING } from '../map/creature-columns.ts';
 import { follow } from '../signal.ts';
 import { spaced } from '../wording.ts';
 import type { Selection } from '../world/selection.ts';
@@ -9,7 +9,7 @@ import type { Setting } from '../world/setting.ts';
 import { buildGauges, buildInspector, textOf, type Readout } from './inspector.ts';
 import { drawSideView } from './side-view.ts';
 
-function doingOf(herd: Herd): string {
+function doingOf(herd: CreatureColumns): string {
   const activity = herd.activityOf(0);
   if (activity !== 'none') return spaced(activity);
   const isMoving = herd.value('movement.moving', 0);
@@ -47,7 +47,10 @@ export function mountCreature(session: Session, selection: Selection): (now: num
       return field ? textOf(field, columns[name]![0]!) : '';
     };
     setText(part('creature-name'), `${species.name} ${ids[0]}`);
-    setText(part('creature-doing'), `${text('personality')} · ${doingOf(new Herd(frame.creatures, setting))}`);
+    setText(
+      part('creature-doing'),
+      `${text('personality')} · ${doingOf(new CreatureColumns(frame.creatures, setting))}`,
+    );
     part('stance').hidden = !columns['stance.base'];
     setText(part('stance-base'), text('stance.base'));
     setText(part('stance-current'), text('stance.current'));
@@ -66,7 +69,7 @@ export function mountCreature(session: Session, selection: Selection): (now: num
     const setting = settingFor(frame);
     if (!frame || !setting || frame === drawn || frame.creatures.count === 0 || size.width === 0) return;
     drawn = frame;
-    const herd = new Herd(frame.creatures, setting);
+    const herd = new CreatureColumns(frame.creatures, setting);
     if (setting.species[herd.species[0]!])
       drawSideView(canvas, size, setting, herd, prefersStillness() ? 0 : frame.time);
   };

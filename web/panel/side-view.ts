@@ -2,7 +2,7 @@
 import { drawCritter } from '../art/creature.ts';
 import { drawEmote } from '../art/emotes.ts';
 import { fillOval, FONT, freshPen, lerp, SHADOW, strokeShape, type Pen } from '../art/paint.ts';
-import type { Herd } from '../map/creature-columns.ts';
+import type { CreatureColumns } from '../map/creature-columns.ts';
 import { rounded } from '../wording.ts';
 import type { Setting } from '../world/setting.ts';
 
@@ -30,7 +30,7 @@ export function drawSideView(
   canvas: HTMLCanvasElement,
   { width, height }: DOMRectReadOnly,
   setting: Setting,
-  herd: Herd,
+  herd: CreatureColumns,
   time: number,
 ): void {
   const standing = setting.number('stance', 'standingHeight') || USUAL_HEIGHT;
@@ -63,7 +63,14 @@ function drawLand(scene: Scene, standing: number): void {
 }
 
 /** The eyes go exactly where the world has them. Legs take up the slack, and without any the body flattens. */
-function drawBody(scene: Scene, setting: Setting, herd: Herd, time: number, size: number, eyes: number): void {
+function drawBody(
+  scene: Scene,
+  setting: Setting,
+  herd: CreatureColumns,
+  time: number,
+  size: number,
+  eyes: number,
+): void {
   const { pen, width, floor, scale } = scene;
   const level = (eyes * scale) / size;
   const squash = Math.max(0.1, Math.min(level / EYE_LEVEL, lerp(1.25, 0.74, herd.crouch?.[0] ?? 0)));
@@ -82,7 +89,7 @@ function drawBody(scene: Scene, setting: Setting, herd: Herd, time: number, size
   pen.restore();
 }
 
-function drawCeilings(scene: Scene, { terrain }: Setting, herd: Herd): void {
+function drawCeilings(scene: Scene, { terrain }: Setting, herd: CreatureColumns): void {
   const { pen, width, floor, scale } = scene;
   const [forwardX, forwardZ] = [Math.sin(herd.heading[0]!), Math.cos(herd.heading[0]!)];
   for (const { x, z, radius, clearance } of terrain.ceilings) {

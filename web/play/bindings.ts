@@ -5,7 +5,7 @@ import { follow, type Signal } from '../signal.ts';
 import { attempt } from '../toast.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
-import { DIRECTIONS, Pilot } from './input-controller.ts';
+import { DIRECTIONS, InputController } from './input-controller.ts';
 import { labelKeyCaps, watchKeyboard, type Control } from './keyboard.ts';
 import { mountTools } from './tools.ts';
 
@@ -34,7 +34,7 @@ const PAN_SPEED = 0.7;
 /** Returns the function that moves the map by the held keys, given the milliseconds since the last frame. */
 export function mountPlay(session: Session, selection: Selection, map: WorldMap): (elapsed: number) => void {
   const { camera } = map;
-  const pilot = new Pilot(session, selection);
+  const pilot = new InputController(session, selection);
   const useTool = mountTools(session, selection, map, pilot);
   const held = new Set<Control>();
   const mark = (control: Control, isHeld: boolean): void => {

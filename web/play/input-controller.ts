@@ -15,7 +15,7 @@ export const DIRECTIONS: Partial<Record<Control, Point>> = {
 };
 
 /** Turns the user's presses into commands for the selected creature. */
-export class Pilot {
+export class InputController {
   readonly #session: Session;
   readonly #selection: Selection;
   readonly #held = new Set<Control>();

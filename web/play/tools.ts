@@ -7,7 +7,7 @@ import type { WorldMap } from '../map/map.ts';
 import { follow } from '../signal.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
-import type { Pilot } from './input-controller.ts';
+import type { InputController } from './input-controller.ts';
 
 /** World units. */
 const SCARE_RADIUS = 20;
@@ -21,7 +21,7 @@ export function mountTools(
   session: Session,
   selection: Selection,
   map: WorldMap,
-  pilot: Pilot,
+  pilot: InputController,
 ): (x: number, y: number) => void {
   const { camera } = map;
   const species = part<HTMLSelectElement>('spawn-species');

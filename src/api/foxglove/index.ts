@@ -4,11 +4,11 @@ import type { Filters } from '../../core/read/filters.ts';
 import { CLOSE } from '../../protocol/messages.ts';
 import { QUERY } from '../../protocol/schemas.ts';
 import { queryReader } from '../middleware/validator-compiler.ts';
-import { Refusal } from '../problems.ts';
+import { HttpError } from '../problems.ts';
 import type { StreamOptions } from '../stream-options.ts';
 import { keepAlive } from '../stream/heartbeat.ts';
 import { Session, type Opening } from './session.ts';
-import { Rota } from './time-budget.ts';
+import { TimeBudget } from './time-budget.ts';
 
 const DEFAULT_RATE = 10;
 const KEYS = ['rate', 'ids', 'species', 'personality', 'area', 'follow', 'radius', 'things'];
@@ -23,7 +23,7 @@ function openingOf(request: FastifyRequest): Opening {
 
 /** Adds the route for Foxglove and Lichtblick. It only publishes, so either name of their subprotocol will do. */
 export const foxglove: FastifyPluginCallback<StreamOptions> = (app, { host, limits }, done) => {
-  const shared = { host, maxMessagesPerSecond: limits.maxMessagesPerSecond, rota: new Rota() };
+  const shared = { host, maxMessagesPerSecond: limits.maxMessagesPerSecond, rota: new TimeBudget() };
   app.route({
     method: 'GET',
     url: '/v1/worlds/:id/foxglove',
@@ -37,7 +37,7 @@ export const foxglove: FastifyPluginCallback<StreamOptions> = (app, { host, limi
     },
     handler(_request, reply) {
       reply.header('upgrade', 'websocket');
-      throw new Refusal(
+      throw new HttpError(
         'upgrade_required',
         'This route is a WebSocket. Open it in Foxglove or Lichtblick, with ws://.',
       );

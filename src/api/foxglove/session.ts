@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { WebSocket } from 'ws';
 import { messageOf } from '../../core/errors.ts';
 import type { Filters } from '../../core/read/filters.ts';
-import type { Json } from '../../core/schema/builders.ts';
+import type { Json } from '../../core/schema/json.ts';
 import { MOST_DRAWN, type Cast, type Stage } from '../../foxglove/scene.ts';
 import { nanosecondsAt } from '../../foxglove/shapes.ts';
 import { channelsOf, logOf, messagesOf, type Channel, type Topic } from '../../foxglove/topics.ts';
@@ -10,8 +10,8 @@ import type { Change, WorldView } from '../../host/contract.ts';
 import type { Host } from '../../host/host.ts';
 import { CLOSE } from '../../protocol/messages.ts';
 import { Pacer } from '../stream/pacer.ts';
-import { Allowance } from '../stream/token-bucket.ts';
-import type { Rota } from './time-budget.ts';
+import { TokenBucket } from '../stream/token-bucket.ts';
+import type { TimeBudget } from './time-budget.ts';
 import { ERROR, messageData, readRequest, time, WARNING, type Request } from './wire.ts';
 
 /** A reader with this much unsent is skipped. Every scene is complete, so it misses nothing but time. */
@@ -20,7 +20,7 @@ const MOST_BUFFERED = 1024 * 1024;
 export interface Shared {
   readonly host: Host;
   readonly maxMessagesPerSecond: number;
-  readonly rota: Rota;
+  readonly rota: TimeBudget;
 }
 
 export interface Opening {
@@ -52,7 +52,7 @@ export class Session {
     this.#pacer = new Pacer(rate, -Infinity, () => shared.rota.add(serve));
     this.#world = shared.host.watch(worldId, (change) => this.#hear(change));
     this.#seq = this.#world.seq;
-    const allowance = new Allowance(shared.maxMessagesPerSecond);
+    const allowance = new TokenBucket(shared.maxMessagesPerSecond);
     socket.on('close', () => {
       this.#world.stop();
       this.#pacer.cancel();

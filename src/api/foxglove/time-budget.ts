@@ -2,7 +2,7 @@
 const TIME_SHARE = 4;
 
 /** Runs jobs in the order asked for, and rests between them. A job that is already waiting is not added again. */
-export class Rota {
+export class TimeBudget {
   readonly #waiting = new Set<() => void>();
   #freeAt = 0;
   #timer: NodeJS.Timeout | undefined;

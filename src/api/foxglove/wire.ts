@@ -1,5 +1,6 @@
 // The messages of the Foxglove WebSocket protocol, version 1, as far as a server that only publishes needs them.
-import { isObject, oneOf, type Json } from '../../core/schema/builders.ts';
+import { oneOf } from '../../core/schema/builders.ts';
+import { isObject, type Json } from '../../core/schema/json.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { validator } from '../../core/schema/validate.ts';
 

@@ -1,8 +1,8 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
 import { WildtickError } from '../../core/errors.ts';
-import type { Json } from '../../core/schema/builders.ts';
-import { Refusal } from '../problems.ts';
+import type { Json } from '../../core/schema/json.ts';
+import { HttpError } from '../problems.ts';
 
 /** What a header can carry unchanged. */
 const TOKEN = /^[\x21-\x7e]+$/;
@@ -50,14 +50,17 @@ export class Tokens {
     const sent = BEARER.exec(request.headers.authorization ?? '')?.[1] ?? inQuery;
     if (typeof sent !== 'string') {
       const fix = 'Send it in the header "Authorization: Bearer …", or on a WebSocket as ?token=….';
-      throw new Refusal('unauthorized', `This server needs its token. ${fix}`);
+      throw new HttpError('unauthorized', `This server needs its token. ${fix}`);
     }
     const given = digest(sent);
     if (timingSafeEqual(given, this.#full)) this.#writers.add(request);
     else if (!this.#view || !timingSafeEqual(given, this.#view)) {
-      throw new Refusal('unauthorized', 'The token is wrong. Send the one that the server was started with.');
+      throw new HttpError('unauthorized', 'The token is wrong. Send the one that the server was started with.');
     } else if (request.method !== 'GET' && request.method !== 'HEAD') {
-      throw new Refusal('view_only', 'The view token may only read and watch. Send the full token to change anything.');
+      throw new HttpError(
+        'view_only',
+        'The view token may only read and watch. Send the full token to change anything.',
+      );
     }
   }
 

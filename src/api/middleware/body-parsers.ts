@@ -7,7 +7,7 @@ import { readDocument, TextError, type TextDocument } from '../../text/document.
 import { readStrictJson } from '../../text/json.ts';
 import { MOST_DEPTH } from '../../text/limits.ts';
 import type { ServerLimits } from '../limits.ts';
-import { Refusal } from '../problems.ts';
+import { HttpError } from '../problems.ts';
 
 const JSON_TYPE = /^application\/(.+\+)?json$/;
 const YAML_TYPE = /^(application|text)\/(x-)?yaml$/;
@@ -30,7 +30,7 @@ function checkObjects(text: string, most: number): void {
   for (let count = 1; opening.test(text); count++) {
     if (count <= most) continue;
     const problem = `The body has more lists and objects than this server's maxBodyObjects, ${most}.`;
-    throw new Refusal('body_too_large', `${problem} Send fewer, or raise that limit.`);
+    throw new HttpError('body_too_large', `${problem} Send fewer, or raise that limit.`);
   }
 }
 
@@ -40,10 +40,10 @@ function textOf(request: FastifyRequest, takesYaml: boolean, { maxBodyObjects }:
   const type = (request.headers['content-type'] ?? '').split(';', 1)[0]!.trim().toLowerCase();
   if (!JSON_TYPE.test(type) && !UNSTATED.includes(type) && !(takesYaml && YAML_TYPE.test(type))) {
     const types = takesYaml ? 'application/json or application/yaml' : 'application/json';
-    throw new Refusal('unsupported_media_type', `This route cannot read ${quote(type)}. Send ${types}.`);
+    throw new HttpError('unsupported_media_type', `This route cannot read ${quote(type)}. Send ${types}.`);
   }
   if ((request.headers['content-encoding'] ?? 'identity') !== 'identity') {
-    throw new Refusal('unsupported_media_type', 'The body has a Content-Encoding. Send it uncompressed.');
+    throw new HttpError('unsupported_media_type', 'The body has a Content-Encoding. Send it uncompressed.');
   }
   const text = decode(bytes);
   checkObjects(text, maxBodyObjects);
@@ -66,22 +66,22 @@ export function jsonOf(request: FastifyRequest, limits: ServerLimits): unknown {
   const value = readStrictJson(text);
   if (value !== undefined || text.trim() === '') return value;
   const fault = syntaxFault(text);
-  if (fault !== undefined) throw new Refusal('invalid_body', `The body is not JSON: ${fault}.`);
+  if (fault !== undefined) throw new HttpError('invalid_body', `The body is not JSON: ${fault}.`);
   if (text.length <= LONGEST_SEARCHED) return readDocument(text).value;
   const causes = `a key given twice, more than ${MOST_DEPTH} levels, and bytes that are not UTF-8`;
-  throw new Refusal('invalid_body', `The body is not a plain JSON object. Look for ${causes}.`);
+  throw new HttpError('invalid_body', `The body is not a plain JSON object. Look for ${causes}.`);
 }
 
 /** `curl -d @file` joins the lines of a file. A comment would then swallow all that follows it, without an error. */
 function readOneLine(text: string): TextDocument {
   const hint = 'The body is one line. If it is a file, send it with curl --data-binary, because -d removes line ends.';
   if (COMMENT.test(text.replace(QUOTED, '""'))) {
-    throw new Refusal('invalid_body', `A comment may have swallowed the rest. ${hint}`, { line: 1 });
+    throw new HttpError('invalid_body', `A comment may have swallowed the rest. ${hint}`, { line: 1 });
   }
   try {
     return readDocument(text);
   } catch (error) {
-    throw error instanceof TextError ? new Refusal('invalid_body', `${error.message} ${hint}`, { line: 1 }) : error;
+    throw error instanceof TextError ? new HttpError('invalid_body', `${error.message} ${hint}`, { line: 1 }) : error;
   }
 }
 
@@ -93,5 +93,5 @@ export function documentOf(request: FastifyRequest, limits: ServerLimits): TextD
   const value = readStrictJson(text);
   if (value !== undefined) return { value, lineOf: () => undefined };
   const problem = `The body is not plain JSON, and is larger than this server's maxYamlBytes, ${limits.maxYamlBytes}.`;
-  throw new Refusal('body_too_large', `${problem} Send JSON without comments or faults, or raise that limit.`);
+  throw new HttpError('body_too_large', `${problem} Send JSON without comments or faults, or raise that limit.`);
 }

@@ -4,7 +4,7 @@ import { IncomingMessage, maxHeaderSize, STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import type { WebSocketServer } from 'ws';
-import { PROBLEM_TYPE, problemOf, Refusal } from '../problems.ts';
+import { HttpError, PROBLEM_TYPE, problemOf } from '../problems.ts';
 
 const GOING_AWAY = 1001;
 /** How long sockets get to answer a close. A stalled one would otherwise hold the server for 30 s. */
@@ -26,14 +26,17 @@ export class Request extends IncomingMessage {
   }
 }
 
-function refusalOf(code: string | undefined): Refusal {
+function refusalOf(code: string | undefined): HttpError {
   if (code === 'HPE_HEADER_OVERFLOW') {
     const fix = 'Split a long list of ids over several requests.';
-    return new Refusal('headers_too_large', `URL and headers may have at most ${maxHeaderSize} bytes. ${fix}`);
+    return new HttpError('headers_too_large', `URL and headers may have at most ${maxHeaderSize} bytes. ${fix}`);
   }
   if (code === 'ERR_HTTP_REQUEST_TIMEOUT')
-    return new Refusal('request_timeout', 'The request took too long to arrive.');
-  return new Refusal('invalid_request', 'This is not an HTTP/1.1 request. Use http://, and encode spaces in the URL.');
+    return new HttpError('request_timeout', 'The request took too long to arrive.');
+  return new HttpError(
+    'invalid_request',
+    'This is not an HTTP/1.1 request. Use http://, and encode spaces in the URL.',
+  );
 }
 
 /** Answers bytes that Node cannot read as a request. They are not logged, because they may hold a token. */

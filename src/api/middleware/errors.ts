@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { quote } from '../../core/schema/messages.ts';
-import { PROBLEM_TYPE, problemOf, Refusal } from '../problems.ts';
+import { HttpError, PROBLEM_TYPE, problemOf } from '../problems.ts';
 import { logReply, pathOf } from './logging.ts';
 
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
@@ -10,13 +10,13 @@ function translated(error: Partial<FastifyError>, { routeOptions }: FastifyReque
   if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
     const name = /\/(snapshot|recording)$/.test(routeOptions.url ?? '') ? 'maxSnapshotBytes' : 'maxBodyBytes';
     const problem = `The body is larger than this server's ${name}, ${routeOptions.bodyLimit}.`;
-    return new Refusal('body_too_large', `${problem} Send less, or raise that limit.`);
+    return new HttpError('body_too_large', `${problem} Send less, or raise that limit.`);
   }
   if (error.code === 'FST_ERR_CTP_INVALID_MEDIA_TYPE') {
-    return new Refusal('unsupported_media_type', 'The Content-Type is malformed. Send one such as application/json.');
+    return new HttpError('unsupported_media_type', 'The Content-Type is malformed. Send one such as application/json.');
   }
   if (error.statusCode === undefined || error.statusCode >= 500) return error;
-  return new Refusal('invalid_request', 'The request is malformed. Check the encoding of its URL, and its headers.');
+  return new HttpError('invalid_request', 'The request is malformed. Check the encoding of its URL, and its headers.');
 }
 
 /** Answers with the problem that an error stands for, and logs it. */
@@ -40,8 +40,8 @@ export function refuseUnknownRoute({ server, method, url }: FastifyRequest, repl
   if (methods.length > 0 && !methods.includes(method === 'HEAD' ? 'GET' : method)) {
     const allowed = methods.join(', ');
     reply.header('allow', allowed);
-    throw new Refusal('method_not_allowed', `${quote(path)} does not take ${method}. Use one of: ${allowed}.`);
+    throw new HttpError('method_not_allowed', `${quote(path)} does not take ${method}. Use one of: ${allowed}.`);
   }
   const fix = methodsAt(`/v1${path}`).length > 0 ? 'Put /v1 before it.' : 'They are listed at /docs.';
-  throw new Refusal('route_not_found', `No route has the path ${quote(path)}. ${fix}`);
+  throw new HttpError('route_not_found', `No route has the path ${quote(path)}. ${fix}`);
 }

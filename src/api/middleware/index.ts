@@ -4,7 +4,7 @@ import rateLimit from '@fastify/rate-limit';
 import websocket from '@fastify/websocket';
 import type { FastifyInstance, FastifyRequest, onRequestHookHandler } from 'fastify';
 import type { ServerLimits } from '../limits.ts';
-import { Refusal } from '../problems.ts';
+import { HttpError } from '../problems.ts';
 import type { Tokens } from './auth.ts';
 import { refuseUnknownRoute } from './errors.ts';
 
@@ -18,7 +18,7 @@ async function limitRate(app: FastifyInstance, max: number): Promise<void> {
     const state = await count(request);
     if (state.isAllowed || !state.isExceeded) return;
     const fix = 'Step many worlds in one call, or raise that limit.';
-    throw new Refusal('too_many_requests', `This server's maxRequestsPerSecond is ${max}. ${fix}`);
+    throw new HttpError('too_many_requests', `This server's maxRequestsPerSecond is ${max}. ${fix}`);
   });
 }
 
@@ -36,7 +36,7 @@ function socketCounter(maxSockets: number): (request: FastifyRequest) => void {
   let open = 0;
   return ({ ws, raw: { socket } }) => {
     if (open >= maxSockets) {
-      throw new Refusal(
+      throw new HttpError(
         'too_many_sockets',
         `This server's maxSockets is ${maxSockets}. Close one, or raise that limit.`,
       );
@@ -80,7 +80,7 @@ export async function addGate(
     if (request.is404) refuseUnknownRoute(request, reply);
     if (isSocketRoute) countSocket(request);
     else if (request.ws)
-      throw new Refusal('route_not_found', 'This path has no WebSocket. Connect to /v1/worlds/{id}/stream.');
+      throw new HttpError('route_not_found', 'This path has no WebSocket. Connect to /v1/worlds/{id}/stream.');
     done();
   });
 }

@@ -2,7 +2,7 @@
 import type { onRequestHookHandler } from 'fastify';
 import { WildtickError } from '../../core/errors.ts';
 import { quote } from '../../core/schema/messages.ts';
-import { Refusal } from '../problems.ts';
+import { HttpError } from '../problems.ts';
 
 const ANY = '*';
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d{1,3}){3}|\[::1\])$/;
@@ -51,11 +51,11 @@ export function siteGuard(allowHosts: readonly string[], allowOrigins: readonly 
   return ({ headers: { host = '', origin } }, _reply, done) => {
     if (!isHostAllowed(host)) {
       const fix = 'To allow it, start the server with --allow-host (the allowHosts option).';
-      throw new Refusal('host_not_allowed', `The host ${quote(host)} is not allowed. ${fix}`);
+      throw new HttpError('host_not_allowed', `The host ${quote(host)} is not allowed. ${fix}`);
     }
     if (origin !== undefined && !isOriginAllowed(origin, host)) {
       const fix = 'To allow it, start the server with --allow-origin (the allowOrigins option).';
-      throw new Refusal('origin_not_allowed', `The origin ${quote(origin)} is not allowed. ${fix}`);
+      throw new HttpError('origin_not_allowed', `The origin ${quote(origin)} is not allowed. ${fix}`);
     }
     done();
   };

@@ -6,7 +6,7 @@ import swagger, { type StaticDocumentSpec } from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import type { FastifyInstance } from 'fastify';
 import { stringify } from 'yaml';
-import type { Json } from '../../core/schema/builders.ts';
+import type { Json } from '../../core/schema/json.ts';
 
 const WEB_CLIENT = fileURLToPath(new URL('../../../dist/web', import.meta.url));
 

@@ -1,7 +1,8 @@
 // The server checks the envelope of a request. Commands, filters and scenarios are left to the world they are for.
 import type { TProperties, TSchema } from 'typebox';
 import { errorAt, type ErrorCode } from '../../core/errors.ts';
-import { mapValues, own, partial, type Json, type JsonSchema } from '../../core/schema/builders.ts';
+import { partial, type JsonSchema } from '../../core/schema/builders.ts';
+import { mapValues, own, type Json } from '../../core/schema/json.ts';
 import { validator, type Validator } from '../../core/schema/validate.ts';
 
 const DECIMAL = /^-?\d+(\.\d+)?([eE][-+]?\d+)?$/;

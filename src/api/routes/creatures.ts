@@ -1,12 +1,12 @@
 import { errorAt, formatPath } from '../../core/errors.ts';
 import { filterProperties } from '../../core/read/filters.ts';
-import { isObject, own, type Json } from '../../core/schema/builders.ts';
+import { isObject, own, type Json } from '../../core/schema/json.ts';
 import { quote } from '../../core/schema/messages.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { isCoded } from '../../host/errors.ts';
 import type { Host } from '../../host/host.ts';
 import { checkedByWorld } from '../middleware/validator-compiler.ts';
-import { Refusal, STATUSES, type ProblemCode } from '../problems.ts';
+import { HttpError, STATUSES, type ProblemCode } from '../problems.ts';
 import type { Route } from '../route.ts';
 import { named, Tick, whole } from '../schemas/parts.ts';
 import type { RouteContext } from './context.ts';
@@ -30,7 +30,7 @@ async function sendOne(host: Host, id: string, body: unknown, fixed: Json): Prom
   });
   const result = results[0]!;
   if (result.ok) return result;
-  throw new Refusal(own(STATUSES, result.code) ? (result.code as ProblemCode) : 'command_refused', result.message);
+  throw new HttpError(own(STATUSES, result.code) ? (result.code as ProblemCode) : 'command_refused', result.message);
 }
 
 export function creatureRoutes({ host, schemas, offer }: RouteContext): Route[] {

@@ -1,5 +1,6 @@
 import type { TProperties } from 'typebox';
-import { closed, mapValues, oneOf, partial } from '../../core/schema/builders.ts';
+import { closed, oneOf, partial } from '../../core/schema/builders.ts';
+import { mapValues } from '../../core/schema/json.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { OBSTACLE_KINDS } from '../../core/spatial/terrain.ts';
 import type { StepRequest } from '../../host/contract.ts';

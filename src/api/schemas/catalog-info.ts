@@ -1,7 +1,8 @@
 // The schemas of what a server says about itself.
-import { mapValues, oneOf } from '../../core/schema/builders.ts';
+import { oneOf } from '../../core/schema/builders.ts';
+import { mapValues } from '../../core/schema/json.ts';
 import { Type } from '../../core/schema/typebox.ts';
-import { LIMITS } from '../limits.ts';
+import { SERVER_LIMITS } from '../limits.ts';
 import { mapOf, named, Names } from './parts.ts';
 
 const description = Type.Optional(Type.String());
@@ -95,6 +96,6 @@ export const Server = named(
     version: Type.String(),
     access: oneOf(['full', 'view'], { description: 'What the token of this request may do.' }),
     durable: Type.Boolean({ description: 'Worlds are stored, and survive a restart.' }),
-    limits: Type.Object(mapValues(LIMITS, ({ description }) => Type.Integer({ description }))),
+    limits: Type.Object(mapValues(SERVER_LIMITS, ({ description }) => Type.Integer({ description }))),
   }),
 );

@@ -4,11 +4,12 @@ import type { FieldInfo } from '../../core/read/column-batch.ts';
 import { infoOf, thingInfoOf } from '../../core/read/field-readers.ts';
 import { commandSchema } from '../../core/runtime/command-registry.ts';
 import { scenarioProperties, spawnProperties, writableProperties } from '../../core/scenario/schema.ts';
-import { CHANGE_KEYS, MOST } from '../../core/scenario/types.ts';
-import { closed, mapValues, oneOf, partial, type JsonSchema } from '../../core/schema/builders.ts';
+import { CHANGE_KEYS, LIMITS } from '../../core/scenario/types.ts';
+import { closed, oneOf, partial, type JsonSchema } from '../../core/schema/builders.ts';
+import { mapValues } from '../../core/schema/json.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { isShown } from '../../core/storage/layout.ts';
-import type { Offer } from '../catalog-info.ts';
+import type { CatalogInfo } from '../catalog-info.ts';
 import { mapOf, named, pascalCase, Tick, whole } from './parts.ts';
 
 /** A field as it is shown. Labels are examples, because scenarios and plugins add their own. */
@@ -31,7 +32,7 @@ function shownProperties(fields: readonly FieldInfo[]): TProperties {
   );
 }
 
-function creatureSchema({ coreFields, layout }: Offer): TSchema {
+function creatureSchema({ coreFields, layout }: CatalogInfo): TSchema {
   const properties = shownProperties(coreFields);
   const shown = layout.fields.filter(isShown);
   for (const plugin of new Set(shown.map((spec) => spec.plugin))) {
@@ -42,7 +43,7 @@ function creatureSchema({ coreFields, layout }: Offer): TSchema {
   return named('Creature', Type.Object(properties), "It has the fields of its world's plugins, or those asked for.");
 }
 
-function thingSchema({ layout }: Offer): TSchema {
+function thingSchema({ layout }: CatalogInfo): TSchema {
   const place = { id: Type.Integer(), type: Type.String(), x: Type.Number(), z: Type.Number() };
   const types = layout.things.map(thingInfoOf).map(({ type, fields, description }) => {
     const properties = { ...shownProperties(fields), ...place, type: Type.Literal(type) };
@@ -51,7 +52,7 @@ function thingSchema({ layout }: Offer): TSchema {
   return named('Thing', types.length > 0 ? { anyOf: types } : Type.Object(place), 'What a plugin puts on the map.');
 }
 
-function commandsSchema({ commands }: Offer): TSchema {
+function commandsSchema({ commands }: CatalogInfo): TSchema {
   const anyOf = commands.map((command) => {
     const { type, description, example } = command;
     const schema = { ...commandSchema(command), ...(example && { examples: [{ type, ...example }] }) };
@@ -60,7 +61,7 @@ function commandsSchema({ commands }: Offer): TSchema {
   return named('Command', { anyOf }, 'A world takes the commands of the core and of its plugins.');
 }
 
-function resultSchema({ commands }: Offer): TSchema {
+function resultSchema({ commands }: CatalogInfo): TSchema {
   const returned: Record<string, TSchema[]> = {};
   for (const [key, schema] of commands.flatMap(({ returns = {} }) => Object.entries(returns))) {
     const known = (returned[key] ??= []);
@@ -72,7 +73,7 @@ function resultSchema({ commands }: Offer): TSchema {
   return named('CommandResult', { anyOf: [done, refused] }, 'A command that the rules turn down changes nothing.');
 }
 
-function eventSchema({ events }: Offer): TSchema {
+function eventSchema({ events }: CatalogInfo): TSchema {
   const seq = whole('Rises with each event of a world.');
   const anyOf = [...events].map(([type, payload]) =>
     named(`${pascalCase(type)}Event`, Type.Object({ type: Type.Literal(type), tick: Tick, seq, ...payload })),
@@ -87,12 +88,12 @@ function mergeable(schema: JsonSchema): TSchema {
 }
 
 function scenarioSchemas(
-  { catalog, plugins, layout }: Offer,
+  { catalog, plugins, layout }: CatalogInfo,
   newCreature: TSchema,
 ): Pick<Contents, 'changes' | 'Scenario' | 'ScenarioChanges' | 'ResolvedScenario'> {
   const { terrain, settings, species, personalities, things, ...rest } = scenarioProperties(plugins, layout);
   const ids = (description: string): TSchema =>
-    Type.Array(Type.String({ examples: [...catalog.plugins.keys()] }), { maxItems: MOST.plugins, description });
+    Type.Array(Type.String({ examples: [...catalog.plugins.keys()] }), { maxItems: LIMITS.plugins, description });
   const properties: TProperties = {
     extends: oneOf(Object.keys(catalog.scenarios), { description: 'A built-in scenario to start from.' }),
     ...rest,
@@ -102,7 +103,7 @@ function scenarioSchemas(
     settings: named('Settings', mergeable(settings!), 'Settings, and traits for everyone, by plugin.'),
     species: named('SpeciesTable', species!, 'New or changed species, with traits by plugin.'),
     personalities: named('PersonalityTable', personalities!, 'New or changed personalities, with traits by plugin.'),
-    creatures: Type.Array(newCreature, { maxItems: MOST.creatures }),
+    creatures: Type.Array(newCreature, { maxItems: LIMITS.creatures }),
     things: layout.things.length > 0 ? things! : Type.Array(Type.Object({}), { maxItems: 0 }),
   };
   const changes = Object.fromEntries(CHANGE_KEYS.map((key) => [key, properties[key]!]));
@@ -135,7 +136,7 @@ type Name =
 /** The schemas of one server. `changes` are the properties of `ScenarioChanges`. */
 export type Contents = Readonly<Record<Name, TSchema>> & { readonly changes: TProperties };
 
-export function contentsOf(offer: Offer): Contents {
+export function contentsOf(offer: CatalogInfo): Contents {
   const Creature = creatureSchema(offer);
   const NewCreature = named('NewCreature', closed(spawnProperties(offer.layout)), 'The seed draws what is left out.');
   const columns = named('Columns', mapOf(Type.Array({})), 'With layout=columns: a list for each dotted name.');

@@ -3,7 +3,7 @@ import type { WebSocket } from 'ws';
 import { isCoded } from '../../host/errors.ts';
 import { CLOSE, type Failure, type Result } from '../../protocol/messages.ts';
 import { failureOf, SocketError } from './errors.ts';
-import type { Shot } from './frame-source.ts';
+import type { Frame } from './frame-source.ts';
 
 /** A socket skips frames while more than this many bytes wait for the kernel. */
 const CONGESTED = 64 * 1024;
@@ -23,7 +23,7 @@ interface ViewerOptions {
 }
 
 /** The sending side of a socket: what it has had, and whether it can take more. It never queues a frame it may skip. */
-export class Viewer {
+export class FrameSender {
   readonly #socket: WebSocket;
   readonly #options: ViewerOptions;
   #shot: symbol | undefined;
@@ -57,7 +57,7 @@ export class Viewer {
     return this.#lastFrameAt;
   }
 
-  has(shot: Shot | undefined): boolean {
+  has(shot: Frame | undefined): boolean {
     return shot !== undefined && shot.id === this.#shot;
   }
 
@@ -77,7 +77,7 @@ export class Viewer {
     return false;
   }
 
-  show(shot: Shot): void {
+  show(shot: Frame): void {
     const frame = shot.frame(this.#after, this.#shot !== undefined && this.#shot === shot.previous);
     this.#allowance = frame.length;
     if (shot.greeting !== this.#greeting) {

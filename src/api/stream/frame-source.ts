@@ -6,7 +6,7 @@ import { writerFor, type FrameWriter } from './frame-writers.ts';
 import type { View } from './view.ts';
 
 /** One moment of a view. Its messages are made when a socket first needs them, and then shared. */
-export interface Shot {
+export interface Frame {
   readonly id: symbol;
   /** The shot that its delta builds on. */
   readonly previous: symbol | undefined;
@@ -35,7 +35,7 @@ export function eraOf({ epoch, status }: WorldInfo): string {
 }
 
 /** Takes one shot of a view after another. */
-export class Reel {
+export class FrameSource {
   readonly #world: WorldView;
   readonly #view: View;
   readonly #limits: HostLimits;
@@ -48,7 +48,7 @@ export class Reel {
     this.#limits = limits;
   }
 
-  take(): Shot {
+  take(): Frame {
     const world = this.#world;
     const info = world.info();
     const { greeting, selection, description, writer } = this.#sceneFor(eraOf(info));

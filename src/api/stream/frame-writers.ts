@@ -1,6 +1,6 @@
 // The two ways to write a frame. Each does the work for creatures and things once, however many sockets read it.
 import { crc32 } from 'node:zlib';
-import { columnsOf, rowsOf, thingRowsOf, type Sheet } from '../../core/read/column-batch.ts';
+import { columnsOf, rowsOf, thingRowsOf, type ColumnBatch } from '../../core/read/column-batch.ts';
 import { checkLimit, type HostLimits } from '../../host/limits.ts';
 import { FrameEncoder } from '../../protocol/encoder.ts';
 import type { FrameHeader, Hello } from '../../protocol/messages.ts';
@@ -8,7 +8,7 @@ import type { View } from './view.ts';
 
 export interface FrameWriter {
   /** Moves on to the next frame. */
-  advance(creatures: Sheet, things: readonly { readonly type: string; readonly sheet: Sheet }[]): void;
+  advance(creatures: ColumnBatch, things: readonly { readonly type: string; readonly batch: ColumnBatch }[]): void;
   /** The present frame for a socket that has, or has not, had the one before. */
   write(header: FrameHeader, hasPrevious: boolean): Uint8Array;
 }
@@ -20,7 +20,7 @@ export function writerFor(view: View, tables: Pick<Hello, 'fields' | 'things'>, 
 function binaryWriter({ fields, things }: Pick<Hello, 'fields' | 'things'>): FrameWriter {
   const encoder = new FrameEncoder([fields, ...things.map((info) => info.fields)], crc32);
   return {
-    advance: (creatures, sheets) => encoder.advance([creatures, ...sheets.map(({ sheet }) => sheet)]),
+    advance: (creatures, batches) => encoder.advance([creatures, ...batches.map(({ batch }) => batch)]),
     write: (header, hasPrevious) => (hasPrevious ? encoder.delta(header) : encoder.keyframe(header)),
   };
 }
@@ -28,10 +28,10 @@ function binaryWriter({ fields, things }: Pick<Hello, 'fields' | 'things'>): Fra
 function jsonWriter({ filters: { layout } }: View, limits: HostLimits): FrameWriter {
   let contents = '';
   return {
-    advance(sheet, things) {
-      const rows = things.reduce((sum, thing) => sum + thing.sheet.columns[0]!.length, sheet.columns[0]!.length);
+    advance(batch, things) {
+      const rows = things.reduce((sum, thing) => sum + thing.batch.columns[0]!.length, batch.columns[0]!.length);
       checkLimit(limits, 'maxCreaturesPerReply', rows, 'creatures and things in a JSON frame');
-      const creatures = layout === 'columns' ? columnsOf(sheet) : rowsOf(sheet);
+      const creatures = layout === 'columns' ? columnsOf(batch) : rowsOf(batch);
       contents = JSON.stringify({ creatures, things: thingRowsOf(things) });
     },
     // Joins two objects into one.

@@ -1,6 +1,6 @@
 // From the bytes of a client's message to a checked value.
 import { messageOf } from '../../core/errors.ts';
-import { isObject, type Json } from '../../core/schema/builders.ts';
+import { isObject, type Json } from '../../core/schema/json.ts';
 import { quote } from '../../core/schema/messages.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { validator } from '../../core/schema/validate.ts';

@@ -4,13 +4,13 @@ import { Counter, Gauge } from 'prom-client';
 import { CLOSE, type Subscription } from '../../protocol/messages.ts';
 import { QUERY } from '../../protocol/schemas.ts';
 import { queryReader } from '../middleware/validator-compiler.ts';
-import { Refusal } from '../problems.ts';
+import { HttpError } from '../problems.ts';
 import type { StreamOptions } from '../stream-options.ts';
 import { failureOf } from './errors.ts';
 import { keepAlive } from './heartbeat.ts';
-import { Conversation, type Opening } from './session.ts';
+import { StreamSession, type Opening } from './session.ts';
 import { checkView, viewOf, type Format } from './view.ts';
-import { Broadcast } from './world-hub.ts';
+import { WorldHub } from './world-hub.ts';
 
 const readQuery = queryReader<Subscription & { format: Format; after?: number; window?: number }>(QUERY);
 
@@ -23,7 +23,7 @@ export const stream: FastifyPluginCallback<StreamOptions> = (app, { host, limits
     help: 'Frames that a slow reader was not sent.',
     registers,
   });
-  const broadcasts = new Map<string, Broadcast>();
+  const broadcasts = new Map<string, WorldHub>();
 
   function openingOf(request: FastifyRequest): Opening {
     const { id: worldId } = request.params as { id: string };
@@ -31,8 +31,8 @@ export const stream: FastifyPluginCallback<StreamOptions> = (app, { host, limits
     return { worldId, view: viewOf(format, subscription), after, window, mayWrite: mayWrite(request) };
   }
 
-  function broadcastOf(id: string): Broadcast {
-    if (!broadcasts.has(id)) broadcasts.set(id, new Broadcast(host, id, () => broadcasts.delete(id)));
+  function broadcastOf(id: string): WorldHub {
+    if (!broadcasts.has(id)) broadcasts.set(id, new WorldHub(host, id, () => broadcasts.delete(id)));
     return broadcasts.get(id)!;
   }
 
@@ -54,7 +54,7 @@ export const stream: FastifyPluginCallback<StreamOptions> = (app, { host, limits
     handler({ headers }, reply) {
       if (headers.prefer === 'return=minimal') return reply.code(204).send();
       reply.header('upgrade', 'websocket');
-      throw new Refusal('upgrade_required', 'This route is a WebSocket. Open it with ws:// instead of http://.');
+      throw new HttpError('upgrade_required', 'This route is a WebSocket. Open it with ws:// instead of http://.');
     },
     wsHandler(socket, request) {
       sockets.inc();
@@ -63,7 +63,7 @@ export const stream: FastifyPluginCallback<StreamOptions> = (app, { host, limits
       try {
         const opening = openingOf(request);
         const broadcast = broadcastOf(opening.worldId);
-        new Conversation(socket, opening, { host, broadcast, limits, log: request.log, onSkip: () => skipped.inc() });
+        new StreamSession(socket, opening, { host, broadcast, limits, log: request.log, onSkip: () => skipped.inc() });
       } catch (error) {
         socket.send(JSON.stringify(failureOf(error, request.log)));
         socket.close(CLOSE.serverError);

@@ -1,19 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import type { FastifyBaseLogger } from 'fastify';
 import type { WebSocket } from 'ws';
-import type { Json } from '../../core/schema/builders.ts';
+import type { Json } from '../../core/schema/json.ts';
 import { isCoded } from '../../host/errors.ts';
 import type { Host } from '../../host/host.ts';
 import { CLOSE, type MessageId, type Subscription } from '../../protocol/messages.ts';
 import type { ServerLimits } from '../limits.ts';
-import { Refusal } from '../problems.ts';
+import { HttpError } from '../problems.ts';
 import { failureOf, SocketError } from './errors.ts';
-import { Viewer } from './frame-sender.ts';
+import { FrameSender } from './frame-sender.ts';
 import { check, idOf, parse, type Incoming } from './incoming.ts';
-import { Allowance } from './token-bucket.ts';
+import { TokenBucket } from './token-bucket.ts';
 import { checkView, viewOf, type View } from './view.ts';
-import type { Broadcast } from './world-hub.ts';
-import { WriteLine } from './write-throttle.ts';
+import type { WorldHub } from './world-hub.ts';
+import { WriteThrottle } from './write-throttle.ts';
 
 /** What a socket asked for in its URL. */
 export interface Opening {
@@ -24,36 +24,36 @@ export interface Opening {
   readonly mayWrite: boolean;
 }
 
-export interface Surroundings {
+export interface SessionEnvironment {
   readonly host: Host;
-  readonly broadcast: Broadcast;
+  readonly broadcast: WorldHub;
   readonly limits: ServerLimits;
   readonly log: FastifyBaseLogger;
   readonly onSkip: () => void;
 }
 
 /** One socket from open to close: it joins a broadcast, and its messages are carried out and answered. */
-export class Conversation {
+export class StreamSession {
   readonly #sender = randomUUID();
   readonly #opening: Opening;
-  readonly #surroundings: Surroundings;
-  readonly #viewer: Viewer;
-  readonly #writes: WriteLine;
-  readonly #messages: Allowance;
+  readonly #surroundings: SessionEnvironment;
+  readonly #viewer: FrameSender;
+  readonly #writes: WriteThrottle;
+  readonly #messages: TokenBucket;
   /** For messages above the limit. A socket that uses this up too is not listening, and is closed. */
-  readonly #warnings: Allowance;
+  readonly #warnings: TokenBucket;
   #view: View;
   #hasWritten = false;
 
-  constructor(socket: WebSocket, opening: Opening, surroundings: Surroundings) {
+  constructor(socket: WebSocket, opening: Opening, surroundings: SessionEnvironment) {
     const { broadcast, limits, log, onSkip } = surroundings;
     this.#opening = opening;
     this.#surroundings = surroundings;
     this.#view = opening.view;
-    this.#writes = new WriteLine(socket, limits.maxQueuedWrites);
-    this.#messages = new Allowance(limits.maxMessagesPerSecond);
-    this.#warnings = new Allowance(limits.maxMessagesPerSecond);
-    this.#viewer = new Viewer(socket, {
+    this.#writes = new WriteThrottle(socket, limits.maxQueuedWrites);
+    this.#messages = new TokenBucket(limits.maxMessagesPerSecond);
+    this.#warnings = new TokenBucket(limits.maxMessagesPerSecond);
+    this.#viewer = new FrameSender(socket, {
       after: opening.after ?? broadcast.world.seq,
       window: opening.window,
       maxBacklogBytes: limits.maxSocketBacklogBytes,
@@ -110,7 +110,7 @@ export class Conversation {
   async #write({ type, ...request }: Extract<Incoming, { type: 'command' | 'step' }>): Promise<object> {
     const { worldId, mayWrite } = this.#opening;
     const { host } = this.#surroundings;
-    if (!mayWrite) throw new Refusal('view_only', `The view token may only watch. A ${type} needs the full token.`);
+    if (!mayWrite) throw new HttpError('view_only', `The view token may only watch. A ${type} needs the full token.`);
     this.#hasWritten = true;
     if (type === 'step') return this.#writes.run(() => host.step(worldId, request as Json, this.#sender));
     const commands = [(request as Json).command];
@@ -135,5 +135,5 @@ function enveloped<Type, Contents>(
 
 /** The host speaks of a batch, but the client sent one command. */
 function renamePlace(error: unknown): never {
-  throw isCoded(error) ? new Refusal(error.code, error.message.replace(/^commands\[0\]/, 'command')) : error;
+  throw isCoded(error) ? new HttpError(error.code, error.message.replace(/^commands\[0\]/, 'command')) : error;
 }

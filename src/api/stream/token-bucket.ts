@@ -1,5 +1,5 @@
 /** A bucket of tokens that holds a second's worth and refills steadily. */
-export class Allowance {
+export class TokenBucket {
   readonly #perSecond: number;
   #tokens: number;
   #filledAt = performance.now();

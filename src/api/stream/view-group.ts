@@ -1,41 +1,41 @@
 import type { Change, WorldView } from '../../host/contract.ts';
 import type { HostLimits } from '../../host/limits.ts';
-import type { Viewer } from './frame-sender.ts';
-import { eraOf, Reel, type Shot } from './frame-source.ts';
+import type { FrameSender } from './frame-sender.ts';
+import { eraOf, FrameSource, type Frame } from './frame-source.ts';
 import { Pacer } from './pacer.ts';
 import type { View } from './view.ts';
 
 /** The sockets that have one view of one world, and the frames that they share. */
-export class Channel {
-  readonly #viewers = new Set<Viewer>();
+export class ViewGroup {
+  readonly #viewers = new Set<FrameSender>();
   readonly #world: WorldView;
   readonly #view: View;
   readonly #limits: HostLimits;
-  readonly #reel: Reel;
+  readonly #reel: FrameSource;
   /** Undefined with `every`, where ticks set the pace. */
   readonly #pacer: Pacer | undefined;
   #era: string;
   /** The reel's latest shot, until the world changes. */
-  #current: Shot | undefined;
+  #current: Frame | undefined;
   /** The present, for sockets that open between two frames. */
-  #opening: Shot | undefined;
+  #opening: Frame | undefined;
 
   /** `lastFrameAt` is when its first viewer last had a frame. */
   constructor(world: WorldView, view: View, limits: HostLimits, lastFrameAt: number) {
     this.#world = world;
     this.#view = view;
     this.#limits = limits;
-    this.#reel = new Reel(world, view, limits);
+    this.#reel = new FrameSource(world, view, limits);
     this.#era = eraOf(world.info());
     if ('rate' in view.pace) this.#pacer = new Pacer(view.pace.rate, lastFrameAt, () => this.#flush());
   }
 
-  get viewers(): ReadonlySet<Viewer> {
+  get viewers(): ReadonlySet<FrameSender> {
     return this.#viewers;
   }
 
   /** A socket that has just opened gets a frame at once. One that comes from another view gets the next. */
-  add(viewer: Viewer): void {
+  add(viewer: FrameSender): void {
     this.#viewers.add(viewer);
     if (viewer.hasHadFrame || !this.#world.isReady) return this.wake();
     try {
@@ -45,7 +45,7 @@ export class Channel {
     }
   }
 
-  remove(viewer: Viewer): void {
+  remove(viewer: FrameSender): void {
     this.#viewers.delete(viewer);
     if (this.#viewers.size === 0) this.#pacer?.cancel();
   }
@@ -67,9 +67,9 @@ export class Channel {
   }
 
   /** Moving the shared reel on out of turn would cost all the other viewers a keyframe. */
-  #present(): Shot {
+  #present(): Frame {
     if (this.#viewers.size === 1) return (this.#current ??= this.#reel.take());
-    return this.#current ?? (this.#opening ??= new Reel(this.#world, this.#view, this.#limits).take());
+    return this.#current ?? (this.#opening ??= new FrameSource(this.#world, this.#view, this.#limits).take());
   }
 
   #flush(): void {

@@ -1,23 +1,23 @@
 // What a socket asks to see.
 import { errorAt } from '../../core/errors.ts';
 import type { Filters } from '../../core/read/filters.ts';
-import { mapValues } from '../../core/schema/builders.ts';
+import { mapValues } from '../../core/schema/json.ts';
 import type { WorldView } from '../../host/contract.ts';
 import { DEFAULT_RATE, type Subscription } from '../../protocol/messages.ts';
 
 export type Format = 'json' | 'binary';
 
-export type Pace = { readonly rate: number } | { readonly every: number };
+export type FrameRate = { readonly rate: number } | { readonly every: number };
 
 /** Sockets with equal views share their frames. */
 export interface View {
   readonly format: Format;
-  readonly pace: Pace;
+  readonly pace: FrameRate;
   readonly filters: Filters;
 }
 
 /** The view for a subscription, which keeps the `usual` pace if it names none. */
-export function viewOf(format: Format, subscription: Subscription, usual: Pace = { rate: DEFAULT_RATE }): View {
+export function viewOf(format: Format, subscription: Subscription, usual: FrameRate = { rate: DEFAULT_RATE }): View {
   const { rate, every, ...filters } = subscription;
   if (rate !== undefined && every !== undefined) {
     throw errorAt('invalid_argument', ['every'], 'Give either rate or every, not both.');

@@ -4,7 +4,7 @@ import type { WebSocket } from 'ws';
 const MOST_UNDER_WAY = 64;
 
 /** Hands a socket's writes to the host in order, a few at a time. A burst waits in the network instead of failing. */
-export class WriteLine {
+export class WriteThrottle {
   readonly #socket: WebSocket;
   readonly #most: number;
   /** At most what one read from the socket held. */

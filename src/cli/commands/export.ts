@@ -93,11 +93,11 @@ async function exportRun(name: string, options: ExportOptions): Promise<void> {
   }
 }
 
-function namesOf({ display, blueprint }: Simulation): Names {
-  const fields = display.fields.map(({ name }) => name);
+function namesOf({ schema, config }: Simulation): Names {
+  const fields = schema.fields.map(({ name }) => name);
   return {
     fields: [...new Set([...fields, ...fields.map((name) => name.split('.')[0]!)])],
-    species: blueprint.vocabulary.species,
+    species: config.vocabulary.species,
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { Player } from '../../history/replayer.ts';
+import { Replayer } from '../../history/replayer.ts';
 import { readBytes } from '../loaders/files.ts';
 import { loadCatalog } from '../loaders/plugin-files.ts';
 import { segmentsIn, withinRecording } from '../loaders/recording-file.ts';
@@ -26,7 +26,7 @@ export function addReplay(program: Command): void {
 async function replay(path: string, options: ReplayOptions): Promise<void> {
   const catalog = await loadCatalog(options.plugin);
   const segments = await segmentsIn(path, readBytes(path));
-  const player = withinRecording(path, () => new Player(segments, catalog));
+  const player = withinRecording(path, () => new Replayer(segments, catalog));
   const firstTick = player.simulation.tick;
   const progress = await startProgress(player.lastTick - firstTick, 'ticks');
   try {

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Catalog } from '../../core/plugin/catalog.ts';
-import { readScenario } from '../../core/scenario/parse.ts';
+import { parseScenario } from '../../core/scenario/parse.ts';
 import { Simulation } from '../../core/simulation.ts';
 import { parameterInFlag } from '../../sweep/values.ts';
 import { applySettings, type Setting } from '../../sweep/vary.ts';
@@ -50,7 +50,7 @@ function settingOf(text: string): Setting {
 function createWorld(source: Source, { seed, set }: RunOptions, catalog: Catalog): Simulation {
   const scenario = scenarioOf(source, seed);
   if (!set) return within(source, () => Simulation.create(scenario, catalog));
-  const base = within(source, () => readScenario(scenario, catalog));
+  const base = within(source, () => parseScenario(scenario, catalog));
   return Simulation.create(applySettings(base, set.map(settingOf)).given, catalog);
 }
 

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { FastifyInstance } from 'fastify';
-import { LIMITS, type ServerLimits } from '../../api/limits.ts';
-import { mapValues } from '../../core/schema/builders.ts';
+import { SERVER_LIMITS, type ServerLimits } from '../../api/limits.ts';
+import { mapValues } from '../../core/schema/json.ts';
 import { checkAddress, isLoopback, listenError, namesOf, urlOf } from '../address.ts';
 import { loadStart, startDefaultWorld } from '../default-world.ts';
 import { CliError } from '../failure.ts';
@@ -65,7 +65,7 @@ export function addServe(program: Command): void {
     .addHelpText('after', '\nEach option can also be set in the environment, as in WILDTICK_PORT or WILDTICK_TOKEN.')
     .hook('preAction', (self) => readEnvironment(self))
     .action(serve);
-  for (const [name, limit] of Object.entries(LIMITS)) {
+  for (const [name, limit] of Object.entries(SERVER_LIMITS)) {
     const flag = `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()} <n>`;
     command.addOption(new Option(flag, limit.description).argParser(wholeNumber(1)).default(limit.default));
   }
@@ -122,7 +122,7 @@ async function serve(scenario: string, flags: ServeFlags): Promise<void> {
     viewToken: flags.viewToken,
     allowOrigins: flags.allowOrigin,
     allowHosts: [...namesOf(flags.host), ...(flags.allowHost ?? [])],
-    limits: mapValues(LIMITS, (_, name) => flags[name as keyof ServerLimits]),
+    limits: mapValues(SERVER_LIMITS, (_, name) => flags[name as keyof ServerLimits]),
     logger: log,
   });
   try {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Catalog } from '../../core/plugin/catalog.ts';
 import { entriesOf } from '../../core/scenario/parse.ts';
 import { SCENARIO_KEYS } from '../../core/scenario/types.ts';
-import type { Json } from '../../core/schema/builders.ts';
+import type { Json } from '../../core/schema/json.ts';
 import { suggest } from '../../core/schema/messages.ts';
 import { CliError } from '../failure.ts';
 import { readSource, within, type Source } from './files.ts';

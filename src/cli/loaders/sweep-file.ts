@@ -2,7 +2,7 @@
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { WildtickError } from '../../core/errors.ts';
 import type { Catalog } from '../../core/plugin/catalog.ts';
-import { readScenario } from '../../core/scenario/parse.ts';
+import { parseScenario } from '../../core/scenario/parse.ts';
 import type { Code } from '../../sweep/code.ts';
 import { planSweep, type Plan } from '../../sweep/plan.ts';
 import { checkSweepFile, DEFAULTS, isSweepFile, sweepError, type SweepFile, type SweepSpec } from '../../sweep/spec.ts';
@@ -72,7 +72,7 @@ export function loadSweep(argument: string, flags: SweepFlags, catalog: Catalog,
   const isSweep = isSweepFile(source.value);
   const file = isSweep ? within(source, checkSweepFile) : {};
   const scenario = isSweep ? scenarioIn(source, file, catalog) : source;
-  const base = within(scenario, (value) => readScenario(value, catalog));
+  const base = within(scenario, (value) => parseScenario(value, catalog));
   const out = flags.out ?? (file.out === undefined ? DEFAULTS.out : beside(source, file.out));
   const report = flags.report ?? (file.report === undefined ? undefined : beside(source, file.report));
   checkOutputs(report === undefined ? [out] : [out, report], [source.name, scenario.name, ...(flags.plugin ?? [])]);

@@ -10,7 +10,7 @@ export function scramble(bits: number): number {
 }
 
 /** The key to the dice of one name, such as a plugin's, under one seed. */
-export function diceKey(seed: number, name: string): number {
+export function streamKey(seed: number, name: string): number {
   let key = scramble(scramble(Math.floor(seed / TWO_TO_32) + GOLDEN) ^ seed);
   for (let n = 0; n < name.length; n++) key = scramble((key + GOLDEN) ^ name.charCodeAt(n));
   return key;
@@ -23,7 +23,7 @@ export function draw(key: number, id: number, counter: number): number {
 }
 
 /** The successive throws of one id's dice, for choices that are made once and so need no saved counter. */
-export function diceOf(key: number, id: number): () => number {
+export function randomStream(key: number, id: number): () => number {
   let counter = 0;
   return () => draw(key, id, counter++);
 }

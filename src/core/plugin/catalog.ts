@@ -1,14 +1,10 @@
 import { errorAt, WildtickError, type Path } from '../errors.ts';
+import type { Species } from '../scenario/species.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { quote, suggest } from '../schema/messages.ts';
 import { checkDeclaration } from './check-declaration.ts';
 import type { AnyPlugin } from './declaration.ts';
 import { isPlugin } from './define-plugin.ts';
-
-export interface Species {
-  readonly color: string;
-  readonly maxHp: number;
-}
 
 /** All that scenarios and snapshots can refer to by name. */
 export interface Catalog {

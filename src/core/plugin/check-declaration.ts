@@ -1,8 +1,9 @@
 // Mistakes that can be seen in one plugin by itself.
 import type { TProperties } from 'typebox';
 import { messageOf, WildtickError } from '../errors.ts';
-import { hidesCreature, translatorOf } from '../runtime/creature-refs.ts';
-import { closed, isObject, type Json } from '../schema/builders.ts';
+import { hidesCreature, refMapperOf } from '../runtime/creature-refs.ts';
+import { closed } from '../schema/builders.ts';
+import { isObject, type Json } from '../schema/json.ts';
 import { quote, unknownName } from '../schema/messages.ts';
 import { validator } from '../schema/validate.ts';
 import { dependenciesOf, optionsOf, type AnyPlugin, type Declaration, type Trait } from './declaration.ts';
@@ -81,7 +82,7 @@ function checkParts(declaration: Declaration): void {
     checkSchemas(part, properties);
     const bare = Object.keys(properties).find((key) => !('default' in properties[key]!));
     demand(bare === undefined, `${part}.${bare} needs a default.`);
-    demand(!translatorOf(closed(properties)), `${part} cannot hold a Creature. Use field.creature(), or keep its id.`);
+    demand(!refMapperOf(closed(properties)), `${part} cannot hold a Creature. Use field.creature(), or keep its id.`);
     validator(closed(properties), { code: 'invalid_plugin' })({}, [part]);
   }
   for (const part of ['commands', 'events'] as const) {

@@ -1,12 +1,12 @@
 // Mistakes in how the plugins of a world fit together.
-import { own } from '../schema/builders.ts';
+import { own } from '../schema/json.ts';
 import { labelNames } from '../storage/labels.ts';
 import { pluginError } from './check-declaration.ts';
 import { dependenciesOf, type AnyPlugin, type Declaration } from './declaration.ts';
 import type { Field } from './field.ts';
 
 /** Throws `invalid_plugin` unless each plugin is listed once, after all that it uses. */
-export function checkWiring(plugins: readonly AnyPlugin[]): void {
+export function checkDependencies(plugins: readonly AnyPlugin[]): void {
   const names = plugins.map(({ name }) => name.toLowerCase());
   plugins.forEach((plugin, place) => {
     if (names.indexOf(plugin.name.toLowerCase()) < place) {

@@ -1,6 +1,7 @@
 // The types of what hooks receive. All of them are inferred from a plugin's declaration.
-import type { Kind } from '../scenario/traits.ts';
-import type { Json, Shape } from '../schema/builders.ts';
+import type { Kind } from '../scenario/species.ts';
+import type { Shape } from '../schema/builders.ts';
+import type { Json } from '../schema/json.ts';
 import type { Terrain } from '../spatial/terrain.ts';
 import type { AnyPlugin, Declaration, Optional } from './declaration.ts';
 import type { LabelName } from './field.ts';

@@ -1,5 +1,6 @@
 import type { TProperties } from 'typebox';
-import type { Json, Shape } from '../schema/builders.ts';
+import type { Shape } from '../schema/builders.ts';
+import type { Json } from '../schema/json.ts';
 import type { Field, Labels } from './field.ts';
 
 /** A number that may differ by species and by personality. */

@@ -1,5 +1,6 @@
 import { WildtickError } from '../errors.ts';
-import { isObject, type Json, type Shape } from '../schema/builders.ts';
+import type { Shape } from '../schema/builders.ts';
+import { isObject, type Json } from '../schema/json.ts';
 import { unknownName } from '../schema/messages.ts';
 import type { CommandContext, Context, DeclarationOf, Part, PrepareContext } from './context.ts';
 import type { AnyPlugin, Declaration, ThingDeclaration, Trait } from './declaration.ts';

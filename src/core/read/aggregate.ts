@@ -1,4 +1,4 @@
-import type { FieldInfo, Sheet } from './column-batch.ts';
+import type { ColumnBatch, FieldInfo } from './column-batch.ts';
 
 /** One field over many creatures: a number's range and mean, how many have a flag, or how many have each label. */
 export type Aggregate =
@@ -27,8 +27,8 @@ function aggregateOf({ type, labels }: FieldInfo, values: Float64Array): Aggrega
   return type === 'flag' ? { count: sum, mean } : { min, max, mean };
 }
 
-/** By dotted name. Empty if the sheet has no rows. */
-export function aggregate({ fields, columns }: Sheet): Record<string, Aggregate> {
+/** By dotted name. Empty if the batch has no rows. */
+export function aggregate({ fields, columns }: ColumnBatch): Record<string, Aggregate> {
   if (columns[0]!.length === 0) return {};
   return Object.fromEntries(
     fields.flatMap((field, n) => (isSummable(field) ? [[field.name, aggregateOf(field, columns[n]!)]] : [])),

@@ -1,6 +1,6 @@
 // What a world shows of itself, as columns of numbers and as JSON.
 import type { FieldType } from '../plugin/field.ts';
-import type { Json } from '../schema/builders.ts';
+import type { Json } from '../schema/json.ts';
 
 /** A field as it is seen from outside. */
 export interface FieldInfo {
@@ -28,12 +28,12 @@ export interface ThingInfo {
 }
 
 /** Some fields of some rows, copied out of a world, `id` first. A choice is its code, and a reference an id or 0. */
-export interface Sheet {
+export interface ColumnBatch {
   readonly fields: readonly FieldInfo[];
   readonly columns: readonly Float64Array[];
 }
 
-/** The JSON value that a number in a sheet stands for. */
+/** The JSON value that a number in a batch stands for. */
 export function decoderOf({ type, labels }: FieldInfo): (value: number) => unknown {
   if (labels) return (code) => labels[code] ?? null;
   if (type === 'flag') return (value) => value !== 0;
@@ -49,7 +49,7 @@ function listOf<T>(column: Float64Array, convert: (value: number) => T): T[] {
 }
 
 /** An object for each row, in which `energy.level` is `{ energy: { level } }`. Things get their `type` after the id. */
-export function rowsOf({ fields, columns }: Sheet, type?: string): Json[] {
+export function rowsOf({ fields, columns }: ColumnBatch, type?: string): Json[] {
   const rows = listOf(columns[0]!, (id): Json => (type === undefined ? { id } : { id, type }));
   for (let n = 1; n < fields.length; n++) {
     const [first, key] = fields[n]!.name.split('.') as [string, string?];
@@ -64,12 +64,12 @@ export function rowsOf({ fields, columns }: Sheet, type?: string): Json[] {
 }
 
 /** Things of all types as one list in id order. */
-export function thingRowsOf(sheets: readonly { readonly type: string; readonly sheet: Sheet }[]): Json[] {
-  return sheets.flatMap(({ type, sheet }) => rowsOf(sheet, type)).sort((a, b) => (a.id as number) - (b.id as number));
+export function thingRowsOf(batches: readonly { readonly type: string; readonly batch: ColumnBatch }[]): Json[] {
+  return batches.flatMap(({ type, batch }) => rowsOf(batch, type)).sort((a, b) => (a.id as number) - (b.id as number));
 }
 
 /** A list for each field, by its dotted name. */
-export function columnsOf({ fields, columns }: Sheet): Record<string, unknown[]> {
+export function columnsOf({ fields, columns }: ColumnBatch): Record<string, unknown[]> {
   const lists: Record<string, unknown[]> = {};
   fields.forEach((field, n) => (lists[field.name] = listOf(columns[n]!, decoderOf(field))));
   return lists;

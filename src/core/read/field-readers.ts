@@ -1,9 +1,9 @@
 // How each shown field is copied out of the columns.
 import { headingOf } from '../math/math.ts';
-import type { Blueprint } from '../scenario/world-config.ts';
+import type { WorldConfig } from '../scenario/world-config.ts';
 import { isShown, type FieldSpec, type ThingSpec } from '../storage/layout.ts';
 import type { Table } from '../storage/table.ts';
-import type { Store } from '../storage/world-state.ts';
+import type { WorldState } from '../storage/world-state.ts';
 import type { FieldInfo, ThingInfo } from './column-batch.ts';
 
 export interface Reader {
@@ -54,7 +54,7 @@ export function thingInfoOf({
   };
 }
 
-function plainReader(store: Store, table: Table, info: FieldInfo): Reader {
+function plainReader(state: WorldState, table: Table, info: FieldInfo): Reader {
   const { refersTo } = table.specs.find(({ name }) => name === info.name)!;
   const read: Reader['read'] = (slots, values) => {
     const column = table.column(info.name);
@@ -63,7 +63,7 @@ function plainReader(store: Store, table: Table, info: FieldInfo): Reader {
       values.set(column.subarray(0, slots.length));
     else for (let n = 0; n < slots.length; n++) values[n] = column[slots[n]!]!;
     if (refersTo === undefined) return;
-    const { id } = store.tables.get(refersTo)!;
+    const { id } = state.tables.get(refersTo)!;
     for (let n = 0; n < slots.length; n++) values[n] = id[values[n]!] ?? 0;
   };
   return { info, read };
@@ -87,11 +87,11 @@ function headingReader(creatures: Table): Reader {
 }
 
 export function creatureReaders(
-  { layout, kinds, vocabulary: { species, personalities } }: Blueprint,
-  store: Store,
+  { layout, kinds, vocabulary: { species, personalities } }: WorldConfig,
+  state: WorldState,
 ): Reader[] {
-  const { creatures } = store;
-  const plain = (info: FieldInfo): Reader => plainReader(store, creatures, info);
+  const { creatures } = state;
+  const plain = (info: FieldInfo): Reader => plainReader(state, creatures, info);
   return [
     plain(ID),
     kindReader(
@@ -114,6 +114,6 @@ export function creatureReaders(
   ];
 }
 
-export function thingReaders({ type, fields }: ThingInfo, store: Store): Reader[] {
-  return fields.map((info) => plainReader(store, store.tables.get(type)!, info));
+export function thingReaders({ type, fields }: ThingInfo, state: WorldState): Reader[] {
+  return fields.map((info) => plainReader(state, state.tables.get(type)!, info));
 }

@@ -1,15 +1,16 @@
 // Local observations: the nearest creatures, things and obstacles around some creatures.
 import type { Static } from 'typebox';
-import type { Offset, Surroundings } from '../../host/contract.ts';
 import { NONE } from '../plugin/field.ts';
-import { closed, Creature, FARTHEST, type Json } from '../schema/builders.ts';
+import { closed, Creature, FARTHEST } from '../schema/builders.ts';
+import type { Json } from '../schema/json.ts';
 import { Type } from '../schema/typebox.ts';
 import type { Simulation } from '../simulation.ts';
 import type { Point } from '../spatial/keep-out-zone.ts';
+import type { Obstacle } from '../spatial/terrain.ts';
 import { SlotList } from '../storage/slot-list.ts';
 import type { Table } from '../storage/table.ts';
 import { rowsOf } from './column-batch.ts';
-import { sheetOf, type Query } from './filters.ts';
+import { batchOf, type FilteredView } from './filtered-view.ts';
 
 /** The `nearby` of an observation. */
 export const NearbySchema = closed(
@@ -27,6 +28,22 @@ export const NearbySchema = closed(
 );
 
 export type Nearby = Static<typeof NearbySchema>;
+
+/** Where something is, seen from a creature. */
+export interface Offset {
+  readonly dx: number;
+  readonly dz: number;
+  readonly distance: number;
+}
+
+/** What is around one creature, nearest first. */
+export interface NearbyResult {
+  readonly id: number;
+  readonly creatures: (Json & Offset)[];
+  readonly things: (Json & Offset)[];
+  /** Their `distance` is to the rim, and negative inside. */
+  readonly obstacles: (Obstacle & Offset)[];
+}
 
 /** A place in a table or a list, and where that is. */
 interface Found extends Offset {
@@ -59,11 +76,11 @@ function placed<Row extends object>(row: Row, { dx, dz, distance }: Offset): Row
 }
 
 /** What is around each of `nearby.ids`. Creatures show the fields of `query`. */
-export function surroundingsOf(simulation: Simulation, query: Query, nearby: Nearby): Surroundings[] {
-  const { store, display, blueprint } = simulation;
-  const { terrain } = blueprint;
+export function surroundingsOf(simulation: Simulation, query: FilteredView, nearby: Nearby): NearbyResult[] {
+  const { state, schema, config } = simulation;
+  const { terrain } = config;
   const list = new SlotList();
-  for (const table of store.tables.values()) table.neighbours.invalidate();
+  for (const table of state.tables.values()) table.spatialHash.invalidate();
 
   /** Sheets take their slots in rising order. */
   const rowsNear = (
@@ -73,7 +90,7 @@ export function surroundingsOf(simulation: Simulation, query: Query, nearby: Nea
     read: (slots: Int32Array) => Json[],
   ): (Json & Offset)[] => {
     const found = nearest(nearby, firstReach(nearby, table.count, terrain.halfSize), (reach) =>
-      Array.from(table.neighbours.near(x, z, reach, list), (slot) =>
+      Array.from(table.spatialHash.near(x, z, reach, list), (slot) =>
         foundAt(slot, table.x[slot]! - x, table.z[slot]! - z),
       ).filter(({ place }) => place !== self),
     );
@@ -81,15 +98,15 @@ export function surroundingsOf(simulation: Simulation, query: Query, nearby: Nea
     const rows = read(slots);
     return found.map((offset) => placed(rows[slots.indexOf(offset.place)]!, offset));
   };
-  const thingsNear = (centre: Point): Surroundings['things'] =>
-    [...display.thingReaders]
+  const thingsNear = (centre: Point): NearbyResult['things'] =>
+    [...schema.thingReaders]
       .filter(([type]) => query.filters.things?.includes(type) !== false)
       .flatMap(([type, readers]) =>
-        rowsNear(store.tables.get(type)!, centre, NONE, (slots) => rowsOf(sheetOf(readers, slots), type)),
+        rowsNear(state.tables.get(type)!, centre, NONE, (slots) => rowsOf(batchOf(readers, slots), type)),
       )
       .sort((a, b) => byDistance(a, b) || (a.id as number) - (b.id as number))
       .slice(0, nearby.limit);
-  const obstaclesNear = ({ x, z }: Point): Surroundings['obstacles'] =>
+  const obstaclesNear = ({ x, z }: Point): NearbyResult['obstacles'] =>
     nearest(nearby, firstReach(nearby, terrain.obstacles.length, terrain.halfSize), (reach) =>
       Array.from(terrain.near(x, z, reach), (place) => {
         const obstacle = terrain.obstacles[place]!;
@@ -98,10 +115,10 @@ export function surroundingsOf(simulation: Simulation, query: Query, nearby: Nea
     ).map((offset) => placed({ ...terrain.obstacles[offset.place]! }, offset));
 
   return nearby.ids.map((id) => {
-    const slot = store.creatures.slotOf(id);
+    const slot = state.creatures.slotOf(id);
     if (slot === NONE) return { id, creatures: [], things: [], obstacles: [] };
-    const centre = { x: store.creatures.x[slot]!, z: store.creatures.z[slot]! };
-    const creatures = rowsNear(store.creatures, centre, slot, (slots) => rowsOf(query.creatures(slots)));
+    const centre = { x: state.creatures.x[slot]!, z: state.creatures.z[slot]! };
+    const creatures = rowsNear(state.creatures, centre, slot, (slots) => rowsOf(query.creatures(slots)));
     return { id, creatures, things: thingsNear(centre), obstacles: obstaclesNear(centre) };
   });
 }

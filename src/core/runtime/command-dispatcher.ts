@@ -1,14 +1,15 @@
 import { errorAt, type Path } from '../errors.ts';
 import type { CommandResult, NewCreature } from '../plugin/context.ts';
 import { NONE, OUTSIDE } from '../plugin/field.ts';
-import type { Blueprint } from '../scenario/world-config.ts';
-import { closed, copyOf, isObject, own, type Json } from '../schema/builders.ts';
+import type { WorldConfig } from '../scenario/world-config.ts';
+import { closed } from '../schema/builders.ts';
+import { copyOf, isObject, own, type Json } from '../schema/json.ts';
 import { quote, unknownName } from '../schema/messages.ts';
 import { validator, type Validator } from '../schema/validate.ts';
 import type { Table } from '../storage/table.ts';
 import { commandSchema, commandsOf, type AnyCommand, type CommandInfo } from './command-registry.ts';
-import { translatorOf, type Translator } from './creature-refs.ts';
-import type { Driver, Member } from './plugin-driver.ts';
+import { refMapperOf, type RefMapper } from './creature-refs.ts';
+import type { PluginDriver, PluginInstance } from './plugin-driver.ts';
 import type { Population } from './population.ts';
 
 /** What a command takes control of, and the command that lets go of it. */
@@ -19,35 +20,35 @@ export interface Claim {
 }
 
 interface Route extends CommandInfo {
-  readonly member: Member | undefined;
+  readonly instance: PluginInstance | undefined;
   readonly checkCommand: Validator<AnyCommand>;
   readonly checkArgs: Validator<Json>;
   readonly checkResult: Validator<Json>;
-  readonly translateArgs: Translator | undefined;
-  readonly translateResult: Translator | undefined;
+  readonly translateArgs: RefMapper | undefined;
+  readonly translateResult: RefMapper | undefined;
 }
 
 const RULES = { code: 'invalid_command' } as const;
 
 /** Checks commands and hands them to their handlers, whether they come from outside or from a hook. */
-export class Commands {
+export class CommandDispatcher {
   readonly #list: ReadonlyMap<string, CommandInfo>;
   readonly #routes = new Map<string, Route>();
-  readonly #members: readonly Member[];
+  readonly #instances: readonly PluginInstance[];
   readonly #creatures: Table;
-  readonly #driver: Driver;
+  readonly #driver: PluginDriver;
   readonly #population: Population;
 
   constructor(
-    blueprint: Blueprint,
-    members: readonly Member[],
+    config: WorldConfig,
+    instances: readonly PluginInstance[],
     creatures: Table,
-    driver: Driver,
+    driver: PluginDriver,
     population: Population,
   ) {
-    const list = commandsOf(blueprint.plugins, blueprint.layout, blueprint.vocabulary);
+    const list = commandsOf(config.plugins, config.layout, config.vocabulary);
     this.#list = new Map(list.map((info) => [info.type, info]));
-    this.#members = members;
+    this.#instances = instances;
     this.#creatures = creatures;
     this.#driver = driver;
     this.#population = population;
@@ -107,18 +108,22 @@ export class Commands {
   }
 
   #run(route: Route, args: Json, sender: string): CommandResult {
-    const { type, name, member } = route;
-    if (!member) return this.#runCore(name, args);
-    const handler = own(member.hooks.commands, name);
+    const { type, name, instance } = route;
+    if (!instance) return this.#runCore(name, args);
+    const handler = own(instance.hooks.commands, name);
     if (!handler)
-      return { ok: false, code: 'not_implemented', message: `This world's ${member.name} has no handler for ${type}.` };
-    member.context.sender = sender;
-    const answer = this.#driver.ask(member, type, handler, args);
+      return {
+        ok: false,
+        code: 'not_implemented',
+        message: `This world's ${instance.name} has no handler for ${type}.`,
+      };
+    instance.context.sender = sender;
+    const answer = this.#driver.ask(instance, type, handler, args);
     if (!answer.ok) return answer;
     try {
       return isObject(answer.value) ? this.#resultOf(route, answer.value) : { ok: true };
     } catch (error) {
-      throw this.#driver.fail(member.name, type, error);
+      throw this.#driver.fail(instance.name, type, error);
     }
   }
 
@@ -146,12 +151,12 @@ export class Commands {
     if (!info) throw errorAt(RULES.code, [...at, 'type'], unknownName('command', type, this.#list.keys()));
     route = {
       ...info,
-      member: this.#members.find(({ name }) => name === info.owner),
+      instance: this.#instances.find(({ name }) => name === info.owner),
       checkCommand: validator(commandSchema(info), RULES),
       checkArgs: validator(closed(info.args), RULES),
       checkResult: validator(closed(info.returns ?? {}, { additionalProperties: true }), RULES),
-      translateArgs: translatorOf(closed(info.args)),
-      translateResult: translatorOf(closed(info.returns ?? {})),
+      translateArgs: refMapperOf(closed(info.args)),
+      translateResult: refMapperOf(closed(info.returns ?? {})),
     };
     this.#routes.set(type, route);
     return route;

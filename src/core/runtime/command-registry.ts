@@ -1,7 +1,8 @@
 import type { TProperties, TSchema } from 'typebox';
 import { optionsOf, type AnyPlugin, type CommandOptions } from '../plugin/declaration.ts';
 import { spawnProperties, writableProperties, type Vocabulary } from '../scenario/schema.ts';
-import { closed, Creature, type Json } from '../schema/builders.ts';
+import { closed, Creature } from '../schema/builders.ts';
+import type { Json } from '../schema/json.ts';
 import { Type } from '../schema/typebox.ts';
 import type { Layout } from '../storage/layout.ts';
 import { Reason } from './event-bus.ts';

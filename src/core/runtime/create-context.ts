@@ -1,26 +1,26 @@
 // Builds the contexts that hooks receive. They are plain objects, so that a hook reads them at no cost.
 import { ticksFor } from '../math/math.ts';
-import { diceKey, draw } from '../math/random.ts';
+import { draw, streamKey } from '../math/random.ts';
 import { dependenciesOf, type AnyPlugin } from '../plugin/declaration.ts';
-import type { Blueprint } from '../scenario/world-config.ts';
-import type { Json } from '../schema/builders.ts';
-import { Selector } from '../storage/column-scan.ts';
-import { diceColumn, type FieldSpec } from '../storage/layout.ts';
+import type { WorldConfig } from '../scenario/world-config.ts';
+import type { Json } from '../schema/json.ts';
+import { ColumnScan } from '../storage/column-scan.ts';
+import { drawsColumn, type FieldSpec } from '../storage/layout.ts';
 import { SlotList } from '../storage/slot-list.ts';
 import type { Table } from '../storage/table.ts';
-import type { Store } from '../storage/world-state.ts';
-import type { Commands } from './command-dispatcher.ts';
-import type { Events } from './event-bus.ts';
-import type { Driver } from './plugin-driver.ts';
+import type { WorldState } from '../storage/world-state.ts';
+import type { CommandDispatcher } from './command-dispatcher.ts';
+import type { EventBus } from './event-bus.ts';
+import type { PluginDriver } from './plugin-driver.ts';
 import type { Population } from './population.ts';
 
-/** The parts of a world that contexts lead to. */
-export interface Parts {
-  readonly blueprint: Blueprint;
-  readonly store: Store;
-  readonly driver: Driver;
-  readonly events: Events;
-  readonly commands: Commands;
+/** The runtime of a world that contexts lead to. */
+export interface Runtime {
+  readonly config: WorldConfig;
+  readonly state: WorldState;
+  readonly driver: PluginDriver;
+  readonly events: EventBus;
+  readonly commands: CommandDispatcher;
   readonly population: Population;
   readonly bindings: Bindings;
 }
@@ -59,10 +59,10 @@ function refresh(binding: Binding): void {
   for (const [key, column] of columns) target[key] = table.column(column);
 }
 
-function fieldsOf({ blueprint }: Parts, owner: string, viewer: string): FieldSpec[] {
+function fieldsOf({ config }: Runtime, owner: string, viewer: string): FieldSpec[] {
   return visibleTo(
     viewer,
-    blueprint.layout.fields.filter(({ plugin }) => plugin === owner),
+    config.layout.fields.filter(({ plugin }) => plugin === owner),
   );
 }
 
@@ -80,23 +80,23 @@ function choiceTables(fields: readonly FieldSpec[]): Json {
 }
 
 /** Object.fromEntries keeps a fast shape however many keys there are; adding them one by one does not. */
-function columnsOf({ bindings }: Parts, table: Table, fields: readonly FieldSpec[]): Json {
+function columnsOf({ bindings }: Runtime, table: Table, fields: readonly FieldSpec[]): Json {
   const columns = fields.map(({ key, name }) => [key, name] as const);
   return bindings.add(Object.fromEntries(columns.map(([key, name]) => [key, table.column(name)])), table, columns);
 }
 
 function rowsOf(table: Table, columns: readonly string[]): Json {
   const found = new SlotList();
-  const selector = new Selector();
+  const selector = new ColumnScan();
   return {
     count: table.count,
     ...Object.fromEntries(columns.map((name) => [name, table.column(name)])),
-    near: (x: number, z: number, radius: number) => table.neighbours.near(x, z, radius, found),
+    near: (x: number, z: number, radius: number) => table.spatialHash.near(x, z, radius, found),
     where: (column: Uint8Array, value = 1) => selector.where(column, value, table.count),
   };
 }
 
-function bindRows({ bindings }: Parts, table: Table, columns: readonly string[], rest: Json): Json {
+function bindRows({ bindings }: Runtime, table: Table, columns: readonly string[], rest: Json): Json {
   const rows = Object.fromEntries([...Object.entries(rowsOf(table, columns)), ...Object.entries(rest)]);
   return bindings.add(
     rows,
@@ -106,47 +106,47 @@ function bindRows({ bindings }: Parts, table: Table, columns: readonly string[],
   );
 }
 
-function thingsOf(parts: Parts, owner: string, viewer: string): Json {
-  const { blueprint, store, population } = parts;
-  const things = blueprint.layout.things.filter(({ plugin }) => plugin === owner);
+function thingsOf(runtime: Runtime, owner: string, viewer: string): Json {
+  const { config, state, population } = runtime;
+  const things = config.layout.things.filter(({ plugin }) => plugin === owner);
   return Object.fromEntries(
     things.map(({ type, key, fields }) => {
-      const table = store.tables.get(type)!;
+      const table = state.tables.get(type)!;
       const visible = visibleTo(viewer, fields);
       const rest = {
-        fields: columnsOf(parts, table, visible),
+        fields: columnsOf(runtime, table, visible),
         ...choiceTables(visible),
         spawn: (values: Record<string, number>) => population.spawnThing(table, values),
         remove: (slot: number) => population.removeThing(table, slot),
       };
-      return [key, bindRows(parts, table, PLACE, rest)];
+      return [key, bindRows(runtime, table, PLACE, rest)];
     }),
   );
 }
 
 /** What `viewer` sees of `owner` that stays the same while the world runs. */
-function constantsOf(parts: Parts, owner: string, viewer: string): Json {
-  return { ...parts.blueprint.tuning.get(owner), ...choiceTables(fieldsOf(parts, owner, viewer)) };
+function constantsOf(runtime: Runtime, owner: string, viewer: string): Json {
+  return { ...runtime.config.tuning.get(owner), ...choiceTables(fieldsOf(runtime, owner, viewer)) };
 }
 
-function dataOf(parts: Parts, owner: string, viewer: string): Json {
+function dataOf(runtime: Runtime, owner: string, viewer: string): Json {
   return {
-    ...constantsOf(parts, owner, viewer),
-    fields: columnsOf(parts, parts.store.creatures, fieldsOf(parts, owner, viewer)),
-    things: thingsOf(parts, owner, viewer),
+    ...constantsOf(runtime, owner, viewer),
+    fields: columnsOf(runtime, runtime.state.creatures, fieldsOf(runtime, owner, viewer)),
+    things: thingsOf(runtime, owner, viewer),
   };
 }
 
-function usesOf({ blueprint }: Parts, plugin: AnyPlugin, view: (owner: string) => Json): Json {
+function usesOf({ config }: Runtime, plugin: AnyPlugin, view: (owner: string) => Json): Json {
   return Object.fromEntries(
     dependenciesOf(plugin.declaration).map(({ key, plugin: { name } }) => [
       key,
-      blueprint.tuning.has(name) ? view(name) : undefined,
+      config.tuning.has(name) ? view(name) : undefined,
     ]),
   );
 }
 
-function surroundingsOf({ blueprint: { resolved, kinds, terrain }, driver }: Parts): Json {
+function environmentOf({ config: { resolved, kinds, terrain }, driver }: Runtime): Json {
   const { tickRate } = resolved;
   return {
     dt: 1 / tickRate,
@@ -158,38 +158,38 @@ function surroundingsOf({ blueprint: { resolved, kinds, terrain }, driver }: Par
   };
 }
 
-function diceOf({ blueprint, store, bindings }: Parts, name: string): (slot?: number) => number {
-  const { creatures } = store;
-  const key = diceKey(blueprint.resolved.seed, name);
-  const account = store.accounts.get(name)!;
-  const column = diceColumn(name);
+function randomOf({ config, state, bindings }: Runtime, name: string): (slot?: number) => number {
+  const { creatures } = state;
+  const key = streamKey(config.resolved.seed, name);
+  const pluginState = state.pluginStates.get(name)!;
+  const column = drawsColumn(name);
   const dice = bindings.add({ throws: creatures.column<Int32Array>(column) }, creatures, [['throws', column]]);
   return (slot) =>
     slot === undefined
-      ? draw(key, 0, account.throws++)
+      ? draw(key, 0, pluginState.throws++)
       : draw(key, creatures.id[creatures.checked(slot)]!, dice.throws[slot]!++);
 }
 
 /** What a plugin's `prepare` receives. */
-export function prepareContextOf(parts: Parts, plugin: AnyPlugin): Json {
-  const uses = usesOf(parts, plugin, (owner) => constantsOf(parts, owner, plugin.name));
-  return { ...surroundingsOf(parts), ...constantsOf(parts, plugin.name, plugin.name), uses };
+export function createPrepareContext(runtime: Runtime, plugin: AnyPlugin): Json {
+  const uses = usesOf(runtime, plugin, (owner) => constantsOf(runtime, owner, plugin.name));
+  return { ...environmentOf(runtime), ...constantsOf(runtime, plugin.name, plugin.name), uses };
 }
 
 /** What its other hooks receive. */
-export function contextOf(parts: Parts, plugin: AnyPlugin, cache: unknown): Json {
-  const { store, events, commands, population } = parts;
+export function createContext(runtime: Runtime, plugin: AnyPlugin, cache: unknown): Json {
+  const { state, events, commands, population } = runtime;
   const { name } = plugin;
   const sendToCore = commands.sender(name, 'world');
-  return bindRows(parts, store.creatures, BODY, {
-    tick: store.tick,
-    ...surroundingsOf(parts),
-    ...dataOf(parts, name, name),
-    state: store.accounts.get(name)!.state,
+  return bindRows(runtime, state.creatures, BODY, {
+    tick: state.tick,
+    ...environmentOf(runtime),
+    ...dataOf(runtime, name, name),
+    state: state.pluginStates.get(name)!.state,
     cache,
-    uses: usesOf(parts, plugin, (owner) => ({ ...dataOf(parts, owner, name), send: commands.sender(name, owner) })),
+    uses: usesOf(runtime, plugin, (owner) => ({ ...dataOf(runtime, owner, name), send: commands.sender(name, owner) })),
     sender: '',
-    random: diceOf(parts, name),
+    random: randomOf(runtime, name),
     emit: events.emitter(name),
     spawn: (values: unknown) => sendToCore('spawn', values),
     remove: (slot: number, reason?: string) => population.remove(slot, reason),

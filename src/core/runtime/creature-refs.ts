@@ -1,11 +1,12 @@
-import { isObject, mapValues, own, type JsonSchema } from '../schema/builders.ts';
+import type { JsonSchema } from '../schema/builders.ts';
+import { isObject, mapValues, own } from '../schema/json.ts';
 import { fitting } from '../schema/validate.ts';
 
 /** Copies a value, passing each creature in it through `convert`: from id to slot, or back. */
-export type Translator = (value: unknown, convert: (creature: number) => number) => unknown;
+export type RefMapper = (value: unknown, convert: (creature: number) => number) => unknown;
 
 /** The translator for a schema, or undefined if the schema mentions no creature. */
-export function translatorOf(schema: JsonSchema | boolean | undefined): Translator | undefined {
+export function refMapperOf(schema: JsonSchema | boolean | undefined): RefMapper | undefined {
   if (typeof schema !== 'object') return undefined;
   if (schema['x-creature']) return (value, convert) => (typeof value === 'number' ? convert(value) : value);
   if (schema.anyOf) return unionTranslator(schema.anyOf);
@@ -26,16 +27,16 @@ export function hidesCreature(schema: JsonSchema | boolean | undefined): boolean
   return JSON.stringify(rest).includes('"x-creature"') || parts.some(hidesCreature);
 }
 
-function unionTranslator(branches: readonly JsonSchema[]): Translator | undefined {
-  const translators = branches.map(translatorOf);
+function unionTranslator(branches: readonly JsonSchema[]): RefMapper | undefined {
+  const translators = branches.map(refMapperOf);
   if (!translators.some(Boolean)) return undefined;
   const tests = branches.map(fitting);
   return (value, convert) => translators[tests.findIndex((fits) => fits(value))]?.(value, convert) ?? value;
 }
 
-function listTranslator(items: JsonSchema | readonly JsonSchema[]): Translator | undefined {
+function listTranslator(items: JsonSchema | readonly JsonSchema[]): RefMapper | undefined {
   const isTuple = Array.isArray(items);
-  const translators = [items].flat().map(translatorOf);
+  const translators = [items].flat().map(refMapperOf);
   if (!translators.some(Boolean)) return undefined;
   return (value, convert) =>
     Array.isArray(value)
@@ -47,9 +48,9 @@ function objectTranslator({
   properties,
   patternProperties = {},
   additionalProperties,
-}: JsonSchema): Translator | undefined {
-  const named = Object.entries(mapValues(properties, translatorOf)).filter(([, translate]) => translate !== undefined);
-  const others = translatorOf(Object.values(patternProperties)[0] ?? additionalProperties);
+}: JsonSchema): RefMapper | undefined {
+  const named = Object.entries(mapValues(properties, refMapperOf)).filter(([, translate]) => translate !== undefined);
+  const others = refMapperOf(Object.values(patternProperties)[0] ?? additionalProperties);
   if (named.length === 0 && others === undefined) return undefined;
   return (value, convert) => {
     if (!isObject(value)) return value;

@@ -1,13 +1,14 @@
 import type { TProperties } from 'typebox';
 import type { AnyPlugin } from '../plugin/declaration.ts';
-import { closed, copyOf, Creature, type Json, type JsonSchema } from '../schema/builders.ts';
+import { closed, Creature, type JsonSchema } from '../schema/builders.ts';
+import { copyOf, type Json } from '../schema/json.ts';
 import { unknownName } from '../schema/messages.ts';
 import { Type } from '../schema/typebox.ts';
 import { validator, type Validator } from '../schema/validate.ts';
 import type { Table } from '../storage/table.ts';
-import { translatorOf, type Translator } from './creature-refs.ts';
-import type { Journal } from './event-outbox.ts';
-import type { Driver, Hook, Member } from './plugin-driver.ts';
+import { refMapperOf, type RefMapper } from './creature-refs.ts';
+import type { EventOutbox } from './event-outbox.ts';
+import type { Hook, PluginDriver, PluginInstance } from './plugin-driver.ts';
 
 /** How often events may answer events before the chain counts as endless. */
 const LONGEST_CHAIN = 1000;
@@ -30,51 +31,50 @@ export function eventsOf(plugins: readonly AnyPlugin[]): Map<string, TProperties
   ]);
 }
 
-interface Channel {
+interface Topic {
   readonly type: string;
   readonly check: Validator<Json>;
-  readonly translate: Translator | undefined;
+  readonly translate: RefMapper | undefined;
   /** It holds no list or object that a listener could keep, and so share with the outside. */
   readonly isFlat: boolean;
-  readonly listeners: readonly { readonly member: Member; readonly hook: Hook }[];
+  readonly listeners: readonly { readonly instance: PluginInstance; readonly hook: Hook }[];
 }
 
 export type Emit = (name: string, payload: unknown) => void;
 
-/** Carries events to the plugins that listen, with slots, and to the journal, with ids. */
-export class Events {
+/** Carries events to the plugins that listen, with slots, and to the outbox, with ids. */
+export class EventBus {
   readonly #payloads: ReadonlyMap<string, TProperties>;
-  readonly #members: readonly Member[];
-  readonly #driver: Driver;
-  readonly #journal: Journal;
+  readonly #instances: readonly PluginInstance[];
+  readonly #driver: PluginDriver;
+  readonly #outbox: EventOutbox;
   readonly #creatures: Table;
-  readonly #queue: { readonly channel: Channel; readonly payload: Json }[] = [];
+  readonly #queue: { readonly topic: Topic; readonly payload: Json }[] = [];
 
   constructor(
     plugins: readonly AnyPlugin[],
-    members: readonly Member[],
+    instances: readonly PluginInstance[],
     creatures: Table,
-    driver: Driver,
-    journal: Journal,
+    driver: PluginDriver,
+    outbox: EventOutbox,
   ) {
     this.#payloads = eventsOf(plugins);
-    this.#members = members;
+    this.#instances = instances;
     this.#creatures = creatures;
     this.#driver = driver;
-    this.#journal = journal;
+    this.#outbox = outbox;
   }
 
   /** The `emit` of a plugin, or of `world`. */
   emitter(owner: string): Emit {
-    const channels = new Map<string, Channel>();
+    const topics = new Map<string, Topic>();
     return (name, given) => {
-      let channel = channels.get(name);
-      if (channel === undefined) channels.set(name, (channel = this.#open(`${owner}.${name}`)));
-      const payload = channel.check(given);
-      const outside = channel.translate?.(payload, this.idOf) ?? payload;
-      this.#journal.add({ type: channel.type, tick: this.#driver.now, ...outside });
-      if (channel.listeners.length > 0)
-        this.#queue.push({ channel, payload: channel.isFlat ? payload : copyOf(payload) });
+      let topic = topics.get(name);
+      if (topic === undefined) topics.set(name, (topic = this.#open(`${owner}.${name}`)));
+      const payload = topic.check(given);
+      const outside = topic.translate?.(payload, this.idOf) ?? payload;
+      this.#outbox.add({ type: topic.type, tick: this.#driver.now, ...outside });
+      if (topic.listeners.length > 0) this.#queue.push({ topic, payload: topic.isFlat ? payload : copyOf(payload) });
     };
   }
 
@@ -87,30 +87,30 @@ export class Events {
     const most = queue.length + MOST_QUEUED + MOST_QUEUED_EACH * this.#creatures.count;
     for (let next = 0, links = 0, linkEnd = 0; next < queue.length; next++) {
       if (next === linkEnd) [links, linkEnd] = [links + 1, queue.length];
-      const { channel, payload } = queue[next]!;
-      for (const { member, hook } of channel.listeners) {
+      const { topic, payload } = queue[next]!;
+      for (const { instance, hook } of topic.listeners) {
         if (links > LONGEST_CHAIN || queue.length > most) {
-          throw this.#driver.fail(member.name, channel.type, 'Events keep causing each other in an endless chain.');
+          throw this.#driver.fail(instance.name, topic.type, 'Events keep causing each other in an endless chain.');
         }
-        this.#driver.call(member, channel.type, hook, payload);
+        this.#driver.call(instance, topic.type, hook, payload);
       }
     }
     queue.length = 0;
   }
 
-  #open(type: string): Channel {
+  #open(type: string): Topic {
     const payload = this.#payloads.get(type);
     if (!payload) throw new Error(unknownName('event', type, this.#payloads.keys()));
     const schema = closed(payload);
     const check = validator(schema, { code: 'invalid_argument' });
     const at = [type];
-    const listeners = this.#members.flatMap((member) => {
-      const hook = member.hooks.on?.[type];
-      return hook ? [{ member, hook }] : [];
+    const listeners = this.#instances.flatMap((instance) => {
+      const hook = instance.hooks.on?.[type];
+      return hook ? [{ instance, hook }] : [];
     });
     const isFlat = Object.values<JsonSchema>(payload).every(
       ({ type = 'object' }) => type !== 'object' && type !== 'array',
     );
-    return { type, check: (value) => check(value, at), translate: translatorOf(schema), isFlat, listeners };
+    return { type, check: (value) => check(value, at), translate: refMapperOf(schema), isFlat, listeners };
   }
 }

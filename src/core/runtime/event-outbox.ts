@@ -1,4 +1,4 @@
-import type { Json } from '../schema/builders.ts';
+import type { Json } from '../schema/json.ts';
 
 /** An event as it is seen from outside. */
 export type AnyEvent = { readonly type: string; readonly tick: number } & Json;
@@ -9,16 +9,16 @@ export type Listener = (event: AnyEvent) => void;
 const MOST_KEPT = 10_000;
 
 /** The events that the outside has yet to hear of. Listeners get each one; a step returns the newest. */
-export class Journal {
+export class EventOutbox {
   #kept: AnyEvent[] = [];
   #missed = 0;
   #subscriptions: readonly { readonly type: string; readonly listener: Listener }[] = [];
-  readonly #untold: AnyEvent[] = [];
-  #isTelling = false;
+  readonly #pending: AnyEvent[] = [];
+  #isFlushing = false;
 
   add(event: AnyEvent): void {
     if (this.#kept.push(event) === 2 * MOST_KEPT) this.#trim();
-    if (this.#subscriptions.length > 0) this.#untold.push(event);
+    if (this.#subscriptions.length > 0) this.#pending.push(event);
   }
 
   on(type: string, listener: Listener): () => void {
@@ -30,11 +30,11 @@ export class Journal {
   }
 
   /** Calls the listeners. They may send commands, whose events then wait their turn. If one throws, so does this, last. */
-  tell(): void {
-    if (this.#isTelling || this.#untold.length === 0) return;
+  flush(): void {
+    if (this.#isFlushing || this.#pending.length === 0) return;
     const errors: unknown[] = [];
-    this.#isTelling = true;
-    for (const event of this.#untold) {
+    this.#isFlushing = true;
+    for (const event of this.#pending) {
       for (const { type, listener } of this.#subscriptions) {
         try {
           if (type === event.type || type === '*') listener(event);
@@ -43,8 +43,8 @@ export class Journal {
         }
       }
     }
-    this.#untold.length = 0;
-    this.#isTelling = false;
+    this.#pending.length = 0;
+    this.#isFlushing = false;
     if (errors.length > 0) throw errors[0];
   }
 

@@ -1,11 +1,11 @@
 import { messageOf, WildtickError } from '../errors.ts';
 import type { Refused } from '../plugin/context.ts';
-import type { Json } from '../schema/builders.ts';
+import type { Json } from '../schema/json.ts';
 
 export type Hook = (context: never, argument: never) => unknown;
 
 /** A plugin at work in one world. */
-export interface Member {
+export interface PluginInstance {
   readonly name: string;
   readonly hooks: { readonly [name: string]: Hook | undefined } & {
     readonly commands?: Readonly<Record<string, Hook | undefined>>;
@@ -16,7 +16,7 @@ export interface Member {
 }
 
 /** Calls hooks. If one throws, the world has failed, and the error names the plugin, the hook and the tick. */
-export class Driver {
+export class PluginDriver {
   /** The tick that hooks see, and that events carry. */
   now = 0;
   failure: WildtickError | undefined;
@@ -29,26 +29,26 @@ export class Driver {
     throw this.#signal;
   };
 
-  call(member: Member, name: string, hook: Hook, argument?: unknown): void {
+  call(instance: PluginInstance, name: string, hook: Hook, argument?: unknown): void {
     try {
-      this.#run(member, hook, argument);
+      this.#run(instance, hook, argument);
     } catch (error) {
-      throw this.fail(member.name, name, error);
+      throw this.fail(instance.name, name, error);
     }
   }
 
   /** Calls a hook that may refuse. */
   ask(
-    member: Member,
+    instance: PluginInstance,
     name: string,
     hook: Hook,
     argument?: unknown,
   ): { readonly ok: true; readonly value: unknown } | Refused {
     try {
-      return { ok: true, value: this.#run(member, hook, argument) };
+      return { ok: true, value: this.#run(instance, hook, argument) };
     } catch (error) {
       if (error === this.#signal && !this.failure) return this.#refusal!;
-      throw this.fail(member.name, name, error);
+      throw this.fail(instance.name, name, error);
     }
   }
 
@@ -58,8 +58,8 @@ export class Driver {
     return (this.failure ??= new WildtickError('plugin_failed', message, { plugin, hook, tick: this.now }, { cause }));
   }
 
-  #run(member: Member, hook: Hook, argument: unknown): unknown {
-    const result = hook(member.context as never, argument as never);
+  #run(instance: PluginInstance, hook: Hook, argument: unknown): unknown {
+    const result = hook(instance.context as never, argument as never);
     if (this.failure) throw this.failure;
     if (result instanceof Promise) {
       result.catch(() => {});

@@ -1,14 +1,14 @@
 import { errorAt } from '../errors.ts';
-import { mapValues } from '../schema/builders.ts';
+import { mapValues } from '../schema/json.ts';
 import { encode } from '../storage/layout.ts';
 import type { Scheduler } from './scheduler.ts';
 
 /** Gives a new world its scenario's creatures and things, and starts its plugins. */
 export function populate(scheduler: Scheduler): void {
-  const { blueprint, population, store, members, driver } = scheduler;
+  const { config, population, state, instances, driver } = scheduler;
   scheduler.between(() => {
-    blueprint.resolved.creatures.forEach((values, n) => {
-      const refusal = population.enlist(values);
+    config.resolved.creatures.forEach((values, n) => {
+      const refusal = population.reserve(values);
       if (refusal)
         throw errorAt(
           refusal.code === 'creature_limit' ? refusal.code : 'invalid_scenario',
@@ -16,8 +16,8 @@ export function populate(scheduler: Scheduler): void {
           refusal.message,
         );
     });
-    for (const { type, ...values } of blueprint.resolved.things) {
-      const table = store.tables.get(type)!;
+    for (const { type, ...values } of config.resolved.things) {
+      const table = state.tables.get(type)!;
       population.spawnThing(
         table,
         mapValues(values, (value, key) =>
@@ -29,8 +29,8 @@ export function populate(scheduler: Scheduler): void {
       );
     }
     population.settle({ announce: false });
-    for (const member of members) {
-      if (member.hooks.start) driver.call(member, 'start', member.hooks.start);
+    for (const instance of instances) {
+      if (instance.hooks.start) driver.call(instance, 'start', instance.hooks.start);
       population.settle();
     }
   });

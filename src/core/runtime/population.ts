@@ -1,14 +1,14 @@
 import type { CommandResult, NewCreature, Refused } from '../plugin/context.ts';
-import { MOST } from '../scenario/types.ts';
-import type { Blueprint } from '../scenario/world-config.ts';
-import type { Json } from '../schema/builders.ts';
+import { LIMITS } from '../scenario/types.ts';
+import type { WorldConfig } from '../scenario/world-config.ts';
+import type { Json } from '../schema/json.ts';
 import { unknownName } from '../schema/messages.ts';
 import { validator } from '../schema/validate.ts';
 import type { Table } from '../storage/table.ts';
-import type { Store } from '../storage/world-state.ts';
-import { Reason, type Emit, type Events } from './event-bus.ts';
-import type { Driver, Member } from './plugin-driver.ts';
-import { placeLitter, writesOf, type Litter } from './spawn.ts';
+import type { WorldState } from '../storage/world-state.ts';
+import { Reason, type Emit, type EventBus } from './event-bus.ts';
+import type { PluginDriver, PluginInstance } from './plugin-driver.ts';
+import { placeBatch, writesOf, type SpawnBatch } from './spawn.ts';
 
 const checkReason = validator<string>(Reason, { code: 'invalid_argument' });
 
@@ -18,14 +18,14 @@ const MOST_ROUNDS = 1000;
 
 /** Who comes and who goes. Both wait for the end of the tick or command, so that slots hold still under a hook. */
 export class Population {
-  readonly #blueprint: Blueprint;
-  readonly #store: Store;
-  readonly #members: readonly Member[];
-  readonly #driver: Driver;
-  readonly #events: Events;
+  readonly #config: WorldConfig;
+  readonly #state: WorldState;
+  readonly #instances: readonly PluginInstance[];
+  readonly #driver: PluginDriver;
+  readonly #events: EventBus;
   readonly #emit: Emit;
   readonly #onChange: () => void;
-  #litters: Litter[] = [];
+  #batches: SpawnBatch[] = [];
   #unborn = 0;
   /** Slots, with the reason for each. */
   readonly #leaving = new Map<number, string | undefined>();
@@ -35,16 +35,16 @@ export class Population {
   #spawner = 'world';
 
   constructor(
-    blueprint: Blueprint,
-    store: Store,
-    members: readonly Member[],
-    driver: Driver,
-    events: Events,
+    config: WorldConfig,
+    state: WorldState,
+    instances: readonly PluginInstance[],
+    driver: PluginDriver,
+    events: EventBus,
     onChange: () => void,
   ) {
-    this.#blueprint = blueprint;
-    this.#store = store;
-    this.#members = members;
+    this.#config = config;
+    this.#state = state;
+    this.#instances = instances;
     this.#driver = driver;
     this.#events = events;
     this.#emit = events.emitter('world');
@@ -52,39 +52,39 @@ export class Population {
   }
 
   /** Reserves ids for creatures whose values have been checked. */
-  enlist(values: NewCreature & Json): Refused | undefined {
+  reserve(values: NewCreature & Json): Refused | undefined {
     const { count = 1, hp = 0, species } = values;
-    const { resolved } = this.#blueprint;
-    const total = this.#store.creatures.count - this.#leaving.size + this.#unborn + count;
-    if (total > resolved.maxCreatures || this.#store.nextId + count > LAST_ID) {
+    const { resolved } = this.#config;
+    const total = this.#state.creatures.count - this.#leaving.size + this.#unborn + count;
+    if (total > resolved.maxCreatures || this.#state.nextId + count > LAST_ID) {
       const message = `That would make ${total} creatures, and this world's maxCreatures is ${resolved.maxCreatures}.`;
       return { ok: false, code: 'creature_limit', message };
     }
     const refusal = checkHp(hp, species, resolved.species[species]!.maxHp);
     if (refusal) return refusal;
-    this.#litters.push({ values, firstId: this.#store.nextId, count });
-    this.#store.nextId += count;
+    this.#batches.push({ values, firstId: this.#state.nextId, count });
+    this.#state.nextId += count;
     this.#unborn += count;
     return undefined;
   }
 
   spawn(values: NewCreature & Json): CommandResult {
-    const firstId = this.#store.nextId;
-    return this.enlist(values) ?? { ok: true, ids: Array.from({ length: values.count ?? 1 }, (_, n) => firstId + n) };
+    const firstId = this.#state.nextId;
+    return this.reserve(values) ?? { ok: true, ids: Array.from({ length: values.count ?? 1 }, (_, n) => firstId + n) };
   }
 
   update(slot: number, values: Json): CommandResult {
-    const { creatures } = this.#store;
-    const { species, maxHp } = this.#blueprint.kinds[creatures.column('kind')[slot]!]!;
+    const { creatures } = this.#state;
+    const { species, maxHp } = this.#config.kinds[creatures.column('kind')[slot]!]!;
     const refusal = checkHp((values.hp as number | undefined) ?? 0, species, maxHp);
     if (refusal) return refusal;
-    for (const [name, value] of writesOf(this.#blueprint, values)) creatures.column(name)[slot] = value;
-    for (const member of this.#members) this.visit(member, 'update', slot, slot + 1);
+    for (const [name, value] of writesOf(this.#config, values)) creatures.column(name)[slot] = value;
+    for (const instance of this.#instances) this.visit(instance, 'update', slot, slot + 1);
     return { ok: true };
   }
 
   remove(slot: number, reason?: string): void {
-    if (!this.#leaving.has(this.#store.creatures.checked(slot)))
+    if (!this.#leaving.has(this.#state.creatures.checked(slot)))
       this.#leaving.set(slot, reason === undefined ? reason : checkReason(reason, ['reason']));
   }
 
@@ -99,10 +99,10 @@ export class Population {
       if (!Number.isFinite(values[key])) throw new Error(`A new ${table.name} needs a finite number for ${key}.`);
     }
     const queue = this.#newThings.get(table) ?? [];
-    if (table.count + queue.length >= MOST.things || this.#store.nextThingId >= LAST_ID) {
-      throw new Error(`A world holds at most ${MOST.things} of ${table.name}.`);
+    if (table.count + queue.length >= LIMITS.things || this.#state.nextThingId >= LAST_ID) {
+      throw new Error(`A world holds at most ${LIMITS.things} of ${table.name}.`);
     }
-    queue.push({ ...values, id: this.#store.nextThingId++ });
+    queue.push({ ...values, id: this.#state.nextThingId++ });
     this.#newThings.set(table, queue);
   }
 
@@ -111,9 +111,9 @@ export class Population {
   }
 
   /** Calls one plugin's hook for each of a run of creatures. */
-  visit(member: Member, name: 'spawn' | 'update' | 'remove', from: number, to: number): void {
-    const hook = member.hooks[name];
-    if (hook) for (let slot = from; slot < to; slot++) this.#driver.call(member, name, hook, slot);
+  visit(instance: PluginInstance, name: 'spawn' | 'update' | 'remove', from: number, to: number): void {
+    const hook = instance.hooks[name];
+    if (hook) for (let slot = from; slot < to; slot++) this.#driver.call(instance, name, hook, slot);
   }
 
   /** Delivers events, removes and spawns until nothing is pending. */
@@ -122,7 +122,7 @@ export class Population {
     for (let round = 0; this.#isPending(); round++) {
       if (round === MOST_ROUNDS)
         throw this.#driver.fail(this.#spawner, 'spawn', 'Each new creature spawns another, without end.');
-      this.#takeLeave();
+      this.#runRemovals();
       // New things may refer to slots, so they come before the gaps close.
       this.#addThings();
       this.#closeGaps();
@@ -131,13 +131,13 @@ export class Population {
   }
 
   #isPending(): boolean {
-    return this.#litters.length + this.#leaving.size + this.#newThings.size + this.#goneThings.size > 0;
+    return this.#batches.length + this.#leaving.size + this.#newThings.size + this.#goneThings.size > 0;
   }
 
   /** A map's iterator also reaches what is added meanwhile: those whom a leaver takes along. */
-  #takeLeave(): void {
+  #runRemovals(): void {
     for (const [creature, reason] of this.#leaving) {
-      for (const member of this.#members) this.visit(member, 'remove', creature, creature + 1);
+      for (const instance of this.#instances) this.visit(instance, 'remove', creature, creature + 1);
       this.#emit('removed', { creature, reason });
       this.#events.deliver();
     }
@@ -155,7 +155,7 @@ export class Population {
   }
 
   #closeGaps(): void {
-    const { creatures, tables } = this.#store;
+    const { creatures, tables } = this.#state;
     for (const [table, slots] of [[creatures, this.#leaving] as const, ...this.#goneThings]) {
       if (slots.size === 0) continue;
       const gone = Int32Array.from(slots.keys()).sort();
@@ -169,28 +169,28 @@ export class Population {
 
   #addCreatures(announce: boolean): void {
     if (this.#unborn === 0) return;
-    const { creatures } = this.#store;
+    const { creatures } = this.#state;
     const first = creatures.append(this.#unborn);
-    const offset = first - this.#litters[0]!.firstId;
-    const litters = this.#litters.map((litter) => {
-      placeLitter(creatures, this.#blueprint, litter, litter.firstId + offset);
-      return { from: litter.firstId + offset, count: litter.count, writes: writesOf(this.#blueprint, litter.values) };
+    const offset = first - this.#batches[0]!.firstId;
+    const batches = this.#batches.map((batch) => {
+      placeBatch(creatures, this.#config, batch, batch.firstId + offset);
+      return { from: batch.firstId + offset, count: batch.count, writes: writesOf(this.#config, batch.values) };
     });
-    this.#litters = [];
+    this.#batches = [];
     this.#unborn = 0;
     this.#onChange();
 
     // Each hook sees the values that were asked for, and cannot undo them.
     const writeGiven = (): void => {
-      for (const { from, count, writes } of litters) {
+      for (const { from, count, writes } of batches) {
         for (const [name, value] of writes) creatures.column(name).fill(value, from, from + count);
       }
     };
     writeGiven();
-    for (const member of this.#members.filter(({ hooks }) => hooks.spawn)) {
+    for (const instance of this.#instances.filter(({ hooks }) => hooks.spawn)) {
       const unborn = this.#unborn;
-      this.visit(member, 'spawn', first, creatures.count);
-      if (this.#unborn > unborn) this.#spawner = member.name;
+      this.visit(instance, 'spawn', first, creatures.count);
+      if (this.#unborn > unborn) this.#spawner = instance.name;
       writeGiven();
     }
     if (announce)

@@ -1,24 +1,24 @@
 // The core's part in setting up and changing a creature.
 import { cos, sin } from '../math/math.ts';
-import { diceKey, diceOf } from '../math/random.ts';
+import { randomStream, streamKey } from '../math/random.ts';
 import type { NewCreature } from '../plugin/context.ts';
-import type { Blueprint } from '../scenario/world-config.ts';
-import type { Json } from '../schema/builders.ts';
+import type { WorldConfig } from '../scenario/world-config.ts';
+import type { Json } from '../schema/json.ts';
 import { encode } from '../storage/layout.ts';
 import type { Table } from '../storage/table.ts';
 
 /** Creatures that were asked for together, and have the ids from `firstId` on. */
-export interface Litter {
+export interface SpawnBatch {
   readonly values: NewCreature & Json;
   readonly firstId: number;
   readonly count: number;
 }
 
 /** Fills the core's columns. Each creature has dice of its own, so it comes out the same whoever else is spawned. */
-export function placeLitter(
+export function placeBatch(
   creatures: Table,
-  blueprint: Blueprint,
-  { values, firstId, count }: Litter,
+  config: WorldConfig,
+  { values, firstId, count }: SpawnBatch,
   firstSlot: number,
 ): void {
   const {
@@ -26,14 +26,14 @@ export function placeLitter(
     resolved,
     terrain,
     kinds,
-  } = blueprint;
-  const key = diceKey(resolved.seed, 'world');
+  } = config;
+  const key = streamKey(resolved.seed, 'world');
   const [facingX, facingZ, hp, kind] = ['facingX', 'facingZ', 'hp', 'kind'].map((name) => creatures.column(name));
   const firstKind = species.indexOf(values.species) * personalities.length;
   const chosen = personalities.indexOf(values.personality ?? '');
   for (let n = 0; n < count; n++) {
     const slot = firstSlot + n;
-    const random = diceOf(key, firstId + n);
+    const random = randomStream(key, firstId + n);
     const drawn = Math.floor(random() * personalities.length);
     const heading = (1 - 2 * random()) * Math.PI;
     const spot = terrain.randomSpot(random, values);
@@ -48,7 +48,7 @@ export function placeLitter(
 }
 
 /** The columns and values that checked writable fields come to. */
-export function writesOf({ layout }: Blueprint, values: Json): [column: string, value: number][] {
+export function writesOf({ layout }: WorldConfig, values: Json): [column: string, value: number][] {
   const { x, z, hp, heading } = values as Partial<NewCreature>;
   const facing = heading === undefined ? {} : { facingX: sin(heading), facingZ: cos(heading) };
   const writes = Object.entries({ x, z, hp, ...facing }).filter(

@@ -1,19 +1,20 @@
 // From a scenario as it was written to the scenario as given: checked, merged, and spelt one way.
 import { errorAt } from '../errors.ts';
 import { extendCatalog, findPlugin, type Catalog } from '../plugin/catalog.ts';
-import { checkWiring } from '../plugin/check-dependencies.ts';
+import { checkDependencies } from '../plugin/check-dependencies.ts';
 import type { AnyPlugin } from '../plugin/declaration.ts';
 import { isPlugin } from '../plugin/define-plugin.ts';
-import { isObject, merge, oneOf, own, partial, type Json } from '../schema/builders.ts';
+import { oneOf, partial } from '../schema/builders.ts';
+import { isObject, merge, own, type Json } from '../schema/json.ts';
 import { quote } from '../schema/messages.ts';
-import { foldCase, knownEntries, validator, type Rules } from '../schema/validate.ts';
+import { foldCase, knownEntries, validator, type ValidatorOptions } from '../schema/validate.ts';
 import { halfSizeOf, type TerrainPlan } from '../spatial/terrain.ts';
 import { layoutOf, type Layout } from '../storage/layout.ts';
 import { scenarioProperties, TerrainSchema, type Vocabulary } from './schema.ts';
-import { MOST, SCENARIO_KEYS, type GivenScenario } from './types.ts';
+import { LIMITS, SCENARIO_KEYS, type GivenScenario } from './types.ts';
 
 /** A scenario as given, and what its names stand for. */
-export interface Given {
+export interface ParsedScenario {
   readonly given: GivenScenario;
   /** With the plugins that the scenario brought along. */
   readonly catalog: Catalog;
@@ -22,13 +23,13 @@ export interface Given {
   readonly vocabulary: Vocabulary;
 }
 
-const STRICT: Rules = { code: 'invalid_scenario', anyCase: true, partial: true };
+const STRICT: ValidatorOptions = { code: 'invalid_scenario', anyCase: true, partial: true };
 /** What was written for other plugins or another terrain loses the keys that no longer fit. */
-const LENIENT: Rules = { ...STRICT, prune: true };
+const LENIENT: ValidatorOptions = { ...STRICT, prune: true };
 const NAME = /^\p{L}[\p{L}\p{M}\p{N} _-]{0,63}$/u;
 
 /** Checks a whole scenario, and lays it over the one that it extends. */
-export function readScenario(scenario: unknown, catalog: Catalog): Given {
+export function parseScenario(scenario: unknown, catalog: Catalog): ParsedScenario {
   const { extends: name, ...changes } = entriesOf(scenario, SCENARIO_KEYS);
   if (name === undefined) return amend({}, changes, catalog);
   const base = validator<string>(oneOf(Object.keys(catalog.scenarios)), STRICT)(name, ['extends']);
@@ -46,10 +47,10 @@ export function entriesOf(scenario: unknown, keys: readonly string[]): Json {
 }
 
 /** Checks `changes`, and lays them over a scenario that was accepted before. */
-export function amend(base: Json, changes: Json, known: Catalog): Given {
+export function amend(base: Json, changes: Json, known: Catalog): ParsedScenario {
   const { plugins: listed = base.plugins ?? known.defaultPlugins, addPlugins = [], ...rest } = changes;
   const plugins = [...pluginsIn(listed, 'plugins', known), ...pluginsIn(addPlugins, 'addPlugins', known)];
-  checkWiring(plugins);
+  checkDependencies(plugins);
   const catalog = extendCatalog(known, plugins);
   const layout = layoutOf(plugins);
 
@@ -77,8 +78,12 @@ function lowerHp({ creatures = [], species }: Omit<GivenScenario, 'plugins'>, ca
 }
 
 function pluginsIn(list: unknown, key: string, catalog: Catalog): AnyPlugin[] {
-  if (!Array.isArray(list) || list.length > MOST.plugins) {
-    throw errorAt('invalid_scenario', [key], `Expected a list of at most ${MOST.plugins} plugins, got ${quote(list)}.`);
+  if (!Array.isArray(list) || list.length > LIMITS.plugins) {
+    throw errorAt(
+      'invalid_scenario',
+      [key],
+      `Expected a list of at most ${LIMITS.plugins} plugins, got ${quote(list)}.`,
+    );
   }
   const plugins = Array.from(list, (entry: unknown, n) => {
     if (typeof entry === 'string') return findPlugin(catalog, entry, [key, n]);
@@ -100,7 +105,8 @@ function namesOf(key: 'species' | 'personalities', builtIn: readonly string[], t
       const rule = 'Start it with a letter, and use at most 64 letters, digits, spaces, _ and -.';
       throw errorAt('invalid_scenario', [key], `${quote(written)} cannot be a name. ${rule}`);
     }
-    if (names.add(name).size > MOST[key]) throw errorAt('invalid_scenario', [key], `Give at most ${MOST[key]} in all.`);
+    if (names.add(name).size > LIMITS[key])
+      throw errorAt('invalid_scenario', [key], `Give at most ${LIMITS[key]} in all.`);
   }
   return [...names];
 }

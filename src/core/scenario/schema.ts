@@ -1,11 +1,12 @@
 // The schemas of scenarios, and of the parts that they share with the core's commands.
 import type { TProperties, TSchema } from 'typebox';
 import type { AnyPlugin, Trait } from '../plugin/declaration.ts';
-import { closed, Coordinate, FARTHEST, mapValues, oneOf, partial } from '../schema/builders.ts';
+import { closed, Coordinate, FARTHEST, oneOf, partial } from '../schema/builders.ts';
+import { mapValues } from '../schema/json.ts';
 import { Type } from '../schema/typebox.ts';
 import { OBSTACLE_KINDS } from '../spatial/terrain.ts';
 import type { FieldSpec, Layout } from '../storage/layout.ts';
-import { DEFAULTS, MOST } from './types.ts';
+import { DEFAULTS, LIMITS } from './types.ts';
 
 /** What one world calls things, and how large it is. Schemas for no world in particular go without. */
 export interface Vocabulary {
@@ -22,14 +23,14 @@ const MOST_HP = 1e9;
 export const Seed = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER, default: DEFAULTS.seed });
 
 const circle = { x: Coordinate, z: Coordinate, radius: Type.Number({ exclusiveMinimum: 0, maximum: FARTHEST }) };
-const scatterCount = Type.Integer({ minimum: 0, maximum: MOST.obstacles });
+const scatterCount = Type.Integer({ minimum: 0, maximum: LIMITS.obstacles });
 
 export const TerrainSchema = partial({
   halfSize: Type.Number({ minimum: 1, maximum: FARTHEST, description: 'The world reaches this far from its centre.' }),
   edgeZone: Type.Number({ minimum: 0, maximum: FARTHEST, description: 'The band along the edge that creatures shun.' }),
-  obstacles: Type.Array(closed({ kind: oneOf(OBSTACLE_KINDS), ...circle }), { maxItems: 4 * MOST.obstacles }),
-  ponds: Type.Array(closed(circle), { maxItems: MOST.ponds }),
-  ceilings: Type.Array(closed({ ...circle, clearance: circle.radius }), { maxItems: MOST.ceilings }),
+  obstacles: Type.Array(closed({ kind: oneOf(OBSTACLE_KINDS), ...circle }), { maxItems: 4 * LIMITS.obstacles }),
+  ponds: Type.Array(closed(circle), { maxItems: LIMITS.ponds }),
+  ceilings: Type.Array(closed({ ...circle, clearance: circle.radius }), { maxItems: LIMITS.ceilings }),
   scatter: partial(Object.fromEntries(OBSTACLE_KINDS.map((kind) => [kind, scatterCount])), {
     description: 'How many more obstacles of each kind the seed places.',
   }),
@@ -78,7 +79,7 @@ export function spawnProperties(layout: Layout, vocabulary?: Vocabulary): TPrope
   const name = (names: readonly string[] | undefined): TSchema => (names ? oneOf(names) : Type.String());
   return {
     species: name(vocabulary?.species),
-    count: Type.Optional(Type.Integer({ minimum: 1, maximum: MOST.creatures })),
+    count: Type.Optional(Type.Integer({ minimum: 1, maximum: LIMITS.creatures })),
     personality: Type.Optional(name(vocabulary?.personalities)),
     ...writableProperties(layout, vocabulary),
   };
@@ -114,7 +115,7 @@ export function scenarioProperties(
   return {
     seed: Seed,
     tickRate: Type.Integer({ minimum: 10, maximum: 240, default: DEFAULTS.tickRate }),
-    maxCreatures: Type.Integer({ minimum: 0, maximum: MOST.creatures, default: DEFAULTS.maxCreatures }),
+    maxCreatures: Type.Integer({ minimum: 0, maximum: LIMITS.creatures, default: DEFAULTS.maxCreatures }),
     terrain: TerrainSchema,
     settings: partial(byPlugin(plugins, (plugin) => ({ ...traitSchemas(plugin), ...plugin.declaration.settings }))),
     species: byName(
@@ -122,7 +123,7 @@ export function scenarioProperties(
       partial({ color, maxHp: Type.Number({ exclusiveMinimum: 0, maximum: MOST_HP }), ...traits }),
     ),
     personalities: byName(vocabulary?.personalities, partial(traits)),
-    creatures: Type.Array(closed(spawnProperties(layout, vocabulary)), { maxItems: MOST.creatures }),
-    things: Type.Array({ anyOf: things }, { maxItems: MOST.things }),
+    creatures: Type.Array(closed(spawnProperties(layout, vocabulary)), { maxItems: LIMITS.creatures }),
+    things: Type.Array({ anyOf: things }, { maxItems: LIMITS.things }),
   };
 }

@@ -1,20 +1,7 @@
-import type { Species } from '../plugin/catalog.ts';
 import type { AnyPlugin, Trait } from '../plugin/declaration.ts';
-import { mapValues, own, type Json } from '../schema/builders.ts';
+import { mapValues, own, type Json } from '../schema/json.ts';
+import type { Kind } from './species.ts';
 import type { GivenScenario } from './types.ts';
-
-/** A species with a personality. Traits have one value for each. */
-export interface Kind {
-  readonly species: string;
-  readonly personality: string;
-  readonly maxHp: number;
-}
-
-export function kindsOf(species: Readonly<Record<string, Species>>, personalities: readonly string[]): Kind[] {
-  return Object.entries(species).flatMap(([name, { maxHp }]) =>
-    personalities.map((personality) => ({ species: name, personality, maxHp })),
-  );
-}
 
 type Values = Readonly<Record<string, number>>;
 

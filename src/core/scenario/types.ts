@@ -1,8 +1,8 @@
-import type { Species } from '../plugin/catalog.ts';
 import type { NewCreature } from '../plugin/context.ts';
 import type { AnyPlugin } from '../plugin/declaration.ts';
-import type { Json } from '../schema/builders.ts';
+import type { Json } from '../schema/json.ts';
 import type { TerrainData, TerrainPlan } from '../spatial/terrain.ts';
+import type { Species } from './species.ts';
 
 /** A plugin, or its id in the catalog. */
 export type PluginRef = AnyPlugin | string;
@@ -63,7 +63,7 @@ export const DEFAULTS = { seed: 1, tickRate: 60, maxCreatures: 1_000_000 } as co
 export const DEFAULT_SPECIES: Species = { color: '#999999', maxHp: 100 };
 
 /** What no scenario may exceed. A server's limits may be lower. */
-export const MOST = {
+export const LIMITS = {
   creatures: 10_000_000,
   things: 1_000_000,
   obstacles: 100_000,

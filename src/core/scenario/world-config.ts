@@ -1,9 +1,11 @@
 import type { AnyPlugin } from '../plugin/declaration.ts';
-import { closed, copyOf, mapValues, merge, own, type Json, type JsonSchema } from '../schema/builders.ts';
+import { closed, type JsonSchema } from '../schema/builders.ts';
+import { copyOf, mapValues, merge, own, type Json } from '../schema/json.ts';
 import { validator } from '../schema/validate.ts';
 import { Terrain } from '../spatial/terrain.ts';
-import type { Given } from './parse.ts';
-import { fillTraits, kindsOf, traitsOf, type Kind } from './traits.ts';
+import type { ParsedScenario } from './parse.ts';
+import { kindsOf, type Kind } from './species.ts';
+import { fillTraits, traitsOf } from './traits.ts';
 import { DEFAULT_SPECIES, DEFAULTS, type GivenScenario, type ResolvedScenario } from './types.ts';
 
 export interface Tuning {
@@ -12,7 +14,7 @@ export interface Tuning {
 }
 
 /** All of a world that never changes. */
-export interface Blueprint extends Given {
+export interface WorldConfig extends ParsedScenario {
   readonly resolved: ResolvedScenario;
   readonly terrain: Terrain;
   readonly kinds: readonly Kind[];
@@ -21,7 +23,7 @@ export interface Blueprint extends Given {
 }
 
 /** Places a scenario's scatter and fills in its defaults. */
-export function resolve(source: Given): Blueprint {
+export function resolve(source: ParsedScenario): WorldConfig {
   const { given, catalog, plugins, vocabulary } = source;
   const { seed = DEFAULTS.seed, tickRate = DEFAULTS.tickRate, maxCreatures = DEFAULTS.maxCreatures } = given;
   const terrain = new Terrain(given.terrain ?? {}, seed);

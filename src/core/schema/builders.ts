@@ -1,4 +1,5 @@
 import type { Static, TInteger, TObject, TProperties, TSchema } from 'typebox';
+import type { Json } from './json.ts';
 import { Type } from './typebox.ts';
 
 /** The keywords of JSON Schema that the core reads itself. */
@@ -27,8 +28,6 @@ export interface JsonSchema {
   /** What a value must be, in words that follow "Expected", where the other keywords would not say it well. */
   readonly 'x-expected'?: string;
 }
-
-export type Json = Record<string, unknown>;
 
 type Value<Schema> = Schema extends TSchema ? Static<Schema> : never;
 type OptionalKey<Properties> = {
@@ -78,31 +77,4 @@ export function partial(properties: TProperties, options: Json = {}): TObject {
 /** A string that is one of `names`. */
 export function oneOf(names: readonly string[], options: Json = {}): TSchema {
   return { type: 'string', enum: names, ...options };
-}
-
-export function isObject(value: unknown): value is Json {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
-}
-
-export function mapValues<From, To>(
-  record: Readonly<Record<string, From>> | undefined,
-  change: (value: From, key: string) => To,
-): Record<string, To> {
-  return Object.fromEntries(Object.entries(record ?? {}).map(([key, value]) => [key, change(value, key)]));
-}
-
-/** `changes` laid over `base`: objects merge key by key, and anything else replaces. Neither is changed. */
-export function merge<T>(base: T, changes: unknown): T {
-  if (!isObject(base) || !isObject(changes)) return (changes === undefined ? base : changes) as T;
-  return { ...base, ...mapValues(changes, (value, key) => merge(own(base, key), value)) };
-}
-
-/** What a value is after it has been saved and loaded. */
-export function copyOf<T>(value: T): T {
-  return JSON.parse(JSON.stringify(value)) as T;
-}
-
-/** The value under a key of the record itself, never one that it inherits, such as `constructor`. */
-export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
-  return record !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
 }

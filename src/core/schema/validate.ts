@@ -1,12 +1,12 @@
 import type { TSchema } from 'typebox';
 import type { Validator as Compiled } from 'typebox/compile';
 import { errorAt, WildtickError, type ErrorCode, type Path } from '../errors.ts';
-import { isObject, type Json, type JsonSchema } from './builders.ts';
-import { expectation, mismatch } from './expectation.ts';
-import { quote, unknownName } from './messages.ts';
+import type { JsonSchema } from './builders.ts';
+import { isObject, type Json } from './json.ts';
+import { expectation, mismatch, quote, unknownName } from './messages.ts';
 import { Compile } from './typebox.ts';
 
-export interface Rules {
+export interface ValidatorOptions {
   /** The code of the errors thrown. */
   readonly code: ErrorCode;
   /** Takes keys and names in any letter case, and returns them as the schema spells them. */
@@ -27,7 +27,7 @@ type Check = (value: unknown, trail: Trail) => unknown;
 const HANDLED =
   /^(x-.*|type|enum|const|anyOf|(exclusiveM|m)(in|ax)imum|items|(min|max)Items|required|(p|patternP|additionalP)roperties|default|title|description|examples)$/;
 
-export function validator<T = Json>(schema: TSchema, rules: Rules): Validator<T> {
+export function validator<T = Json>(schema: TSchema, rules: ValidatorOptions): Validator<T> {
   const check = checkOf(schema, rules);
   return (value, at = []) => check(value, [...at]) as T;
 }
@@ -39,7 +39,7 @@ export function fitting(schema: JsonSchema): (value: unknown) => boolean {
 }
 
 /** The values of an object under the given keys alone. Says which key was meant if there is another. */
-export function knownEntries(value: Json, keys: readonly string[], rules: Rules, at: Path): Json {
+export function knownEntries(value: Json, keys: readonly string[], rules: ValidatorOptions, at: Path): Json {
   const entries: Json = {};
   for (const written of Object.keys(value)) {
     if (value[written] === undefined) continue;
@@ -58,7 +58,7 @@ export function foldCase(name: string): string {
   return name.toLowerCase().normalize();
 }
 
-function spelling<T>(written: unknown, known: readonly T[], { anyCase }: Rules): T | undefined {
+function spelling<T>(written: unknown, known: readonly T[], { anyCase }: ValidatorOptions): T | undefined {
   const exact = known.indexOf(written as T);
   if (exact >= 0 || !anyCase || typeof written !== 'string') return known[exact];
   const folded = foldCase(written);
@@ -72,7 +72,7 @@ function isOfType({ type }: JsonSchema, value: unknown): boolean {
   return type === undefined || typeof value === (type === 'integer' ? 'number' : type);
 }
 
-function checkOf(schema: JsonSchema, rules: Rules): Check {
+function checkOf(schema: JsonSchema, rules: ValidatorOptions): Check {
   if (schema['x-unchecked']) return (value) => value;
   const check = shapeCheck(schema, rules);
   if (Object.keys(schema).every((keyword) => HANDLED.test(keyword))) return check;
@@ -86,7 +86,7 @@ function checkOf(schema: JsonSchema, rules: Rules): Check {
   };
 }
 
-function shapeCheck(schema: JsonSchema, rules: Rules): Check {
+function shapeCheck(schema: JsonSchema, rules: ValidatorOptions): Check {
   const reject: Check = (value, trail) => {
     throw errorAt(rules.code, trail, mismatch(schema, value));
   };
@@ -124,7 +124,7 @@ function tagOf(branch: JsonSchema): unknown {
 }
 
 /** Objects that are told apart by their `type`, which is looked at first so that the message is about one branch. */
-function taggedCheck(branches: readonly JsonSchema[], rules: Rules): Check {
+function taggedCheck(branches: readonly JsonSchema[], rules: ValidatorOptions): Check {
   const tags = branches.map(tagOf);
   const tagSchema = {
     type: 'object',
@@ -141,7 +141,7 @@ function taggedCheck(branches: readonly JsonSchema[], rules: Rules): Check {
   };
 }
 
-function unionCheck(branches: readonly JsonSchema[], rules: Rules, reject: Check): Check {
+function unionCheck(branches: readonly JsonSchema[], rules: ValidatorOptions, reject: Check): Check {
   const checks = branches.map((branch) => ({ branch, check: checkOf(branch, { ...rules, prune: false }) }));
   return (value, trail) => {
     const candidates = checks.filter(({ branch }) => isOfType(branch, value));
@@ -164,14 +164,20 @@ function attempt(check: Check, value: unknown, trail: Trail): unknown {
   }
 }
 
-function descend(check: Check, value: unknown, key: string | number, trail: Trail, { prune }: Rules): unknown {
+function descend(
+  check: Check,
+  value: unknown,
+  key: string | number,
+  trail: Trail,
+  { prune }: ValidatorOptions,
+): unknown {
   trail.push(key);
   const result = prune ? attempt(check, value, trail) : check(value, trail);
   trail.pop();
   return result;
 }
 
-function listCheck(schema: JsonSchema, rules: Rules, reject: Check): Check {
+function listCheck(schema: JsonSchema, rules: ValidatorOptions, reject: Check): Check {
   const { minItems = 0, maxItems = Infinity } = schema;
   const check = checkOf((schema.items ?? {}) as JsonSchema, { ...rules, partial: false });
   return (value, trail) => {
@@ -190,7 +196,7 @@ function hasOnly(value: Json, keys: ReadonlySet<string>): boolean {
   return true;
 }
 
-function objectCheck(schema: JsonSchema, rules: Rules, reject: Check): Check {
+function objectCheck(schema: JsonSchema, rules: ValidatorOptions, reject: Check): Check {
   const properties = schema.properties!;
   const keys = Object.keys(properties);
   const known = new Set(keys);
@@ -224,7 +230,7 @@ function objectCheck(schema: JsonSchema, rules: Rules, reject: Check): Check {
 }
 
 /** An object whose keys are the user's to choose. */
-function mapCheck(schema: JsonSchema, rules: Rules, reject: Check): Check {
+function mapCheck(schema: JsonSchema, rules: ValidatorOptions, reject: Check): Check {
   const { patternProperties = {}, additionalProperties } = schema;
   const [pattern, values] = Object.entries(patternProperties)[0] ?? [
     '',

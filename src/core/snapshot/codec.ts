@@ -2,14 +2,14 @@
 // The header and each column are padded to eight bytes, so columns are read in place.
 import { WildtickError } from '../errors.ts';
 import { NONE } from '../plugin/field.ts';
-import { MOST } from '../scenario/types.ts';
+import { LIMITS } from '../scenario/types.ts';
 import { oneOf } from '../schema/builders.ts';
 import { Type } from '../schema/typebox.ts';
 import { validator } from '../schema/validate.ts';
 import { Hasher } from '../storage/hash.ts';
 import { CREATURES, PLACE_COLUMNS } from '../storage/layout.ts';
 import { ARRAYS } from '../storage/table.ts';
-import { CORE_VERSION, type ColumnHeading, type Image, type TableImage } from './snapshot-data.ts';
+import { CORE_VERSION, type ColumnHeading, type SnapshotData, type TableData } from './snapshot-data.ts';
 
 const MAGIC = 'WILDTICK';
 const FORMAT = 1;
@@ -17,7 +17,7 @@ const HEADER_START = 16;
 /** Sixteen hexadecimal digits. */
 const CHECKSUM_BYTES = 16;
 
-export type SnapshotHeader = Image<TableImage<ColumnHeading>>;
+export type SnapshotHeader = SnapshotData<TableData<ColumnHeading>>;
 
 const Whole = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER });
 const Id = Type.Integer({ minimum: 1, maximum: 0x7fffffff });
@@ -38,12 +38,12 @@ const Header = Type.Object({
   nextThingId: Id,
   plugins: Type.Array(
     Type.Object({ id: Name, name: Name, version: Whole, custom: Type.Boolean(), state: AnyObject, throws: Whole }),
-    { maxItems: 2 * MOST.plugins },
+    { maxItems: 2 * LIMITS.plugins },
   ),
   tables: Type.Array(
     Type.Object({
       name: Name,
-      count: Type.Integer({ minimum: 0, maximum: MOST.creatures }),
+      count: Type.Integer({ minimum: 0, maximum: LIMITS.creatures }),
       columns: Type.Array(Heading, { maxItems: 10_000 }),
     }),
     { minItems: 1, maxItems: 1000 },
@@ -61,14 +61,14 @@ function damaged(problem: string): WildtickError {
   );
 }
 
-export function writeSnapshot(image: Image): Uint8Array {
+export function writeSnapshot(data: SnapshotData): Uint8Array {
   const encoder = new TextEncoder();
-  const tables = image.tables.map((table) => ({
+  const tables = data.tables.map((table) => ({
     ...table,
     columns: table.columns.map((column) => ({ ...column, values: undefined })),
   }));
-  const header = encoder.encode(JSON.stringify({ ...image, tables }));
-  const parts = [header, ...image.tables.flatMap(({ columns }) => columns.map(({ values }) => values))];
+  const header = encoder.encode(JSON.stringify({ ...data, tables }));
+  const parts = [header, ...data.tables.flatMap(({ columns }) => columns.map(({ values }) => values))];
   const bytes = new Uint8Array(
     parts.reduce((sum, part) => sum + padded(part.byteLength), HEADER_START + CHECKSUM_BYTES),
   );
@@ -110,8 +110,8 @@ export function readSnapshotHeader(bytes: Uint8Array): SnapshotHeader {
   return header;
 }
 
-/** The image in a snapshot. Its columns may share the given bytes. */
-export function readSnapshot(given: Uint8Array): Image {
+/** The data in a snapshot. Its columns may share the given bytes. */
+export function readSnapshot(given: Uint8Array): SnapshotData {
   const header = readSnapshotHeader(given);
   const bytes = given.byteOffset % 8 === 0 ? given : new Uint8Array(given);
   let at = bytes.byteOffset + padded(HEADER_START + wordAt(bytes, 12));
@@ -124,12 +124,12 @@ export function readSnapshot(given: Uint8Array): Image {
       return { ...heading, values };
     }),
   }));
-  const image = { ...header, tables };
+  const data = { ...header, tables };
   const names = tables.map(({ name }) => name);
   if (names[0] !== CREATURES || new Set(names).size < names.length)
     throw damaged('its tables are not as they should be');
-  for (const table of tables) checkTable(image, table);
-  return image;
+  for (const table of tables) checkTable(data, table);
+  return data;
 }
 
 export function tooNew(what: string, known: number): WildtickError {
@@ -153,7 +153,7 @@ function parse(bytes: Uint8Array): unknown {
 }
 
 /** Whatever the core and the plugins use as an index must be one. */
-function checkTable({ tables, nextId, nextThingId }: Image, { name: table, columns }: TableImage): void {
+function checkTable({ tables, nextId, nextThingId }: SnapshotData, { name: table, columns }: TableData): void {
   const [ids] = PLACE_COLUMNS.map(({ name, storage }) => {
     const column = columns.find((other) => other.name === name);
     if (column?.storage !== storage || column.labels || column.refersTo !== undefined)

@@ -1,64 +1,65 @@
-// Fills a new world from an image. Everything is matched by name, so the two may differ in plugins and versions.
+// Fills a new world from an data. Everything is matched by name, so the two may differ in plugins and versions.
 import { clamp } from '../math/math.ts';
 import { versionOf, type AnyPlugin } from '../plugin/declaration.ts';
 import type { Saved } from '../plugin/define-plugin.ts';
-import type { Member } from '../runtime/plugin-driver.ts';
+import type { PluginInstance } from '../runtime/plugin-driver.ts';
 import type { Scheduler } from '../runtime/scheduler.ts';
-import { copyOf, partial } from '../schema/builders.ts';
+import { partial } from '../schema/builders.ts';
+import { copyOf } from '../schema/json.ts';
 import { validator } from '../schema/validate.ts';
 import type { Table } from '../storage/table.ts';
-import type { Image, PluginImage, TableImage } from './snapshot-data.ts';
+import type { PluginData, SnapshotData, TableData } from './snapshot-data.ts';
 
 export interface Differences {
-  /** The plugins whose name is in the image, but with other code. */
+  /** The plugins whose name is in the data, but with other code. */
   readonly replaced: readonly string[];
-  /** The terrain, settings, species or personalities are not those of the image. */
+  /** The terrain, settings, species or personalities are not those of the data. */
   readonly isRetuned: boolean;
 }
 
-export function carryOver(scheduler: Scheduler, image: Image, { replaced, isRetuned }: Differences): void {
-  const { blueprint, store, members, population, driver } = scheduler;
-  const { creatures } = store;
-  const savedAs = (name: string): PluginImage | undefined => image.plugins.find((plugin) => plugin.name === name);
-  store.tick = image.tick;
-  store.nextId = image.nextId;
-  store.nextThingId = image.nextThingId;
-  for (const saved of image.tables) {
-    const table = store.tables.get(saved.name);
+export function migrate(scheduler: Scheduler, data: SnapshotData, { replaced, isRetuned }: Differences): void {
+  const { config, state, instances, population, driver } = scheduler;
+  const { creatures } = state;
+  const savedAs = (name: string): PluginData | undefined => data.plugins.find((plugin) => plugin.name === name);
+  state.tick = data.tick;
+  state.nextId = data.nextId;
+  state.nextThingId = data.nextThingId;
+  for (const saved of data.tables) {
+    const table = state.tables.get(saved.name);
     if (table) copyTable(saved, table);
   }
-  for (const plugin of blueprint.plugins) {
+  for (const plugin of config.plugins) {
     const saved = savedAs(plugin.name);
-    if (saved) copyAccount(scheduler, plugin, saved, replaced.includes(plugin.name));
+    if (saved) copyPluginState(scheduler, plugin, saved, replaced.includes(plugin.name));
   }
   if (isRetuned) fitToWorld(scheduler);
   scheduler.bindings.refresh();
 
   const namesOf = (list: readonly { readonly name: string }[]): string => list.map(({ name }) => name).join();
-  const added = members.filter(({ name }) => !savedAs(name));
-  const removed = image.plugins.map(({ name }) => name).filter((name) => !store.accounts.has(name));
-  const call = (member: Member, name: 'start' | 'migrate', argument?: Saved): void => {
-    if (member.hooks[name]) driver.call(member, name, member.hooks[name], argument);
+  const added = instances.filter(({ name }) => !savedAs(name));
+  const removed = data.plugins.map(({ name }) => name).filter((name) => !state.pluginStates.has(name));
+  const call = (instance: PluginInstance, name: 'start' | 'migrate', argument?: Saved): void => {
+    if (instance.hooks[name]) driver.call(instance, name, instance.hooks[name], argument);
   };
   scheduler.between(() => {
-    members.forEach((member, n) => {
-      const saved = savedAs(member.name);
-      if (!saved) population.visit(member, 'spawn', 0, creatures.count);
-      else if (saved.version < versionOf(blueprint.plugins[n]!)) call(member, 'migrate', savedData(image, saved));
+    instances.forEach((instance, n) => {
+      const saved = savedAs(instance.name);
+      if (!saved) population.visit(instance, 'spawn', 0, creatures.count);
+      else if (saved.version < versionOf(config.plugins[n]!)) call(instance, 'migrate', savedData(data, saved));
     });
-    if (isRetuned) for (const member of members) population.visit(member, 'update', 0, creatures.count);
-    if (replaced.length > 0 || namesOf(members) !== namesOf(image.plugins)) {
+    if (isRetuned) for (const instance of instances) population.visit(instance, 'update', 0, creatures.count);
+    if (replaced.length > 0 || namesOf(instances) !== namesOf(data.plugins)) {
       scheduler.events.emitter('world')('pluginsChanged', { removed, replaced });
     }
     population.settle();
-    for (const member of added) {
-      call(member, 'start');
+    for (const instance of added) {
+      call(instance, 'start');
       population.settle();
     }
   });
 }
 
-function copyTable({ count, columns }: TableImage, table: Table): void {
+function copyTable({ count, columns }: TableData, table: Table): void {
   table.append(count);
   for (const spec of table.specs) {
     const saved = columns.find(({ name }) => name === spec.name);
@@ -74,34 +75,34 @@ function copyTable({ count, columns }: TableImage, table: Table): void {
   }
 }
 
-function copyAccount({ store }: Scheduler, plugin: AnyPlugin, saved: PluginImage, isReplaced: boolean): void {
-  const account = store.accounts.get(plugin.name)!;
+function copyPluginState({ state }: Scheduler, plugin: AnyPlugin, saved: PluginData, isReplaced: boolean): void {
+  const pluginState = state.pluginStates.get(plugin.name)!;
   const keepWhatFits = validator(partial(plugin.declaration.state ?? {}), { code: 'invalid_snapshot', prune: true });
   const isSame = !isReplaced && saved.version === versionOf(plugin);
-  const state = copyOf(isSame ? saved.state : keepWhatFits(saved.state));
-  for (const key of Object.keys(state).filter((key) => !(key in Object.prototype))) account.state[key] = state[key];
-  account.throws = saved.throws;
+  const kept = copyOf(isSame ? saved.state : keepWhatFits(saved.state));
+  for (const key of Object.keys(kept).filter((key) => !(key in Object.prototype))) pluginState.state[key] = kept[key];
+  pluginState.throws = saved.throws;
 }
 
 /** Brings everything inside a world that has shrunk, and down to a maxHp that has fallen. */
-function fitToWorld({ store, blueprint: { terrain, kinds } }: Scheduler): void {
-  for (const { count, x, z } of store.tables.values()) {
+function fitToWorld({ state, config: { terrain, kinds } }: Scheduler): void {
+  for (const { count, x, z } of state.tables.values()) {
     for (let slot = 0; slot < count; slot++) {
       x[slot] = clamp(x[slot]!, -terrain.halfSize, terrain.halfSize);
       z[slot] = clamp(z[slot]!, -terrain.halfSize, terrain.halfSize);
     }
   }
-  const hp = store.creatures.column('hp');
-  const kind = store.creatures.column('kind');
-  for (let slot = 0; slot < store.creatures.count; slot++) hp[slot] = Math.min(hp[slot]!, kinds[kind[slot]!]!.maxHp);
+  const hp = state.creatures.column('hp');
+  const kind = state.creatures.column('kind');
+  for (let slot = 0; slot < state.creatures.count; slot++) hp[slot] = Math.min(hp[slot]!, kinds[kind[slot]!]!.maxHp);
 }
 
-function savedData({ tables }: Image, { name, version, state }: PluginImage): Saved {
+function savedData({ tables }: SnapshotData, { name, version, state }: PluginData): Saved {
   const prefix = `${name}.`;
   const ownedOf = <T extends { name: string }>(list: readonly T[]): (readonly [string, T])[] =>
     list.filter((item) => item.name.startsWith(prefix)).map((item) => [item.name.slice(prefix.length), item]);
   const columns = ownedOf(tables[0]!.columns);
-  const valuesOf = (table: TableImage): Saved['fields'] =>
+  const valuesOf = (table: TableData): Saved['fields'] =>
     Object.fromEntries(table.columns.map((column) => [column.name, column.values]));
   return {
     version,

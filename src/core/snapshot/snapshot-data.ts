@@ -1,14 +1,14 @@
 // A world's state as plain data. A fork passes one in memory, and a snapshot is one in bytes.
 import { versionOf } from '../plugin/declaration.ts';
-import type { Blueprint } from '../scenario/world-config.ts';
-import type { Json } from '../schema/builders.ts';
+import type { WorldConfig } from '../scenario/world-config.ts';
+import type { Json } from '../schema/json.ts';
 import type { Column, ColumnSpec } from '../storage/table.ts';
-import type { Store } from '../storage/world-state.ts';
+import type { WorldState } from '../storage/world-state.ts';
 
 /** Rises whenever the core starts to give other bits for the same input. */
 export const CORE_VERSION = 1;
 
-export interface PluginImage {
+export interface PluginData {
   readonly id: string;
   readonly name: string;
   readonly version: number;
@@ -20,33 +20,33 @@ export interface PluginImage {
 
 export type ColumnHeading = Omit<ColumnSpec, 'initial'>;
 
-export interface TableImage<C = ColumnHeading & { readonly values: Column }> {
+export interface TableData<C = ColumnHeading & { readonly values: Column }> {
   readonly name: string;
   readonly count: number;
   readonly columns: readonly C[];
 }
 
-export interface Image<Table = TableImage> {
+export interface SnapshotData<Table = TableData> {
   readonly version: number;
   readonly given: Json;
   readonly resolved: Json;
   readonly tick: number;
   readonly nextId: number;
   readonly nextThingId: number;
-  readonly plugins: readonly PluginImage[];
+  readonly plugins: readonly PluginData[];
   /** The creatures come first. */
   readonly tables: readonly Table[];
 }
 
-/** The image shares the world's columns, so it holds only until the world next changes. */
-export function imageOf({ given, resolved, plugins, catalog }: Blueprint, store: Store): Image {
+/** The data shares the world's columns, so it holds only until the world next changes. */
+export function snapshotDataOf({ given, resolved, plugins, catalog }: WorldConfig, state: WorldState): SnapshotData {
   return {
     version: CORE_VERSION,
     given: { ...given },
     resolved: { ...resolved },
-    tick: store.tick,
-    nextId: store.nextId,
-    nextThingId: store.nextThingId,
+    tick: state.tick,
+    nextId: state.nextId,
+    nextThingId: state.nextThingId,
     plugins: plugins.map((plugin) => {
       const { id, name } = plugin;
       return {
@@ -54,10 +54,10 @@ export function imageOf({ given, resolved, plugins, catalog }: Blueprint, store:
         name,
         version: versionOf(plugin),
         custom: !catalog.builtIn.has(plugin),
-        ...store.accounts.get(name)!,
+        ...state.pluginStates.get(name)!,
       };
     }),
-    tables: [...store.tables.values()].map((table) => ({
+    tables: [...state.tables.values()].map((table) => ({
       name: table.name,
       count: table.count,
       columns: table.specs.map(({ name, storage, labels, refersTo }) => {

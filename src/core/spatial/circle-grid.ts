@@ -1,5 +1,5 @@
 import { SlotList } from '../storage/slot-list.ts';
-import { Sieve } from './occupancy-mask.ts';
+import { OccupancyMask } from './occupancy-mask.ts';
 import type { Points } from './spatial-hash.ts';
 
 export interface Circle {
@@ -45,7 +45,7 @@ export class CircleGrid {
   private readonly columns: number;
   /** Cells per unit. */
   private readonly scale: number;
-  private sieve: Sieve | undefined;
+  private mask: OccupancyMask | undefined;
   private readonly inside = new SlotList();
   private readonly pairedSlots = new SlotList();
   private readonly pairedCircles = new SlotList();
@@ -82,8 +82,8 @@ export class CircleGrid {
   /** The slots of all creatures or things that are inside any circle, in id order. The next call reuses the list. */
   covered(rows: Points): Int32Array {
     if (this.shapes.length === 0) return this.inside.view(0);
-    this.sieve ??= new Sieve(this.shapes, this.scale, this.columns);
-    const candidates = this.sieve.sift(rows, this.inside);
+    this.mask ??= new OccupancyMask(this.shapes, this.scale, this.columns);
+    const candidates = this.mask.candidates(rows, this.inside);
     const { x, z } = rows;
     const { slots } = this.inside;
     let found = 0;

@@ -12,7 +12,7 @@ const TOLERANCE = 1e-7;
 const TINY = 1e-100;
 
 /** The ponds of a terrain, each widened by a margin, and the dry land that is left. */
-export class Shore {
+export class KeepOutZone {
   private readonly rims: readonly Circle[];
   private readonly halfSize: number;
   private readonly grid: CircleGrid;
@@ -90,6 +90,9 @@ export class Shore {
     return this.corners;
   }
 }
+
+/** @deprecated Use {@link KeepOutZone}. */
+export type Shore = KeepOutZone;
 
 function edgeCrossings({ x, z, radius }: Circle, halfSize: number): Point[] {
   const halfChords = (distance: number): number[] => {

@@ -11,7 +11,7 @@ const placeOf = (column: number, row: number, bits: number, mask: number): numbe
  * Rules out most of the points that are in none of some circles, with one look at a table each. The table repeats
  * across the plane like a tile, so that no point lies outside it and none needs a test of its range.
  */
-export class Sieve {
+export class OccupancyMask {
   readonly #marks: Uint8Array;
   /** Cells per unit. */
   readonly #scale: number;
@@ -40,7 +40,7 @@ export class Sieve {
   }
 
   /** Lists the slots that may be in a circle, in rising order, and returns how many. */
-  sift({ count, x, z }: Points, list: SlotList): number {
+  candidates({ count, x, z }: Points, list: SlotList): number {
     const marks = this.#marks;
     // The arithmetic makes V8 unbox these once, and not in every round.
     const scale = this.#scale * 1;

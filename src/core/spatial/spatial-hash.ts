@@ -55,7 +55,7 @@ class Grid {
 }
 
 /** Moving points, as they were when first asked after a change, in a grid for each order of radius that is asked for. */
-export class Neighbours {
+export class SpatialHash {
   readonly #points: Points;
   /** The x and z of each slot in turn. */
   #places = new Float64Array(0);

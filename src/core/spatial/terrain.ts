@@ -1,9 +1,9 @@
 import { errorAt } from '../errors.ts';
 import { lerp } from '../math/math.ts';
-import { diceKey, diceOf } from '../math/random.ts';
+import { randomStream, streamKey } from '../math/random.ts';
 import { SlotList } from '../storage/slot-list.ts';
 import { CircleGrid, type Circle } from './circle-grid.ts';
-import { Shore, type Point } from './keep-out-zone.ts';
+import { KeepOutZone, type Point } from './keep-out-zone.ts';
 
 /** The smallest and largest radius of each kind of scattered obstacle. */
 const SCATTER_RADII = { tree: [1.1, 3.5], rock: [0.7, 2], bush: [0.6, 1.3] } as const;
@@ -49,7 +49,7 @@ export class Terrain implements TerrainData {
   readonly obstacles: readonly Obstacle[];
   readonly ponds: readonly Circle[];
   readonly ceilings: readonly Ceiling[];
-  readonly #shores = new Map<number, Shore>();
+  readonly #shores = new Map<number, KeepOutZone>();
   readonly #found = new SlotList();
   #obstacleGrid: CircleGrid | undefined;
 
@@ -75,8 +75,8 @@ export class Terrain implements TerrainData {
   }
 
   /** The ponds, widened by a margin. Take it in `prepare`. */
-  shore(margin: number): Shore {
-    const shore = this.#shores.get(margin) ?? new Shore(this.ponds, margin, this.halfSize);
+  shore(margin: number): KeepOutZone {
+    const shore = this.#shores.get(margin) ?? new KeepOutZone(this.ponds, margin, this.halfSize);
     this.#shores.set(margin, shore);
     return shore;
   }
@@ -104,10 +104,10 @@ export class Terrain implements TerrainData {
 
   /** Each obstacle has dice of its own, so that asking for more leaves the others where they are. */
   #scatter(kind: ObstacleKind, count: number, seed: number): Obstacle[] {
-    const key = diceKey(seed, `world.${kind}`);
+    const key = streamKey(seed, `world.${kind}`);
     const [smallest, largest] = SCATTER_RADII[kind];
     return Array.from({ length: count }, (_, n) => {
-      const random = diceOf(key, n);
+      const random = randomStream(key, n);
       const radius = lerp(smallest, largest, random());
       const limit = Math.max(0, this.halfSize - radius);
       for (let tries = 0; tries < MOST_TRIES; tries++) {

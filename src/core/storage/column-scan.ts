@@ -17,7 +17,7 @@ const matches = (low: number, high: number, pattern: number): number =>
   Math.imul((zeroBytes(low ^ pattern) >>> 4) | zeroBytes(high ^ pattern), 0x00204081) >>> 24;
 
 /** Finds the slots at which a byte column has some value. It keeps no index, so it can never be out of date. */
-export class Selector {
+export class ColumnScan {
   readonly #scans = new WeakMap<Uint8Array, Scan>();
 
   where(column: Uint8Array, value: number, count: number): Int32Array {

@@ -1,7 +1,7 @@
 import type { Label } from '../plugin/context.ts';
 import { dependenciesOf, type AnyPlugin } from '../plugin/declaration.ts';
 import type { Field, Labels } from '../plugin/field.ts';
-import { own } from '../schema/builders.ts';
+import { own } from '../schema/json.ts';
 
 export function labelNames(labels: Labels): readonly string[] {
   return Array.isArray(labels) ? (labels as readonly string[]) : Object.keys(labels);

@@ -3,7 +3,7 @@ import { pluginError } from '../plugin/check-declaration.ts';
 import type { Label } from '../plugin/context.ts';
 import type { AnyPlugin, ThingDeclaration } from '../plugin/declaration.ts';
 import { NONE, type Field, type FieldType } from '../plugin/field.ts';
-import type { Kind } from '../scenario/traits.ts';
+import type { Kind } from '../scenario/species.ts';
 import { unknownName } from '../schema/messages.ts';
 import { labelsOf } from './labels.ts';
 import type { ColumnSpec, Storage } from './table.ts';
@@ -52,7 +52,7 @@ export const PLACE_COLUMNS: readonly ColumnSpec[] = [
 ];
 
 /** The column that counts a plugin's throws for each creature. No field can have such a name. */
-export function diceColumn(plugin: string): string {
+export function drawsColumn(plugin: string): string {
   return `${plugin}#dice`;
 }
 
@@ -68,7 +68,7 @@ export function creatureColumns(
     { name: 'hp', storage: 'f64', initial: 0 },
     { name: 'kind', storage: 'u16', initial: 0, labels: kinds.map((kind) => `${kind.species}/${kind.personality}`) },
     ...fields,
-    ...plugins.map(({ name }) => ({ name: diceColumn(name), storage: 'i32' as const, initial: 0 })),
+    ...plugins.map(({ name }) => ({ name: drawsColumn(name), storage: 'i32' as const, initial: 0 })),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { NONE } from '../plugin/field.ts';
-import { Neighbours } from '../spatial/spatial-hash.ts';
+import { SpatialHash } from '../spatial/spatial-hash.ts';
 
 export const ARRAYS = { f64: Float64Array, i32: Int32Array, u16: Uint16Array, u8: Uint8Array } as const;
 
@@ -20,7 +20,7 @@ export interface ColumnSpec {
 export class Table {
   readonly name: string;
   readonly specs: readonly ColumnSpec[];
-  readonly neighbours = new Neighbours(this);
+  readonly spatialHash = new SpatialHash(this);
   count = 0;
   capacity = 0;
   id!: Int32Array;
@@ -70,7 +70,7 @@ export class Table {
     if (first + rows > this.capacity) this.#resize(Math.max(first + rows, this.capacity * 1.125));
     this.count += rows;
     for (const { name, initial } of this.specs) this.column(name).fill(initial, first, this.count);
-    this.neighbours.invalidate();
+    this.spatialHash.invalidate();
     return first;
   }
 
@@ -85,7 +85,7 @@ export class Table {
     }
     this.count -= gone.length;
     if (this.capacity > 4 * this.count + 1024) this.#resize(this.count);
-    this.neighbours.invalidate();
+    this.spatialHash.invalidate();
   }
 
   /** Keeps this table's references right when the rows at `gone` leave `other`. Call it before `other` compacts. */

@@ -1,12 +1,13 @@
 import type { AnyPlugin } from '../plugin/declaration.ts';
-import type { Blueprint } from '../scenario/world-config.ts';
-import { copyOf, mapValues, type Json, type JsonSchema } from '../schema/builders.ts';
+import type { WorldConfig } from '../scenario/world-config.ts';
+import type { JsonSchema } from '../schema/builders.ts';
+import { copyOf, mapValues, type Json } from '../schema/json.ts';
 import { Hasher } from './hash.ts';
 import { creatureColumns, CREATURES, PLACE_COLUMNS } from './layout.ts';
 import { Table } from './table.ts';
 
 /** What a plugin keeps for the world as a whole. */
-export interface Account {
+export interface PluginState {
   readonly state: Json;
   /** How often it has thrown the world's dice. */
   throws: number;
@@ -17,7 +18,7 @@ function initialState({ declaration }: AnyPlugin): Json {
 }
 
 /** All of a world that changes. */
-export class Store {
+export class WorldState {
   tick = 0;
   nextId = 1;
   nextThingId = 1;
@@ -25,19 +26,19 @@ export class Store {
   /** The creatures, and then each type of thing, by name. */
   readonly tables: ReadonlyMap<string, Table>;
   /** By plugin name. */
-  readonly accounts: ReadonlyMap<string, Account>;
+  readonly pluginStates: ReadonlyMap<string, PluginState>;
 
-  constructor({ layout, plugins, kinds }: Blueprint) {
+  constructor({ layout, plugins, kinds }: WorldConfig) {
     this.creatures = new Table(CREATURES, creatureColumns(layout, plugins, kinds));
     const things = layout.things.map(({ type, fields }) => new Table(type, [...PLACE_COLUMNS, ...fields]));
     this.tables = new Map([this.creatures, ...things].map((table) => [table.name, table]));
-    this.accounts = new Map(plugins.map((plugin) => [plugin.name, { state: initialState(plugin), throws: 0 }]));
+    this.pluginStates = new Map(plugins.map((plugin) => [plugin.name, { state: initialState(plugin), throws: 0 }]));
   }
 
   /** Covers the seed too, because the dice depend on it. */
   hash(seed: number): string {
     const hasher = new Hasher().text(
-      JSON.stringify([seed, this.tick, this.nextId, this.nextThingId, [...this.accounts]]),
+      JSON.stringify([seed, this.tick, this.nextId, this.nextThingId, [...this.pluginStates]]),
     );
     for (const table of this.tables.values()) {
       for (const { name } of table.specs) hasher.bytes(table.column(name).subarray(0, table.count));

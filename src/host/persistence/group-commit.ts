@@ -1,9 +1,9 @@
 import { messageOf } from '../../core/errors.ts';
 import { HostError } from '../errors.ts';
-import type { Worlds } from '../registry.ts';
+import type { WorldRegistry } from '../registry.ts';
 import { LiveWorld } from '../world/live-world.ts';
-import type { Store } from './sqlite-store.ts';
-import { captureOf, StoredWorld, type Capture } from './world-record.ts';
+import type { SqliteStore } from './sqlite-store.ts';
+import { captureOf, WorldRecord, type Capture } from './world-record.ts';
 
 /** How often the ticks of running worlds are stored, and a store that has failed is tried again. */
 const SAVE_MS = 250;
@@ -12,12 +12,12 @@ const SAVE_MS = 250;
  * Keeps the store in step with the worlds. All that changed in one turn of the event loop goes into one transaction.
  * If that fails, those worlds go back to what is stored, so a write that was refused has not happened.
  */
-export class Keeper {
+export class GroupCommit {
   commits = 0;
   storeMs = 0;
-  readonly #store: Store;
-  readonly #worlds: Worlds;
-  readonly #stored = new WeakMap<LiveWorld, StoredWorld>();
+  readonly #store: SqliteStore;
+  readonly #worlds: WorldRegistry;
+  readonly #stored = new WeakMap<LiveWorld, WorldRecord>();
   readonly #changed = new Set<LiveWorld>();
   /** Worlds on their way back to what is stored. */
   readonly #reverting = new Set<LiveWorld>();
@@ -28,15 +28,15 @@ export class Keeper {
   #fault: HostError | undefined;
   #state: 'recovering' | 'open' | 'closed' = 'recovering';
 
-  private constructor(store: Store, worlds: Worlds) {
+  private constructor(store: SqliteStore, worlds: WorldRegistry) {
     this.#store = store;
     this.#worlds = worlds;
   }
 
   /** The driver is native code, which a server without a data folder need not load. */
-  static async open(folder: string, worlds: Worlds): Promise<Keeper> {
-    const { Store } = await import('./sqlite-store.ts');
-    return new Keeper(new Store(folder), worlds);
+  static async open(folder: string, worlds: WorldRegistry): Promise<GroupCommit> {
+    const { SqliteStore } = await import('./sqlite-store.ts');
+    return new GroupCommit(new SqliteStore(folder), worlds);
   }
 
   get isHalted(): boolean {
@@ -120,8 +120,8 @@ export class Keeper {
     }
   }
 
-  #storedOf(world: LiveWorld): StoredWorld {
-    const stored = this.#stored.get(world) ?? new StoredWorld(this.#store, world);
+  #storedOf(world: LiveWorld): WorldRecord {
+    const stored = this.#stored.get(world) ?? new WorldRecord(this.#store, world);
     this.#stored.set(world, stored);
     return stored;
   }
@@ -181,7 +181,7 @@ export class Keeper {
       reverting.delete(world);
       if (!isStored) worlds.remove(world);
     });
-    world.mendBy(reverted);
+    world.recoverBy(reverted);
   }
 
   #retry(): void {

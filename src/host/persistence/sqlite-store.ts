@@ -58,7 +58,7 @@ function lock(folder: string): Database.Database {
   }
 }
 
-export class Store {
+export class SqliteStore {
   readonly #lock!: Database.Database;
   readonly #database!: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();

@@ -4,17 +4,17 @@ import { Simulation } from '../../core/simulation.ts';
 import { readSnapshotHeader } from '../../core/snapshot/codec.ts';
 import type { Segment } from '../../history/history.ts';
 import { changedVersions } from '../../history/replayer.ts';
-import { Timeline, type Rules } from '../../history/timeline.ts';
+import { Timeline, type TimelineOptions } from '../../history/timeline.ts';
 import type { Upgrade, WorldInfo } from '../contract.ts';
 import { faultOf, HostError } from '../errors.ts';
 import type { Work } from '../world/clock.ts';
-import { Claims, type Hold } from '../world/held-inputs.ts';
-import { Replies } from '../world/idempotency-cache.ts';
+import { HeldInputs, type Hold } from '../world/held-inputs.ts';
+import { IdempotencyCache } from '../world/idempotency-cache.ts';
 import type { LiveWorld } from '../world/live-world.ts';
-import type { Store } from './sqlite-store.ts';
+import type { SqliteStore } from './sqlite-store.ts';
 
 /** All that is stored of a world apart from its history and its replies. */
-interface Facts extends WorldInfo {
+interface Metadata extends WorldInfo {
   readonly seq: number;
   readonly holds: readonly Hold[];
   /** It was rewound to a recording's last tick, and has not played that tick's commands. */
@@ -23,11 +23,11 @@ interface Facts extends WorldInfo {
 
 /** A world at one moment, which can still be stored when the world has moved on. */
 export interface Capture {
-  readonly facts: Facts;
+  readonly facts: Metadata;
   readonly segments: readonly Segment[];
   /** The length of the newest segment's log. */
   readonly entries: number;
-  readonly replies: Replies;
+  readonly replies: IdempotencyCache;
 }
 
 /** None for a world that could not load. */
@@ -44,16 +44,16 @@ export function captureOf(world: LiveWorld): Capture | undefined {
 }
 
 /** What the store has of one world, so that only the difference is written. */
-export class StoredWorld {
-  readonly #store: Store;
+export class WorldRecord {
+  readonly #store: SqliteStore;
   readonly #world: LiveWorld;
   /** None until the store has this world, and after it could not load. */
-  #facts: Facts | undefined;
+  #facts: Metadata | undefined;
   #list: readonly Segment[] = [];
   #segments = new Map<Segment, { readonly number: number; entries: number }>();
   #replies = new Map<string, string>();
 
-  constructor(store: Store, world: LiveWorld) {
+  constructor(store: SqliteStore, world: LiveWorld) {
     this.#store = store;
     this.#world = world;
   }
@@ -76,11 +76,11 @@ export class StoredWorld {
   }
 
   /** Brings the world to what is stored, in a new epoch, or leaves it failed with the reason. False if nothing is. */
-  *load(rules: Rules): Work<boolean> {
+  *load(rules: TimelineOptions): Work<boolean> {
     const world = this.#world;
-    let facts: Facts | undefined;
+    let facts: Metadata | undefined;
     try {
-      facts = this.#store.facts(world.id) as Facts | undefined;
+      facts = this.#store.facts(world.id) as Metadata | undefined;
       if (!facts) return false;
       world.epoch = Math.max(world.epoch, facts.epoch);
       world.speed = facts.speed;
@@ -96,8 +96,8 @@ export class StoredWorld {
       this.#replies = new Map(replies);
       world.feed.seq = Math.max(world.feed.seq, facts.seq);
       world.forget();
-      world.claims = new Claims(facts.holds);
-      world.replies = new Replies(upgrade ? [] : replies);
+      world.claims = new HeldInputs(facts.holds);
+      world.replies = new IdempotencyCache(upgrade ? [] : replies);
       world.error = facts.error;
       world.upgrade = upgrade ?? facts.upgrade;
       world.swap(timeline, facts.status);
@@ -148,7 +148,11 @@ export class StoredWorld {
   }
 }
 
-function* revive(segments: Segment[], facts: Facts, rules: Rules): Work<{ timeline: Timeline; upgrade?: Upgrade }> {
+function* revive(
+  segments: Segment[],
+  facts: Metadata,
+  rules: TimelineOptions,
+): Work<{ timeline: Timeline; upgrade?: Upgrade }> {
   const newest = segments.at(-1);
   if (!newest) throw new HostError('storage_damaged', 'The data folder is damaged: the world has no checkpoint.');
   for (const { snapshot } of segments) readSnapshotHeader(snapshot);

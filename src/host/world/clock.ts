@@ -104,7 +104,7 @@ export class Clock {
 }
 
 /** When a running world's ticks are due. Each follows from the last one's due time, so lateness never adds up. */
-export class Pace {
+export class TickSchedule {
   dueAt = Infinity;
   #intervalMs = 0;
 

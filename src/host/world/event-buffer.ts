@@ -2,7 +2,7 @@ import type { AnyEvent } from '../../core/runtime/event-outbox.ts';
 import type { EventPage, ServedEvent } from '../contract.ts';
 
 /** A world's newest events, numbered by a `seq` that rises over all of its epochs. */
-export class Feed {
+export class EventBuffer {
   /** That of the newest event. */
   seq = 0;
   readonly #most: number;

@@ -10,7 +10,7 @@ export interface Hold {
 }
 
 /** What the sockets hold in one world. */
-export class Claims {
+export class HeldInputs {
   readonly #holds: Map<string, Hold>;
 
   constructor(holds: readonly Hold[] = []) {

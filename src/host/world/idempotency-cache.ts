@@ -5,7 +5,7 @@ const MOST_REPLIES = 256;
 const MOST_BYTES = 1024 * 1024;
 
 /** The newest replies to steps that had a `requestId`. */
-export class Replies {
+export class IdempotencyCache {
   /** As JSON, by request id, oldest first. */
   readonly kept: Map<string, string>;
   bytes = 0;

@@ -1,21 +1,21 @@
 import { WildtickError } from '../../core/errors.ts';
 import type { CommandResult } from '../../core/plugin/context.ts';
 import type { AnyCommand } from '../../core/runtime/command-registry.ts';
-import type { Json } from '../../core/schema/builders.ts';
+import type { Json } from '../../core/schema/json.ts';
 import type { Simulation } from '../../core/simulation.ts';
-import type { Rules, Timeline } from '../../history/timeline.ts';
+import type { Timeline, TimelineOptions } from '../../history/timeline.ts';
 import type { Change, Control, Log, Sender, Status, Upgrade, Watcher, WorldInfo } from '../contract.ts';
 import { faultOf, type Fault, type HostError } from '../errors.ts';
-import { Pace, type Clock, type Task, type Work } from './clock.ts';
-import { Feed } from './event-buffer.ts';
-import { Claims } from './held-inputs.ts';
-import { Replies } from './idempotency-cache.ts';
-import { Curtain } from './read-barrier.ts';
-import { Meter, type Totals } from './tick-profiler.ts';
+import { TickSchedule, type Clock, type Task, type Work } from './clock.ts';
+import { EventBuffer } from './event-buffer.ts';
+import { HeldInputs } from './held-inputs.ts';
+import { IdempotencyCache } from './idempotency-cache.ts';
+import { ReadBarrier } from './read-barrier.ts';
+import { TickProfiler, type Totals } from './tick-profiler.ts';
 import { WriteQueue } from './write-queue.ts';
 
 /** What a world needs of the place where it lives. */
-export interface Home extends Rules {
+export interface WorldEnvironment extends TimelineOptions {
   readonly clock: Clock;
   readonly totals: Totals;
   readonly log: Log | undefined;
@@ -35,7 +35,7 @@ const NO_OUTLINE: Outline = { tick: 0, time: 0, tickRate: 60, seed: 0, creatureC
 /** A world under its id. Simulations come and go, each with a new epoch; its watchers and its `seq` stay. */
 export class LiveWorld implements Task {
   readonly id: string;
-  readonly feed: Feed;
+  readonly feed: EventBuffer;
   readonly queue: WriteQueue;
   readonly watchers = new Set<Watcher>();
   /** None if it was stored and cannot load. `outline` then says what is known of it. */
@@ -46,26 +46,26 @@ export class LiveWorld implements Task {
   epoch = 0;
   error: Fault | undefined;
   upgrade: Upgrade | undefined;
-  claims = new Claims();
-  replies = new Replies();
+  claims = new HeldInputs();
+  replies = new IdempotencyCache();
   /** What the next reset starts from, if the scenario has been revised. It is not stored. */
   revision: Json | undefined;
-  meter: Meter;
+  meter: TickProfiler;
   lagMs = 0;
   /** The `seq` after which the next step's events start. */
   reported = 0;
   /** From a failure of a hook or of the store until a whole, stored state is back. */
-  mending: Promise<void> | undefined;
-  readonly #home: Home;
-  readonly #pace = new Pace();
-  readonly #curtain = new Curtain();
+  recovering: Promise<void> | undefined;
+  readonly #environment: WorldEnvironment;
+  readonly #pace = new TickSchedule();
+  readonly #barrier = new ReadBarrier();
 
-  constructor(id: string, home: Home) {
+  constructor(id: string, home: WorldEnvironment) {
     this.id = id;
-    this.feed = new Feed(home.limits.maxKeptEvents);
+    this.feed = new EventBuffer(home.limits.maxKeptEvents);
     this.queue = new WriteQueue(home.clock, home.limits);
-    this.meter = new Meter(home.totals);
-    this.#home = home;
+    this.meter = new TickProfiler(home.totals);
+    this.#environment = home;
   }
 
   /** Its timeline. Throws if it has none. */
@@ -79,12 +79,12 @@ export class LiveWorld implements Task {
   }
 
   get dueAt(): number {
-    return this.queue.isFree && !this.#home.isHalted ? this.#pace.dueAt : Infinity;
+    return this.queue.isFree && !this.#environment.isHalted ? this.#pace.dueAt : Infinity;
   }
 
   /** What a reader of its state has to wait for, if anything. */
   get unsettled(): Promise<void> | undefined {
-    return this.mending ?? this.#curtain.opening;
+    return this.recovering ?? this.#barrier.opening;
   }
 
   info(): WorldInfo {
@@ -101,7 +101,7 @@ export class LiveWorld implements Task {
   act(now: number): void {
     const lag = this.#pace.beat(now);
     this.lagMs += lag;
-    this.#home.totals.lagMs += lag;
+    this.#environment.totals.lagMs += lag;
     const work = this.#runTick();
     // A recording's long batch goes on as a write, so that no other gets in between. A cut is reported by its cause.
     if (!work.next().done) this.queue.run(() => work).catch(() => {});
@@ -113,7 +113,7 @@ export class LiveWorld implements Task {
     const { segments } = history;
     try {
       const work = timeline.advance(this.meter);
-      yield* timeline.isPlayback ? this.#curtain.around(work) : work;
+      yield* timeline.isPlayback ? this.#barrier.around(work) : work;
     } catch (error) {
       throw this.#fail(error);
     }
@@ -135,7 +135,7 @@ export class LiveWorld implements Task {
     let results: CommandResult[];
     try {
       const work = timeline.apply(commands);
-      results = yield* commands.length > 1 ? this.#curtain.around(work) : work;
+      results = yield* commands.length > 1 ? this.#barrier.around(work) : work;
     } catch (error) {
       throw this.#fail(error);
     }
@@ -155,7 +155,7 @@ export class LiveWorld implements Task {
 
   /** Starts over, as a new world. */
   start(timeline: Timeline): void {
-    this.claims = new Claims();
+    this.claims = new HeldInputs();
     this.upgrade = this.revision = undefined;
     this.speed = 1;
     this.lagMs = 0;
@@ -167,7 +167,7 @@ export class LiveWorld implements Task {
   forget(): void {
     this.feed.clear();
     this.reported = this.feed.seq;
-    this.replies = new Replies();
+    this.replies = new IdempotencyCache();
     this.#pace.stop();
   }
 
@@ -176,7 +176,7 @@ export class LiveWorld implements Task {
     this.timeline = timeline;
     this.epoch++;
     if (status !== 'failed') this.error = undefined;
-    this.meter = new Meter(this.#home.totals);
+    this.meter = new TickProfiler(this.#environment.totals);
     this.feed.add(timeline.simulation.takeEvents());
     this.#setStatus(status);
     this.#fit(true);
@@ -189,32 +189,32 @@ export class LiveWorld implements Task {
     this.outline = outline;
     this.error = error;
     this.#setStatus('failed');
-    this.#home.log?.error({ world: this.id, code: error.code }, `The world cannot load. ${error.message}`);
+    this.#environment.log?.error({ world: this.id, code: error.code }, `The world cannot load. ${error.message}`);
     this.tell('deleted');
   }
 
   /** Makes readers wait until some work that puts its state right has ended, whichever way. */
-  mendBy(work: Promise<void>): void {
+  recoverBy(work: Promise<void>): void {
     const end = (): void => {
-      if (this.mending !== mending) return;
-      this.mending = undefined;
+      if (this.recovering !== mending) return;
+      this.recovering = undefined;
       this.tell('status');
     };
-    const mending = (this.mending = work.then(end, end));
-    this.#curtain.open();
+    const mending = (this.recovering = work.then(end, end));
+    this.#barrier.open();
   }
 
   /** Ends its writes for good, and the reads that wait for one. */
   stop(error: HostError): void {
     this.queue.interrupt(error);
-    this.#curtain.cutOff(error);
-    this.#home.clock.remove(this);
+    this.#barrier.cutOff(error);
+    this.#environment.clock.remove(this);
   }
 
   dropOldest(): void {
     const { history } = this.loaded;
     history.trim(history.bytes - 1);
-    this.#home.touch(this);
+    this.#environment.touch(this);
   }
 
   tell(change: Change): void {
@@ -222,7 +222,7 @@ export class LiveWorld implements Task {
       try {
         watcher(change);
       } catch (error) {
-        this.#home.log?.error({ world: this.id, err: error }, 'A watcher threw.');
+        this.#environment.log?.error({ world: this.id, err: error }, 'A watcher threw.');
       }
     }
     if (change === 'deleted') this.watchers.clear();
@@ -240,7 +240,7 @@ export class LiveWorld implements Task {
   }
 
   #changed(change: Change): void {
-    this.#home.touch(this);
+    this.#environment.touch(this);
     if (this.watchers.size > 0) this.tell(change);
   }
 
@@ -248,26 +248,26 @@ export class LiveWorld implements Task {
     this.status = status;
     if (status === 'running') {
       this.#pace.start(1000 / (this.simulation.tickRate * this.speed));
-      this.#home.clock.add(this);
+      this.#environment.clock.add(this);
     } else {
       this.#pace.stop();
-      this.#home.clock.remove(this);
+      this.#environment.clock.remove(this);
     }
   }
 
   #fit(hasGrown: boolean): void {
     const { history, isPlayback } = this.loaded;
-    if (!isPlayback) history.trim(this.#home.limits.maxHistoryBytes);
-    if (hasGrown) this.#home.makeRoom();
+    if (!isPlayback) history.trim(this.#environment.limits.maxHistoryBytes);
+    if (hasGrown) this.#environment.makeRoom();
   }
 
   /** The columns may hold half a tick now, so readers wait while the last whole one is replayed. */
   #fail(thrown: unknown): unknown {
     const error = (this.error = faultOf(thrown));
     this.#setStatus('failed');
-    this.#home.touch(this);
-    this.#home.log?.error({ world: this.id, code: error.code, err: thrown }, error.message);
-    this.mendBy(this.queue.runNext(() => this.#rebuild(error)));
+    this.#environment.touch(this);
+    this.#environment.log?.error({ world: this.id, code: error.code, err: thrown }, error.message);
+    this.recoverBy(this.queue.runNext(() => this.#rebuild(error)));
     return thrown;
   }
 
@@ -278,7 +278,7 @@ export class LiveWorld implements Task {
     } catch {
       return this.abandon(error, outlineOf(broken));
     }
-    if (this.timeline.tick === broken.tick) return this.#home.touch(this);
+    if (this.timeline.tick === broken.tick) return this.#environment.touch(this);
     this.forget();
     this.swap(this.timeline, 'failed');
   }

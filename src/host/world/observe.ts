@@ -1,8 +1,9 @@
 // A world as plain data, through filters.
 import { columnsOf, rowsOf, thingRowsOf } from '../../core/read/column-batch.ts';
-import type { Filters, Query } from '../../core/read/filters.ts';
+import type { FilteredView } from '../../core/read/filtered-view.ts';
+import type { Filters } from '../../core/read/filters.ts';
 import { NearbySchema, surroundingsOf, type Nearby } from '../../core/read/nearest.ts';
-import { isObject, mapValues, type Json } from '../../core/schema/builders.ts';
+import { isObject, mapValues, type Json } from '../../core/schema/json.ts';
 import { validator } from '../../core/schema/validate.ts';
 import type { Simulation } from '../../core/simulation.ts';
 import type { CreaturePage, Creatures, Description, Observation } from '../contract.ts';
@@ -12,18 +13,18 @@ import { checkPage } from '../requests.ts';
 const PAGE_SIZE = 1000;
 const checkNearby = validator<Nearby>(NearbySchema, { code: 'invalid_filter' });
 
-function creaturesOf(query: Query, slots?: Int32Array): Creatures {
-  const sheet = query.creatures(slots);
-  return query.filters.layout === 'columns' ? columnsOf(sheet) : rowsOf(sheet);
+function creaturesOf(query: FilteredView, slots?: Int32Array): Creatures {
+  const batch = query.creatures(slots);
+  return query.filters.layout === 'columns' ? columnsOf(batch) : rowsOf(batch);
 }
 
 /** How many things pass a query's filters. Only those of place need a look at each. */
-function thingCountOf({ display, store }: Simulation, query: Query): number {
+function thingCountOf({ schema, state }: Simulation, query: FilteredView): number {
   const { things, area, follow } = query.filters;
   let count = 0;
-  if (area || follow !== undefined) for (const { sheet } of query.things()) count += sheet.columns[0]!.length;
+  if (area || follow !== undefined) for (const { batch } of query.things()) count += batch.columns[0]!.length;
   else
-    for (const { type } of display.things) if (things?.includes(type) !== false) count += store.tables.get(type)!.count;
+    for (const { type } of schema.things) if (things?.includes(type) !== false) count += state.tables.get(type)!.count;
   return count;
 }
 
@@ -45,14 +46,14 @@ export function narrowed(filters: Filters, { fields, species, things, events }: 
 /** The checked `observe` of a step. */
 class Observer {
   readonly #simulation: Simulation;
-  readonly query: Query;
+  readonly query: FilteredView;
   readonly #nearby: Nearby | undefined;
 
   constructor(simulation: Simulation, observe: unknown) {
     const nearby = isObject(observe) ? observe.nearby : undefined;
     const filters = nearby === undefined ? observe : { ...(observe as Json), nearby: undefined };
     this.#simulation = simulation;
-    this.query = simulation.query(filters, ['observe']);
+    this.query = simulation.select(filters, ['observe']);
     this.#nearby = nearby === undefined ? undefined : checkNearby(nearby, ['observe', 'nearby']);
   }
 
@@ -62,8 +63,8 @@ class Observer {
     const things = thingCountOf(this.#simulation, this.query);
     if (!this.#nearby) return listed + things;
     const { ids, limit } = this.#nearby;
-    const { display, store } = this.#simulation;
-    const allThings = display.things.reduce((sum, { type }) => sum + store.tables.get(type)!.count, 0);
+    const { schema, state } = this.#simulation;
+    const allThings = schema.things.reduce((sum, { type }) => sum + state.tables.get(type)!.count, 0);
     return listed + things + ids.length * (limit + Math.min(limit, allThings));
   }
 
@@ -108,9 +109,9 @@ export function pageOf(simulation: Simulation, { limit, after, ...filters }: Jso
   const page = checkPage({ limit, after });
   const size = page.limit ?? Math.min(PAGE_SIZE, limits.maxCreaturesPerReply);
   checkLimit(limits, 'maxCreaturesPerReply', size, 'creatures in a reply', ['limit']);
-  const query = simulation.query(filters);
+  const query = simulation.select(filters);
   const slots = query.slots();
-  const first = simulation.store.creatures.firstAfter(page.after ?? 0);
+  const first = simulation.state.creatures.firstAfter(page.after ?? 0);
   const from = slots.findIndex((slot) => slot >= first);
   const shown = from < 0 ? slots.subarray(0, 0) : slots.subarray(from, from + size);
   return { tick: simulation.tick, total: slots.length, creatures: creaturesOf(query, shown) };
@@ -121,17 +122,17 @@ export function thingsOf(
   filters: object,
   limits: HostLimits,
 ): { tick: number; things: Json[] } {
-  const query = simulation.query(filters);
+  const query = simulation.select(filters);
   checkLimit(limits, 'maxCreaturesPerReply', thingCountOf(simulation, query), 'things in a reply');
   return { tick: simulation.tick, things: thingRowsOf(query.things()) };
 }
 
-export function descriptionOf({ blueprint: { resolved }, display }: Simulation): Description {
+export function descriptionOf({ config: { resolved }, schema }: Simulation): Description {
   return {
     terrain: resolved.terrain,
     species: mapValues(resolved.species, ({ color, maxHp }) => ({ color, maxHp })),
-    fields: display.fields,
-    things: display.things,
-    events: display.eventTypes,
+    fields: schema.fields,
+    things: schema.things,
+    events: schema.eventTypes,
   };
 }

@@ -19,7 +19,7 @@ export function* applying(simulation: Simulation, commands: readonly AnyCommand[
 }
 
 /** Keeps a world's readers out while it stands between two commands, in a state that its history does not have. */
-export class Curtain {
+export class ReadBarrier {
   /** While it is closed. It rejects if the work is cut off. */
   opening: Promise<void> | undefined;
   #settle: ((error?: Error) => void) | undefined;

@@ -6,19 +6,19 @@ import type { Sender, StepReply, StepRequest } from '../contract.ts';
 import { HostError } from '../errors.ts';
 import { checkLimit } from '../limits.ts';
 import { newcomersOf } from '../quotas.ts';
-import type { Worlds } from '../registry.ts';
+import type { WorldRegistry } from '../registry.ts';
 import type { Work } from './clock.ts';
 import type { LiveWorld } from './live-world.ts';
 
 /** What the steps of one call share. */
-export interface Call {
-  readonly worlds: Worlds;
+export interface StepBatch {
+  readonly worlds: WorldRegistry;
   readonly sender?: Sender | undefined;
   /** How many creatures and things its reply lists so far. */
   listed: number;
 }
 
-export function* step(call: Call, world: LiveWorld, request: StepRequest): Work<StepReply> {
+export function* step(call: StepBatch, world: LiveWorld, request: StepRequest): Work<StepReply> {
   const { worlds, sender } = call;
   const { limits, capacity, observers } = worlds;
   const { ticks = 1, commands = [], observe, reset, requestId } = request;

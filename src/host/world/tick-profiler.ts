@@ -15,7 +15,7 @@ export class Totals {
 }
 
 /** Times the ticks of one epoch, plugin by plugin. */
-export class Meter {
+export class TickProfiler {
   readonly #totals: Totals;
   /** In the order of the turns. */
   readonly #turns: { readonly plugin: string; readonly total: { ms: number }; ms: number }[] = [];

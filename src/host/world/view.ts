@@ -21,12 +21,12 @@ export function viewOf(world: LiveWorld, watcher: Watcher): WorldView {
     info: () => world.info(),
     describe: () => descriptionOf(world.simulation),
     select(given) {
-      const { filters, fields } = world.simulation.display.query(given);
+      const { filters, fields } = world.simulation.schema.select(given);
       let { simulation } = world;
-      let query = simulation.display.query(filters);
+      let query = simulation.schema.select(filters);
       // A failed world's rebuilt state is another simulation in the same epoch.
       const current = (): typeof query => {
-        if (simulation !== world.simulation) query = (simulation = world.simulation).query(filters);
+        if (simulation !== world.simulation) query = (simulation = world.simulation).select(filters);
         return query;
       };
       return { filters, fields, creatures: () => current().creatures(), things: () => current().things() };

@@ -5,8 +5,8 @@ import {
   field,
   Type,
   type Context,
+  type KeepOutZone,
   type PrepareContext,
-  type Shore,
 } from '../../core/plugin-api.ts';
 import { amount, demandOrder, LARGEST } from '../settings.ts';
 
@@ -187,8 +187,8 @@ const MODES = ['free', 'halted', 'led'];
 export interface Cache {
   readonly modeOf: Uint8Array;
   readonly isUrgent: Uint8Array;
-  readonly margin: Shore;
-  readonly clearance: Shore;
+  readonly margin: KeepOutZone;
+  readonly clearance: KeepOutZone;
 }
 
 export type Movement = Context<typeof declaration, Cache>;

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../core/errors.ts';
-import { isObject } from '../../core/schema/builders.ts';
+import { isObject } from '../../core/schema/json.ts';
 import { differenceOf, type Code } from '../code.ts';
 import type { Job } from '../job.ts';
 import { describeSettings } from '../plan.ts';

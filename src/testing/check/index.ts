@@ -1,9 +1,10 @@
 import { errorAt } from '../../core/errors.ts';
 import { findPlugin, type Catalog } from '../../core/plugin/catalog.ts';
 import type { AnyPlugin } from '../../core/plugin/declaration.ts';
-import { amend, entriesOf, readScenario } from '../../core/scenario/parse.ts';
+import { amend, entriesOf, parseScenario } from '../../core/scenario/parse.ts';
 import { SCENARIO_KEYS, type Scenario } from '../../core/scenario/types.ts';
-import { closed, isObject, type Json } from '../../core/schema/builders.ts';
+import { closed } from '../../core/schema/builders.ts';
+import { isObject, type Json } from '../../core/schema/json.ts';
 import { quote } from '../../core/schema/messages.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { validator } from '../../core/schema/validate.ts';
@@ -62,7 +63,7 @@ export function check(plugin: AnyPlugin, options: CheckOptions, catalog: Catalog
   const company = companyOf(plugin, entries, catalog);
   const whole = lineUp(company, (used) => used.plugin);
   const least = lineUp(company, (used) => (used.isOptional ? undefined : used.plugin));
-  const { given } = readScenario({ ...entries, plugins: whole, addPlugins: [] }, catalog);
+  const { given } = parseScenario({ ...entries, plugins: whole, addPlugins: [] }, catalog);
   const creatures = (given.creatures ?? []).reduce((sum, { count = 1 }) => sum + count, 0);
   const scenario = { maxCreatures: 2 * creatures + ROOM, ...given };
 

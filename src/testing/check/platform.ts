@@ -1,6 +1,6 @@
 // Notices hooks that call on the platform for something that differs between runs or between engines.
 import type { AnyPlugin } from '../../core/plugin/declaration.ts';
-import type { Json } from '../../core/schema/builders.ts';
+import type { Json } from '../../core/schema/json.ts';
 import { rehook } from '../rehook.ts';
 
 const DICE = ['Math.random', 'crypto.getRandomValues', 'crypto.randomUUID'];

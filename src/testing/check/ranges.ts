@@ -19,10 +19,10 @@ export interface BadValue {
 
 type Scan = () => BadValue | undefined;
 
-function badValue({ store }: Simulation, table: Table, slot: number, column: string, problem: string): BadValue {
+function badValue({ state }: Simulation, table: Table, slot: number, column: string, problem: string): BadValue {
   const id = table.id[slot]!;
   const place =
-    table === store.creatures ? { field: column, creature: id } : { field: `${table.name}.${column}`, thing: id };
+    table === state.creatures ? { field: column, creature: id } : { field: `${table.name}.${column}`, thing: id };
   return { ...place, problem: `${placeOf(place)} ${problem}` };
 }
 
@@ -36,7 +36,7 @@ function boundsOf(spec: ColumnSpec): { min: number; max: number } {
 
 function columnScan(simulation: Simulation, table: Table, spec: ColumnSpec): Scan {
   const { min, max: highest } = boundsOf(spec);
-  const targets = spec.refersTo === undefined ? undefined : simulation.store.tables.get(spec.refersTo);
+  const targets = spec.refersTo === undefined ? undefined : simulation.state.tables.get(spec.refersTo);
   return () => {
     const values = table.column(spec.name);
     const max = targets ? targets.count - 1 : highest;
@@ -58,8 +58,8 @@ function columnScan(simulation: Simulation, table: Table, spec: ColumnSpec): Sca
 }
 
 function bodyScan(simulation: Simulation): Scan {
-  const { creatures } = simulation.store;
-  const { kinds } = simulation.blueprint;
+  const { creatures } = simulation.state;
+  const { kinds } = simulation.config;
   return () => {
     const [hp, kind, facingX, facingZ] = ['hp', 'kind', 'facingX', 'facingZ'].map((name) => creatures.column(name));
     for (let slot = 0; slot < creatures.count; slot++) {
@@ -76,13 +76,13 @@ function bodyScan(simulation: Simulation): Scan {
   };
 }
 
-function stateScans({ blueprint, store }: Simulation): Scan[] {
-  return blueprint.plugins.flatMap(({ name, declaration: { state } }) => {
-    if (!state) return [];
-    const check = validator(closed(state), { code: 'check_failed' });
+function stateScans({ config, state }: Simulation): Scan[] {
+  return config.plugins.flatMap(({ name, declaration: { state: declared } }) => {
+    if (!declared) return [];
+    const check = validator(closed(declared), { code: 'check_failed' });
     return (): BadValue | undefined => {
       try {
-        check(store.accounts.get(name)!.state, [name, 'state']);
+        check(state.pluginStates.get(name)!.state, [name, 'state']);
         return undefined;
       } catch (error) {
         if (!(error instanceof WildtickError)) throw error;
@@ -96,7 +96,7 @@ function stateScans({ blueprint, store }: Simulation): Scan[] {
 /** A function that returns the first bad value that a world has at the time. */
 export function rangeScan(simulation: Simulation): Scan {
   const scans = [
-    ...[...simulation.store.tables.values()].flatMap((table) =>
+    ...[...simulation.state.tables.values()].flatMap((table) =>
       table.specs
         .filter((spec) => spec.storage !== 'i32' || 'field' in spec)
         .map((spec) => columnScan(simulation, table, spec)),

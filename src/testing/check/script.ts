@@ -1,9 +1,10 @@
 // Chooses the commands that a world under check receives. The world's seed decides them.
 import { WildtickError } from '../../core/errors.ts';
-import { diceKey, diceOf } from '../../core/math/random.ts';
+import { randomStream, streamKey } from '../../core/math/random.ts';
 import { NONE } from '../../core/plugin/field.ts';
 import { commandsOf, type AnyCommand, type CommandInfo } from '../../core/runtime/command-registry.ts';
-import { closed, type Json } from '../../core/schema/builders.ts';
+import { closed } from '../../core/schema/builders.ts';
+import type { Json } from '../../core/schema/json.ts';
 import type { Simulation } from '../../core/simulation.ts';
 import { pick, sampleOf, type Source } from './samples.ts';
 
@@ -20,10 +21,10 @@ export class Script {
   #turn = 0;
 
   constructor(simulation: Simulation, plugin: string) {
-    const { plugins, layout, vocabulary } = simulation.blueprint;
+    const { plugins, layout, vocabulary } = simulation.config;
     const all = commandsOf(plugins, layout, vocabulary);
-    const random = diceOf(diceKey(simulation.seed, 'world.check'), 0);
-    const { creatures } = simulation.store;
+    const random = randomStream(streamKey(simulation.seed, 'world.check'), 0);
+    const { creatures } = simulation.state;
     this.#simulation = simulation;
     this.#firstCount = creatures.count;
     this.#own = all.filter(({ owner }) => owner === plugin);
@@ -74,7 +75,7 @@ export class Script {
 
   /** A distance of 0 is the usual way to NaN. */
   #occupiedPoint({ creature }: Json): Json {
-    const { creatures } = this.#simulation.store;
+    const { creatures } = this.#simulation.state;
     const isOwn = typeof creature === 'number' && this.#source.random() < 0.5;
     const slot = creatures.slotOf(isOwn ? creature : this.#source.creature());
     return slot === NONE ? {} : { x: creatures.x[slot], z: creatures.z[slot] };

@@ -70,7 +70,7 @@ export class Subject {
     if (result.code === 'not_implemented' && plugin === this.#plugin) {
       throw fault(place, `it declares ${command.type}, but has no handler for it. Add one under commands.`);
     }
-    const change = mismatchOf(before, simulation.image());
+    const change = mismatchOf(before, simulation.snapshotData());
     const deed = change
       ? `changes ${placeOf(change)} from ${spell(change.a)} to ${spell(change.b)}`
       : events[0] && `emits ${events[0].type}`;

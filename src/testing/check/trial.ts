@@ -1,9 +1,9 @@
 // Runs one scenario in several worlds that must stay alike.
 import type { Catalog } from '../../core/plugin/catalog.ts';
 import type { AnyCommand } from '../../core/runtime/command-registry.ts';
-import type { Json } from '../../core/schema/builders.ts';
+import type { Json } from '../../core/schema/json.ts';
 import { Simulation } from '../../core/simulation.ts';
-import type { Image } from '../../core/snapshot/snapshot-data.ts';
+import type { SnapshotData } from '../../core/snapshot/snapshot-data.ts';
 import { frameOf, inJson, mismatchOf, ownerOf, placeOf, spell, type Mismatch } from '../compare.ts';
 import { differenceNow, partingOf } from '../difference.ts';
 import { fault } from './fault.ts';
@@ -46,7 +46,7 @@ export class Trial {
   readonly #original: Subject;
   readonly #twin: Subject;
   #restored: Subject;
-  readonly #history: { readonly commands: readonly AnyCommand[]; readonly frame: Image | undefined }[] = [];
+  readonly #history: { readonly commands: readonly AnyCommand[]; readonly frame: SnapshotData | undefined }[] = [];
 
   constructor(setting: Setting) {
     this.#setting = setting;
@@ -71,7 +71,7 @@ export class Trial {
       for (const command of commands) this.#send(command);
       if (n % RESTORE_EVERY === 1) this.#restored = this.#restore(this.#restored);
       this.#step();
-      const rows = [...simulation.store.tables.values()].reduce((sum, { count }) => sum + count, 1);
+      const rows = [...simulation.state.tables.values()].reduce((sum, { count }) => sum + count, 1);
       const isKept = n % Math.ceil((rows * ticks) / MOST_ROWS_KEPT) === 0;
       this.#history.push({ commands, frame: isKept ? frameOf(simulation) : undefined });
     }
@@ -85,7 +85,7 @@ export class Trial {
         for (const command of commands) simulation.apply([command]);
         simulation.advance();
       });
-      if (frame) this.#demandAlike(OUTSIDE, mismatchOf(frame, simulation.image()), frame.tick);
+      if (frame) this.#demandAlike(OUTSIDE, mismatchOf(frame, simulation.snapshotData()), frame.tick);
     }
   }
 
@@ -107,7 +107,7 @@ export class Trial {
 
   #restore({ simulation }: Subject): Subject {
     const restored = catchingCrashes(' after a restore', () =>
-      Simulation.restore(simulation.snapshot(), simulation.blueprint.catalog),
+      Simulation.restore(simulation.snapshot(), simulation.config.catalog),
     );
     return new Subject(restored, this.#setting.plugin);
   }
@@ -172,7 +172,7 @@ export class Trial {
     if (use) throw fault({ ...found, ...use }, found ? `${use.problem} It shows in ${placeOf(found)}.` : use.problem);
     if (!found) return;
     const named = found.plugin ?? ownerOf(found.field);
-    const plugin = this.#original.simulation.store.accounts.has(named) ? named : this.#setting.plugin;
+    const plugin = this.#original.simulation.state.pluginStates.has(named) ? named : this.#setting.plugin;
     const evidence = `${placeOf(found)} is ${spell(found.a)} ${worlds[0]} and ${spell(found.b)} ${worlds[1]}`;
     throw fault({ ...found, plugin, tick }, `${verdict}: ${evidence}. ${advice}`);
   }
