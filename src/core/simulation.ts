@@ -199,13 +199,13 @@ export class Simulation {
   }
 
   /** Its state as plain data, which shares its columns. */
-  data(): SnapshotData {
+  snapshotData(): SnapshotData {
     this.#scheduler.checkNotFailed();
     return snapshotDataOf(this.config, this.state);
   }
 
   snapshot(): Uint8Array {
-    return writeSnapshot(this.data());
+    return writeSnapshot(this.snapshotData());
   }
 
   fork(changes: unknown = {}, admit?: Admit): Simulation {
@@ -229,7 +229,7 @@ export class Simulation {
   }
 
   #continueAs(source: ParsedScenario, isRetuned: boolean, admit: Admit | undefined): Simulation {
-    const data = this.data();
+    const data = this.snapshotData();
     const { config } = this;
     admit?.({ scenario: source.given, ...rowCounts(data) });
     const next = new Simulation(source === config ? config : resolve(source));
