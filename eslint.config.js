@@ -9,7 +9,7 @@ const LAYERS = {
   testing: ['core'],
   text: ['core'],
   sweep: ['core', 'text'],
-  host: ['core'],
+  host: ['core', 'protocol'],
   protocol: ['core'],
   foxglove: ['core'],
   client: ['protocol'],

@@ -1,4 +1,4 @@
-// The plain data that goes into the host and comes out of it.
+// The plain data that goes into the host and comes out of it, and its checks before any world sees it.
 import type { Catalog } from '../core/plugin/catalog.ts';
 import type { CommandResult } from '../core/plugin/context.ts';
 import type { Aggregate } from '../core/read/aggregate.ts';
@@ -9,8 +9,30 @@ import type { AnyEvent } from '../core/runtime/event-outbox.ts';
 import type { Species } from '../core/scenario/species.ts';
 import type { Json } from '../core/schema/json.ts';
 import type { TerrainData } from '../core/spatial/terrain.ts';
+import { partial } from '../core/schema/builders.ts';
+import { validator } from '../core/schema/validate.ts';
+import { ControlRequest, ResetRequest, StepRequest, WorldId } from '../protocol/requests.ts';
+import { whole } from '../protocol/whole.ts';
+import type { Status, Upgrade, WorldInfo } from '../protocol/world-info.ts';
 import type { Fault } from './errors.ts';
 import type { HostLimits } from './limits.ts';
+
+export type { ControlRequest, ResetRequest, Status, StepRequest, Upgrade, WorldInfo };
+
+const OPTIONS = { code: 'invalid_argument' } as const;
+
+export const checkId = validator<string>(
+  { ...WorldId, 'x-expected': 'up to 64 lower-case letters, digits, _ and -, starting with a letter or a digit' },
+  OPTIONS,
+);
+export const checkTick = validator<number>(whole(), OPTIONS);
+export const checkControl = validator<ControlRequest>(ControlRequest, OPTIONS);
+export const checkReset = validator<ResetRequest>(ResetRequest, OPTIONS);
+export const checkStep = validator<StepRequest>(StepRequest, OPTIONS);
+export const checkPage = validator<{ limit?: number; after?: number }>(
+  partial({ limit: whole(undefined, 1), after: whole() }),
+  OPTIONS,
+);
 
 /** The part of a pino logger that the host uses. */
 export type Log = Readonly<Record<'info' | 'warn' | 'error', (details: object, message: string) => void>>;
@@ -21,43 +43,6 @@ export interface HostOptions {
   /** The folder in which worlds are stored. Without one they live in memory only. */
   readonly data?: string | undefined;
   readonly log?: Log | undefined;
-}
-
-export type Status = 'paused' | 'running' | 'failed';
-
-/** What a stored world could not replay after an upgrade. */
-export interface Upgrade {
-  readonly message: string;
-  /** The tick of the checkpoint from which it went on. */
-  readonly tick: number;
-  readonly lostTicks: number;
-  readonly lostCommands: number;
-}
-
-export interface WorldInfo {
-  readonly id: string;
-  readonly status: Status;
-  readonly epoch: number;
-  readonly tick: number;
-  readonly time: number;
-  readonly tickRate: number;
-  readonly seed: number;
-  readonly speed: number;
-  readonly creatureCount: number;
-  readonly plugins: readonly string[];
-  /** The earliest tick to which it can be rewound or forked. It is the next one if commands have pushed out all others. */
-  readonly oldestTick: number;
-  /** While it plays a recording: the tick at which that ends. */
-  readonly lastTick?: number;
-  /** Why it failed. */
-  readonly error?: Fault;
-  readonly upgrade?: Upgrade;
-}
-
-export interface Control {
-  readonly status?: 'paused' | 'running' | undefined;
-  /** Simulated seconds in a real one. */
-  readonly speed?: number | undefined;
 }
 
 /** Names a socket. What its commands hold is let go by `disconnect`. */
@@ -71,19 +56,6 @@ export interface EventPage {
   readonly missed: number;
   /** Where to go on from: the `after` of the next call. */
   readonly seq: number;
-}
-
-export interface StepRequest {
-  /** 1 by default. 0 acts and looks without advancing. */
-  readonly ticks?: number | undefined;
-  readonly commands?: readonly unknown[] | undefined;
-  /** Filters, and `nearby`. */
-  readonly observe?: unknown;
-  /** Resets the world first. */
-  readonly reset?: boolean | { readonly seed?: number | undefined } | undefined;
-  readonly expectTick?: number | undefined;
-  readonly expectEpoch?: number | undefined;
-  readonly requestId?: string | undefined;
 }
 
 /** An object for each creature or, with `layout: 'columns'`, a list for each dotted name. */

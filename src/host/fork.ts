@@ -4,8 +4,8 @@ import type { Simulation } from '../core/simulation.ts';
 import { Timeline } from '../history/timeline.ts';
 import type { WorldInfo } from './contract.ts';
 import { HostError } from './errors.ts';
-import type { WorldRegistry } from './registry.ts';
-import { checkId, checkTick, newId } from './requests.ts';
+import { newId, type WorldRegistry } from './registry.ts';
+import { checkId, checkTick } from './contract.ts';
 
 /** Makes a new world from the present or from a kept tick of another, which goes on undisturbed. */
 export async function fork(worlds: WorldRegistry, sourceId: string, request: unknown): Promise<WorldInfo> {

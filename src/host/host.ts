@@ -11,8 +11,8 @@ import { faultOf, isCoded } from './errors.ts';
 import { fork } from './fork.ts';
 import { checkLimit, type HostLimits } from './limits.ts';
 import { metricsOf } from './metrics.ts';
-import { WorldRegistry } from './registry.ts';
-import { checkControl, checkId, checkPage, checkReset, checkStep, checkTick, newId } from './requests.ts';
+import { newId, WorldRegistry } from './registry.ts';
+import { checkControl, checkId, checkPage, checkReset, checkStep, checkTick } from './contract.ts';
 import { aggregatesOf } from './stats.ts';
 import { pageOf, thingsOf } from './world/observe.ts';
 import { step, type StepBatch } from './world/step.ts';
@@ -65,7 +65,7 @@ export class Host {
     return new Promise((resolve) => resolve(this.#worlds.delete(id)));
   }
 
-  async control(id: string, request: Shape.Control): Promise<Shape.WorldInfo> {
+  async control(id: string, request: Shape.ControlRequest): Promise<Shape.WorldInfo> {
     const control = checkControl(request);
     return this.#worlds.write(id, (world) => {
       world.control(control);
@@ -113,7 +113,7 @@ export class Host {
   }
 
   /** As if it were newly created from its present scenario. */
-  async reset(id: string, request: { readonly seed?: number | undefined } = {}): Promise<Shape.WorldInfo> {
+  async reset(id: string, request: Shape.ResetRequest = {}): Promise<Shape.WorldInfo> {
     const { seed } = checkReset(request);
     const worlds = this.#worlds;
     return worlds.write(id, (world) => {

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import type { Catalog } from '../core/plugin/catalog.ts';
 import type { AnyCommand } from '../core/runtime/command-registry.ts';
 import { quote, suggest } from '../core/schema/messages.ts';
@@ -14,6 +15,10 @@ import { LiveWorld, type WorldEnvironment } from './world/live-world.ts';
 import { Observers } from './world/observe.ts';
 import { Totals } from './world/tick-profiler.ts';
 import { WriteQueue } from './world/write-queue.ts';
+
+export function newId(): string {
+  return randomBytes(6).toString('hex');
+}
 
 /** All worlds of a host, and the ways in which they are read, written, added and removed. */
 export class WorldRegistry implements WorldEnvironment {

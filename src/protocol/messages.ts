@@ -4,33 +4,13 @@ import type { Filters } from '../core/read/filters.ts';
 import type { Species } from '../core/scenario/species.ts';
 import type { Json } from '../core/schema/json.ts';
 import type { TerrainData } from '../core/spatial/terrain.ts';
+import type { Status, WorldInfo } from './world-info.ts';
 
 export { rowsOf } from '../core/read/column-batch.ts';
-export type { FieldInfo, Filters, Json, ColumnBatch, ThingInfo };
+export type { FieldInfo, Filters, Json, ColumnBatch, Status, ThingInfo, WorldInfo };
 
 /** The codes with which the server closes a socket. */
 export const CLOSE = { goingAway: 1001, policy: 1008, serverError: 1011, behind: 1013, deleted: 4404 } as const;
-
-export type Status = 'paused' | 'running' | 'failed';
-
-/** A world as `GET /v1/worlds/{id}` describes it. */
-export interface WorldInfo {
-  readonly id: string;
-  readonly status: Status;
-  readonly epoch: number;
-  readonly tick: number;
-  readonly time: number;
-  readonly tickRate: number;
-  readonly seed: number;
-  readonly speed: number;
-  readonly creatureCount: number;
-  readonly plugins: readonly string[];
-  /** The earliest tick to which it can be rewound or forked. */
-  readonly oldestTick: number;
-  /** While it plays a recording: the tick at which that ends. */
-  readonly lastTick?: number;
-  readonly error?: { readonly code: string; readonly message: string };
-}
 
 /** Says how to read and draw the frames that follow. It comes again with each epoch, and when the fields change. */
 export interface Hello {

@@ -1,5 +1,5 @@
 import { Type } from '../../core/schema/typebox.ts';
-import type { Control } from '../../host/contract.ts';
+import type { ControlRequest as Control } from '../../host/contract.ts';
 import type { Answer, Body, Route } from '../route.ts';
 import { ControlRequest, ResetRequest } from '../schemas/requests.ts';
 import { World } from '../schemas/world.ts';

@@ -6,7 +6,7 @@ import type { Segment } from '../../history/history.ts';
 import { changedVersions } from '../../history/replayer.ts';
 import { Timeline, type TimelineOptions } from '../../history/timeline.ts';
 import type { Upgrade, WorldInfo } from '../contract.ts';
-import { faultOf, HostError } from '../errors.ts';
+import { faultOf, HostError, type Fault } from '../errors.ts';
 import type { Work } from '../world/clock.ts';
 import { HeldInputs, type Hold } from '../world/held-inputs.ts';
 import { IdempotencyCache } from '../world/idempotency-cache.ts';
@@ -98,7 +98,7 @@ export class WorldRecord {
       world.forget();
       world.claims = new HeldInputs(facts.holds);
       world.replies = new IdempotencyCache(upgrade ? [] : replies);
-      world.error = facts.error;
+      world.error = facts.error as Fault | undefined;
       world.upgrade = upgrade ?? facts.upgrade;
       world.swap(timeline, facts.status);
     } catch (error) {

@@ -4,7 +4,7 @@ import type { AnyCommand } from '../../core/runtime/command-registry.ts';
 import type { Json } from '../../core/schema/json.ts';
 import type { Simulation } from '../../core/simulation.ts';
 import type { Timeline, TimelineOptions } from '../../history/timeline.ts';
-import type { Change, Control, Log, Sender, Status, Upgrade, Watcher, WorldInfo } from '../contract.ts';
+import type { Change, ControlRequest, Log, Sender, Status, Upgrade, Watcher, WorldInfo } from '../contract.ts';
 import { faultOf, type Fault, type HostError } from '../errors.ts';
 import { TickSchedule, type Clock, type Task, type Work } from './clock.ts';
 import { EventBuffer } from './event-buffer.ts';
@@ -146,7 +146,7 @@ export class LiveWorld implements Task {
     return results;
   }
 
-  control({ status, speed = this.speed }: Control): void {
+  control({ status, speed = this.speed }: ControlRequest): void {
     if (!this.timeline || (this.status === 'failed' && status)) throw this.failure();
     this.speed = speed;
     this.#setStatus(status ?? this.status);

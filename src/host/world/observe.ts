@@ -6,9 +6,8 @@ import { NearbySchema, surroundingsOf, type Nearby } from '../../core/read/neare
 import { isObject, mapValues, type Json } from '../../core/schema/json.ts';
 import { validator } from '../../core/schema/validate.ts';
 import type { Simulation } from '../../core/simulation.ts';
-import type { CreaturePage, Creatures, Description, Observation } from '../contract.ts';
+import { checkPage, type CreaturePage, type Creatures, type Description, type Observation } from '../contract.ts';
 import { checkLimit, type HostLimits } from '../limits.ts';
-import { checkPage } from '../requests.ts';
 
 const PAGE_SIZE = 1000;
 const checkNearby = validator<Nearby>(NearbySchema, { code: 'invalid_filter' });
