@@ -1,13 +1,13 @@
 // Wires the page together. What it knows is in world/; map/ and panel/ show it; play/ and controls/ change it.
 import { mountNotice } from './controls/notice.ts';
-import { mountTransport } from './controls/transport.ts';
-import { mountWorlds } from './controls/worlds.ts';
-import { WorldMap } from './map/map.ts';
+import { mountTransport } from './controls/playback.ts';
+import { mountWorlds } from './controls/world-picker.ts';
+import { WorldMap } from './map/world-map.ts';
 import { coverView } from './map/view-subscription.ts';
 import { mountChart } from './panel/chart.ts';
-import { mountCreature } from './panel/creature.ts';
+import { mountCreature } from './panel/creature-card.ts';
 import { mountEvents } from './panel/events.ts';
-import { mountRoster } from './panel/roster.ts';
+import { mountRoster } from './panel/species-list.ts';
 import { mountRules } from './panel/rules.ts';
 import { mountPlay } from './play/bindings.ts';
 import { readAddress, takeToken, writeAddress } from './world/address.ts';

@@ -1,7 +1,7 @@
 import type { Table } from 'wildtick/client';
 import { poseOf, type Mood, type Pose } from '../art/creature.ts';
 import { phaseOf } from '../art/skins.ts';
-import type { Setting } from '../world/setting.ts';
+import type { Setting } from '../world/world-config.ts';
 import type { Area } from './camera.ts';
 
 /** The fields that are drawn. Those of a plugin are there only while it is on. */

@@ -4,7 +4,7 @@ import { drawCritter, FULL_HEIGHT, heightOf } from '../art/creature.ts';
 import { drawDust, drawEmote, drawHealth } from '../art/emotes.ts';
 import { clamp, fillOval, fillShape, SHADOW, type Pen } from '../art/paint.ts';
 import { phaseOf } from '../art/skins.ts';
-import type { Setting } from '../world/setting.ts';
+import type { Setting } from '../world/world-config.ts';
 import { touches, type Camera } from './camera.ts';
 import type { CreatureColumns } from './creature-columns.ts';
 

@@ -2,7 +2,7 @@
 import { addCircle, clamp, fillShape, noise, strokeShape, type Pen } from '../art/paint.ts';
 import { drawPonds } from '../art/pond.ts';
 import { drawObstacle, speckColorOf } from '../art/scenery.ts';
-import type { Terrain } from '../world/setting.ts';
+import type { Terrain } from '../world/world-config.ts';
 import { touches, type Area, type Camera } from './camera.ts';
 import { drawFloors } from './roofs.ts';
 

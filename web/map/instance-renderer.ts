@@ -4,7 +4,7 @@ import { drawCritter, FULL_HEIGHT, heightOf, MOODS, poseOf, type Mood } from '..
 import { drawEmote } from '../art/emotes.ts';
 import { clamp, TAU, type Pen } from '../art/paint.ts';
 import type { Skin } from '../art/skins.ts';
-import type { Setting } from '../world/setting.ts';
+import type { Setting } from '../world/world-config.ts';
 import type { Camera } from './camera.ts';
 import type { CreatureColumns } from './creature-columns.ts';
 import { thingRadius } from './detail-renderer.ts';

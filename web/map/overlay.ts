@@ -1,6 +1,6 @@
 // What the rules see: targets, how far obstacles and ponds repel, and the edge zone.
 import { addCircle, CREAM, fillShape, INK, strokeShape, type Pen } from '../art/paint.ts';
-import type { Setting } from '../world/setting.ts';
+import type { Setting } from '../world/world-config.ts';
 import { touches, type Camera } from './camera.ts';
 import type { CreatureColumns } from './creature-columns.ts';
 

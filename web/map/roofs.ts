@@ -1,5 +1,5 @@
 import { addCircle, fillOval, fillShape, strokeShape, TAU, writeLabel, type Pen } from '../art/paint.ts';
-import type { Setting } from '../world/setting.ts';
+import type { Setting } from '../world/world-config.ts';
 import { touches, type Camera } from './camera.ts';
 import type { CreatureColumns } from './creature-columns.ts';
 

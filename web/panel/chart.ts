@@ -2,9 +2,9 @@
 import uPlot from 'uplot';
 import { FONT } from '../art/paint.ts';
 import { element, part } from '../dom.ts';
-import { clockTime, spaced } from '../wording.ts';
+import { clockTime, spaced } from '../format.ts';
 import type { Session } from '../world/session.ts';
-import { countsOf } from './roster.ts';
+import { countsOf } from './species-list.ts';
 
 /** All values are from 0 to 100. */
 interface Sample {

@@ -1,6 +1,6 @@
 import type { Frame, StreamEvent } from 'wildtick/client';
 import { element, part } from '../dom.ts';
-import { clockTime, rounded, spaced } from '../wording.ts';
+import { clockTime, rounded, spaced } from '../format.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
 

@@ -1,7 +1,7 @@
 // Every field that the world declares, whichever plugin it comes from.
 import type { FieldInfo, Table } from 'wildtick/client';
 import { element, part, setText } from '../dom.ts';
-import { rounded, spaced } from '../wording.ts';
+import { rounded, spaced } from '../format.ts';
 
 /** Shows the first row of a table. */
 export type Readout = (creature: Table) => void;

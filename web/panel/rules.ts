@@ -4,7 +4,7 @@ import { element, part, setText } from '../dom.ts';
 import { follow } from '../signal.ts';
 import { attempt, messageOf, toast } from '../toast.ts';
 import type { Session } from '../world/session.ts';
-import type { Tuning } from '../world/setting.ts';
+import type { Tuning } from '../world/world-config.ts';
 import { switched } from './plugin-list.ts';
 import { inputFor, type Shape } from './setting-input.ts';
 

@@ -3,8 +3,8 @@ import { drawCritter } from '../art/creature.ts';
 import { drawEmote } from '../art/emotes.ts';
 import { fillOval, FONT, freshPen, lerp, SHADOW, strokeShape, type Pen } from '../art/paint.ts';
 import type { CreatureColumns } from '../map/creature-columns.ts';
-import { rounded } from '../wording.ts';
-import type { Setting } from '../world/setting.ts';
+import { rounded } from '../format.ts';
+import type { Setting } from '../world/world-config.ts';
 
 /** Pixels. */
 const GROUND = 16;

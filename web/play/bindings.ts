@@ -1,6 +1,6 @@
 // Which key and which button does what.
 import { part } from '../dom.ts';
-import type { WorldMap } from '../map/map.ts';
+import type { WorldMap } from '../map/world-map.ts';
 import { follow, type Signal } from '../signal.ts';
 import { attempt } from '../toast.ts';
 import type { Selection } from '../world/selection.ts';

@@ -1,7 +1,7 @@
 import type { Command, StreamEvent } from 'wildtick/client';
 import type { Point } from '../map/camera.ts';
 import { toast } from '../toast.ts';
-import { spaced } from '../wording.ts';
+import { spaced } from '../format.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
 import type { Control } from './keyboard.ts';

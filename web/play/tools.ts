@@ -3,7 +3,7 @@ import { clamp } from '../art/paint.ts';
 import { element, part } from '../dom.ts';
 import type { Point } from '../map/camera.ts';
 import { watchGestures } from '../map/gestures.ts';
-import type { WorldMap } from '../map/map.ts';
+import type { WorldMap } from '../map/world-map.ts';
 import { follow } from '../signal.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';

@@ -3,7 +3,7 @@ import type { Command, CommandResult, Frame, Hello, Schemas, Stream, StreamState
 import { Signal } from '../signal.ts';
 import { toast } from '../toast.ts';
 import type { Server } from './server.ts';
-import { Setting } from './setting.ts';
+import { Setting } from './world-config.ts';
 
 /** `missing` if there is no world to show: it never was, or it has been deleted. */
 export type Link = Exclude<StreamState, 'closed'> | 'missing' | 'refused';

@@ -2,10 +2,10 @@ import type { Frame } from 'wildtick/client';
 import { part, prefersStillness, setText } from '../dom.ts';
 import { CreatureColumns, GLIDING } from '../map/creature-columns.ts';
 import { follow } from '../signal.ts';
-import { spaced } from '../wording.ts';
+import { spaced } from '../format.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
-import type { Setting } from '../world/setting.ts';
+import type { Setting } from '../world/world-config.ts';
 import { buildGauges, buildInspector, textOf, type Readout } from './inspector.ts';
 import { drawSideView } from './side-view.ts';
 

@@ -3,9 +3,9 @@ import { dataOf } from 'wildtick/client';
 import { element, part, setText } from '../dom.ts';
 import { follow, Signal } from '../signal.ts';
 import { attempt, toast } from '../toast.ts';
-import { clockTime } from '../wording.ts';
+import { clockTime } from '../format.ts';
 import type { Session } from '../world/session.ts';
-import { freshId } from './worlds.ts';
+import { freshId } from './world-picker.ts';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 

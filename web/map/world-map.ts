@@ -4,7 +4,7 @@ import { part, prefersStillness } from '../dom.ts';
 import { Signal } from '../signal.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
-import type { Setting } from '../world/setting.ts';
+import type { Setting } from '../world/world-config.ts';
 import { Camera, type Point } from './camera.ts';
 import { CreatureColumns, GLIDING } from './creature-columns.ts';
 import { drawFigures, drawThings, figureHeight } from './detail-renderer.ts';
