@@ -1,13 +1,14 @@
 // Wires the page together. What it knows is in world/; map/ and panel/ show it; play/ and controls/ change it.
+import { effect } from '@preact/signals-core';
 import { mountNotice } from './controls/notice.ts';
-import { mountTransport } from './controls/playback.ts';
-import { mountWorlds } from './controls/world-picker.ts';
+import { mountPlayback } from './controls/playback.ts';
+import { mountWorldPicker } from './controls/world-picker.ts';
 import { WorldMap } from './map/world-map.ts';
-import { coverView } from './map/view-subscription.ts';
+import { followCamera } from './map/view-subscription.ts';
 import { mountChart } from './panel/chart.ts';
-import { mountCreature } from './panel/creature-card.ts';
+import { mountCreatureCard } from './panel/creature-card.ts';
 import { mountEvents } from './panel/events.ts';
-import { mountRoster } from './panel/species-list.ts';
+import { mountSpeciesList } from './panel/species-list.ts';
 import { mountRules } from './panel/rules.ts';
 import { mountPlay } from './play/bindings.ts';
 import { readAddress, takeToken, writeAddress } from './world/address.ts';
@@ -20,29 +21,33 @@ const session = new Session(server);
 const selection = new Selection(session);
 const map = new WorldMap(session, selection);
 
-mountWorlds(session);
-mountTransport(session);
+mountWorldPicker(session);
+mountPlayback(session);
 mountNotice(session);
-mountRoster(session, selection);
+mountSpeciesList(session, selection);
 mountChart(session);
 mountEvents(session, selection);
 mountRules(session);
 const panByKeys = mountPlay(session, selection, map);
-const drawCreature = mountCreature(session, selection);
-const subscribeToView = coverView(session, map.camera);
+const drawCard = mountCreatureCard(session, selection);
+const subscribeToView = followCamera(session, map.camera);
 
-session.world.listen((world) => {
-  writeAddress({ world });
+effect(() => {
+  const [world, creature] = [session.world.value, selection.id.value];
   document.title = world === undefined ? 'Wildtick' : `${world} · Wildtick`;
+  if (world !== undefined) writeAddress({ world, creature });
 });
-selection.id.listen((creature) => writeAddress({ creature }));
 
-server.access.listen((access) => {
+server.access.subscribe((access) => {
   if (access !== 'full' && access !== 'view') return;
   const { world, creature } = readAddress();
   const ids = server.worlds.value.map(({ id }) => id);
   session.open(world ?? (ids.includes('default') ? 'default' : ids[0]));
-  if (session.stream) selection.select(creature, true);
+  // Once the selection has heard of the new world, and with the token that has just been accepted.
+  queueMicrotask(() => {
+    selection.select(undefined);
+    if (session.stream) selection.select(creature, true);
+  });
 });
 void server.enter(takeToken());
 
@@ -52,6 +57,6 @@ requestAnimationFrame(function draw(now) {
   panByKeys(now - drawnAt);
   map.draw(now, now - drawnAt);
   drawnAt = now;
-  drawCreature(now);
+  drawCard(now);
   subscribeToView();
 });

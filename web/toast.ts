@@ -1,14 +1,14 @@
-import { part } from './dom.ts';
+import { byId } from './dom.ts';
 
 /** Milliseconds: enough to notice it, and then to read each character. */
-const LEAST_TIME = 2500;
+const MIN_TIME = 2500;
 const TIME_A_CHARACTER = 45;
 
 /** Says something over the map for a moment. */
 export function toast(message: string): void {
   const text = new Text(message);
-  part('toast').replaceChildren(text);
-  setTimeout(() => text.remove(), LEAST_TIME + TIME_A_CHARACTER * message.length);
+  byId('toast').replaceChildren(text);
+  setTimeout(() => text.remove(), MIN_TIME + TIME_A_CHARACTER * message.length);
 }
 
 export function messageOf(error: unknown): string {

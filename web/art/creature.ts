@@ -1,5 +1,5 @@
 // One creature, seen from the side, with its feet on the origin. Lengths are those of skins.ts.
-import { CREAM, fillOval, fillShape, INK, lerp, strokeShape, type Pen } from './paint.ts';
+import { CREAM, fillOval, fillShape, INK, lerp, strokeShape, type Context } from './paint.ts';
 import type { Skin } from './skins.ts';
 
 export const MOODS = ['calm', 'tired', 'asleep', 'scared', 'fierce'] as const;
@@ -45,22 +45,22 @@ export function heightOf({ legs, squash }: Pose): number {
   return legs + 112 * squash;
 }
 
-export function drawCritter(pen: Pen, skin: Skin, pose: Pose): void {
+export function drawCreature(ctx: Context, skin: Skin, pose: Pose): void {
   const { legs, squash, right, stride } = pose;
-  drawLegs(pen, skin, pose);
+  drawLegs(ctx, skin, pose);
   const lean = right * (pose.mood === 'scared' ? 0.16 : 0.05) + stride * 0.03;
-  // Shaping the path rather than the pen keeps the outline even.
+  // Shaping the path rather than the context keeps the outline even.
   const shaping = { a: 1 + Math.max(0, 1 - squash) * 0.55, c: -lean * squash, d: squash, f: -legs };
   const [body, marking] = [new Path2D(), new Path2D()];
   body.addPath(skin.body, shaping);
   marking.addPath(skin.marking, shaping);
-  strokeShape(pen, skin.dark, 11, body);
-  fillShape(pen, skin.color, body);
-  fillShape(pen, skin.light, marking);
-  drawFace(pen, skin, pose);
+  strokeShape(ctx, skin.dark, 11, body);
+  fillShape(ctx, skin.color, body);
+  fillShape(ctx, skin.light, marking);
+  drawFace(ctx, skin, pose);
 }
 
-function drawLegs(pen: Pen, skin: Skin, { legs, knees, stride, right, squash }: Pose): void {
+function drawLegs(ctx: Context, skin: Skin, { legs, knees, stride, right, squash }: Pose): void {
   const path = new Path2D();
   const toes = right < 0 ? -9 : 9;
   for (const side of [-1, 1]) {
@@ -72,10 +72,10 @@ function drawLegs(pen: Pen, skin: Skin, { legs, knees, stride, right, squash }: 
     path.quadraticCurveTo((hip + foot) / 2 + side * knees, -legs / 2 - knees / 2, foot, -lift - 2);
     path.lineTo(foot + toes, -lift - 2);
   }
-  strokeShape(pen, skin.dark, 9, path);
+  strokeShape(ctx, skin.dark, 9, path);
 }
 
-function drawFace(pen: Pen, skin: Skin, { right, front, legs, squash, eyeLevel, mood }: Pose): void {
+function drawFace(ctx: Context, skin: Skin, { right, front, legs, squash, eyeLevel, mood }: Pose): void {
   const middle = right * 13;
   const y = -legs - eyeLevel * squash;
   const size = (mood === 'scared' ? 14.5 : 12.5) * Math.min(1, 0.55 + squash * 0.6);
@@ -87,11 +87,11 @@ function drawFace(pen: Pen, skin: Skin, { right, front, legs, squash, eyeLevel, 
       lines.quadraticCurveTo(x, y + 10, x + 8, y);
       continue;
     }
-    fillOval(pen, CREAM, x, y, size);
-    fillOval(pen, INK, x + right * size * 0.35, y + front * size * 0.3, size * (mood === 'scared' ? 0.33 : 0.56));
+    fillOval(ctx, CREAM, x, y, size);
+    fillOval(ctx, INK, x + right * size * 0.35, y + front * size * 0.3, size * (mood === 'scared' ? 0.33 : 0.56));
     if (mood === 'tired') {
-      pen.fillStyle = skin.color;
-      pen.fillRect(x - size, y - size - 1, 2 * size, size);
+      ctx.fillStyle = skin.color;
+      ctx.fillRect(x - size, y - size - 1, 2 * size, size);
       lines.moveTo(x - size + 2, y);
       lines.lineTo(x + size - 2, y);
     } else if (mood === 'fierce') {
@@ -100,10 +100,10 @@ function drawFace(pen: Pen, skin: Skin, { right, front, legs, squash, eyeLevel, 
     }
   }
   const mouth = y + size + 6 * squash;
-  if (mood === 'scared') fillOval(pen, INK, middle, mouth + 2, 5, 6 * squash);
+  if (mood === 'scared') fillOval(ctx, INK, middle, mouth + 2, 5, 6 * squash);
   else if (mood === 'calm') {
     lines.moveTo(middle - 5, mouth - 1);
     lines.quadraticCurveTo(middle, mouth + 4, middle + 5, mouth - 1);
   }
-  strokeShape(pen, skin.dark, mood === 'calm' ? 3.5 : 5.5, lines);
+  strokeShape(ctx, skin.dark, mood === 'calm' ? 3.5 : 5.5, lines);
 }

@@ -1,6 +1,6 @@
 // The signs above a creature's head, which is at the origin. Lengths are those of skins.ts.
 import type { Mood } from './creature.ts';
-import { CREAM, fillOval, fillShape, INK, strokeShape, type Pen } from './paint.ts';
+import { CREAM, fillOval, fillShape, INK, strokeShape, type Context } from './paint.ts';
 
 interface Sign {
   readonly color: string;
@@ -27,55 +27,55 @@ const ACTIVITIES = new Map([
 const UNSIGNED = /^(none|sleeping|fleeing|seeking.*)$/;
 
 /** `phase` counts seconds, and moves what floats. */
-export function drawEmote(pen: Pen, mood: Mood, activity: string, phase: number): void {
-  if (mood === 'asleep') drawSnores(pen, phase);
-  else if (mood === 'scared') drawBubble(pen, ALARM);
-  else if (mood === 'fierce') drawBubble(pen, SWORDS);
-  else if (!UNSIGNED.test(activity)) drawBubble(pen, ACTIVITIES.get(activity) ?? BUSY);
-  else if (mood === 'tired') drawSweat(pen, phase);
+export function drawEmote(ctx: Context, mood: Mood, activity: string, phase: number): void {
+  if (mood === 'asleep') drawSnores(ctx, phase);
+  else if (mood === 'scared') drawBubble(ctx, ALARM);
+  else if (mood === 'fierce') drawBubble(ctx, SWORDS);
+  else if (!UNSIGNED.test(activity)) drawBubble(ctx, ACTIVITIES.get(activity) ?? BUSY);
+  else if (mood === 'tired') drawSweat(ctx, phase);
 }
 
-function drawBubble(pen: Pen, { color, shape }: Sign): void {
-  pen.save();
-  pen.translate(0, -54);
-  strokeShape(pen, 'rgb(43 42 51 / 30%)', 7, BUBBLE);
-  fillShape(pen, CREAM, BUBBLE);
-  strokeShape(pen, color, shape === ALARM.shape ? 11 : 6.5, shape);
-  pen.restore();
+function drawBubble(ctx: Context, { color, shape }: Sign): void {
+  ctx.save();
+  ctx.translate(0, -54);
+  strokeShape(ctx, 'rgb(43 42 51 / 30%)', 7, BUBBLE);
+  fillShape(ctx, CREAM, BUBBLE);
+  strokeShape(ctx, color, shape === ALARM.shape ? 11 : 6.5, shape);
+  ctx.restore();
 }
 
-function drawSweat(pen: Pen, phase: number): void {
-  pen.save();
-  pen.translate(54, 10 + 16 * (phase % 1));
-  strokeShape(pen, CREAM, 9, DROP);
-  fillShape(pen, '#3d9fe0', DROP);
-  pen.restore();
+function drawSweat(ctx: Context, phase: number): void {
+  ctx.save();
+  ctx.translate(54, 10 + 16 * (phase % 1));
+  strokeShape(ctx, CREAM, 9, DROP);
+  fillShape(ctx, '#3d9fe0', DROP);
+  ctx.restore();
 }
 
-function drawSnores(pen: Pen, phase: number): void {
+function drawSnores(ctx: Context, phase: number): void {
   for (let n = 0; n < 3; n++) {
     const age = (phase / 2.4 + n / 3) % 1;
-    pen.save();
-    pen.globalAlpha = Math.min(1, age * 8, (1 - age) * 5);
-    pen.translate(22 + age * 52 + 7 * Math.sin(age * 7), -age * 118);
-    pen.scale(0.65 + age * 0.85, 0.65 + age * 0.85);
-    strokeShape(pen, CREAM, 16, Z);
-    strokeShape(pen, '#4a4fa8', 7, Z);
-    pen.restore();
+    ctx.save();
+    ctx.globalAlpha = Math.min(1, age * 8, (1 - age) * 5);
+    ctx.translate(22 + age * 52 + 7 * Math.sin(age * 7), -age * 118);
+    ctx.scale(0.65 + age * 0.85, 0.65 + age * 0.85);
+    strokeShape(ctx, CREAM, 16, Z);
+    strokeShape(ctx, '#4a4fa8', 7, Z);
+    ctx.restore();
   }
 }
 
 /** Puffs behind a sprinter whose feet are at the origin. */
-export function drawDust(pen: Pen, right: number, front: number, phase: number): void {
+export function drawDust(ctx: Context, right: number, front: number, phase: number): void {
   for (let n = 0; n < 3; n++) {
     const age = (phase * 2.5 + n / 3) % 1;
     const behind = 45 + age * 95;
-    fillOval(pen, `rgb(255 250 228 / ${0.85 * (1 - age)})`, -right * behind, -front * behind - 8, 11 + age * 15);
+    fillOval(ctx, `rgb(255 250 228 / ${0.85 * (1 - age)})`, -right * behind, -front * behind - 8, 11 + age * 15);
   }
 }
 
 /** A bar under the feet of a hurt creature. `share` is from 0 to 1. */
-export function drawHealth(pen: Pen, share: number): void {
-  strokeShape(pen, INK, 15, new Path2D('M-36 30H36'));
-  strokeShape(pen, share < 0.35 ? '#ff6a55' : '#b8ec6a', 8, new Path2D(`M-36 30h${72 * share}`));
+export function drawHealth(ctx: Context, share: number): void {
+  strokeShape(ctx, INK, 15, new Path2D('M-36 30H36'));
+  strokeShape(ctx, share < 0.35 ? '#ff6a55' : '#b8ec6a', 8, new Path2D(`M-36 30h${72 * share}`));
 }

@@ -1,6 +1,6 @@
 // What all the drawings share: colours, simple shapes, and variety that is the same on every frame.
 
-export type Pen = CanvasRenderingContext2D;
+export type Context = CanvasRenderingContext2D;
 
 export const TAU = 2 * Math.PI;
 export const INK = '#2b2a33';
@@ -12,8 +12,8 @@ export function lerp(from: number, to: number, share: number): number {
   return from + (to - from) * share;
 }
 
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value));
+export function clamp(value: number, min: number, max: number): number {
+  return Math.min(max, Math.max(min, value));
 }
 
 /** A blend of two colours, each written as #rrggbb. */
@@ -36,43 +36,43 @@ export function addCircle(path: CanvasPath, x: number, y: number, radius: number
   path.arc(x, y, radius, 0, TAU);
 }
 
-export function fillOval(pen: Pen, color: string, x: number, y: number, radiusX: number, radiusY = radiusX): void {
-  pen.fillStyle = color;
-  pen.beginPath();
-  pen.ellipse(x, y, radiusX, radiusY, 0, 0, TAU);
-  pen.fill();
+export function fillOval(ctx: Context, color: string, x: number, y: number, radiusX: number, radiusY = radiusX): void {
+  ctx.fillStyle = color;
+  ctx.beginPath();
+  ctx.ellipse(x, y, radiusX, radiusY, 0, 0, TAU);
+  ctx.fill();
 }
 
-export function fillShape(pen: Pen, color: string, shape: Path2D): void {
-  pen.fillStyle = color;
-  pen.fill(shape);
+export function fillShape(ctx: Context, color: string, shape: Path2D): void {
+  ctx.fillStyle = color;
+  ctx.fill(shape);
 }
 
-export function strokeShape(pen: Pen, color: string, width: number, shape: Path2D): void {
-  pen.strokeStyle = color;
-  pen.lineWidth = width;
-  pen.stroke(shape);
+export function strokeShape(ctx: Context, color: string, width: number, shape: Path2D): void {
+  ctx.strokeStyle = color;
+  ctx.lineWidth = width;
+  ctx.stroke(shape);
 }
 
 /** Centred text with a halo, so that it reads on any ground. */
-export function writeLabel(pen: Pen, text: string, x: number, y: number, size: number, color = INK): void {
-  pen.font = `700 ${size}px ${FONT}`;
-  pen.textAlign = 'center';
-  pen.strokeStyle = CREAM;
-  pen.lineWidth = size / 3.5;
-  pen.strokeText(text, x, y);
-  pen.fillStyle = color;
-  pen.fillText(text, x, y);
+export function writeLabel(ctx: Context, text: string, x: number, y: number, size: number, color = INK): void {
+  ctx.font = `700 ${size}px ${FONT}`;
+  ctx.textAlign = 'center';
+  ctx.strokeStyle = CREAM;
+  ctx.lineWidth = size / 3.5;
+  ctx.strokeText(text, x, y);
+  ctx.fillStyle = color;
+  ctx.fillText(text, x, y);
 }
 
-/** Gives a canvas one pixel for each of the screen's, and returns its cleared pen, which draws in CSS pixels. */
-export function freshPen(canvas: HTMLCanvasElement, width: number, height: number): Pen {
+/** Gives a canvas one pixel for each of the screen's, and returns its cleared context, which draws in CSS pixels. */
+export function clearCanvas(canvas: HTMLCanvasElement, width: number, height: number): Context {
   const [across, down] = [width, height].map((size) => Math.max(1, Math.round(size * devicePixelRatio)));
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
-  const pen = canvas.getContext('2d')!;
-  pen.resetTransform();
-  pen.clearRect(0, 0, canvas.width, canvas.height);
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.lineCap = pen.lineJoin = 'round';
-  return pen;
+  const ctx = canvas.getContext('2d')!;
+  ctx.resetTransform();
+  ctx.clearRect(0, 0, canvas.width, canvas.height);
+  ctx.scale(devicePixelRatio, devicePixelRatio);
+  ctx.lineCap = ctx.lineJoin = 'round';
+  return ctx;
 }

@@ -1,4 +1,4 @@
-import { addCircle, fillOval, fillShape, noise, strokeShape, TAU, type Pen } from './paint.ts';
+import { addCircle, fillOval, fillShape, noise, strokeShape, TAU, type Context } from './paint.ts';
 
 interface Circle {
   readonly x: number;
@@ -20,43 +20,43 @@ const RINGS = [
 ] as const;
 
 /** Draws in world units, ring by ring, so that ponds which overlap make one lake. */
-export function drawPonds(pen: Pen, ponds: readonly Circle[]): void {
+export function drawPonds(ctx: Context, ponds: readonly Circle[]): void {
   for (const [color, share, more] of RINGS) {
     const ring = new Path2D();
     for (const { x, z, radius } of ponds) addCircle(ring, x, z, radius * share + more);
-    fillShape(pen, color, ring);
+    fillShape(ctx, color, ring);
   }
-  for (const pond of ponds) decorate(pen, pond);
+  for (const pond of ponds) decorate(ctx, pond);
 }
 
-function decorate(pen: Pen, { x, z, radius }: Circle): void {
+function decorate(ctx: Context, { x, z, radius }: Circle): void {
   const size = Math.min(1, radius / 7);
   const turn = noise(x, z) * TAU;
   const at = (angle: number, reach: number, draw: () => void): void => {
-    pen.save();
-    pen.translate(x + Math.cos(turn + angle) * radius * reach, z + Math.sin(turn + angle) * radius * reach);
-    pen.scale(size, size);
+    ctx.save();
+    ctx.translate(x + Math.cos(turn + angle) * radius * reach, z + Math.sin(turn + angle) * radius * reach);
+    ctx.scale(size, size);
     draw();
-    pen.restore();
+    ctx.restore();
   };
   for (let n = 0; n < 5; n++) {
     const ripple = new Path2D('M-1.2 0q.3.35.6 0q.3.35.6 0q.3.35.6 0');
-    at(1.4 + n * 0.95, 0.2 + 0.45 * noise(x, z, n), () => strokeShape(pen, '#c9edf2', 0.16, ripple));
+    at(1.4 + n * 0.95, 0.2 + 0.45 * noise(x, z, n), () => strokeShape(ctx, '#c9edf2', 0.16, ripple));
   }
   [0.76, 0.6, 0.8].forEach((reach, n) =>
     at(n * 0.27, reach, () => {
-      pen.rotate(n * 2.2);
-      pen.scale(0.95 - n * 0.15, 0.95 - n * 0.15);
-      fillShape(pen, '#5fae62', LILY_PAD);
+      ctx.rotate(n * 2.2);
+      ctx.scale(0.95 - n * 0.15, 0.95 - n * 0.15);
+      fillShape(ctx, '#5fae62', LILY_PAD);
       if (n > 0) return;
-      fillOval(pen, '#ffc9dc', -0.2, 0, 0.45);
-      fillOval(pen, '#fff3b8', -0.2, 0, 0.17);
+      fillOval(ctx, '#ffc9dc', -0.2, 0, 0.45);
+      fillOval(ctx, '#fff3b8', -0.2, 0, 0.17);
     }),
   );
   for (const angle of [2.3, 2.45, 2.66, 4.4, 4.56]) {
     at(angle, 0.98, () => {
-      strokeShape(pen, '#4d8a48', 0.15, REEDS);
-      strokeShape(pen, '#8a5c38', 0.3, CATTAIL);
+      strokeShape(ctx, '#4d8a48', 0.15, REEDS);
+      strokeShape(ctx, '#8a5c38', 0.3, CATTAIL);
     });
   }
 }

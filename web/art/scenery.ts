@@ -1,5 +1,5 @@
 // Trees, rocks and bushes. Each is drawn about the origin, and covers a circle of radius 1.
-import { addCircle, fillOval, fillShape, SHADOW, strokeShape, type Pen } from './paint.ts';
+import { addCircle, fillOval, fillShape, SHADOW, strokeShape, type Context } from './paint.ts';
 
 type Shades = readonly [dark: string, middle: string, light: string];
 
@@ -47,22 +47,22 @@ export function speckColorOf(kind: string): string {
   return (kind === 'tree' ? LEAVES[0]! : kind === 'bush' ? TWIGS : STONE)[1];
 }
 
-function drawLayers(pen: Pen, layers: readonly Path2D[], shades: Shades): void {
-  layers.forEach((layer, n) => fillShape(pen, shades[n]!, layer));
+function drawLayers(ctx: Context, layers: readonly Path2D[], shades: Shades): void {
+  layers.forEach((layer, n) => fillShape(ctx, shades[n]!, layer));
 }
 
 /** `variety`, from 0 to 1, picks the sort and the shade. A kind that this page does not know is a rock. */
-export function drawObstacle(pen: Pen, kind: string, variety: number): void {
+export function drawObstacle(ctx: Context, kind: string, variety: number): void {
   if (kind === 'tree') {
-    fillOval(pen, SHADOW, 0.14, 0.78, 0.92, 0.34);
-    fillShape(pen, '#80593a', TRUNK);
-    if (variety < 0.3) drawLayers(pen, PINE, NEEDLES);
-    else drawLayers(pen, CROWN, LEAVES[Math.floor(variety * 100) % LEAVES.length]!);
+    fillOval(ctx, SHADOW, 0.14, 0.78, 0.92, 0.34);
+    fillShape(ctx, '#80593a', TRUNK);
+    if (variety < 0.3) drawLayers(ctx, PINE, NEEDLES);
+    else drawLayers(ctx, CROWN, LEAVES[Math.floor(variety * 100) % LEAVES.length]!);
     return;
   }
-  fillOval(pen, SHADOW, 0.12, 0.52, 1.08, 0.36);
-  if (kind === 'bush') return drawLayers(pen, BUSH, TWIGS);
-  pen.rotate((variety - 0.5) * 0.5);
-  strokeShape(pen, STONE[0], 0.12, ROCK[0]!);
-  drawLayers(pen, ROCK, STONE);
+  fillOval(ctx, SHADOW, 0.12, 0.52, 1.08, 0.36);
+  if (kind === 'bush') return drawLayers(ctx, BUSH, TWIGS);
+  ctx.rotate((variety - 0.5) * 0.5);
+  strokeShape(ctx, STONE[0], 0.12, ROCK[0]!);
+  drawLayers(ctx, ROCK, STONE);
 }

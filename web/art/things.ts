@@ -1,5 +1,5 @@
 // Things. Each is drawn about the origin, and covers a circle of radius 1.
-import { addCircle, fillOval, fillShape, INK, mix, SHADOW, strokeShape, type Pen } from './paint.ts';
+import { addCircle, fillOval, fillShape, INK, mix, SHADOW, strokeShape, type Context } from './paint.ts';
 
 const BERRIES = new Path2D();
 addCircle(BERRIES, -0.45, 0.25, 0.48);
@@ -24,14 +24,14 @@ const SHAPES = [
 ] as const;
 
 /** Draws in the colour that a plugin declares, and in a shape that the thing's name suggests. */
-export function painterOf(type: string, color: string): (pen: Pen) => void {
+export function painterOf(type: string, color: string): (ctx: Context) => void {
   const name = type.slice(type.indexOf('.') + 1);
   const [, outline, highlights] = SHAPES.find(([word]) => word.test(name))!;
   const dark = mix(color, INK, 0.55);
-  return (pen) => {
-    fillOval(pen, SHADOW, 0.1, 0.7, 1, 0.35);
-    strokeShape(pen, dark, 0.3, outline);
-    fillShape(pen, color, outline);
-    strokeShape(pen, 'rgb(255 255 255 / 65%)', 0.22, highlights);
+  return (ctx) => {
+    fillOval(ctx, SHADOW, 0.1, 0.7, 1, 0.35);
+    strokeShape(ctx, dark, 0.3, outline);
+    fillShape(ctx, color, outline);
+    strokeShape(ctx, 'rgb(255 255 255 / 65%)', 0.22, highlights);
   };
 }

@@ -1,6 +1,6 @@
 // What state the page is in, and what to do next.
-import { element, part, setText } from '../dom.ts';
-import { follow } from '../signal.ts';
+import { effect } from '@preact/signals-core';
+import { element, byId, setText } from '../dom.ts';
 import { takeToken } from '../world/address.ts';
 import type { Session } from '../world/session.ts';
 
@@ -15,35 +15,36 @@ interface Notice {
 /** A word for the header, and what to say over the map. */
 function describe(session: Session): [state: string, notice?: Notice] {
   const { server, stream } = session;
-  const [access, link, world] = [server.access.value, session.link.value, session.world.value];
+  const error = session.error.value;
+  const [access, connection, world] = [server.access.value, session.connection.value, session.world.value];
   const info = server.worlds.value.find(({ id }) => id === world);
   const mayWrite = access === 'full';
   const offer = (...actions: [string, string][]): Pick<Notice, 'actions'> => ({ actions: mayWrite ? actions : [] });
   if (access === 'locked') {
-    const lines = [server.problem, 'Enter the token that the server was started with, or its view token.'];
+    const lines = [server.problem.value, 'Enter the token that the server was started with, or its view token.'];
     return ['token needed', { title: 'This server needs a token', lines, asksForToken: true }];
   }
-  if (access === 'unknown' || link === 'connecting') {
-    return ['connecting', { title: 'Connecting…', lines: [server.problem ?? 'The world will appear in a moment.'] }];
+  if (access === 'unknown' || connection === 'connecting') {
+    return [
+      'connecting',
+      { title: 'Connecting…', lines: [server.problem.value ?? 'The world will appear in a moment.'] },
+    ];
   }
-  if (link !== 'open' && stream?.error?.code === 'world_failed') {
+  if (connection !== 'open' && error?.code === 'world_failed') {
     const lines = [
-      stream.error.message,
-      'Its data is untouched. Mend the cause and restart the server, or pick another world.',
+      error.message,
+      'Its data is untouched. Fix the cause and restart the server, or pick another world.',
     ];
     return ['failed', { title: 'This world cannot be loaded', lines }];
   }
-  if (link === 'reconnecting') {
+  if (connection === 'reconnecting') {
     const lines = ['The page keeps trying. If the server has stopped, start it again with “wildtick serve”.'];
     return ['reconnecting', { title: 'Reconnecting…', lines }];
   }
-  if (link === 'refused') {
-    return [
-      'failed',
-      { title: 'The server refused the stream', lines: [stream?.error?.message, 'Reload to try again.'] },
-    ];
+  if (connection === 'refused') {
+    return ['failed', { title: 'The server refused the stream', lines: [error?.message, 'Reload to try again.'] }];
   }
-  if (link === 'missing') {
+  if (connection === 'missing') {
     const gone = stream?.hello ? `The world “${world}” was deleted` : `There is no world “${world}”`;
     const others = server.worlds.value.length > 0 ? 'Pick another from the list above. ' : '';
     const lines = [others + (mayWrite ? 'A new one takes a click.' : 'Only a full token can create one.')];
@@ -53,26 +54,26 @@ function describe(session: Session): [state: string, notice?: Notice] {
   const status = session.frame.value?.status ?? stream?.hello?.world.status ?? 'connecting';
   if (status === 'failed') {
     const { plugin, message } = info?.error ?? {};
-    const culprit = info?.plugins.find((id) => id.split(':')[0] === plugin);
+    const failed = info?.plugins.find((id) => id.split(':')[0] === plugin);
     const title = plugin ? `The ${plugin} plugin failed` : 'This world failed';
     const lines = [message, mayWrite ? 'Go on without it, rewind on the timeline, or reset.' : 'Pick another world.'];
-    const cures: [string, string][] = culprit ? [[`Switch off ${culprit}`, `switch-${culprit}`]] : [];
-    return [status, { title, lines, ...offer(...cures, ['Reset', 'reset']) }];
+    const fixes: [string, string][] = failed ? [[`Switch off ${failed}`, `switch-${failed}`]] : [];
+    return [status, { title, lines, ...offer(...fixes, ['Reset', 'reset']) }];
   }
   const isEmpty = session.stats.value?.creatureCount === 0 && session.frame.value?.creatures.count === 0;
-  if (!isEmpty || part<HTMLInputElement>('tool-spawn').checked) return [status];
+  if (!isEmpty || byId<HTMLInputElement>('tool-spawn').checked) return [status];
   const lines = [mayWrite ? 'Pick the Spawn tool, then click the map.' : 'Pick another world, or wait for creatures.'];
   return [status, { title: 'Nobody lives here', lines, ...offer(['Spawn creatures', 'tool-spawn']) }];
 }
 
 export function mountNotice(session: Session): void {
   const { server } = session;
-  const [status, box] = [part('status'), part('notice')];
+  const [status, box] = [byId('status'), byId('notice')];
   let shown: string | undefined;
 
   const formOf = ({ actions = [], asksForToken }: Notice): HTMLFormElement => {
     const buttons = actions.map(([label, control]) =>
-      element('button', { type: 'button', className: 'primary', onclick: () => part(control).click() }, label),
+      element('button', { type: 'button', className: 'primary', onclick: () => byId(control).click() }, label),
     );
     if (!asksForToken) return element('form', {}, ...buttons);
     const input = element('input', { type: 'password', ariaLabel: 'Token', required: true, autocomplete: 'off' });
@@ -81,7 +82,7 @@ export function mountNotice(session: Session): void {
       void server.enter(input.value.trim());
     };
     const onclick = (): void => void server.enter(takeToken());
-    const back = session.link.value === 'open' && element('button', { type: 'button', onclick }, 'Keep watching');
+    const back = session.connection.value === 'open' && element('button', { type: 'button', onclick }, 'Keep watching');
     return element('form', { onsubmit }, input, element('button', { className: 'primary' }, 'Connect'), back);
   };
 
@@ -93,8 +94,8 @@ export function mountNotice(session: Session): void {
     shown = text;
     status.dataset.state = state;
     setText(status, isViewer ? `${state} · view only` : state);
-    part('change-token').hidden = !isViewer;
-    part('stage').toggleAttribute('data-stale', state !== 'running' && state !== 'paused');
+    byId('change-token').hidden = !isViewer;
+    byId('stage').toggleAttribute('data-stale', state !== 'running' && state !== 'paused');
     box.hidden = !notice;
     if (!notice) return;
     const lines = notice.lines.map((line) => line !== undefined && element('p', {}, line));
@@ -102,7 +103,7 @@ export function mountNotice(session: Session): void {
     box.querySelector('input')?.focus();
   };
 
-  follow([server.access, server.worlds, session.link, session.setting, session.frame, session.stats], show);
-  part('tools').addEventListener('change', show);
-  part('change-token').onclick = () => server.access.set('locked');
+  effect(show);
+  byId('tools').addEventListener('change', show);
+  byId('change-token').onclick = () => (server.access.value = 'locked');
 }

@@ -1,7 +1,7 @@
 // The bar under the map: play, pause, step, speed, reset, and the timeline.
+import { effect, signal } from '@preact/signals-core';
 import { dataOf } from 'wildtick/client';
-import { element, part, setText } from '../dom.ts';
-import { follow, Signal } from '../signal.ts';
+import { element, byId, setText } from '../dom.ts';
 import { attempt, toast } from '../toast.ts';
 import { clockTime } from '../format.ts';
 import type { Session } from '../world/session.ts';
@@ -9,12 +9,12 @@ import { freshId } from './world-picker.ts';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 
-export function mountTransport(session: Session): void {
+export function mountPlayback(session: Session): void {
   const { server } = session;
-  const timeline = part<HTMLInputElement>('timeline');
-  const speeds = part<HTMLSelectElement>('speed');
+  const timeline = byId<HTMLInputElement>('timeline');
+  const speeds = byId<HTMLSelectElement>('speed');
   /** The moment picked on the timeline, which stands still meanwhile. */
-  const chosen = new Signal<number | undefined>(undefined);
+  const chosen = signal<number | undefined>(undefined);
   let shownSpeed: number | undefined;
 
   const isRunning = (): boolean => session.frame.value?.status === 'running';
@@ -34,7 +34,7 @@ export function mountTransport(session: Session): void {
 
   const rewind = async (tick: number): Promise<void> => {
     await dataOf(server.api.POST('/v1/worlds/{id}/rewind', { ...session.at, body: { tick } }));
-    chosen.set(undefined);
+    chosen.value = undefined;
   };
 
   const fork = async (tick: number | undefined): Promise<void> => {
@@ -46,32 +46,32 @@ export function mountTransport(session: Session): void {
     toast(`This is ${id}, a paused copy of ${source}. Change its rules, and press play.`);
   };
 
-  part('play').onclick = () => attempt(control({ status: isRunning() ? 'paused' : 'running' }));
-  part('step').onclick = () => attempt(step());
-  part('reset').onclick = () => attempt(reset());
-  part('rewind').onclick = () => attempt(rewind(chosen.value!));
-  part('fork').onclick = () => attempt(fork(chosen.value));
-  part('keep-present').onclick = () => chosen.set(undefined);
+  byId('play').onclick = () => attempt(control({ status: isRunning() ? 'paused' : 'running' }));
+  byId('step').onclick = () => attempt(step());
+  byId('reset').onclick = () => attempt(reset());
+  byId('rewind').onclick = () => attempt(rewind(chosen.value!));
+  byId('fork').onclick = () => attempt(fork(chosen.value));
+  byId('keep-present').onclick = () => (chosen.value = undefined);
   speeds.onchange = () => attempt(control({ speed: Number(speeds.value) }));
-  timeline.oninput = () => chosen.set(timeline.valueAsNumber);
-  session.world.listen(() => chosen.set(undefined));
+  timeline.oninput = () => (chosen.value = timeline.valueAsNumber);
+  session.world.subscribe(() => (chosen.value = undefined));
 
-  follow([session.link, server.access], () => (part<HTMLFieldSetElement>('transport').disabled = !session.mayWrite));
+  effect(() => void (byId<HTMLFieldSetElement>('playback').disabled = !session.mayWrite));
 
-  follow([chosen], () => {
-    part('rewind').hidden = part('keep-present').hidden = chosen.value === undefined;
-    part('reset').hidden = chosen.value !== undefined;
+  effect(() => {
+    byId('rewind').hidden = byId('keep-present').hidden = chosen.value === undefined;
+    byId('reset').hidden = chosen.value !== undefined;
   });
 
-  follow([session.frame, server.worlds, chosen], () => {
+  effect(() => {
     const { tick = 0, status, speed = 1 } = session.frame.value ?? {};
     const info = server.worlds.value.find(({ id }) => id === session.world.value);
     const shown = chosen.value ?? tick;
-    const time = clockTime(shown / (session.setting.value?.tickRate ?? 1));
-    part('play').ariaLabel = status === 'running' ? 'Pause' : 'Play';
-    part<HTMLButtonElement>('play').disabled = part<HTMLButtonElement>('step').disabled = status === 'failed';
-    setText(part('time'), time);
-    setText(part('tick'), `tick ${shown.toLocaleString('en')}`);
+    const time = clockTime(shown / (session.config.value?.tickRate ?? 1));
+    byId('play').ariaLabel = status === 'running' ? 'Pause' : 'Play';
+    byId<HTMLButtonElement>('play').disabled = byId<HTMLButtonElement>('step').disabled = status === 'failed';
+    setText(byId('time'), time);
+    setText(byId('tick'), `tick ${shown.toLocaleString('en')}`);
     timeline.ariaValueText = time;
     if (chosen.value === undefined) {
       Object.assign(timeline, { min: Math.min(tick, info?.oldestTick ?? 0), max: info?.lastTick ?? tick, value: tick });

@@ -1,7 +1,7 @@
 // The header: choosing a world, and making one.
+import { effect } from '@preact/signals-core';
 import { dataOf, type Schemas } from 'wildtick/client';
-import { element, part, setText } from '../dom.ts';
-import { follow } from '../signal.ts';
+import { element, byId, setText } from '../dom.ts';
 import { attempt, messageOf } from '../toast.ts';
 import type { Session } from '../world/session.ts';
 
@@ -14,16 +14,16 @@ export function freshId(stem: string, joint: string): string {
   return stem.slice(0, LONGEST_ID - ending.length) + ending;
 }
 
-export function mountWorlds(session: Session): void {
+export function mountWorldPicker(session: Session): void {
   const { server } = session;
-  const picker = part<HTMLSelectElement>('worlds');
-  const dialog = part<HTMLDialogElement>('creator');
+  const picker = byId<HTMLSelectElement>('worlds');
+  const dialog = byId<HTMLDialogElement>('creator');
 
   let listed: string | undefined;
-  follow([server.worlds, server.access, session.world], () => {
+  effect(() => {
     const ids = server.worlds.value.map(({ id }) => id);
     const chosen = ids.find((id) => id === session.world.value) ?? '';
-    part<HTMLButtonElement>('new-world').disabled = server.access.value !== 'full';
+    byId<HTMLButtonElement>('new-world').disabled = server.access.value !== 'full';
     picker.disabled = ids.length === 0 || server.access.value === 'locked';
     // Rebuilding an open list would close it.
     if (listed === (listed = [chosen, ...ids].join())) return;
@@ -37,7 +37,7 @@ export function mountWorlds(session: Session): void {
 
   const offer = async (): Promise<void> => {
     const { scenarios } = await dataOf(server.api.GET('/v1/scenarios'));
-    part('scenarios').replaceChildren(
+    byId('scenarios').replaceChildren(
       ...scenarios.map(({ name, description }, n) =>
         element(
           'label',
@@ -48,23 +48,23 @@ export function mountWorlds(session: Session): void {
         ),
       ),
     );
-    setText(part('creator-problem'), '');
+    setText(byId('creator-problem'), '');
     dialog.showModal();
   };
 
   const create = async (): Promise<void> => {
-    const name = new FormData(part<HTMLFormElement>('creator-form')).get('scenario') as string;
-    const body = { extends: name, seed: part<HTMLInputElement>('seed').valueAsNumber } as Schemas['Scenario'];
+    const name = new FormData(byId<HTMLFormElement>('creator-form')).get('scenario') as string;
+    const body = { extends: name, seed: byId<HTMLInputElement>('seed').valueAsNumber } as Schemas['Scenario'];
     const params = { path: { id: freshId(name, '-') } };
     await session.adopt(dataOf(server.api.PUT('/v1/worlds/{id}', { params, body })), 'running');
     dialog.close();
-    part('map').focus();
+    byId('map').focus();
   };
 
-  part('new-world').onclick = () => attempt(offer());
-  part('creator-cancel').onclick = () => dialog.close();
-  part('creator-form').onsubmit = (event) => {
+  byId('new-world').onclick = () => attempt(offer());
+  byId('creator-cancel').onclick = () => dialog.close();
+  byId('creator-form').onsubmit = (event) => {
     event.preventDefault();
-    create().catch((error: unknown) => setText(part('creator-problem'), messageOf(error)));
+    create().catch((error: unknown) => setText(byId('creator-problem'), messageOf(error)));
   };
 }

@@ -9,7 +9,7 @@ export interface Point {
 }
 
 /** In CSS pixels to a world unit. */
-const MOST_SCALE = 90;
+const MAX_SCALE = 90;
 
 /** Which part of the world the map shows. X runs to the right and Z down the screen. */
 export class Camera {
@@ -48,9 +48,9 @@ export class Camera {
     return [from.x, from.z, to.x, to.z];
   }
 
-  /** Makes a pen that draws in CSS pixels draw in world units. */
-  aim(pen: CanvasRenderingContext2D): void {
-    pen.transform(this.scale, 0, 0, this.scale, this.screenX(0), this.screenY(0));
+  /** Makes a context that draws in CSS pixels draw in world units. */
+  aim(ctx: CanvasRenderingContext2D): void {
+    ctx.transform(this.scale, 0, 0, this.scale, this.screenX(0), this.screenY(0));
   }
 
   centreOn(x: number, z: number): void {
@@ -66,7 +66,7 @@ export class Camera {
   zoom(factor: number, screenX = this.width / 2, screenY = this.height / 2): void {
     const before = this.pointAt(screenX, screenY);
     const whole = this.#wholeScale();
-    this.scale = clamp(this.scale * factor, whole * 0.8, Math.max(MOST_SCALE, whole));
+    this.scale = clamp(this.scale * factor, whole * 0.8, Math.max(MAX_SCALE, whole));
     const after = this.pointAt(screenX, screenY);
     this.centreOn(this.x + before.x - after.x, this.z + before.z - after.z);
   }

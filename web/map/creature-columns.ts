@@ -1,7 +1,7 @@
 import type { Table } from 'wildtick/client';
 import { poseOf, type Mood, type Pose } from '../art/creature.ts';
 import { phaseOf } from '../art/skins.ts';
-import type { Setting } from '../world/world-config.ts';
+import type { WorldConfig } from '../world/world-config.ts';
 import type { Area } from './camera.ts';
 
 /** The fields that are drawn. Those of a plugin are there only while it is on. */
@@ -20,7 +20,7 @@ export const PLUGIN_FIELDS = [
 ];
 
 /** What is blended between frames. */
-export const GLIDING = {
+export const INTERPOLATED = {
   fields: ['x', 'z', 'heading', 'stance.crouchFraction', 'stance.proneFraction', 'stance.eyeHeight'],
 };
 
@@ -45,7 +45,7 @@ export class CreatureColumns {
   readonly #fighting: number;
   readonly #fatigueBelow: number;
 
-  constructor(table: Table, setting: Setting) {
+  constructor(table: Table, config: WorldConfig) {
     const { columns } = table;
     this.#table = table;
     this.id = table.ids;
@@ -60,9 +60,9 @@ export class CreatureColumns {
     this.#energy = columns['energy.level'];
     this.#asleep = columns['sleep.asleep'];
     this.#scared = columns['flee.scared'];
-    this.#activities = setting.field('movement.activity')?.labels ?? [];
+    this.#activities = config.field('movement.activity')?.labels ?? [];
     this.#fighting = this.#activities.indexOf('fighting');
-    this.#fatigueBelow = setting.number('energy', 'fatigueBelow') ?? 0;
+    this.#fatigueBelow = config.number('energy', 'fatigueBelow') ?? 0;
   }
 
   /** −1 if no creature here has the id. */

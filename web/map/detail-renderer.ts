@@ -1,10 +1,10 @@
-// Creatures and things drawn one by one, with every detail. For a crowd, see crowd.ts.
+// Creatures and things drawn one by one, with every detail. For thousands, see instance-renderer.ts.
 import type { Frame } from 'wildtick/client';
-import { drawCritter, FULL_HEIGHT, heightOf } from '../art/creature.ts';
+import { drawCreature, FULL_HEIGHT, heightOf } from '../art/creature.ts';
 import { drawDust, drawEmote, drawHealth } from '../art/emotes.ts';
-import { clamp, fillOval, fillShape, SHADOW, type Pen } from '../art/paint.ts';
+import { clamp, fillOval, fillShape, SHADOW, type Context } from '../art/paint.ts';
 import { phaseOf } from '../art/skins.ts';
-import type { Setting } from '../world/world-config.ts';
+import type { WorldConfig } from '../world/world-config.ts';
 import { touches, type Camera } from './camera.ts';
 import type { CreatureColumns } from './creature-columns.ts';
 
@@ -16,7 +16,7 @@ const HURT_BELOW = 0.7;
 const POINTER = new Path2D('M-15 62L0 84L15 62Q0 67-15 62Z');
 
 /** Of a standing creature, in CSS pixels: true to scale close up, and from afar as large as their number allows. */
-export function figureHeight({ scale, halfSize }: Camera, population: number): number {
+export function creatureHeight({ scale, halfSize }: Camera, population: number): number {
   const spacing = (2 * halfSize * scale) / Math.sqrt(Math.max(1, population));
   return Math.hypot(TRUE_HEIGHT * scale, clamp(spacing * 0.22, 4, 29));
 }
@@ -26,51 +26,51 @@ export function thingRadius({ scale }: Camera, radius: number, height: number): 
   return radius * Math.sqrt((scale * height) / TRUE_HEIGHT);
 }
 
-export function drawThings(pen: Pen, camera: Camera, setting: Setting, frame: Frame, height: number): void {
+export function drawThings(ctx: Context, camera: Camera, config: WorldConfig, frame: Frame, height: number): void {
   const area = camera.area(height);
-  for (const { type, radius, draw } of setting.things) {
+  for (const { type, radius, draw } of config.things) {
     const { x, z } = frame.things[type]!.columns;
     const size = thingRadius(camera, radius, height);
     for (let row = 0; row < x!.length; row++) {
       if (!touches(area, { x: x![row]!, z: z![row]! }, radius)) continue;
-      pen.save();
-      pen.transform(size, 0, 0, size, camera.screenX(x![row]!), camera.screenY(z![row]!));
-      draw(pen);
-      pen.restore();
+      ctx.save();
+      ctx.transform(size, 0, 0, size, camera.screenX(x![row]!), camera.screenY(z![row]!));
+      draw(ctx);
+      ctx.restore();
     }
   }
 }
 
-/** Draws some rows of a herd, the nearer over the farther. `time` is in seconds. */
-export function drawFigures(
-  pen: Pen,
+/** Draws some rows of the creatures, the nearer over the farther. `time` is in seconds. */
+export function drawCreatures(
+  ctx: Context,
   camera: Camera,
-  setting: Setting,
-  herd: CreatureColumns,
+  config: WorldConfig,
+  creatures: CreatureColumns,
   rows: number[],
   height: number,
   time: number,
 ): void {
   const size = height / FULL_HEIGHT;
-  for (const row of rows.sort((a, b) => herd.z[a]! - herd.z[b]!)) {
-    const { skin, maxHp } = setting.species[herd.species[row]!]!;
-    const pose = herd.poseOf(row, time);
-    const activity = herd.activityOf(row);
-    const phase = time + 10 * phaseOf(herd.id[row]!);
-    pen.save();
-    pen.transform(size, 0, 0, size, camera.screenX(herd.x[row]!), camera.screenY(herd.z[row]!));
-    fillOval(pen, SHADOW, 0, 2, 42 + 34 * (1 - pose.squash), 15);
+  for (const row of rows.sort((a, b) => creatures.z[a]! - creatures.z[b]!)) {
+    const { skin, maxHp } = config.species[creatures.species[row]!]!;
+    const pose = creatures.poseOf(row, time);
+    const activity = creatures.activityOf(row);
+    const phase = time + 10 * phaseOf(creatures.id[row]!);
+    ctx.save();
+    ctx.transform(size, 0, 0, size, camera.screenX(creatures.x[row]!), camera.screenY(creatures.z[row]!));
+    fillOval(ctx, SHADOW, 0, 2, 42 + 34 * (1 - pose.squash), 15);
     if (pose.mood !== 'asleep') {
       const pointer = new Path2D();
       pointer.addPath(POINTER, { a: pose.front, b: -0.6 * pose.right, c: pose.right, d: 0.6 * pose.front });
-      fillShape(pen, 'rgb(38 74 44 / 42%)', pointer);
+      fillShape(ctx, 'rgb(38 74 44 / 42%)', pointer);
     }
-    if (activity === 'fleeing') drawDust(pen, pose.right, pose.front, phase);
-    drawCritter(pen, skin, pose);
-    const health = (herd.value('hp', row) ?? maxHp) / maxHp;
-    if (health < HURT_BELOW) drawHealth(pen, health);
-    pen.translate(0, -heightOf(pose));
-    drawEmote(pen, pose.mood, activity, phase);
-    pen.restore();
+    if (activity === 'fleeing') drawDust(ctx, pose.right, pose.front, phase);
+    drawCreature(ctx, skin, pose);
+    const health = (creatures.value('hp', row) ?? maxHp) / maxHp;
+    if (health < HURT_BELOW) drawHealth(ctx, health);
+    ctx.translate(0, -heightOf(pose));
+    drawEmote(ctx, pose.mood, activity, phase);
+    ctx.restore();
   }
 }

@@ -1,5 +1,5 @@
 // The lowest layer of the map: all that never changes within an epoch.
-import { addCircle, clamp, fillShape, noise, strokeShape, type Pen } from '../art/paint.ts';
+import { addCircle, clamp, fillShape, noise, strokeShape, type Context } from '../art/paint.ts';
 import { drawPonds } from '../art/pond.ts';
 import { drawObstacle, speckColorOf } from '../art/scenery.ts';
 import type { Terrain } from '../world/world-config.ts';
@@ -7,28 +7,28 @@ import { touches, type Area, type Camera } from './camera.ts';
 import { drawFloors } from './roofs.ts';
 
 /** With more than this on the screen, obstacles are specks. */
-const MOST_SHAPED_OBSTACLES = 2500;
+const MAX_SHAPED_OBSTACLES = 2500;
 const FLOWERS = ['#fffdf0', '#ffe27a', '#f9b8cf'];
 
-export function drawGround(pen: Pen, camera: Camera, terrain: Terrain): void {
+export function drawGround(ctx: Context, camera: Camera, terrain: Terrain): void {
   const area = camera.area();
-  pen.save();
-  camera.aim(pen);
-  drawLand(pen, camera, terrain.halfSize);
+  ctx.save();
+  camera.aim(ctx);
+  drawLand(ctx, camera, terrain.halfSize);
   drawPonds(
-    pen,
+    ctx,
     terrain.ponds.filter((pond) => touches(area, pond, pond.radius + 2)),
   );
   drawFloors(
-    pen,
+    ctx,
     terrain.ceilings.filter((ceiling) => touches(area, ceiling, 1.3 * ceiling.radius)),
   );
-  drawObstacles(pen, camera, terrain);
-  pen.restore();
+  drawObstacles(ctx, camera, terrain);
+  ctx.restore();
 }
 
 /** A slab of earth with grass on it. */
-function drawLand(pen: Pen, camera: Camera, halfSize: number): void {
+function drawLand(ctx: Context, camera: Camera, halfSize: number): void {
   const rim = 10 / camera.scale;
   const reach = halfSize + rim;
   const slab = (drop: number): Path2D => {
@@ -36,19 +36,19 @@ function drawLand(pen: Pen, camera: Camera, halfSize: number): void {
     path.roundRect(-reach, drop - reach, 2 * reach, 2 * reach, 2.4 * rim);
     return path;
   };
-  fillShape(pen, 'rgb(20 50 45 / 14%)', slab(3 * rim));
-  fillShape(pen, '#a9805a', slab(1.9 * rim));
-  fillShape(pen, '#86b566', slab(0.5 * rim));
-  fillShape(pen, '#b7db8c', slab(0));
+  fillShape(ctx, 'rgb(20 50 45 / 14%)', slab(3 * rim));
+  fillShape(ctx, '#a9805a', slab(1.9 * rim));
+  fillShape(ctx, '#86b566', slab(0.5 * rim));
+  fillShape(ctx, '#b7db8c', slab(0));
   const [minX, minZ, maxX, maxZ] = camera.area(40).map((edge) => clamp(edge, -halfSize, halfSize));
   const land: Area = [minX!, minZ!, maxX!, maxZ!];
-  drawPatches(pen, camera, halfSize);
+  drawPatches(ctx, camera, halfSize);
   // Each finer grid fades in as the zoom makes room for it.
   for (const cell of [12, 5, 2]) {
-    pen.globalAlpha = clamp((cell * camera.scale - 44) / 24, 0, 1);
-    if (pen.globalAlpha > 0) drawTufts(pen, land, cell, halfSize);
+    ctx.globalAlpha = clamp((cell * camera.scale - 44) / 24, 0, 1);
+    if (ctx.globalAlpha > 0) drawTufts(ctx, land, cell, halfSize);
   }
-  pen.globalAlpha = 1;
+  ctx.globalAlpha = 1;
 }
 
 function eachCell([minX, minZ, maxX, maxZ]: Area, cell: number, visit: (column: number, row: number) => void): void {
@@ -57,7 +57,7 @@ function eachCell([minX, minZ, maxX, maxZ]: Area, cell: number, visit: (column: 
   }
 }
 
-function drawPatches(pen: Pen, camera: Camera, halfSize: number): void {
+function drawPatches(ctx: Context, camera: Camera, halfSize: number): void {
   const cell = halfSize / 4;
   const area = camera.area();
   const patches = [new Path2D(), new Path2D()];
@@ -77,11 +77,11 @@ function drawPatches(pen: Pen, camera: Camera, halfSize: number): void {
       path.ellipse(x, z, radius, radius * 0.68, 0, 0, 2 * Math.PI);
     }
   });
-  fillShape(pen, '#b0d686', patches[0]!);
-  fillShape(pen, '#bee094', patches[1]!);
+  fillShape(ctx, '#b0d686', patches[0]!);
+  fillShape(ctx, '#bee094', patches[1]!);
 }
 
-function drawTufts(pen: Pen, land: Area, cell: number, halfSize: number): void {
+function drawTufts(ctx: Context, land: Area, cell: number, halfSize: number): void {
   const size = 0.11 + cell * 0.04;
   const grass = new Path2D();
   const flowers = FLOWERS.map(() => new Path2D());
@@ -99,24 +99,24 @@ function drawTufts(pen: Pen, land: Area, cell: number, halfSize: number): void {
       }
     }
   });
-  strokeShape(pen, '#92c26f', size * 0.32, grass);
-  flowers.forEach((path, n) => fillShape(pen, FLOWERS[n]!, path));
+  strokeShape(ctx, '#92c26f', size * 0.32, grass);
+  flowers.forEach((path, n) => fillShape(ctx, FLOWERS[n]!, path));
 }
 
-function drawObstacles(pen: Pen, camera: Camera, { obstacles }: Terrain): void {
+function drawObstacles(ctx: Context, camera: Camera, { obstacles }: Terrain): void {
   const area = camera.area();
   const visible = obstacles.filter((obstacle) => touches(area, obstacle, 1.5 * obstacle.radius));
-  if (visible.length > MOST_SHAPED_OBSTACLES) {
+  if (visible.length > MAX_SHAPED_OBSTACLES) {
     for (const { kind, x, z, radius } of visible) {
-      pen.fillStyle = speckColorOf(kind);
-      pen.fillRect(x - radius, z - radius, 2 * radius, 2 * radius);
+      ctx.fillStyle = speckColorOf(kind);
+      ctx.fillRect(x - radius, z - radius, 2 * radius, 2 * radius);
     }
     return;
   }
   for (const { kind, x, z, radius } of visible.sort((a, b) => a.z + a.radius - b.z - b.radius)) {
-    pen.save();
-    pen.transform(radius, 0, 0, radius, x, z);
-    drawObstacle(pen, kind, noise(x * 8, z * 8));
-    pen.restore();
+    ctx.save();
+    ctx.transform(radius, 0, 0, radius, x, z);
+    drawObstacle(ctx, kind, noise(x * 8, z * 8));
+    ctx.restore();
   }
 }

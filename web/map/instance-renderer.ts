@@ -1,10 +1,10 @@
-// Creatures and things in their thousands: the same pictures as in figures.ts, but still, and stamped.
+// Creatures and things in their thousands: the same pictures as in detail-renderer.ts, but still, and from cached sprites.
 import type { Frame } from 'wildtick/client';
-import { drawCritter, FULL_HEIGHT, heightOf, MOODS, poseOf, type Mood } from '../art/creature.ts';
+import { drawCreature, FULL_HEIGHT, heightOf, MOODS, poseOf, type Mood } from '../art/creature.ts';
 import { drawEmote } from '../art/emotes.ts';
-import { clamp, TAU, type Pen } from '../art/paint.ts';
+import { clamp, TAU, type Context } from '../art/paint.ts';
 import type { Skin } from '../art/skins.ts';
-import type { Setting } from '../world/world-config.ts';
+import type { WorldConfig } from '../world/world-config.ts';
 import type { Camera } from './camera.ts';
 import type { CreatureColumns } from './creature-columns.ts';
 import { thingRadius } from './detail-renderer.ts';
@@ -12,78 +12,79 @@ import { SpriteCache, type Sprite } from './sprite-cache.ts';
 
 const STANCES = 3;
 const DIRECTIONS = 4;
-/** Stamps come in sizes this many to a doubling, so that a zoom seldom needs new ones. */
+/** Sprites come in sizes this many to a doubling, so that a zoom seldom needs new ones. */
 const SIZES_AN_OCTAVE = 4;
 /** Device pixels. Larger things are cropped. */
-const MOST_THING_RADIUS = 128;
+const MAX_THING_RADIUS = 128;
 
-/** Stamps for one world at one size, each cut when it is first needed. */
+/** Sprites for one world at one size, each rasterized when it is first needed. */
 export class InstanceRenderer {
-  readonly #setting: Setting;
+  readonly #config: WorldConfig;
   readonly #height: number;
-  readonly #sheet: SpriteCache;
+  readonly #cache: SpriteCache;
   readonly #creatures: (Sprite | undefined)[];
   readonly #things: Sprite[];
 
   /** `height` is that of a standing creature, in CSS pixels. */
-  constructor({ width, height: down }: HTMLCanvasElement, camera: Camera, setting: Setting, height: number) {
-    this.#setting = setting;
-    this.#height = stampHeight(height);
-    const radii = setting.things.map(({ radius }) => thingRadius(camera, radius, height) * devicePixelRatio);
-    const reach = Math.max(0.75 * this.#height, 1.3 * Math.min(MOST_THING_RADIUS, Math.max(0, ...radii)));
-    this.#sheet = new SpriteCache(width, down, Math.ceil(reach));
-    this.#creatures = Array.from({ length: setting.species.length * MOODS.length * STANCES * DIRECTIONS });
-    this.#things = setting.things.map(({ draw }, n) =>
-      this.#sheet.cut((pen) => {
-        pen.scale(radii[n]!, radii[n]!);
-        draw(pen);
+  constructor({ width, height: down }: HTMLCanvasElement, camera: Camera, config: WorldConfig, height: number) {
+    this.#config = config;
+    this.#height = spriteHeight(height);
+    const radii = config.things.map(({ radius }) => thingRadius(camera, radius, height) * devicePixelRatio);
+    const reach = Math.max(0.75 * this.#height, 1.3 * Math.min(MAX_THING_RADIUS, Math.max(0, ...radii)));
+    this.#cache = new SpriteCache(width, down, Math.ceil(reach));
+    this.#creatures = Array.from({ length: config.species.length * MOODS.length * STANCES * DIRECTIONS });
+    this.#things = config.things.map(({ draw }, n) =>
+      this.#cache.rasterize((ctx) => {
+        ctx.scale(radii[n]!, radii[n]!);
+        draw(ctx);
       }),
     );
   }
 
-  suits({ width, height: down }: HTMLCanvasElement, setting: Setting, height: number): boolean {
-    const sheet = this.#sheet;
-    const isSameSize = sheet.width === width && sheet.height === down && stampHeight(height) === this.#height;
-    return isSameSize && setting === this.#setting;
+  suits({ width, height: down }: HTMLCanvasElement, config: WorldConfig, height: number): boolean {
+    const cache = this.#cache;
+    const isSameSize = cache.width === width && cache.height === down && spriteHeight(height) === this.#height;
+    return isSameSize && config === this.#config;
   }
 
-  /** Draws a frame's things, and some rows of its herd, on a blank canvas. */
-  draw(pen: Pen, camera: Camera, frame: Frame, herd: CreatureColumns, rows: readonly number[]): void {
-    const sheet = this.#sheet;
+  /** Draws a frame's things, and some rows of its creatures, on a blank canvas. */
+  draw(ctx: Context, camera: Camera, frame: Frame, creatures: CreatureColumns, rows: readonly number[]): void {
+    const cache = this.#cache;
     const scale = camera.scale * devicePixelRatio;
     const left = camera.screenX(0) * devicePixelRatio;
     const top = camera.screenY(0) * devicePixelRatio;
-    sheet.clear();
-    this.#setting.things.forEach(({ type }, n) => {
+    cache.clear();
+    this.#config.things.forEach(({ type }, n) => {
       const { x, z } = frame.things[type]!.columns;
       for (let row = 0; row < x!.length; row++) {
-        sheet.press(this.#things[n]!, left + x![row]! * scale, top + z![row]! * scale);
+        cache.blit(this.#things[n]!, left + x![row]! * scale, top + z![row]! * scale);
       }
     });
-    const { x, z } = herd;
-    const stamps = rows.map((row) => this.#stampOf(herd, row));
-    for (const n of topToBottom(rows, z, top, scale, sheet.height)) {
-      sheet.press(stamps[n]!, left + x[rows[n]!]! * scale, top + z[rows[n]!]! * scale);
+    const { x, z } = creatures;
+    const sprites = rows.map((row) => this.#spriteOf(creatures, row));
+    for (const n of topToBottom(rows, z, top, scale, cache.height)) {
+      cache.blit(sprites[n]!, left + x[rows[n]!]! * scale, top + z[rows[n]!]! * scale);
     }
-    sheet.copyTo(pen);
+    cache.copyTo(ctx);
   }
 
-  #stampOf(herd: CreatureColumns, row: number): Sprite {
-    const species = herd.species[row]!;
-    const mood = herd.moodOf(row);
-    const stance = herd.prone && herd.prone[row]! > 0.5 ? 2 : herd.crouch && herd.crouch[row]! > 0.5 ? 1 : 0;
-    const direction = ((herd.heading[row]! / TAU + 1) * DIRECTIONS + 0.5) & (DIRECTIONS - 1);
+  #spriteOf(creatures: CreatureColumns, row: number): Sprite {
+    const species = creatures.species[row]!;
+    const mood = creatures.moodOf(row);
+    const stance =
+      creatures.prone && creatures.prone[row]! > 0.5 ? 2 : creatures.crouch && creatures.crouch[row]! > 0.5 ? 1 : 0;
+    const direction = ((creatures.heading[row]! / TAU + 1) * DIRECTIONS + 0.5) & (DIRECTIONS - 1);
     const key = (((species | 0) * MOODS.length + MOODS.indexOf(mood)) * STANCES + stance) * DIRECTIONS + direction;
-    return (this.#creatures[key] ??= this.#cut(this.#setting.species[species]!.skin, mood, stance, direction));
+    return (this.#creatures[key] ??= this.#rasterize(this.#config.species[species]!.skin, mood, stance, direction));
   }
 
-  #cut(skin: Skin, mood: Mood, stance: number, direction: number): Sprite {
+  #rasterize(skin: Skin, mood: Mood, stance: number, direction: number): Sprite {
     const pose = poseOf((direction * TAU) / DIRECTIONS, Number(stance > 0), Number(stance > 1), mood);
-    return this.#sheet.cut((pen) => {
-      pen.scale(this.#height / FULL_HEIGHT, this.#height / FULL_HEIGHT);
-      drawCritter(pen, skin, pose);
-      pen.translate(0, -heightOf(pose));
-      drawEmote(pen, mood, 'none', 0.3);
+    return this.#cache.rasterize((ctx) => {
+      ctx.scale(this.#height / FULL_HEIGHT, this.#height / FULL_HEIGHT);
+      drawCreature(ctx, skin, pose);
+      ctx.translate(0, -heightOf(pose));
+      drawEmote(ctx, mood, 'none', 0.3);
     });
   }
 }
@@ -102,6 +103,6 @@ function topToBottom(rows: readonly number[], z: Float64Array, top: number, scal
   return order;
 }
 
-function stampHeight(height: number): number {
+function spriteHeight(height: number): number {
   return 2 ** (Math.round(Math.log2(height * devicePixelRatio) * SIZES_AN_OCTAVE) / SIZES_AN_OCTAVE);
 }

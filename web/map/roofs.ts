@@ -1,5 +1,5 @@
-import { addCircle, fillOval, fillShape, strokeShape, TAU, writeLabel, type Pen } from '../art/paint.ts';
-import type { Setting } from '../world/world-config.ts';
+import { addCircle, fillOval, fillShape, strokeShape, TAU, writeLabel, type Context } from '../art/paint.ts';
+import type { WorldConfig } from '../world/world-config.ts';
 import { touches, type Camera } from './camera.ts';
 import type { CreatureColumns } from './creature-columns.ts';
 
@@ -7,7 +7,7 @@ import type { CreatureColumns } from './creature-columns.ts';
 const STRIPES_FROM = 6;
 const LABEL_FROM = 64;
 /** With more creatures than this in sight, every roof is taken to have one beneath it. */
-const MOST_SEARCHED = 500;
+const MAX_SEARCHED = 500;
 
 const PANELS = 12;
 /** Stripe, other stripe, and outline. */
@@ -34,36 +34,37 @@ const STRIPES = [panelsOf(0), panelsOf(1)] as const;
 
 /** Ceilings, as tent roofs that turn translucent over a creature. One that it must crawl under is brown. */
 export function drawRoofs(
-  pen: Pen,
+  ctx: Context,
   camera: Camera,
-  setting: Setting,
-  herd: CreatureColumns,
+  config: WorldConfig,
+  creatures: CreatureColumns,
   rows: readonly number[],
 ): void {
   const area = camera.area();
-  for (const { x, z, radius, clearance } of setting.terrain.ceilings) {
+  for (const { x, z, radius, clearance } of config.terrain.ceilings) {
     if (!touches(area, { x, z }, radius)) continue;
-    const [light, stripe, dark] = clearance < (setting.number('stance', 'crouchingHeight') ?? 0) ? CRAWLWAY : AWNING;
+    const [light, stripe, dark] = clearance < (config.number('stance', 'crouchingHeight') ?? 0) ? CRAWLWAY : AWNING;
     const size = radius * camera.scale;
-    const hides = (row: number): boolean => (herd.x[row]! - x) ** 2 + (herd.z[row]! - z) ** 2 < (radius + 1.5) ** 2;
-    pen.save();
-    pen.transform(size, 0, 0, size, camera.screenX(x), camera.screenY(z));
-    if (size < STRIPES_FROM) fillOval(pen, stripe, 0, 0, 1);
+    const hides = (row: number): boolean =>
+      (creatures.x[row]! - x) ** 2 + (creatures.z[row]! - z) ** 2 < (radius + 1.5) ** 2;
+    ctx.save();
+    ctx.transform(size, 0, 0, size, camera.screenX(x), camera.screenY(z));
+    if (size < STRIPES_FROM) fillOval(ctx, stripe, 0, 0, 1);
     else {
-      pen.globalAlpha = rows.length > MOST_SEARCHED || rows.some(hides) ? 0.3 : 1;
-      STRIPES.forEach((panels, n) => fillShape(pen, n === 0 ? light : stripe, panels));
-      for (const panels of STRIPES) strokeShape(pen, dark, Math.max(0.012, 0.7 / size), panels);
-      fillOval(pen, dark, 0, -0.22, 0.07);
+      ctx.globalAlpha = rows.length > MAX_SEARCHED || rows.some(hides) ? 0.3 : 1;
+      STRIPES.forEach((panels, n) => fillShape(ctx, n === 0 ? light : stripe, panels));
+      for (const panels of STRIPES) strokeShape(ctx, dark, Math.max(0.012, 0.7 / size), panels);
+      fillOval(ctx, dark, 0, -0.22, 0.07);
     }
-    pen.restore();
+    ctx.restore();
     if (size >= LABEL_FROM) {
-      writeLabel(pen, `ceiling ${clearance}`, camera.screenX(x), camera.screenY(z) + 1.08 * size + 12, 12, dark);
+      writeLabel(ctx, `ceiling ${clearance}`, camera.screenX(x), camera.screenY(z) + 1.08 * size + 12, 12, dark);
     }
   }
 }
 
 /** What is under the roofs: trodden earth, and posts. Draws in world units. */
-export function drawFloors(pen: Pen, ceilings: Setting['terrain']['ceilings']): void {
+export function drawFloors(ctx: Context, ceilings: WorldConfig['terrain']['ceilings']): void {
   const [shade, floor, posts] = [new Path2D(), new Path2D(), new Path2D()];
   for (const { x, z, radius } of ceilings) {
     addCircle(shade, x + 0.06 * radius, z + 0.2 * radius, radius);
@@ -72,7 +73,7 @@ export function drawFloors(pen: Pen, ceilings: Setting['terrain']['ceilings']): 
       posts.rect(x + (side - 0.035) * radius, z + 0.6 * radius, 0.07 * radius, 0.42 * radius);
     }
   }
-  fillShape(pen, 'rgb(38 74 44 / 20%)', shade);
-  fillShape(pen, '#c3c08a', floor);
-  fillShape(pen, '#80593a', posts);
+  fillShape(ctx, 'rgb(38 74 44 / 20%)', shade);
+  fillShape(ctx, '#c3c08a', floor);
+  fillShape(ctx, '#80593a', posts);
 }

@@ -1,8 +1,8 @@
 // Thousands of small pictures a frame. A call to the canvas for each would take too long,
 // so they are copied pixel by pixel into one image instead.
-import type { Pen } from '../art/paint.ts';
+import type { Context } from '../art/paint.ts';
 
-/** The visible pixels of a picture, as offsets from its anchor in the sheet's own pixel array. */
+/** The visible pixels of a picture, as offsets from its anchor in the cache's own pixel array. */
 export interface Sprite {
   readonly offsets: Int32Array;
   readonly colors: Int32Array;
@@ -13,19 +13,19 @@ export interface Sprite {
 type Box = Record<'x' | 'y' | 'width' | 'height', number>;
 
 /** Of 255. */
-const LEAST_ALPHA = 56;
+const MIN_ALPHA = 56;
 const SOLID_ALPHA = 176;
 
-/** A transparent image of a canvas's size, onto which stamps are pressed. Lengths are device pixels. */
+/** A transparent image of a canvas's size, onto which sprites are copied. Lengths are device pixels. */
 export class SpriteCache {
   readonly width: number;
   readonly height: number;
-  /** A stamp reaches this far to each side of its anchor and below it, and three times as far above. */
+  /** A sprite reaches this far to each side of its anchor and below it, and three times as far above. */
   readonly reach: number;
   readonly #stride: number;
   readonly #image: ImageData;
   readonly #pixels: Int32Array;
-  readonly #scratch: Pen;
+  readonly #scratch: Context;
   /** The box around the anchors since the last `clear`. No more than that is cleared and copied. */
   readonly #used = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
 
@@ -36,7 +36,7 @@ export class SpriteCache {
     this.width = width;
     this.height = height;
     this.reach = reach;
-    // A border of one whole stamp takes what sticks out, so that none needs clipping.
+    // A border of one whole sprite takes what sticks out, so that none needs clipping.
     this.#stride = width + 4 * reach;
     this.#image = new ImageData(this.#stride, height + 8 * reach);
     this.#pixels = new Int32Array(this.#image.data.buffer);
@@ -45,22 +45,22 @@ export class SpriteCache {
     this.#scratch.lineCap = this.#scratch.lineJoin = 'round';
   }
 
-  /** A stamp of what `draw` draws about the origin. */
-  cut(draw: (pen: Pen) => void): Sprite {
+  /** A sprite of what `draw` draws about the origin. */
+  rasterize(draw: (ctx: Context) => void): Sprite {
     const { reach } = this;
-    const pen = this.#scratch;
-    pen.clearRect(0, 0, 2 * reach, 4 * reach);
-    pen.save();
-    pen.translate(reach, 3 * reach);
-    draw(pen);
-    pen.restore();
-    const { data } = pen.getImageData(0, 0, 2 * reach, 4 * reach);
+    const ctx = this.#scratch;
+    ctx.clearRect(0, 0, 2 * reach, 4 * reach);
+    ctx.save();
+    ctx.translate(reach, 3 * reach);
+    draw(ctx);
+    ctx.restore();
+    const { data } = ctx.getImageData(0, 0, 2 * reach, 4 * reach);
     const colors = new Int32Array(data.buffer);
     const solid: number[] = [];
     const faint: number[] = [];
     for (let at = 0; at < colors.length; at++) {
       const alpha = data[4 * at + 3]!;
-      if (alpha >= LEAST_ALPHA) (alpha >= SOLID_ALPHA ? solid : faint).push(at);
+      if (alpha >= MIN_ALPHA) (alpha >= SOLID_ALPHA ? solid : faint).push(at);
     }
     const places = solid.concat(faint);
     const offsetOf = (at: number): number =>
@@ -78,7 +78,7 @@ export class SpriteCache {
     Object.assign(this.#used, { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity });
   }
 
-  press({ offsets, colors, solid }: Sprite, x: number, y: number): void {
+  blit({ offsets, colors, solid }: Sprite, x: number, y: number): void {
     const { reach } = this;
     if (x < -reach || y < -reach || x >= this.width + reach || y >= this.height + 3 * reach) return;
     this.#wipe(y + 5 * reach);
@@ -100,14 +100,14 @@ export class SpriteCache {
     }
   }
 
-  /** The pen's canvas must be blank. */
-  copyTo(pen: Pen): void {
+  /** The context's canvas must be blank. */
+  copyTo(ctx: Context): void {
     this.#wipe(Infinity);
     const { x, y, width, height } = this.#box();
-    pen.putImageData(this.#image, -2 * this.reach, -4 * this.reach, x, y, width, height);
+    ctx.putImageData(this.#image, -2 * this.reach, -4 * this.reach, x, y, width, height);
   }
 
-  /** Erases the last picture down to a line. Done just ahead of the stamps, that leaves their lines in the cache. */
+  /** Erases the last picture down to a line. Done just ahead of the sprites, that leaves their lines in the cache. */
   #wipe(line: number): void {
     for (const stale = this.#stale; stale.height > 0 && stale.y <= line; stale.y++, stale.height--) {
       const start = stale.y * this.#stride + stale.x;
@@ -115,7 +115,7 @@ export class SpriteCache {
     }
   }
 
-  /** The part of the image, border included, that stamps may have touched. */
+  /** The part of the image, border included, that sprites may have touched. */
   #box(): Box {
     const { reach } = this;
     const { left, top, right, bottom } = this.#used;

@@ -7,9 +7,9 @@ import { CORE_FIELDS, PLUGIN_FIELDS } from './creature-columns.ts';
 const NEEDED_MARGIN = 40;
 const ASKED_MARGIN = 160;
 /** World units beyond those, from which a creature or its sign may reach into sight. */
-const FIGURE_MARGIN = 3;
+const CREATURE_MARGIN = 3;
 /** An area is replaced once it is this many times larger than the one that would be asked for. */
-const MOST_EXCESS = 1.6;
+const MAX_EXCESS = 1.6;
 
 function contains(outer: Area, inner: Area): boolean {
   return outer[0] <= inner[0] && outer[1] <= inner[1] && outer[2] >= inner[2] && outer[3] >= inner[3];
@@ -20,37 +20,37 @@ function sizeOf([minX, minZ, maxX, maxZ]: Area): number {
 }
 
 /** A filter may name only fields that the world has. */
-function drawnFieldsOf({ server, setting }: Session): string[] {
-  const plugins = server.plugins.value.filter(({ id }) => setting.value?.plugins.includes(id));
+function drawnFieldsOf({ server, config }: Session): string[] {
+  const plugins = server.plugins.value.filter(({ id }) => config.value?.plugins.includes(id));
   const declared = plugins.flatMap(({ fields }) => fields.map(({ name }) => name));
   return [...CORE_FIELDS, ...PLUGIN_FIELDS.filter((name) => declared.includes(name))];
 }
 
 /** Returns a function for each frame, which subscribes anew when the camera or the plugins call for it. */
-export function coverView(session: Session, camera: Camera): () => void {
+export function followCamera(session: Session, camera: Camera): () => void {
   let fields: string[] = [];
   /** The last subscription. Without an area it has the whole world. */
   let last: { fields: string; area: Area | undefined } | undefined;
-  session.link.listen(() => (last = undefined));
-  for (const signal of [session.setting, session.server.plugins])
-    signal.listen(() => (fields = drawnFieldsOf(session)));
+  session.connection.subscribe(() => (last = undefined));
+  for (const signal of [session.config, session.server.plugins])
+    signal.subscribe(() => (fields = drawnFieldsOf(session)));
 
   const landWithin = (pixels: number): Area => {
     const { halfSize, scale } = camera;
     const edges = camera
-      .area(pixels + FIGURE_MARGIN * scale)
+      .area(pixels + CREATURE_MARGIN * scale)
       .map((edge) => Math.max(-halfSize, Math.min(halfSize, edge)));
     return [edges[0]!, edges[1]!, edges[2]!, edges[3]!];
   };
 
   return () => {
-    if (session.link.value !== 'open' || !session.setting.value) return;
+    if (session.connection.value !== 'open' || !session.config.value) return;
     const [land, asked] = [landWithin(Infinity), landWithin(ASKED_MARGIN)];
     const covered = last?.area ?? land;
-    const fits = contains(covered, landWithin(NEEDED_MARGIN)) && sizeOf(covered) <= MOST_EXCESS * sizeOf(asked);
+    const fits = contains(covered, landWithin(NEEDED_MARGIN)) && sizeOf(covered) <= MAX_EXCESS * sizeOf(asked);
     if (fits && last?.fields === fields.join()) return;
     // Viewers of the whole world share their frames on the server.
-    const area = MOST_EXCESS * sizeOf(asked) < sizeOf(land) ? asked : undefined;
+    const area = MAX_EXCESS * sizeOf(asked) < sizeOf(land) ? asked : undefined;
     last = { fields: fields.join(), area };
     // It fails only if the socket was lost or the plugins changed, and either leads to a new subscription.
     session.stream!.subscribe({ fields, ...(area && { area }) }).catch(() => {});

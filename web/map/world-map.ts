@@ -1,38 +1,38 @@
+import { signal } from '@preact/signals-core';
 import type { Frame } from 'wildtick/client';
-import { addCircle, CREAM, freshPen, lerp, strokeShape, type Pen } from '../art/paint.ts';
-import { part, prefersStillness } from '../dom.ts';
-import { Signal } from '../signal.ts';
+import { addCircle, CREAM, clearCanvas, lerp, strokeShape, type Context } from '../art/paint.ts';
+import { byId, prefersReducedMotion } from '../dom.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
-import type { Setting } from '../world/world-config.ts';
+import type { WorldConfig } from '../world/world-config.ts';
 import { Camera, type Point } from './camera.ts';
-import { CreatureColumns, GLIDING } from './creature-columns.ts';
-import { drawFigures, drawThings, figureHeight } from './detail-renderer.ts';
+import { CreatureColumns, INTERPOLATED } from './creature-columns.ts';
+import { drawCreatures, drawThings, creatureHeight } from './detail-renderer.ts';
 import { drawGround } from './ground.ts';
 import { InstanceRenderer } from './instance-renderer.ts';
-import { drawErrand, drawRing, drawTargets, drawZones } from './overlay.ts';
+import { drawRoute, drawRing, drawTargets, drawZones } from './overlay.ts';
 import { drawRoofs } from './roofs.ts';
 
-/** With more creatures or things than this in sight, they are stamped instead of drawn one by one. */
-const MOST_FIGURES = 200;
-const MOST_THINGS = 400;
+/** With more creatures or things than this in sight, they are copied from cached sprites instead of drawn one by one. */
+const MAX_DETAILED_CREATURES = 200;
+const MAX_DETAILED_THINGS = 400;
 /** Milliseconds. */
 const FOLLOW_LAG = 180;
 const RIPPLE_TIME = 600;
 /** CSS pixels from a creature within which a click finds it. */
-const LEAST_TARGET = 22;
+const MIN_TARGET = 22;
 
 /** The two canvases of the stage. Each is drawn again only when what it shows has changed. */
 export class WorldMap {
   readonly camera = new Camera();
-  readonly showsOverlay = new Signal(false);
+  readonly showsOverlay = signal(false);
   readonly #session: Session;
   readonly #selection: Selection;
-  readonly #ground = part<HTMLCanvasElement>('ground');
-  readonly #canvas = part<HTMLCanvasElement>('map');
+  readonly #ground = byId<HTMLCanvasElement>('ground');
+  readonly #canvas = byId<HTMLCanvasElement>('map');
   readonly #drawnFrom = new Map<HTMLCanvasElement, readonly unknown[]>();
-  #shown: { herd: CreatureColumns; rows: number[]; height: number } | undefined;
-  #crowd: InstanceRenderer | undefined;
+  #shown: { creatures: CreatureColumns; rows: number[]; height: number } | undefined;
+  #instances: InstanceRenderer | undefined;
   #ripple: (Point & { radius: number; since: number }) | undefined;
   #isFramed = false;
 
@@ -40,32 +40,32 @@ export class WorldMap {
     this.#session = session;
     this.#selection = selection;
     const measure = (): void => {
-      const { width, height } = part('stage').getBoundingClientRect();
+      const { width, height } = byId('stage').getBoundingClientRect();
       Object.assign(this.camera, { width: Math.max(1, width), height: Math.max(1, height) });
     };
     measure();
-    new ResizeObserver(measure).observe(part('stage'));
-    session.setting.listen((setting) => {
-      if (!setting) return;
-      const isSameLand = this.#isFramed && this.camera.halfSize === setting.terrain.halfSize;
-      this.camera.halfSize = setting.terrain.halfSize;
+    new ResizeObserver(measure).observe(byId('stage'));
+    session.config.subscribe((config) => {
+      if (!config) return;
+      const isSameLand = this.#isFramed && this.camera.halfSize === config.terrain.halfSize;
+      this.camera.halfSize = config.terrain.halfSize;
       if (!isSameLand) this.camera.fillScreen();
       this.#isFramed = true;
     });
   }
 
-  /** The id of the creature whose figure is nearest to a point of the screen, if one is near. */
+  /** The id of the creature whose body is nearest to a point of the screen, if one is near. */
   creatureAt(x: number, y: number): number | undefined {
     if (!this.#shown) return undefined;
-    const { herd, rows, height } = this.#shown;
-    let least = Math.max(LEAST_TARGET, 0.6 * height) ** 2;
+    const { creatures, rows, height } = this.#shown;
+    let min = Math.max(MIN_TARGET, 0.6 * height) ** 2;
     let nearest: number | undefined;
     for (const row of rows) {
-      const across = this.camera.screenX(herd.x[row]!) - x;
-      const down = this.camera.screenY(herd.z[row]!) - 0.35 * height - y;
-      if (across * across + down * down > least) continue;
-      least = across * across + down * down;
-      nearest = herd.id[row];
+      const across = this.camera.screenX(creatures.x[row]!) - x;
+      const down = this.camera.screenY(creatures.z[row]!) - 0.35 * height - y;
+      if (across * across + down * down > min) continue;
+      min = across * across + down * down;
+      nearest = creatures.id[row];
     }
     return nearest;
   }
@@ -78,29 +78,29 @@ export class WorldMap {
   /** `elapsed` is the milliseconds since the last call. */
   draw(now: number, elapsed: number): void {
     const { camera } = this;
-    const setting = this.#session.setting.value;
-    const frame = this.#session.stream?.sample(now, GLIDING);
+    const config = this.#session.config.value;
+    const frame = this.#session.stream?.sample(now, INTERPOLATED);
     if (frame) this.#follow(frame, elapsed);
-    const view = [setting, camera.signature, this.showsOverlay.value];
-    this.#redraw(this.#ground, view, (pen) => {
-      if (!setting) return;
-      drawGround(pen, camera, setting.terrain);
-      if (this.showsOverlay.value) drawZones(pen, camera, setting);
+    const view = [config, camera.signature, this.showsOverlay.value];
+    this.#redraw(this.#ground, view, (ctx) => {
+      if (!config) return;
+      drawGround(ctx, camera, config.terrain);
+      if (this.showsOverlay.value) drawZones(ctx, camera, config);
     });
     // Between two epochs the old picture stays.
-    if (setting && !frame) return;
+    if (config && !frame) return;
     if (this.#ripple && now > this.#ripple.since + RIPPLE_TIME) this.#ripple = undefined;
-    this.#redraw(this.#canvas, [...view, frame, this.#selection.id.value, this.#ripple && now], (pen) => {
+    this.#redraw(this.#canvas, [...view, frame, this.#selection.id.value, this.#ripple && now], (ctx) => {
       this.#shown = undefined;
-      if (setting && frame) this.#drawLife(pen, setting, frame);
-      this.#drawRipple(pen, now);
+      if (config && frame) this.#drawEntities(ctx, config, frame);
+      this.#drawRipple(ctx, now);
     });
   }
 
-  #redraw(canvas: HTMLCanvasElement, inputs: readonly unknown[], draw: (pen: Pen) => void): void {
+  #redraw(canvas: HTMLCanvasElement, inputs: readonly unknown[], draw: (ctx: Context) => void): void {
     if (this.#drawnFrom.get(canvas)?.every((input, n) => input === inputs[n])) return;
     this.#drawnFrom.set(canvas, inputs);
-    draw(freshPen(canvas, this.camera.width, this.camera.height));
+    draw(clearCanvas(canvas, this.camera.width, this.camera.height));
   }
 
   #follow({ creatures }: Frame, elapsed: number): void {
@@ -113,47 +113,47 @@ export class WorldMap {
     const row = table.indexOf(id.value!);
     const [x, z] = [table.columns.x![row]!, table.columns.z![row]!];
     const isThere = Math.hypot(x - camera.x, z - camera.z) * camera.scale < 0.5;
-    const share = isThere || prefersStillness() ? 1 : 1 - Math.exp(-elapsed / FOLLOW_LAG);
+    const share = isThere || prefersReducedMotion() ? 1 : 1 - Math.exp(-elapsed / FOLLOW_LAG);
     camera.centreOn(lerp(camera.x, x, share), lerp(camera.z, z, share));
   }
 
-  #drawLife(pen: Pen, setting: Setting, frame: Frame): void {
+  #drawEntities(ctx: Context, config: WorldConfig, frame: Frame): void {
     const { camera } = this;
-    const herd = new CreatureColumns(frame.creatures, setting);
-    const height = figureHeight(camera, this.#session.population);
-    const rows = herd.rowsIn(camera.area(1.5 * height));
-    const selected = herd.rowOf(this.#selection.id.value);
-    const isCrowded = rows.length > MOST_FIGURES;
+    const creatures = new CreatureColumns(frame.creatures, config);
+    const height = creatureHeight(camera, this.#session.population);
+    const rows = creatures.rowsIn(camera.area(1.5 * height));
+    const selected = creatures.rowOf(this.#selection.id.value);
+    const isInstanced = rows.length > MAX_DETAILED_CREATURES;
     const things = Object.values(frame.things).reduce((sum, { count }) => sum + count, 0);
-    this.#shown = { herd, rows, height };
+    this.#shown = { creatures, rows, height };
 
-    if (isCrowded || things > MOST_THINGS) {
-      if (!this.#crowd?.suits(this.#canvas, setting, height)) {
-        this.#crowd = new InstanceRenderer(this.#canvas, camera, setting, height);
+    if (isInstanced || things > MAX_DETAILED_THINGS) {
+      if (!this.#instances?.suits(this.#canvas, config, height)) {
+        this.#instances = new InstanceRenderer(this.#canvas, camera, config, height);
       }
-      this.#crowd.draw(pen, camera, frame, herd, isCrowded ? rows : []);
-    } else drawThings(pen, camera, setting, frame, height);
-    if (this.showsOverlay.value) drawTargets(pen, camera, herd, rows);
+      this.#instances.draw(ctx, camera, frame, creatures, isInstanced ? rows : []);
+    } else drawThings(ctx, camera, config, frame, height);
+    if (this.showsOverlay.value) drawTargets(ctx, camera, creatures, rows);
     if (selected >= 0) {
-      drawErrand(pen, camera, herd, selected);
-      drawRing(pen, camera, herd, selected, height);
+      drawRoute(ctx, camera, creatures, selected);
+      drawRing(ctx, camera, creatures, selected, height);
     }
     // Legs and snores go by the world's clock, so a pause stops them. A fast world must not make them flicker.
-    const time = prefersStillness() ? 0 : frame.time / Math.max(1, frame.speed / 2);
-    if (!isCrowded) drawFigures(pen, camera, setting, herd, rows, height, time);
-    else if (selected >= 0) drawFigures(pen, camera, setting, herd, [selected], Math.max(height, 24), time);
-    drawRoofs(pen, camera, setting, herd, rows);
+    const time = prefersReducedMotion() ? 0 : frame.time / Math.max(1, frame.speed / 2);
+    if (!isInstanced) drawCreatures(ctx, camera, config, creatures, rows, height, time);
+    else if (selected >= 0) drawCreatures(ctx, camera, config, creatures, [selected], Math.max(height, 24), time);
+    drawRoofs(ctx, camera, config, creatures, rows);
   }
 
-  #drawRipple(pen: Pen, now: number): void {
+  #drawRipple(ctx: Context, now: number): void {
     if (!this.#ripple) return;
     const { camera } = this;
     const { x, z, radius, since } = this.#ripple;
-    const age = prefersStillness() ? 0.6 : Math.max(0, now - since) / RIPPLE_TIME;
+    const age = prefersReducedMotion() ? 0.6 : Math.max(0, now - since) / RIPPLE_TIME;
     const ring = new Path2D();
     addCircle(ring, camera.screenX(x), camera.screenY(z), radius * camera.scale * (1 - (1 - age) ** 3));
-    pen.globalAlpha = 1 - age * age;
-    strokeShape(pen, CREAM, 4, ring);
-    pen.globalAlpha = 1;
+    ctx.globalAlpha = 1 - age * age;
+    strokeShape(ctx, CREAM, 4, ring);
+    ctx.globalAlpha = 1;
   }
 }

@@ -1,7 +1,7 @@
 // The share of each activity as stacked bands, under lines for mean energy and for the share that moves.
 import uPlot from 'uplot';
 import { FONT } from '../art/paint.ts';
-import { element, part } from '../dom.ts';
+import { element, byId } from '../dom.ts';
 import { clockTime, spaced } from '../format.ts';
 import type { Session } from '../world/session.ts';
 import { countsOf } from './species-list.ts';
@@ -19,7 +19,7 @@ interface Sample {
 const KEPT_SAMPLES = 180;
 const HEIGHT = 104;
 /** Seconds: the least that the time axis spans, and the steps between its labels. */
-const LEAST_SPAN = 30;
+const MIN_SPAN = 30;
 const TIME_STEPS = [10, 30, 60, 120, 300, 600, 1800, 3600, 21_600, 86_400];
 
 const LINES = [
@@ -45,8 +45,8 @@ const COLORS = new Map([
 const SPARE_COLORS = ['#58b9b0', '#d6c24f', '#6fb1e6', '#c9736b', '#8d9b5c'];
 
 function sampleOf(session: Session): Sample | undefined {
-  const [stats, setting] = [session.stats.value, session.setting.value];
-  if (!stats || !setting) return undefined;
+  const [stats, config] = [session.stats.value, session.config.value];
+  if (!stats || !config) return undefined;
   const shares = [...countsOf(stats, 'movement.activity')].map(
     ([label, count]) => [label === 'none' ? FREE : label, (100 * count) / stats.creatureCount] as const,
   );
@@ -54,7 +54,7 @@ function sampleOf(session: Session): Sample | undefined {
     const aggregate = stats.fields[field];
     return aggregate && 'mean' in aggregate ? factor * aggregate.mean : null;
   });
-  return { time: stats.tick / setting.tickRate, shares: new Map(shares.reverse()), means };
+  return { time: stats.tick / config.tickRate, shares: new Map(shares.reverse()), means };
 }
 
 function plotOf(box: HTMLElement, fills: readonly string[]): uPlot {
@@ -84,7 +84,7 @@ function plotOf(box: HTMLElement, fills: readonly string[]): uPlot {
 }
 
 function spanOf(first: number, last: number): [number, number] {
-  return [first, Math.max(last, first + LEAST_SPAN)];
+  return [first, Math.max(last, first + MIN_SPAN)];
 }
 
 function legendItem(text: string, color: string, className = ''): HTMLElement {
@@ -94,7 +94,7 @@ function legendItem(text: string, color: string, className = ''): HTMLElement {
 }
 
 export function mountChart(session: Session): void {
-  const box = part('chart');
+  const box = byId('chart');
   let samples: Sample[] = [];
   let plot: { chart: uPlot; key: string } | undefined;
 
@@ -115,7 +115,7 @@ export function mountChart(session: Session): void {
     const lines = LINES.map((_, n) => samples.map(({ means }) => means[n]));
     plot.chart.setData([samples.map(({ time }) => time), ...bands.reverse(), ...lines]);
 
-    part('legend').replaceChildren(
+    byId('legend').replaceChildren(
       ...LINES.flatMap(({ label, unit, color }, n) => {
         const mean = latest?.means[n];
         return typeof mean === 'number' ? legendItem(`${label} ${Math.round(mean)}${unit}`, color, 'line') : [];
@@ -127,7 +127,7 @@ export function mountChart(session: Session): void {
     );
   };
 
-  session.stats.listen(() => {
+  session.stats.subscribe(() => {
     const sample = sampleOf(session);
     // After a rewind or a reset, what lay ahead has not happened.
     samples = sample ? [...samples.filter(({ time }) => time < sample.time), sample].slice(-KEPT_SAMPLES) : [];

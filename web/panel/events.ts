@@ -1,5 +1,5 @@
 import type { Frame, StreamEvent } from 'wildtick/client';
-import { element, part } from '../dom.ts';
+import { element, byId } from '../dom.ts';
 import { clockTime, rounded, spaced } from '../format.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
@@ -27,14 +27,14 @@ function describe(event: StreamEvent): string {
 
 /** The newest events, each with a button that selects its creature. */
 export function mountEvents(session: Session, selection: Selection): void {
-  const list = part('events');
+  const list = byId('events');
   let waiting: StreamEvent[] = [];
   /** Tells the species of creatures that are out of sight, or have just gone. */
   let fullest: Frame | undefined;
 
   const buttonFor = (id: number): HTMLElement => {
     const table = [session.frame.value?.creatures, fullest?.creatures].find((table) => table && table.indexOf(id) >= 0);
-    const species = table && session.setting.value?.species[table.columns.species![table.indexOf(id)]!];
+    const species = table && session.config.value?.species[table.columns.species![table.indexOf(id)]!];
     const button = element(
       'button',
       { onclick: () => selection.select(id, true) },
@@ -48,13 +48,13 @@ export function mountEvents(session: Session, selection: Selection): void {
     element(
       'li',
       { title: JSON.stringify(event) },
-      element('time', {}, clockTime(event.tick / (session.setting.value?.tickRate ?? 1))),
+      element('time', {}, clockTime(event.tick / (session.config.value?.tickRate ?? 1))),
       typeof event.creature === 'number' && buttonFor(event.creature),
       element('span', {}, describe(event)),
     );
 
   let lastTick = 0;
-  session.frame.listen((frame) => {
+  session.frame.subscribe((frame) => {
     // Another world, or a past in which they have not happened.
     if (!frame || frame.tick < lastTick) {
       waiting = [];

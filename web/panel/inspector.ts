@@ -1,6 +1,6 @@
 // Every field that the world declares, whichever plugin it comes from.
 import type { FieldInfo, Table } from 'wildtick/client';
-import { element, part, setText } from '../dom.ts';
+import { element, byId, setText } from '../dom.ts';
 import { rounded, spaced } from '../format.ts';
 
 /** Shows the first row of a table. */
@@ -30,7 +30,7 @@ export function buildInspector(fields: readonly FieldInfo[]): Readout {
     lists.get(group)!.append(element('dt', { title: description ?? '' }, key), cell);
     return cell;
   });
-  part('fields').replaceChildren(...[...lists].flatMap(([group, list]) => [element('h3', {}, group), list]));
+  byId('fields').replaceChildren(...[...lists].flatMap(([group, list]) => [element('h3', {}, group), list]));
   return ({ columns }) => fields.forEach((field, n) => setText(cells[n]!, textOf(field, columns[field.name]![0]!)));
 }
 
@@ -44,14 +44,14 @@ export function buildGauges(fields: readonly FieldInfo[], maxHp: number): Readou
       const label = name === 'hp' ? 'HP' : spaced(name.replace(/\.level$/, '').replace('.', ' '));
       const bar = element('div', { className: 'bar' });
       bar.style.setProperty('--color', GAUGE_COLORS.get(name) ?? '#5aa6c9');
-      return { name, min, max, label: element('span', {}, label), bar, figure: element('span') };
+      return { name, min, max, label: element('span', {}, label), bar, amount: element('span') };
     });
-  part('gauges').replaceChildren(...gauges.flatMap(({ label, bar, figure }) => [label, bar, figure]));
+  byId('gauges').replaceChildren(...gauges.flatMap(({ label, bar, amount }) => [label, bar, amount]));
   return ({ columns }) => {
-    for (const { name, min, max, bar, figure } of gauges) {
+    for (const { name, min, max, bar, amount } of gauges) {
       const value = columns[name]![0]!;
       bar.style.setProperty('--share', `${(100 * (value - min)) / (max - min || 1)}%`);
-      setText(figure, rounded(value, max - min > 10 ? 1 : 0.1));
+      setText(amount, rounded(value, max - min > 10 ? 1 : 0.1));
     }
   };
 }

@@ -1,12 +1,12 @@
 // A switch, a cost and the settings of each plugin that the server offers.
+import { effect } from '@preact/signals-core';
 import { dataOf, type Schemas } from 'wildtick/client';
-import { element, part, setText } from '../dom.ts';
-import { follow } from '../signal.ts';
+import { element, byId, setText } from '../dom.ts';
 import { attempt, messageOf, toast } from '../toast.ts';
 import type { Session } from '../world/session.ts';
-import type { Tuning } from '../world/world-config.ts';
+import type { PluginSettings } from '../world/world-config.ts';
 import { switched } from './plugin-list.ts';
-import { inputFor, type Shape } from './setting-input.ts';
+import { inputFor, type JsonSchema } from './setting-input.ts';
 
 type Plugin = Schemas['Plugin'];
 type Settings = NonNullable<Schemas['ScenarioChanges']['settings']>;
@@ -23,25 +23,25 @@ function duration(milliseconds: number): string {
     : `${milliseconds.toFixed(1)} ms`;
 }
 
-function amend({ server, at }: Session, body: Schemas['ScenarioChanges']): Promise<unknown> {
+function patchScenario({ server, at }: Session, body: Schemas['ScenarioChanges']): Promise<unknown> {
   return dataOf(server.api.PATCH('/v1/worlds/{id}/scenario', { ...at, body }));
 }
 
 /** `path` starts with the plugin. An object with declared keys gets a row for each, since a change merges into it. */
-function settingRows(session: Session, path: readonly string[], shape: Shape): Row[] {
+function settingRows(session: Session, path: readonly string[], shape: JsonSchema): Row[] {
   if (shape.properties) {
     return Object.entries(shape.properties).flatMap(([key, inner]) => settingRows(session, [...path, key], inner));
   }
   const name = path.slice(1).join('.');
   const input = inputFor(shape);
   const show = (): void => {
-    const tuning: unknown = session.setting.value?.tuning;
-    input.show(path.reduce((value, key) => (value as Tuning | undefined)?.[key], tuning));
+    const settings: unknown = session.config.value?.settings;
+    input.show(path.reduce((value, key) => (value as PluginSettings | undefined)?.[key], settings));
     input.control.disabled = !session.mayWrite;
   };
   input.control.onchange = async () => {
     try {
-      await amend(session, {
+      await patchScenario(session, {
         settings: path.reduceRight((value, key) => ({ [key]: value }), input.read()) as Settings,
       });
     } catch (error) {
@@ -56,7 +56,7 @@ function settingRows(session: Session, path: readonly string[], shape: Shape): R
 }
 
 /** A plugin's traits and settings, which share one namespace. */
-function shapeOf({ settings, traits }: Plugin): Shape {
+function shapeOf({ settings, traits }: Plugin): JsonSchema {
   const numbers = Object.entries(traits).map(([name, { min, max, unit, description, species, personalities }]) => {
     const varies = (species ?? personalities) && 'A value here replaces those of species and personalities.';
     const help = [description, unit && `In ${unit}.`, varies].filter(Boolean).join(' ');
@@ -67,15 +67,15 @@ function shapeOf({ settings, traits }: Plugin): Shape {
 
 function pluginRow(session: Session, plugin: Plugin): Row {
   const toggle = element('input', { id: `switch-${plugin.id}`, type: 'checkbox', role: 'switch' });
-  const [figure, bar] = [element('span'), element('span', { className: 'bar' })];
-  const cost = element('div', { className: 'cost', title: 'Its mean time a tick' }, figure, bar);
+  const [amount, bar] = [element('span'), element('span', { className: 'bar' })];
+  const cost = element('div', { className: 'cost', title: 'Its mean time a tick' }, amount, bar);
   const settings = settingRows(session, [plugin.name], shapeOf(plugin));
   const summary = element('summary', { ariaLabel: `Settings of ${plugin.id}` }, 'Settings');
   const details = element('details', {}, summary, ...settings.map(({ node }) => node));
   let isSwitching = false;
 
   const show = (): void => {
-    const isOn = session.setting.value?.plugins.includes(plugin.id) ?? false;
+    const isOn = session.config.value?.plugins.includes(plugin.id) ?? false;
     const { tickMs, pluginMs } = session.stats.value?.timing ?? {};
     const spent = pluginMs?.[plugin.name];
     if (!isSwitching) toggle.checked = isOn;
@@ -83,7 +83,7 @@ function pluginRow(session: Session, plugin: Plugin): Row {
     details.hidden = !isOn || settings.length === 0;
     cost.hidden = !isOn || !tickMs || spent === undefined;
     if (cost.hidden) return;
-    setText(figure, duration(spent!));
+    setText(amount, duration(spent!));
     bar.style.setProperty('--share', `${(100 * spent!) / tickMs!}%`);
   };
 
@@ -93,7 +93,7 @@ function pluginRow(session: Session, plugin: Plugin): Row {
       // The list on the server, since that of a switch flipped a moment ago may not have reached the stream.
       const { plugins: before } = await dataOf(session.server.api.GET('/v1/worlds/{id}', session.at));
       const plugins = switched(before, session.server.plugins.value, plugin, isOn);
-      await amend(session, { plugins });
+      await patchScenario(session, { plugins });
       const [fewer, more] = isOn ? [before, plugins] : [plugins, before];
       const others = more.filter((id) => id !== plugin.id && !fewer.includes(id)).join(', ');
       if (others)
@@ -113,16 +113,16 @@ function pluginRow(session: Session, plugin: Plugin): Row {
 }
 
 export function mountRules(session: Session): void {
-  const { plugins, access } = session.server;
+  const { plugins } = session.server;
   let rows: Row[] = [];
   let offered = '';
-  follow([plugins, access, session.link, session.setting, session.stats], () => {
+  effect(() => {
     if (offered !== (offered = plugins.value.map(({ id, version }) => `${id} ${version}`).join())) {
       rows = plugins.value.map((plugin) => pluginRow(session, plugin));
-      part('plugins').replaceChildren(...rows.map(({ node }) => node));
+      byId('plugins').replaceChildren(...rows.map(({ node }) => node));
     }
     for (const row of rows) row.show();
     const tickMs = session.stats.value?.timing.tickMs;
-    setText(part('tick-cost'), tickMs ? `${duration(tickMs)} a tick` : '');
+    setText(byId('tick-cost'), tickMs ? `${duration(tickMs)} a tick` : '');
   });
 }

@@ -1,11 +1,11 @@
 import { element } from '../dom.ts';
 
 /** What this page reads of a setting's JSON Schema. */
-export interface Shape {
+export interface JsonSchema {
   readonly type?: unknown;
   readonly enum?: readonly unknown[];
   readonly description?: unknown;
-  readonly properties?: Readonly<Record<string, Shape>>;
+  readonly properties?: Readonly<Record<string, JsonSchema>>;
   readonly minimum?: number | undefined;
   readonly maximum?: number | undefined;
 }
@@ -18,7 +18,7 @@ export interface SettingInput {
 }
 
 /** A checkbox, a list, a number box or a text box. Anything else is edited as JSON. */
-export function inputFor({ type, enum: choices, minimum, maximum }: Shape): SettingInput {
+export function inputFor({ type, enum: choices, minimum, maximum }: JsonSchema): SettingInput {
   if (choices) {
     const control = element('select', {}, ...choices.map((choice) => element('option', {}, String(choice))));
     return {

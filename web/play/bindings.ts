@@ -1,7 +1,7 @@
 // Which key and which button does what.
-import { part } from '../dom.ts';
+import { effect, type Signal } from '@preact/signals-core';
+import { byId } from '../dom.ts';
 import type { WorldMap } from '../map/world-map.ts';
-import { follow, type Signal } from '../signal.ts';
 import { attempt } from '../toast.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
@@ -34,8 +34,8 @@ const PAN_SPEED = 0.7;
 /** Returns the function that moves the map by the held keys, given the milliseconds since the last frame. */
 export function mountPlay(session: Session, selection: Selection, map: WorldMap): (elapsed: number) => void {
   const { camera } = map;
-  const pilot = new InputController(session, selection);
-  const useTool = mountTools(session, selection, map, pilot);
+  const input = new InputController(session, selection);
+  const useTool = mountTools(session, selection, map, input);
   const held = new Set<Control>();
   const mark = (control: Control, isHeld: boolean): void => {
     held[isHeld ? 'add' : 'delete'](control);
@@ -44,15 +44,15 @@ export function mountPlay(session: Session, selection: Selection, map: WorldMap)
   const presses = {
     press(control: Control): void {
       mark(control, true);
-      pilot.press(control);
+      input.press(control);
     },
     release(control: Control, heldMs: number): void {
       mark(control, false);
-      pilot.release(control, heldMs);
+      input.release(control, heldMs);
     },
     cancel(control: Control): void {
       mark(control, false);
-      pilot.cancel(control);
+      input.cancel(control);
     },
   };
 
@@ -60,7 +60,7 @@ export function mountPlay(session: Session, selection: Selection, map: WorldMap)
     ...presses,
     shortcut(key) {
       if (key === 'enter') useTool(camera.width / 2, camera.height / 2);
-      else if (BUTTONS.has(key)) part(BUTTONS.get(key)!).click();
+      else if (BUTTONS.has(key)) byId(BUTTONS.get(key)!).click();
       else return false;
       return true;
     },
@@ -69,7 +69,7 @@ export function mountPlay(session: Session, selection: Selection, map: WorldMap)
 
   // The stance buttons are keys for fingers: they too can be tapped or held.
   for (const control of ['crouch', 'prone', 'jump'] as const) {
-    const button = part(`key-${control}`);
+    const button = byId(`key-${control}`);
     let since = 0;
     button.onpointerdown = ({ pointerId, timeStamp, button: which }) => {
       if (which !== 0) return;
@@ -88,17 +88,17 @@ export function mountPlay(session: Session, selection: Selection, map: WorldMap)
     };
   }
 
-  part('zoom-in').onclick = () => camera.zoom(ZOOM_STEP);
-  part('zoom-out').onclick = () => camera.zoom(1 / ZOOM_STEP);
-  part('show-all').onclick = () => {
-    selection.isFollowed.set(false);
+  byId('zoom-in').onclick = () => camera.zoom(ZOOM_STEP);
+  byId('zoom-out').onclick = () => camera.zoom(1 / ZOOM_STEP);
+  byId('show-all').onclick = () => {
+    selection.isFollowed.value = false;
     camera.showAll();
   };
-  part('next').onclick = () => attempt(selection.selectNext());
-  part('let-go').onclick = () => pilot.letGo();
-  bindToggle(part('overlay'), map.showsOverlay, () => true);
-  bindToggle(part('follow'), selection.isFollowed, () => selection.id.value !== undefined);
-  selection.id.listen((id) => part('keys').toggleAttribute('data-playing', id !== undefined));
+  byId('next').onclick = () => attempt(selection.selectNext());
+  byId('let-go').onclick = () => input.letGo();
+  bindToggle(byId('overlay'), map.showsOverlay, () => true);
+  bindToggle(byId('follow'), selection.isFollowed, () => selection.id.value !== undefined);
+  selection.id.subscribe((id) => byId('keys').toggleAttribute('data-playing', id !== undefined));
   returnFocusToMap();
 
   return (elapsed) => {
@@ -111,13 +111,13 @@ export function mountPlay(session: Session, selection: Selection, map: WorldMap)
 }
 
 function bindToggle(button: HTMLElement, isOn: Signal<boolean>, mayBeOn: () => boolean): void {
-  button.onclick = () => isOn.set(!isOn.value && mayBeOn());
-  follow([isOn], () => (button.ariaPressed = String(isOn.value)));
+  button.onclick = () => (isOn.value = !isOn.value && mayBeOn());
+  effect(() => void (button.ariaPressed = String(isOn.value)));
 }
 
 /** After a click, Space and the arrows are meant for the creature, not for the control that was clicked. */
 function returnFocusToMap(): void {
-  const map = part('map');
+  const map = byId('map');
   let isPointing = false;
   addEventListener('pointerdown', () => map.toggleAttribute('data-pointer', (isPointing = true)), true);
   addEventListener(

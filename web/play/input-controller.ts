@@ -27,14 +27,16 @@ export class InputController {
   constructor(session: Session, selection: Selection) {
     this.#session = session;
     this.#selection = selection;
-    selection.id.listen((id) => {
+    selection.id.subscribe((id) => {
       for (const control of this.#held) this.cancel(control);
       this.#creature = id;
       this.#hasTakenOver = false;
     });
     // The server let go of everything when the socket closed. What is still down is pressed again.
-    session.link.listen((link) => link === 'open' && this.#held.forEach((control) => this.#apply(control, 'down')));
-    selection.frame.listen((frame) => frame?.events.forEach((event) => this.#explain(event)));
+    session.connection.subscribe(
+      (connection) => connection === 'open' && this.#held.forEach((control) => this.#apply(control, 'down')),
+    );
+    selection.frame.subscribe((frame) => frame?.events.forEach((event) => this.#explain(event)));
   }
 
   press(control: Control): void {
@@ -42,7 +44,7 @@ export class InputController {
     // Standing up ends the holds, whose keys may still be down.
     if (control === 'jump') for (const key of ['crouch', 'prone'] as const) this.#held.delete(key);
     else this.#held.add(control);
-    if (DIRECTIONS[control]) this.#selection.isFollowed.set(true);
+    if (DIRECTIONS[control]) this.#selection.isFollowed.value = true;
     this.#apply(control, 'down');
   }
 
@@ -79,9 +81,9 @@ export class InputController {
   }
 
   #allows(plugin: string): boolean {
-    const { server, setting } = this.#session;
+    const { server, config } = this.#session;
     if (server.access.value === 'view') toast('Your token may only watch.');
-    else if (!setting.value?.has(plugin)) toast(`The ${plugin} plugin is off. Switch it on under Rules.`);
+    else if (!config.value?.has(plugin)) toast(`The ${plugin} plugin is off. Switch it on under Rules.`);
     else return true;
     return false;
   }
@@ -95,28 +97,28 @@ export class InputController {
   }
 
   async #order(command: Command): Promise<void> {
-    const { setting, frame } = this.#session;
-    if (!setting.value?.has(command.type.split('.')[0]!) || frame.value?.status === 'failed') return;
+    const { config, frame } = this.#session;
+    if (!config.value?.has(command.type.split('.')[0]!) || frame.value?.status === 'failed') return;
     // Letting go of the keys of a creature that has gone is no news.
     if (this.#selection.stream?.frame?.creatures.count === 0) return;
     this.#hasTakenOver ||= command.type === 'movement.drive' || command.type === 'movement.goTo';
     const result = await this.#session.send({ creature: this.#creature, ...command });
     if (!result?.ok || !result.deferred) return;
     const code = this.#selection.frame.value?.creatures.columns['movement.activity']?.[0] ?? -1;
-    const activity = setting.value?.field('movement.activity')?.labels?.[code] ?? 'busy';
+    const activity = config.value?.field('movement.activity')?.labels?.[code] ?? 'busy';
     toast(`It is ${spaced(activity)}, and will obey once it is free.`);
   }
 
   #explain({ type, creature, wanted }: StreamEvent): void {
-    const setting = this.#session.setting.value;
-    if (creature !== this.#creature || !setting) return;
+    const config = this.#session.config.value;
+    if (creature !== this.#creature || !config) return;
     if (type === 'movement.gaveUp') toast('It gave up: something is in the way.');
     if (type !== 'stance.blocked') return;
     const { x, z } = this.#selection.frame.value!.creatures.columns;
     // The stream rounds positions to 0.01.
-    const above = setting.terrain.ceilings.filter((at) => Math.hypot(at.x - x![0]!, at.z - z![0]!) < at.radius + 0.01);
+    const above = config.terrain.ceilings.filter((at) => Math.hypot(at.x - x![0]!, at.z - z![0]!) < at.radius + 0.01);
     const room = above.length > 0 ? `is ${Math.min(...above.map(({ clearance }) => clearance))} high` : 'was too low';
-    const needed = setting.number('stance', `${String(wanted)}Height`) ?? 'more';
+    const needed = config.number('stance', `${String(wanted)}Height`) ?? 'more';
     toast(`No room: the ceiling here ${room}, and ${String(wanted)} needs ${needed}.`);
   }
 }

@@ -1,10 +1,10 @@
 // What a click on the map does.
+import { effect } from '@preact/signals-core';
 import { clamp } from '../art/paint.ts';
-import { element, part } from '../dom.ts';
+import { element, byId } from '../dom.ts';
 import type { Point } from '../map/camera.ts';
 import { watchGestures } from '../map/gestures.ts';
 import type { WorldMap } from '../map/world-map.ts';
-import { follow } from '../signal.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
 import type { InputController } from './input-controller.ts';
@@ -21,11 +21,11 @@ export function mountTools(
   session: Session,
   selection: Selection,
   map: WorldMap,
-  pilot: InputController,
+  input: InputController,
 ): (x: number, y: number) => void {
   const { camera } = map;
-  const species = part<HTMLSelectElement>('spawn-species');
-  const radio = (tool: string): HTMLInputElement => part(`tool-${tool}`);
+  const species = byId<HTMLSelectElement>('spawn-species');
+  const radio = (tool: string): HTMLInputElement => byId(`tool-${tool}`);
   const showSpecies = (): void => void (species.hidden = !radio('spawn').checked);
 
   const landAt = (screenX: number, screenY: number): Point => {
@@ -34,7 +34,7 @@ export function mountTools(
   };
 
   const send = (x: number, y: number): void => {
-    if (pilot.sendTo(landAt(x, y))) map.ripple(landAt(x, y), MARK_RADIUS);
+    if (input.sendTo(landAt(x, y))) map.ripple(landAt(x, y), MARK_RADIUS);
   };
 
   const use = (x: number, y: number): void => {
@@ -49,28 +49,28 @@ export function mountTools(
     else selection.select(map.creatureAt(x, y));
   };
 
-  watchGestures(part('map'), {
+  watchGestures(byId('map'), {
     pan(byX, byY) {
-      selection.isFollowed.set(false);
+      selection.isFollowed.value = false;
       camera.pan(byX, byY);
     },
     zoom: (factor, x, y) => (selection.isFollowed.value ? camera.zoom(factor) : camera.zoom(factor, x, y)),
     tap: use,
     secondaryTap: send,
   });
-  part('map').addEventListener('mousemove', ({ offsetX, offsetY }) => {
-    part('map').dataset.over = map.creatureAt(offsetX, offsetY) === undefined ? 'land' : 'creature';
+  byId('map').addEventListener('mousemove', ({ offsetX, offsetY }) => {
+    byId('map').dataset.over = map.creatureAt(offsetX, offsetY) === undefined ? 'land' : 'creature';
   });
 
-  part('tools').addEventListener('change', showSpecies);
-  follow([session.setting, session.link, session.server.access], () => {
-    const setting = session.setting.value;
+  byId('tools').addEventListener('change', showSpecies);
+  effect(() => {
+    const config = session.config.value;
     for (const [tool, plugin] of Object.entries(NEEDS)) {
-      radio(tool).disabled = !session.mayWrite || (plugin !== undefined && !setting?.has(plugin));
+      radio(tool).disabled = !session.mayWrite || (plugin !== undefined && !config?.has(plugin));
       if (radio(tool).disabled && radio(tool).checked) radio('select').checked = true;
     }
     const chosen = species.value;
-    const names = setting?.species.map(({ name }) => name) ?? [];
+    const names = config?.species.map(({ name }) => name) ?? [];
     species.replaceChildren(
       ...names.map((name) => element('option', { value: name, selected: name === chosen }, name)),
     );

@@ -1,34 +1,40 @@
+import { signal } from '@preact/signals-core';
 import { dataOf, openStream, type Frame, type Stream } from 'wildtick/client';
-import { Signal } from '../signal.ts';
 import { toast } from '../toast.ts';
 import type { Session } from './session.ts';
 
 /** The selected creature. It has a stream of its own, which goes on while the map looks elsewhere. */
 export class Selection {
-  readonly id = new Signal<number | undefined>(undefined);
+  readonly id = signal<number | undefined>(undefined);
   /** Holds that creature alone, with all its fields. */
-  readonly frame = new Signal<Frame | undefined>(undefined);
-  readonly isFollowed = new Signal(false);
+  readonly frame = signal<Frame | undefined>(undefined);
+  readonly isFollowed = signal(false);
   stream: Stream | undefined;
   readonly #session: Session;
 
   constructor(session: Session) {
     this.#session = session;
-    session.world.listen(() => this.select(undefined));
-    session.link.listen((link) => link === 'missing' && this.select(undefined));
+    session.connection.subscribe((connection) => connection === 'missing' && this.select(undefined));
+    session.world.subscribe(() => this.select(undefined));
   }
 
   select(id: number | undefined, isFollowed = false): void {
-    this.isFollowed.set(id !== undefined && isFollowed);
+    this.isFollowed.value = id !== undefined && isFollowed;
     if (id === this.id.value) return;
-    this.id.set(id);
+    this.id.value = id;
     this.stream?.close();
     this.stream = undefined;
-    if (id === undefined) return this.frame.set(undefined);
+    if (id === undefined) {
+      this.frame.value = undefined;
+      return;
+    }
     const { server, world } = this.#session;
     this.stream = openStream({ ...server.address, world: world.value!, ids: [id] });
     this.stream.on('frame', (frame) => {
-      if (frame.creatures.count > 0) return this.frame.set(frame);
+      if (frame.creatures.count > 0) {
+        this.frame.value = frame;
+        return;
+      }
       toast(`Creature ${id} is not in this world${this.frame.value?.creatures.ids[0] === id ? ' any more' : ''}.`);
       this.select(undefined);
     });
@@ -36,8 +42,8 @@ export class Selection {
 
   /** The creature with the next id, of one species or of any. After the last comes the first. */
   async selectNext(species?: string): Promise<void> {
-    const { server, at, link } = this.#session;
-    if (link.value !== 'open') return;
+    const { server, at, connection } = this.#session;
+    if (connection.value !== 'open') return;
     const firstAfter = async (after: number): Promise<number | undefined> => {
       const query = { after, limit: 1, fields: ['id'], ...(species !== undefined && { species: [species] }) };
       const page = await dataOf(server.api.GET('/v1/worlds/{id}/creatures', { params: { ...at.params, query } }));

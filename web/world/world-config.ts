@@ -1,12 +1,12 @@
 import type { FieldInfo, Hello } from 'wildtick/client';
-import type { Pen } from '../art/paint.ts';
+import type { Context } from '../art/paint.ts';
 import { skinsOf, type Skin } from '../art/skins.ts';
 import { painterOf } from '../art/things.ts';
 
 export type Terrain = Hello['terrain'];
 
 /** A scenario's `settings`: values by plugin and name. */
-export type Tuning = Readonly<Record<string, Readonly<Record<string, unknown>> | undefined>>;
+export type PluginSettings = Readonly<Record<string, Readonly<Record<string, unknown>> | undefined>>;
 
 export interface Species {
   readonly name: string;
@@ -17,25 +17,25 @@ export interface Species {
 export interface ThingType {
   readonly type: string;
   readonly radius: number;
-  readonly draw: (pen: Pen) => void;
+  readonly draw: (ctx: Context) => void;
 }
 
 /** All that the page knows of a world that holds for an epoch. */
-export class Setting {
+export class WorldConfig {
   readonly plugins: readonly string[];
   readonly terrain: Terrain;
   readonly tickRate: number;
   /** By code. */
   readonly species: readonly Species[];
   readonly things: readonly ThingType[];
-  readonly tuning: Tuning;
+  readonly settings: PluginSettings;
   readonly #fields: readonly FieldInfo[];
 
-  constructor(hello: Hello, tuning: Tuning) {
+  constructor(hello: Hello, settings: PluginSettings) {
     this.plugins = hello.world.plugins;
     this.terrain = hello.terrain;
     this.tickRate = hello.world.tickRate;
-    this.tuning = tuning;
+    this.settings = settings;
     this.#fields = hello.fields;
     const species = this.field('species')!.labels!.map((name) => ({ name, ...hello.species[name]! }));
     this.species = skinsOf(species).map((skin, code) => ({ ...species[code]!, skin }));
@@ -53,7 +53,7 @@ export class Setting {
 
   /** A setting, or undefined while its plugin is off. */
   number(plugin: string, name: string): number | undefined {
-    const value = this.tuning[plugin]?.[name];
+    const value = this.settings[plugin]?.[name];
     return typeof value === 'number' ? value : undefined;
   }
 }
