@@ -1,7 +1,6 @@
 // A world's past as a list of segments, each a snapshot and the commands since.
 import type { AnyCommand } from '../core/runtime/command-registry.ts';
 import type { Simulation } from '../core/simulation.ts';
-import type { HostLimits } from '../host/limits.ts';
 
 /** How often the log notes a hash. One costs about as much as a few ticks. */
 const HASH_TICKS = 100;
@@ -47,18 +46,23 @@ function bytesOf({ snapshot, log }: Segment): number {
   return log.reduce((sum, entry) => sum + entryBytes(entry), snapshot.length);
 }
 
-/** The limits that say how often a checkpoint is due. */
-type Spacing = Pick<HostLimits, 'checkpointTicks' | 'maxHistoryBytes'>;
+/** What says when a checkpoint is due, and how much is kept. */
+export interface HistoryLimits {
+  readonly checkpointTicks: number;
+  readonly maxHistoryBytes: number;
+}
+
+export const DEFAULT_HISTORY_LIMITS: HistoryLimits = { checkpointTicks: 600, maxHistoryBytes: 64 * 1024 * 1024 };
 
 /** Writes down what happens to a simulation. */
 export class History {
   /** Replaced, never changed, so that a replay can hold on to it. */
   segments: readonly Segment[];
   bytes: number;
-  readonly #limits: Spacing;
+  readonly #limits: HistoryLimits;
   #logBytes: number;
 
-  constructor(segments: readonly Segment[], limits: Spacing) {
+  constructor(segments: readonly Segment[], limits: HistoryLimits) {
     this.segments = segments;
     this.bytes = segments.reduce((sum, segment) => sum + bytesOf(segment), 0);
     this.#limits = limits;
@@ -106,9 +110,9 @@ export class History {
   }
 
   /** Drops the oldest segments until it fits. The newest always stays. */
-  trim(mostBytes: number): void {
+  trim(maxBytes: number): void {
     let dropped = 0;
-    while (this.bytes > mostBytes && dropped < this.segments.length - 1)
+    while (this.bytes > maxBytes && dropped < this.segments.length - 1)
       this.bytes -= bytesOf(this.segments[dropped++]!);
     if (dropped > 0) this.segments = this.segments.slice(dropped);
   }

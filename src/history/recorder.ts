@@ -1,15 +1,14 @@
 import type { Simulation } from '../core/simulation.ts';
-import { limitsOf, type HostLimits } from '../host/limits.ts';
-import { History, segmentOf, type Segment } from './history.ts';
+import { DEFAULT_HISTORY_LIMITS, History, segmentOf, type HistoryLimits, type Segment } from './history.ts';
 import { writeRecording } from './recording-codec.ts';
 
 /** Records a headless run from its first tick to its last, however long it is. */
 export class Recorder {
   readonly #simulation: Simulation;
-  #limits: HostLimits;
+  #limits: HistoryLimits;
   #history: History;
 
-  constructor(simulation: Simulation, limits = limitsOf()) {
+  constructor(simulation: Simulation, limits = DEFAULT_HISTORY_LIMITS) {
     this.#limits = limits;
     this.#simulation = simulation;
     this.#history = new History([segmentOf(simulation, 'tick')], this.#limits);

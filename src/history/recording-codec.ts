@@ -7,7 +7,7 @@ import { closed, oneOf } from '../core/schema/builders.ts';
 import { Type } from '../core/schema/typebox.ts';
 import { validator } from '../core/schema/validate.ts';
 import { readSnapshotHeader } from '../core/snapshot/codec.ts';
-import { HostError } from '../host/errors.ts';
+import { HistoryError } from './errors.ts';
 import { CAUSES, jsonOfEntry, type Entry, type Segment } from './history.ts';
 
 const MAGIC = 'WILDTREC';
@@ -46,9 +46,9 @@ type Listed = Omit<Segment, 'snapshot' | 'log'> & {
   readonly log: ({ tick: number; commands: unknown[] } | { tick: number; hash: string })[];
 };
 
-function damaged(problem: string): HostError {
+function damaged(problem: string): HistoryError {
   const fix = 'Save or send it again, as binary.';
-  return new HostError('invalid_recording', `The recording is damaged: ${problem}. ${fix}`);
+  return new HistoryError('invalid_recording', `The recording is damaged: ${problem}. ${fix}`);
 }
 
 /** Whether some bytes start like a recording. */
@@ -104,7 +104,7 @@ function word(value: number): Buffer {
 
 async function unpack(bytes: Uint8Array, admit?: (bytes: number) => void): Promise<Buffer> {
   if (!isRecording(bytes)) {
-    throw new HostError('invalid_recording', 'This is not a recording. Make one with `wildtick run --record`.');
+    throw new HistoryError('invalid_recording', 'This is not a recording. Make one with `wildtick run --record`.');
   }
   if (bytes.length < BODY_START) throw damaged('it is cut short');
   const view = new DataView(bytes.buffer, bytes.byteOffset);

@@ -6,9 +6,8 @@ import type { AfterTurn } from '../core/runtime/scheduler.ts';
 import { quote } from '../core/schema/messages.ts';
 import { Simulation, type Admit } from '../core/simulation.ts';
 import { CORE_VERSION } from '../core/snapshot/snapshot-data.ts';
-import { HostError } from '../host/errors.ts';
-import type { Work } from '../host/world/clock.ts';
-import { applying } from '../host/world/read-barrier.ts';
+import { HistoryError } from './errors.ts';
+import { applying, type Work } from './work.ts';
 import type { Entry, Segment } from './history.ts';
 
 interface ReplayerOptions {
@@ -124,7 +123,7 @@ export class Replayer {
     const changes = changedVersions(this.#segment, this.#catalog);
     if (changes.length > 0) {
       const problem = `Since tick ${tick} was recorded, ${changes.join(' and ')}, so it cannot be replayed.`;
-      throw new HostError('version_changed', `${problem} Use the versions that recorded it.`, { tick });
+      throw new HistoryError('version_changed', `${problem} Use the versions that recorded it.`, { tick });
     }
     this.simulation = Simulation.restore(snapshot, this.#catalog, this.#options.admit);
     this.checkedTick ??= tick;
@@ -158,11 +157,11 @@ export class Replayer {
     this.checkedTick = this.simulation.tick;
   }
 
-  #mismatch(problem: string): HostError {
+  #mismatch(problem: string): HistoryError {
     const { tick } = this.simulation;
     const since = this.checkedTick < tick ? ` It still matched at tick ${this.checkedTick}.` : '';
     const cause = 'A plugin has changed without a new version, or keeps state outside the world.';
-    return new HostError('replay_mismatch', `The replay differs at tick ${tick}: ${problem}.${since} ${cause}`, {
+    return new HistoryError('replay_mismatch', `The replay differs at tick ${tick}: ${problem}.${since} ${cause}`, {
       tick,
     });
   }

@@ -1,20 +1,24 @@
 import type { Catalog } from '../core/plugin/catalog.ts';
 import type { CommandResult } from '../core/plugin/context.ts';
 import type { AnyCommand } from '../core/runtime/command-registry.ts';
+import type { AfterTurn } from '../core/runtime/scheduler.ts';
 import type { Admit, Simulation } from '../core/simulation.ts';
-import { HostError } from '../host/errors.ts';
-import type { HostLimits } from '../host/limits.ts';
-import type { Work } from '../host/world/clock.ts';
-import { applying } from '../host/world/read-barrier.ts';
-import type { TickProfiler } from '../host/world/tick-profiler.ts';
-import { History, segmentOf, type Segment } from './history.ts';
+import { HistoryError } from './errors.ts';
+import { applying, type Work } from './work.ts';
+import { History, segmentOf, type HistoryLimits, type Segment } from './history.ts';
 import { Replayer } from './replayer.ts';
+
+/** Hears when a tick starts, and when each plugin's turn in it ends. */
+export interface TickTimer {
+  startTick(): void;
+  readonly afterTurn: AfterTurn;
+}
 
 export interface TimelineOptions {
   readonly catalog: Catalog;
-  readonly limits: HostLimits;
+  readonly limits: HistoryLimits;
   /** Is asked of each snapshot in a recording, because that comes from outside. */
-  readonly vet: Admit;
+  readonly admitSnapshot: Admit;
 }
 
 /**
@@ -28,44 +32,44 @@ export class Timeline {
   #simulation: Simulation;
   #playback: Replayer | undefined;
   #isPlayedOut: boolean;
-  readonly #rules: TimelineOptions;
+  readonly #options: TimelineOptions;
 
   private constructor(
     simulation: Simulation,
     segments: readonly Segment[],
-    rules: TimelineOptions,
+    options: TimelineOptions,
     playback?: Replayer,
   ) {
-    this.history = new History(segments, rules.limits);
+    this.history = new History(segments, options.limits);
     this.tick = simulation.tick;
     this.#simulation = simulation;
     this.#playback = playback;
     this.#isPlayedOut = playback?.isAtEnd ?? false;
-    this.#rules = rules;
+    this.#options = options;
   }
 
   /** One without a past. */
-  static start(simulation: Simulation, rules: TimelineOptions): Timeline {
-    return new Timeline(simulation, [segmentOf(simulation, 'tick')], rules);
+  static start(simulation: Simulation, options: TimelineOptions): Timeline {
+    return new Timeline(simulation, [segmentOf(simulation, 'tick')], options);
   }
 
   /** At the end of some segments. */
-  static *resume(segments: readonly Segment[], rules: TimelineOptions): Work<Timeline> {
-    const player = new Replayer(segments, rules.catalog, { from: segments.length - 1, isLenient: true });
-    yield* player.playTo(Infinity);
-    return new Timeline(player.simulation, segments, rules);
+  static *resume(segments: readonly Segment[], options: TimelineOptions): Work<Timeline> {
+    const replayer = new Replayer(segments, options.catalog, { from: segments.length - 1, isLenient: true });
+    yield* replayer.playTo(Infinity);
+    return new Timeline(replayer.simulation, segments, options);
   }
 
   /** Playing a recording, from one of its ticks on. At the last, `end` says on which side of that tick's commands. */
   static *play(
     segments: readonly Segment[],
     tick: number,
-    rules: TimelineOptions,
+    options: TimelineOptions,
     end: 'before' | 'after',
   ): Work<Timeline> {
-    const player = yield* seek(segments, tick, rules.catalog, rules.vet);
-    if (tick === player.lastTick && end === 'after') yield* player.finishingTick();
-    return new Timeline(player.simulation, segments, rules, player);
+    const replayer = yield* seek(segments, tick, options.catalog, options.admitSnapshot);
+    if (tick === replayer.lastTick && end === 'after') yield* replayer.finishingTick();
+    return new Timeline(replayer.simulation, segments, options, replayer);
   }
 
   get simulation(): Simulation {
@@ -82,20 +86,20 @@ export class Timeline {
   }
 
   /** One tick. It yields only among the commands of a recording. */
-  *advance(meter: TickProfiler): Work<void> {
+  *advance(timer: TickTimer): Work<void> {
     const playback = this.#playback;
     if (playback) {
       yield* playback.finishingTick();
       this.#simulation = playback.simulation;
     }
-    meter.startTick();
-    if (playback?.next(meter.afterTurn)) {
+    timer.startTick();
+    if (playback?.next(timer.afterTurn)) {
       if (playback.simulation.tick === playback.lastTick) yield* playback.finishingTick();
       this.#simulation = playback.simulation;
       this.#isPlayedOut = playback.isAtEnd;
     } else {
       this.#branch();
-      this.#simulation.advance(meter.afterTurn);
+      this.#simulation.advance(timer.afterTurn);
       this.history.noteTick(this.#simulation);
     }
     this.tick++;
@@ -106,7 +110,7 @@ export class Timeline {
     const simulation = this.#simulation;
     const recorded = this.#playback && simulation.hash();
     const results = yield* applying(simulation, commands);
-    // The hash is asked too, because a handler may write or throw dice before it turns a command down.
+    // The hash is asked too, because a handler may write or draw random numbers before it turns a command down.
     if (recorded && !results.some(({ ok }) => ok) && simulation.hash() === recorded) return results;
     this.#branch();
     this.history.noteCommands(simulation, commands);
@@ -129,30 +133,30 @@ export class Timeline {
     return this.#playback ? this.history.segments : this.history.sealed(this.#simulation);
   }
 
-  /** A player where the world first reached `tick`. The tick is checked at once, and nothing later disturbs the work. */
+  /** A replayer where the world first reached `tick`. The tick is checked at once, and nothing later disturbs the work. */
   seek(tick: number): Work<Replayer> {
     this.#checkKept(tick);
-    return seek(this.history.segments, tick, this.#rules.catalog);
+    return seek(this.history.segments, tick, this.#options.catalog);
   }
 
   *rewound(tick: number): Work<Timeline> {
     this.#checkKept(tick);
-    if (this.#playback) return yield* Timeline.play(this.history.segments, tick, this.#rules, 'before');
-    const player = yield* this.seek(tick);
-    return new Timeline(player.simulation, player.past(), this.#rules);
+    if (this.#playback) return yield* Timeline.play(this.history.segments, tick, this.#options, 'before');
+    const replayer = yield* this.seek(tick);
+    return new Timeline(replayer.simulation, replayer.past(), this.#options);
   }
 
   /** The last whole state of a simulation that has failed. */
   *rebuilt(): Work<Timeline> {
     const { segments } = this.history;
     try {
-      if (!this.#playback) return yield* Timeline.resume(segments, this.#rules);
-      return yield* Timeline.play(segments, this.tick, this.#rules, this.isBeforeEnd ? 'before' : 'after');
+      if (!this.#playback) return yield* Timeline.resume(segments, this.#options);
+      return yield* Timeline.play(segments, this.tick, this.#options, this.isBeforeEnd ? 'before' : 'after');
     } catch {
       // A plugin that fails by chance can fail the replay too. A checkpoint needs none.
       const from = segments.findLastIndex(({ tick }) => tick <= this.tick);
-      const player = new Replayer(segments, this.#rules.catalog, { from, isLenient: true });
-      return new Timeline(player.simulation, player.past(), this.#rules);
+      const replayer = new Replayer(segments, this.#options.catalog, { from, isLenient: true });
+      return new Timeline(replayer.simulation, replayer.past(), this.#options);
     }
   }
 
@@ -164,19 +168,19 @@ export class Timeline {
     if (oldestTick > newest.end) {
       problem = `No tick is kept, because the commands of tick ${newest.end} have filled the history. Step on, or fork without a tick.`;
     }
-    throw new HostError('tick_not_kept', `tick: ${problem}`, { path: ['tick'] });
+    throw new HistoryError('tick_not_kept', problem).at(['tick']);
   }
 
   #branch(): void {
     if (!this.#playback) return;
-    this.history = new History(this.#playback.past(), this.#rules.limits);
+    this.history = new History(this.#playback.past(), this.#options.limits);
     this.#playback = undefined;
   }
 }
 
 function* seek(segments: readonly Segment[], tick: number, catalog: Catalog, admit?: Admit): Work<Replayer> {
   const from = segments.findLastIndex((start) => start.tick < tick || (start.tick === tick && start.after === 'tick'));
-  const player = new Replayer(segments, catalog, { from: Math.max(0, from), admit, isLenient: true });
-  yield* player.playTo(tick);
-  return player;
+  const replayer = new Replayer(segments, catalog, { from: Math.max(0, from), admit, isLenient: true });
+  yield* replayer.playTo(tick);
+  return replayer;
 }

@@ -1,7 +1,7 @@
 // The plain data that goes into the host and comes out of it, and its checks before any world sees it.
 import type { Catalog } from '../core/plugin/catalog.ts';
 import type { CommandResult } from '../core/plugin/context.ts';
-import type { Aggregate } from '../core/read/aggregate.ts';
+import type { Summary } from '../core/read/aggregate.ts';
 import type { ColumnBatch, FieldInfo, ThingInfo } from '../core/read/column-batch.ts';
 import type { Filters } from '../core/read/filters.ts';
 import type { NearbyResult } from '../core/read/nearest.ts';
@@ -86,13 +86,8 @@ export interface CreaturePage {
   readonly creatures: Creatures;
 }
 
-export interface Stats {
+export interface Stats extends Summary {
   readonly tick: number;
-  readonly creatureCount: number;
-  /** By dotted name. Empty if there are no creatures. */
-  readonly fields: Record<string, Aggregate>;
-  /** How many there are of each type. */
-  readonly things: Record<string, number>;
   /** Mean milliseconds a tick in this epoch: in all, and by plugin, with removals and spawns under `world`. */
   readonly timing: { readonly ticks: number; readonly tickMs: number; readonly pluginMs: Record<string, number> };
   /** Real seconds that the clock gave up on, because the world could not keep pace. */

@@ -1,18 +1,16 @@
 import { CodedError, messageOf, WildtickError, type ErrorCode, type ErrorDetails } from '../core/errors.ts';
+import { HISTORY_ERROR_CODES, HistoryError } from '../history/errors.ts';
 
 /** The codes that hosting adds to those of the core, with their meanings. */
 export const HOST_ERROR_CODES = {
+  ...HISTORY_ERROR_CODES,
   world_not_found: 'No world has this id.',
   world_exists: 'A fork was given the id of a world that exists.',
   world_running: 'The world runs on the clock, so it cannot be stepped. Pause it first.',
   world_busy: 'Too many writes are waiting for this world.',
   tick_mismatch: 'The world is not at expectTick.',
   epoch_mismatch: 'The world is not in expectEpoch.',
-  tick_not_kept: "The tick is older than the world's oldestTick, or has not happened yet.",
   limit_exceeded: "The request is above one of the server's limits.",
-  invalid_recording: 'The bytes are not a recording, or are damaged.',
-  version_changed: 'The past was recorded under another version of the core or of a plugin.',
-  replay_mismatch: 'A replay gave another state than the one that was recorded.',
   storage_locked: 'Another server is using the data folder.',
   storage_damaged: 'The data folder holds something that cannot be read.',
   storage_failed: 'The data folder cannot be written, as when the disk is full. The write did not happen.',
@@ -33,8 +31,8 @@ export interface Fault extends ErrorDetails {
 }
 
 /** Whether something thrown has a stable code, and a message that is fit to show. */
-export function isCoded(thrown: unknown): thrown is WildtickError | HostError {
-  return thrown instanceof WildtickError || thrown instanceof HostError;
+export function isCoded(thrown: unknown): thrown is WildtickError | HistoryError | HostError {
+  return thrown instanceof WildtickError || thrown instanceof HistoryError || thrown instanceof HostError;
 }
 
 /** The fault for something thrown. What has no code of its own gets `otherwise`. */

@@ -1,6 +1,7 @@
 import { errorAt } from '../core/errors.ts';
 import type { Catalog } from '../core/plugin/catalog.ts';
 import type { CommandResult } from '../core/plugin/context.ts';
+import { summaryOf } from '../core/read/aggregate.ts';
 import type { ResolvedScenario } from '../core/scenario/types.ts';
 import type { Json } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
@@ -8,12 +9,10 @@ import { Simulation } from '../core/simulation.ts';
 import { readRecording } from '../history/recording-codec.ts';
 import { Timeline } from '../history/timeline.ts';
 import { faultOf, isCoded } from './errors.ts';
-import { fork } from './fork.ts';
 import { checkLimit, type HostLimits } from './limits.ts';
 import { metricsOf } from './metrics.ts';
 import { newId, WorldRegistry } from './registry.ts';
 import { checkControl, checkId, checkPage, checkReset, checkStep, checkTick } from './contract.ts';
-import { aggregatesOf } from './stats.ts';
 import { pageOf, thingsOf } from './world/observe.ts';
 import { step, type StepBatch } from './world/step.ts';
 import { viewOf } from './world/view.ts';
@@ -30,7 +29,7 @@ export class Host {
   private constructor(worlds: WorldRegistry) {
     this.catalog = worlds.catalog;
     this.limits = worlds.limits;
-    this.isDurable = worlds.keeper !== undefined;
+    this.isDurable = worlds.storage !== undefined;
     this.#worlds = worlds;
   }
 
@@ -55,9 +54,9 @@ export class Host {
   /** Creates a paused world, or replaces the one of this id. */
   async create(scenario: unknown, id = newId()): Promise<Shape.WorldInfo> {
     const worlds = this.#worlds;
-    const { capacity } = worlds;
+    const { quotas } = worlds;
     return worlds.put(checkId(id, ['id']), (old) =>
-      Timeline.start(Simulation.create(capacity.bounded(scenario), this.catalog, capacity.admit(old)), worlds),
+      Timeline.start(Simulation.create(quotas.bounded(scenario), this.catalog, quotas.admit(old)), worlds),
     );
   }
 
@@ -100,12 +99,12 @@ export class Host {
 
   /** Carries out a batch of commands. If one is malformed, none is. */
   send(id: string, commands: unknown, sender?: Shape.Sender): Promise<{ tick: number; results: CommandResult[] }> {
-    const { capacity } = this.#worlds;
+    const { quotas } = this.#worlds;
     return this.#worlds.write(
       id,
       function* (world) {
         const { simulation } = world;
-        const results = yield* world.apply(capacity.checkBatch(world, simulation, commands), sender);
+        const results = yield* world.apply(quotas.checkBatch(world, simulation, commands), sender);
         return { tick: simulation.tick, results };
       },
       sender,
@@ -117,7 +116,7 @@ export class Host {
     const { seed } = checkReset(request);
     const worlds = this.#worlds;
     return worlds.write(id, (world) => {
-      world.start(Timeline.start(worlds.capacity.reset(world, seed), worlds));
+      world.start(Timeline.start(worlds.quotas.reset(world, seed), worlds));
       return world.info();
     });
   }
@@ -143,20 +142,20 @@ export class Host {
   amend(id: string, changes: unknown): Promise<Shape.WorldInfo> {
     return this.#worlds.write(id, (world) => {
       const timeline = world.loaded;
-      timeline.change(timeline.simulation.fork(changes, this.#worlds.capacity.admit(world)));
-      world.revision = undefined;
+      timeline.change(timeline.simulation.fork(changes, this.#worlds.quotas.admit(world)));
+      world.revise(undefined);
       return this.#worlds.swap(world, timeline);
     });
   }
 
   /** Like `amend`, but a whole scenario replaces the world's. What only a start can take waits for the next reset. */
   revise(id: string, scenario: unknown): Promise<Shape.WorldInfo> {
-    const { capacity } = this.#worlds;
+    const { quotas } = this.#worlds;
     return this.#worlds.write(id, (world) => {
-      const revision = capacity.bounded(scenario);
+      const revision = quotas.bounded(scenario);
       const timeline = world.loaded;
-      timeline.change(timeline.simulation.revise(revision, capacity.admit(world)));
-      world.revision = revision;
+      timeline.change(timeline.simulation.revise(revision, quotas.admit(world)));
+      world.revise(revision);
       return this.#worlds.swap(world, timeline);
     });
   }
@@ -164,16 +163,17 @@ export class Host {
   /** Takes `after`, `limit`, and types under `events`. Without `after` it starts at the oldest that is kept. */
   events(id: string, request: object = {}): Promise<Shape.EventPage> {
     const { after, limit, ...filters } = request as Json;
-    return this.#worlds.read(id, ({ simulation, feed }) => {
+    return this.#worlds.read(id, ({ simulation, events }) => {
       const page = checkPage({ after, limit });
-      return feed.read(page.after ?? feed.start, simulation.select(filters).filters.events, page.limit);
+      return events.read(page.after ?? events.start, simulation.select(filters).filters.events, page.limit);
     });
   }
 
   stats(id: string, filters: object = {}): Promise<Shape.Stats> {
-    return this.#worlds.read(id, ({ simulation, meter, lagMs, loaded }) => ({
-      ...aggregatesOf(simulation, filters),
-      timing: meter.timing,
+    return this.#worlds.read(id, ({ simulation, profiler, lagMs, loaded }) => ({
+      tick: simulation.tick,
+      ...summaryOf(simulation.select(filters)),
+      timing: profiler.timing,
       lagSeconds: lagMs / 1000,
       historyBytes: loaded.history.bytes,
     }));
@@ -191,13 +191,13 @@ export class Host {
   async restore(id: string, snapshot: Uint8Array): Promise<Shape.WorldInfo> {
     const worlds = this.#worlds;
     return worlds.put(checkId(id, ['id']), (old) =>
-      Timeline.start(Simulation.restore(snapshot, this.catalog, worlds.capacity.admit(old)), worlds),
+      Timeline.start(Simulation.restore(snapshot, this.catalog, worlds.quotas.admit(old)), worlds),
     );
   }
 
   /** Takes `id`, `tick` and changes of scenario. The new world is paused, and its history starts at the fork. */
   fork(id: string, request: unknown = {}): Promise<Shape.WorldInfo> {
-    return fork(this.#worlds, id, request);
+    return this.#worlds.fork(id, request);
   }
 
   /** Goes back to where the world first reached `tick`, and discards what came after. */
@@ -206,7 +206,7 @@ export class Host {
     checkTick(tick, ['tick']);
     return worlds.write(id, function* (world) {
       const timeline = yield* world.loaded.rewound(tick);
-      worlds.capacity.admitSimulation(timeline.simulation, world);
+      worlds.quotas.admitSimulation(timeline.simulation, world);
       world.forget();
       return worlds.swap(world, timeline);
     });
@@ -220,12 +220,12 @@ export class Host {
   /** Creates or replaces a world, paused at the first tick of a recording. Running or stepping it plays that. */
   async openRecording(id: string, bytes: Uint8Array): Promise<Shape.WorldInfo> {
     const worlds = this.#worlds;
-    const { capacity } = worlds;
+    const { quotas } = worlds;
     checkId(id, ['id']);
-    const segments = await readRecording(bytes, (size) => capacity.checkRoom(size, worlds.byId.get(id)));
+    const segments = await readRecording(bytes, (size) => quotas.checkRoom(size, worlds.byId.get(id)));
     const timeline = await worlds.replay(id, Timeline.play(segments, segments[0]!.tick, worlds, 'after'));
     return worlds.put(id, (old) => {
-      capacity.admitSimulation(timeline.simulation, old, timeline.history.bytes);
+      quotas.admitSimulation(timeline.simulation, old, timeline.history.bytes);
       return timeline;
     });
   }

@@ -1,8 +1,9 @@
-import { formatPath, type Path } from '../core/errors.ts';
+import type { Path } from '../core/errors.ts';
 import { partial } from '../core/schema/builders.ts';
 import { mapValues } from '../core/schema/json.ts';
 import { Type } from '../core/schema/typebox.ts';
 import { validator } from '../core/schema/validate.ts';
+import { DEFAULT_HISTORY_LIMITS as HISTORY } from '../history/history.ts';
 import { HostError } from './errors.ts';
 
 const MIB = 1024 * 1024;
@@ -18,9 +19,15 @@ export const HOST_LIMITS = {
   maxCreaturesPerReply: { default: 250_000, description: 'Creatures and things in one page or observation.' },
   maxQueuedWrites: { default: 1000, description: 'Writes that wait for one world.' },
   maxKeptEvents: { default: 10_000, description: 'Events that a world keeps for readers.' },
-  maxHistoryBytes: { default: 64 * MIB, description: "Bytes of one world's history. The oldest part goes first." },
+  maxHistoryBytes: {
+    default: HISTORY.maxHistoryBytes,
+    description: "Bytes of one world's history. The oldest part goes first.",
+  },
   maxMemoryBytes: { default: 2048 * MIB, description: 'Estimated bytes of all worlds, with their histories.' },
-  checkpointTicks: { default: 600, description: 'Ticks between checkpoints, and so the most that a seek replays.' },
+  checkpointTicks: {
+    default: HISTORY.checkpointTicks,
+    description: 'Ticks between checkpoints, and so the most that a seek replays.',
+  },
 } as const;
 
 export type HostLimits = Readonly<Record<keyof typeof HOST_LIMITS, number>>;
@@ -43,7 +50,6 @@ export function checkLimit(
   path: Path = [],
 ): void {
   if (amount <= limits[name]) return;
-  const place = path.length > 0 ? `${formatPath(path)}: ` : '';
   const problem = `That would be ${amount} ${what}, and this server's ${name} is ${limits[name]}.`;
-  throw new HostError('limit_exceeded', `${place}${problem} Ask for less, or raise that limit.`, { path });
+  throw new HostError('limit_exceeded', `${problem} Ask for less, or raise that limit.`).at(path);
 }

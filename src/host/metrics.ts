@@ -1,7 +1,7 @@
 import type { HostMetrics } from './contract.ts';
 import type { WorldRegistry } from './registry.ts';
 
-export function metricsOf({ byId, capacity, totals, keeper }: WorldRegistry): HostMetrics {
+export function metricsOf({ byId, quotas, totals, storage }: WorldRegistry): HostMetrics {
   const worlds = { paused: 0, running: 0, failed: 0 };
   let creatures = 0;
   for (const { status, timeline } of byId.values()) {
@@ -11,11 +11,11 @@ export function metricsOf({ byId, capacity, totals, keeper }: WorldRegistry): Ho
   return {
     worlds,
     creatures,
-    memoryBytes: Math.ceil(capacity.bytes),
+    memoryBytes: Math.ceil(quotas.bytes),
     ticks: totals.ticks,
     pluginSeconds: Object.fromEntries([...totals.plugins].map(([plugin, { ms }]) => [plugin, ms / 1000])),
     lagSeconds: totals.lagMs / 1000,
-    commits: keeper?.commits ?? 0,
-    storeSeconds: (keeper?.storeMs ?? 0) / 1000,
+    commits: storage?.commits ?? 0,
+    storeSeconds: (storage?.storeMs ?? 0) / 1000,
   };
 }

@@ -7,7 +7,6 @@ import { DEFAULTS, SCENARIO_KEYS, type GivenScenario } from '../core/scenario/ty
 import type { Json } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
 import { Simulation, type Admit } from '../core/simulation.ts';
-import type { TimelineOptions } from '../history/timeline.ts';
 import { checkLimit, type HostLimits } from './limits.ts';
 import type { LiveWorld } from './world/live-world.ts';
 
@@ -55,7 +54,7 @@ export class Quotas {
   /** A config never changes, and the sums over all worlds are taken often. */
   readonly #costs = new WeakMap<GivenScenario, Cost>();
 
-  constructor({ catalog, limits }: TimelineOptions, worlds: ReadonlyMap<string, LiveWorld>) {
+  constructor({ catalog, limits }: { catalog: Catalog; limits: HostLimits }, worlds: ReadonlyMap<string, LiveWorld>) {
     this.#catalog = catalog;
     this.#limits = limits;
     this.#worlds = worlds;
@@ -69,7 +68,7 @@ export class Quotas {
   }
 
   /** Refuses a world that is too large even on its own. */
-  readonly vet: Admit = (demand) => {
+  readonly admitSnapshot: Admit = (demand) => {
     checkLimit(this.#limits, 'maxCreatures', demand.creatures, 'creatures');
     checkLimit(this.#limits, 'maxObstacles', obstaclesIn(demand.scenario), 'obstacles', ['terrain']);
     checkLimit(this.#limits, 'maxMemoryBytes', Math.ceil(this.#bytesOf(demand)), 'bytes of memory');
@@ -79,7 +78,7 @@ export class Quotas {
   admit(old?: LiveWorld, moreBytes = 0): Admit {
     return (demand) => {
       if (!old) checkLimit(this.#limits, 'maxWorlds', this.#worlds.size + 1, 'worlds');
-      this.vet(demand);
+      this.admitSnapshot(demand);
       this.checkRoom(this.#bytesOf(demand) + moreBytes, old);
     };
   }

@@ -1,16 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import type { Catalog } from '../core/plugin/catalog.ts';
 import type { AnyCommand } from '../core/runtime/command-registry.ts';
+import { entriesOf } from '../core/scenario/parse.ts';
+import { CHANGE_KEYS } from '../core/scenario/types.ts';
 import { quote, suggest } from '../core/schema/messages.ts';
 import type { Admit, Simulation } from '../core/simulation.ts';
 import { writeRecording } from '../history/recording-codec.ts';
-import type { Timeline } from '../history/timeline.ts';
-import type { HostOptions, Log, Sender, WorldInfo } from './contract.ts';
+import { Timeline } from '../history/timeline.ts';
+import { checkId, checkTick, type HostOptions, type Log, type Sender, type WorldInfo } from './contract.ts';
 import { HostError, isCoded } from './errors.ts';
 import { limitsOf, type HostLimits } from './limits.ts';
-import { GroupCommit } from './persistence/group-commit.ts';
+import { GroupCommit, type StoredWorlds } from './persistence/group-commit.ts';
 import { Quotas } from './quotas.ts';
-import { Clock, type Work } from './world/clock.ts';
+import type { Work } from '../history/work.ts';
+import { Clock } from './world/clock.ts';
 import { LiveWorld, type WorldEnvironment } from './world/live-world.ts';
 import { Observers } from './world/observe.ts';
 import { Totals } from './world/tick-profiler.ts';
@@ -21,7 +24,7 @@ export function newId(): string {
 }
 
 /** All worlds of a host, and the ways in which they are read, written, added and removed. */
-export class WorldRegistry implements WorldEnvironment {
+export class WorldRegistry implements WorldEnvironment, StoredWorlds {
   readonly catalog: Catalog;
   readonly limits: HostLimits;
   readonly log: Log | undefined;
@@ -29,8 +32,8 @@ export class WorldRegistry implements WorldEnvironment {
   readonly totals = new Totals();
   readonly observers = new Observers();
   readonly byId = new Map<string, LiveWorld>();
-  readonly capacity: Quotas;
-  keeper: GroupCommit | undefined;
+  readonly quotas: Quotas;
+  storage: GroupCommit | undefined;
   /** The open sockets, and the worlds to which each has written. */
   readonly #senders = new Map<Sender, Set<LiveWorld>>();
   /** The queues of replays whose outcome is no world yet, by the id that they are for. */
@@ -43,32 +46,32 @@ export class WorldRegistry implements WorldEnvironment {
     this.catalog = catalog;
     this.limits = limitsOf(limits);
     this.log = log;
-    this.capacity = new Quotas(this, this.byId);
+    this.quotas = new Quotas(this, this.byId);
   }
 
   static async open(options: HostOptions): Promise<WorldRegistry> {
     const worlds = new WorldRegistry(options);
     if (options.data !== undefined) {
-      worlds.keeper = await GroupCommit.open(options.data, worlds);
-      await worlds.keeper.recover();
+      worlds.storage = await GroupCommit.open(options.data, worlds);
+      await worlds.storage.recover();
     }
     return worlds;
   }
 
-  get vet(): Admit {
-    return this.capacity.vet;
+  get admitSnapshot(): Admit {
+    return this.quotas.admitSnapshot;
   }
 
   get isHalted(): boolean {
-    return this.keeper?.isHalted ?? false;
+    return this.storage?.isHalted ?? false;
   }
 
   touch(world: LiveWorld): void {
-    this.keeper?.touch(world);
+    this.storage?.touch(world);
   }
 
   makeRoom(): void {
-    this.capacity.makeRoom();
+    this.quotas.makeRoom();
   }
 
   get(id: string): LiveWorld {
@@ -81,7 +84,7 @@ export class WorldRegistry implements WorldEnvironment {
   /** Goes on with another timeline of the same world. If it had failed, closed sockets may still hold something. */
   swap(world: LiveWorld, timeline: Timeline): WorldInfo {
     world.swap(timeline);
-    if (!world.claims.isEmpty) void this.letGo(world);
+    if (!world.heldInputs.isEmpty) void this.letGo(world);
     return world.info();
   }
 
@@ -113,11 +116,11 @@ export class WorldRegistry implements WorldEnvironment {
 
   /** Work of which the store gets all or nothing. If it is interrupted it is never resumed, so it does not end. */
   *whole<Result>(world: LiveWorld, work: Work<Result>): Work<Result> {
-    this.keeper?.beginWrite(world);
+    this.storage?.beginWrite(world);
     try {
       return yield* work;
     } finally {
-      this.keeper?.endWrite(world);
+      this.storage?.endWrite(world);
     }
   }
 
@@ -130,7 +133,7 @@ export class WorldRegistry implements WorldEnvironment {
     try {
       return await world.queue.run(() => work(world));
     } finally {
-      if (this.keeper) await this.keeper.committed(world);
+      if (this.storage) await this.storage.committed(world);
     }
   }
 
@@ -152,15 +155,32 @@ export class WorldRegistry implements WorldEnvironment {
     this.#checkWritable();
     const world = new LiveWorld(id, this);
     const info = start(world, make(undefined));
-    await this.keeper?.committed(world);
+    await this.storage?.committed(world);
     return info;
+  }
+
+  /** Makes a new world from the present or from a kept tick of another, which goes on undisturbed. */
+  async fork(sourceId: string, request: unknown): Promise<WorldInfo> {
+    const { id: wanted = newId(), tick, ...changes } = entriesOf(request, ['id', 'tick', ...CHANGE_KEYS]);
+    const id = checkId(wanted, ['id']);
+    const put = (source: Simulation): Promise<WorldInfo> => {
+      this.#checkFree(id);
+      return this.put(id, () => Timeline.start(source.fork(changes, this.quotas.admit()), this));
+    };
+    if (tick === undefined) return this.read(sourceId, ({ simulation }) => put(simulation));
+
+    const past = await this.read(sourceId, ({ loaded }) => {
+      this.#checkFree(id);
+      return this.replay(sourceId, loaded.seek(checkTick(tick, ['tick'])));
+    });
+    return put(past.simulation);
   }
 
   /** It does not wait its turn, so that it can end a step that would take hours. */
   delete(id: string): void {
     const world = this.get(id);
     if (this.#closing) throw this.#closing;
-    this.keeper?.delete(world);
+    this.storage?.delete(world);
     this.remove(world);
   }
 
@@ -191,17 +211,17 @@ export class WorldRegistry implements WorldEnvironment {
     await Promise.all([...written].map((world) => this.letGo(world)));
   }
 
-  /** Undoes what closed sockets hold in a world. If that cannot be stored now, the keeper asks again later. */
+  /** Undoes what closed sockets hold in a world. If that cannot be stored now, the group commit asks again later. */
   async letGo(world: LiveWorld): Promise<void> {
     const isOpen = (sender: Sender): boolean => this.#senders.has(sender);
     function* release(): Work<void> {
-      yield* world.apply(world.claims.release(isOpen).flatMap((command) => understood(world.simulation, command)));
+      yield* world.apply(world.heldInputs.release(isOpen).flatMap((command) => understood(world.simulation, command)));
     }
     const isDue = (): boolean =>
-      world.status !== 'failed' && !this.isHalted && world.claims.holds.some(({ sender }) => !isOpen(sender));
+      world.status !== 'failed' && !this.isHalted && world.heldInputs.holds.some(({ sender }) => !isOpen(sender));
     try {
       await world.queue.run(() => (isDue() ? this.whole(world, release()) : undefined));
-      await this.keeper?.committed(world);
+      await this.storage?.committed(world);
     } catch {
       // The world is gone, has failed or cannot be stored, each of which is reported where it happens.
     }
@@ -215,12 +235,17 @@ export class WorldRegistry implements WorldEnvironment {
     ));
     for (const queue of this.#replays.values()) queue.interrupt(error);
     for (const world of this.byId.values()) world.stop(error);
-    this.keeper?.close();
+    this.storage?.close();
+  }
+
+  #checkFree(id: string): void {
+    if (!this.byId.has(id)) return;
+    throw new HostError('world_exists', `A world "${id}" exists. Delete it first, or choose another id.`).at(['id']);
   }
 
   #checkWritable(): void {
     if (this.#closing) throw this.#closing;
-    this.keeper?.checkWritable();
+    this.storage?.checkWritable();
   }
 }
 

@@ -35,7 +35,7 @@ describe('history', () => {
     expect(await hashOf(host)).toBe(twin.hash());
   });
 
-  it('answers "what if" from the same moment with the same dice', async () => {
+  it('answers "what if" from the same moment with the same draws', async () => {
     const { host, twin } = await openGlade({ limits });
     const changes = { species: { embrix: { energy: { drain: 3 } } } };
     await host.step('a', { ticks: 90 });

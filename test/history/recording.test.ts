@@ -8,7 +8,6 @@ import { Recorder } from '../../src/history/recorder.ts';
 import { readRecording } from '../../src/history/recording-codec.ts';
 import { Replayer } from '../../src/history/replayer.ts';
 import { isCoded } from '../../src/host/errors.ts';
-import { limitsOf } from '../../src/host/limits.ts';
 import { coded, crashed, GLADE, hashOf, openGlade, openHost, scare, tireless, TIRELESS } from '../host/support.ts';
 import { folderWith } from '../support/cli.ts';
 
@@ -126,14 +125,14 @@ it('recordings are packed one at a time, each from the history that there is in 
 
 it('a long headless run gives up checkpoints, and keeps its start', async () => {
   const simulation = Simulation.create(GLADE, catalogWith());
-  const recorder = new Recorder(simulation, limitsOf({ checkpointTicks: 10, maxHistoryBytes: 100_000 }));
+  const recorder = new Recorder(simulation, { checkpointTicks: 10, maxHistoryBytes: 100_000 });
   while (simulation.tick < 1234) recorder.advance();
   const segments = await readRecording(await recorder.finish());
   expect(segments.reduce((sum, { snapshot }) => sum + snapshot.length, 0)).toBeLessThanOrEqual(100_000);
-  const player = new Replayer(segments, catalogWith());
+  const replayer = new Replayer(segments, catalogWith());
   let ticks = 0;
-  while (player.next()) ticks++;
-  expect([ticks, player.simulation.hash()]).toEqual([1234, simulation.hash()]);
+  while (replayer.next()) ticks++;
+  expect([ticks, replayer.simulation.hash()]).toEqual([1234, simulation.hash()]);
 });
 
 describe('under seeded mutation', () => {
@@ -195,9 +194,9 @@ describe('under seeded mutation', () => {
     const { host, bytes } = await recorded();
     const [catalog, hash] = [catalogWith([tireless]), await hashOf(host)];
     const replay = async (changed: Uint8Array) => {
-      const player = new Replayer(await readRecording(changed), catalog);
-      while (player.next());
-      return player.simulation.hash();
+      const replayer = new Replayer(await readRecording(changed), catalog);
+      while (replayer.next());
+      return replayer.simulation.hash();
     };
     const plain = await codesOf(200, async (change) => expect(await replay(mutated(bytes, change))).toBe(hash));
     expect(plain).toContain('invalid_recording');

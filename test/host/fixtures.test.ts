@@ -30,9 +30,9 @@ it('a recording of format 1 opens, and replays under its own versions only', () 
     'tick 170 230',
   ]);
   const replay = () => {
-    const player = new Replayer(segments, catalog);
-    while (player.next());
-    return player.simulation.hash();
+    const replayer = new Replayer(segments, catalog);
+    while (replayer.next());
+    return replayer.simulation.hash();
   };
   if (isReplayable) expect(replay()).toBe(expected.hash);
   else expect(replay).toThrow(expect.objectContaining({ code: 'version_changed' }));

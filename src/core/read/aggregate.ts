@@ -1,4 +1,5 @@
 import type { ColumnBatch, FieldInfo } from './column-batch.ts';
+import type { FilteredView } from './filtered-view.ts';
 
 /** One field over many creatures: a number's range and mean, how many have a flag, or how many have each label. */
 export type Aggregate =
@@ -33,4 +34,22 @@ export function aggregate({ fields, columns }: ColumnBatch): Record<string, Aggr
   return Object.fromEntries(
     fields.flatMap((field, n) => (isSummable(field) ? [[field.name, aggregateOf(field, columns[n]!)]] : [])),
   );
+}
+
+/** The figures of the creatures and things that pass some filters. */
+export interface Summary {
+  readonly creatureCount: number;
+  /** By dotted name. Empty if there are no creatures. */
+  readonly fields: Record<string, Aggregate>;
+  /** How many there are of each type. */
+  readonly things: Record<string, number>;
+}
+
+export function summaryOf(view: FilteredView): Summary {
+  const creatures = view.creatures();
+  return {
+    creatureCount: creatures.columns[0]!.length,
+    fields: aggregate(creatures),
+    things: Object.fromEntries(view.things().map(({ type, batch }) => [type, batch.columns[0]!.length])),
+  };
 }

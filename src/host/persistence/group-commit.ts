@@ -1,12 +1,20 @@
 import { messageOf } from '../../core/errors.ts';
 import { HostError } from '../errors.ts';
-import type { WorldRegistry } from '../registry.ts';
-import { LiveWorld } from '../world/live-world.ts';
-import type { SqliteStore } from './sqlite-store.ts';
+import { LiveWorld, type WorldEnvironment } from '../world/live-world.ts';
 import { captureOf, WorldRecord, type Capture } from './world-record.ts';
+import type { WorldStore } from './world-store.ts';
 
 /** How often the ticks of running worlds are stored, and a store that has failed is tried again. */
 const SAVE_MS = 250;
+
+/** The worlds that are to be stored. */
+export interface StoredWorlds extends WorldEnvironment {
+  readonly byId: Map<string, LiveWorld>;
+  /** Takes a world out of memory. */
+  remove(world: LiveWorld): void;
+  /** Undoes what closed sockets hold in a world. */
+  letGo(world: LiveWorld): Promise<void>;
+}
 
 /**
  * Keeps the store in step with the worlds. All that changed in one turn of the event loop goes into one transaction.
@@ -15,26 +23,26 @@ const SAVE_MS = 250;
 export class GroupCommit {
   commits = 0;
   storeMs = 0;
-  readonly #store: SqliteStore;
-  readonly #worlds: WorldRegistry;
+  readonly #store: WorldStore;
+  readonly #worlds: StoredWorlds;
   readonly #stored = new WeakMap<LiveWorld, WorldRecord>();
   readonly #changed = new Set<LiveWorld>();
   /** Worlds on their way back to what is stored. */
   readonly #reverting = new Set<LiveWorld>();
   /** Worlds in the middle of a write, and how each was before it if that is still to be stored. */
   readonly #midWrite = new WeakMap<LiveWorld, Capture | undefined>();
-  readonly #timer = setInterval(() => this.#tend(), SAVE_MS).unref();
+  readonly #timer = setInterval(() => this.#onTimer(), SAVE_MS).unref();
   #commit: { readonly done: Promise<void>; readonly settle: (fault: HostError | undefined) => void } | undefined;
   #fault: HostError | undefined;
   #state: 'recovering' | 'open' | 'closed' = 'recovering';
 
-  private constructor(store: SqliteStore, worlds: WorldRegistry) {
+  private constructor(store: WorldStore, worlds: StoredWorlds) {
     this.#store = store;
     this.#worlds = worlds;
   }
 
   /** The driver is native code, which a server without a data folder need not load. */
-  static async open(folder: string, worlds: WorldRegistry): Promise<GroupCommit> {
+  static async open(folder: string, worlds: StoredWorlds): Promise<GroupCommit> {
     const { SqliteStore } = await import('./sqlite-store.ts');
     return new GroupCommit(new SqliteStore(folder), worlds);
   }
@@ -49,7 +57,7 @@ export class GroupCommit {
     for (const id of this.#ids()) {
       const world = new LiveWorld(id, worlds);
       worlds.byId.set(id, world);
-      await worlds.clock.run(this.#storedOf(world).load(worlds));
+      await worlds.clock.run(this.#recordOf(world).load(worlds));
       if (world.upgrade) worlds.log?.warn({ world: id }, world.upgrade.message);
     }
     this.#state = 'open';
@@ -120,13 +128,13 @@ export class GroupCommit {
     }
   }
 
-  #storedOf(world: LiveWorld): WorldRecord {
+  #recordOf(world: LiveWorld): WorldRecord {
     const stored = this.#stored.get(world) ?? new WorldRecord(this.#store, world);
     this.#stored.set(world, stored);
     return stored;
   }
 
-  #tend(): void {
+  #onTimer(): void {
     if (this.#state !== 'open') return;
     if (this.#fault) this.#retry();
     if (!this.#fault) this.#flush();
@@ -142,8 +150,8 @@ export class GroupCommit {
       for (const world of changed) {
         const isMidWrite = this.#midWrite.has(world);
         const capture = isMidWrite ? this.#midWrite.get(world) : captureOf(world);
-        if (capture) this.#storedOf(world).save(capture);
-        if (isMidWrite) this.#storedOf(world).saveCounters();
+        if (capture) this.#recordOf(world).save(capture);
+        if (isMidWrite) this.#recordOf(world).saveCounters();
       }
     };
     const fault = changed.length > 0 && this.#state !== 'closed' ? this.#transact(save) : undefined;
@@ -172,7 +180,7 @@ export class GroupCommit {
 
   #revert(world: LiveWorld, fault: HostError): void {
     const worlds = this.#worlds;
-    const stored = this.#storedOf(world);
+    const stored = this.#recordOf(world);
     const reverting = this.#reverting.add(world);
     this.#midWrite.delete(world);
     world.queue.interrupt(fault);
@@ -197,7 +205,7 @@ export class GroupCommit {
   }
 
   async #resume(): Promise<void> {
-    const holding = [...this.#worlds.byId.values()].filter(({ claims }) => !claims.isEmpty);
+    const holding = [...this.#worlds.byId.values()].filter(({ heldInputs }) => !heldInputs.isEmpty);
     this.#worlds.clock.wake();
     await Promise.all(holding.map((world) => this.#worlds.letGo(world)));
   }

@@ -1,4 +1,4 @@
-// The SQLite file of a data folder. It knows rows, and nothing of live worlds.
+// The SQLite file of a data folder.
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { crc32 } from 'node:zlib';
@@ -6,6 +6,7 @@ import Database from 'libsql';
 import { messageOf, WildtickError } from '../../core/errors.ts';
 import { jsonOfEntry, type Entry, type Segment } from '../../history/history.ts';
 import { HostError } from '../errors.ts';
+import type { WorldStore } from './world-store.ts';
 
 const FILE = 'worlds.db';
 const LOCK_FILE = 'lock';
@@ -58,7 +59,7 @@ function lock(folder: string): Database.Database {
   }
 }
 
-export class SqliteStore {
+export class SqliteStore implements WorldStore {
   readonly #lock!: Database.Database;
   readonly #database!: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
@@ -74,11 +75,10 @@ export class SqliteStore {
     } catch (error) {
       this.#database?.close();
       this.#lock?.close();
-      throw refusalOf(folder, error);
+      throw openingError(folder, error);
     }
   }
 
-  /** All of `work` is on the disk when this returns, or none of it if this throws. */
   transaction(work: () => void): void {
     this.#database.exec('BEGIN IMMEDIATE');
     try {
@@ -95,12 +95,11 @@ export class SqliteStore {
     return this.#all('SELECT id FROM worlds ORDER BY id').map(([id]) => String(id));
   }
 
-  facts(world: string): unknown {
+  metadata(world: string): unknown {
     const [row] = this.#all('SELECT facts, crc FROM worlds WHERE id = ?', world);
     return row && JSON.parse(intact(row[0], row[1], "the world's record"));
   }
 
-  /** A world's segments with their numbers. The newest ends at `end`. */
   segments(world: string, end: number): Map<Segment, number> {
     const rows = this.#all('SELECT number, heading, crc, snapshot FROM segments WHERE world = ? ORDER BY 1', world);
     const headings = rows.map(([, heading, crc]) => JSON.parse(intact(heading, crc, 'a checkpoint')) as Segment);
@@ -121,14 +120,13 @@ export class SqliteStore {
     );
   }
 
-  putFacts(world: string, facts: object): void {
-    const json = JSON.stringify(facts);
+  putMetadata(world: string, metadata: object): void {
+    const json = JSON.stringify(metadata);
     const sql =
       'INSERT INTO worlds VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET facts = excluded.facts, crc = excluded.crc';
     this.#run(sql, world, json, crc32(json));
   }
 
-  /** Returns its number. */
   addSegment(world: string, { after, tick, hash, versions, snapshot }: Segment): number {
     const heading = JSON.stringify({ after, tick, hash, versions });
     const bytes = Buffer.from(snapshot.buffer, snapshot.byteOffset, snapshot.length);
@@ -161,7 +159,6 @@ export class SqliteStore {
     this.#run('DELETE FROM worlds WHERE id = ?', world);
   }
 
-  /** Throws unless there is room to write. */
   probe(): void {
     this.transaction(() => this.#database.exec(`INSERT INTO probe VALUES (zeroblob(${PROBE_BYTES}))`));
     this.transaction(() => this.#database.exec('DELETE FROM probe'));
@@ -217,7 +214,7 @@ function entryOf(json: string): Entry {
   return 'hash' in entry ? entry : { tick: entry.tick, commands: JSON.stringify(entry.commands) };
 }
 
-function refusalOf(folder: string, error: unknown): Error {
+function openingError(folder: string, error: unknown): Error {
   if (error instanceof WildtickError) return error;
   const reason = messageOf(error);
   const code = String((error as { code?: unknown }).code);

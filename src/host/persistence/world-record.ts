@@ -5,25 +5,22 @@ import { readSnapshotHeader } from '../../core/snapshot/codec.ts';
 import type { Segment } from '../../history/history.ts';
 import { changedVersions } from '../../history/replayer.ts';
 import { Timeline, type TimelineOptions } from '../../history/timeline.ts';
-import type { Upgrade, WorldInfo } from '../contract.ts';
-import { faultOf, HostError, type Fault } from '../errors.ts';
-import type { Work } from '../world/clock.ts';
-import { HeldInputs, type Hold } from '../world/held-inputs.ts';
-import { IdempotencyCache } from '../world/idempotency-cache.ts';
-import type { LiveWorld } from '../world/live-world.ts';
-import type { SqliteStore } from './sqlite-store.ts';
+import type { Upgrade } from '../contract.ts';
+import { faultOf, HostError } from '../errors.ts';
+import type { Work } from '../../history/work.ts';
+import type { IdempotencyCache } from '../world/idempotency-cache.ts';
+import type { LiveWorld, SavedState } from '../world/live-world.ts';
+import type { WorldStore } from './world-store.ts';
 
 /** All that is stored of a world apart from its history and its replies. */
-interface Metadata extends WorldInfo {
-  readonly seq: number;
-  readonly holds: readonly Hold[];
+interface Metadata extends SavedState {
   /** It was rewound to a recording's last tick, and has not played that tick's commands. */
   readonly isBeforeEnd?: true;
 }
 
 /** A world at one moment, which can still be stored when the world has moved on. */
 export interface Capture {
-  readonly facts: Metadata;
+  readonly metadata: Metadata;
   readonly segments: readonly Segment[];
   /** The length of the newest segment's log. */
   readonly entries: number;
@@ -32,11 +29,16 @@ export interface Capture {
 
 /** None for a world that could not load. */
 export function captureOf(world: LiveWorld): Capture | undefined {
-  const { timeline, feed, claims, replies } = world;
+  const { timeline, events, heldInputs, replies } = world;
   if (!timeline) return undefined;
   const { segments, newest } = timeline.history;
   return {
-    facts: { ...world.info(), seq: feed.seq, holds: claims.holds, ...(timeline.isBeforeEnd && { isBeforeEnd: true }) },
+    metadata: {
+      ...world.info(),
+      seq: events.seq,
+      holds: heldInputs.holds,
+      ...(timeline.isBeforeEnd && { isBeforeEnd: true }),
+    },
     segments,
     entries: newest.log.length,
     replies,
@@ -45,15 +47,15 @@ export function captureOf(world: LiveWorld): Capture | undefined {
 
 /** What the store has of one world, so that only the difference is written. */
 export class WorldRecord {
-  readonly #store: SqliteStore;
+  readonly #store: WorldStore;
   readonly #world: LiveWorld;
   /** None until the store has this world, and after it could not load. */
-  #facts: Metadata | undefined;
+  #metadata: Metadata | undefined;
   #list: readonly Segment[] = [];
   #segments = new Map<Segment, { readonly number: number; entries: number }>();
   #replies = new Map<string, string>();
 
-  constructor(store: SqliteStore, world: LiveWorld) {
+  constructor(store: WorldStore, world: LiveWorld) {
     this.#store = store;
     this.#world = world;
   }
@@ -62,54 +64,42 @@ export class WorldRecord {
   save(capture: Capture): void {
     const { id } = this.#world;
     // What is left of a world that could not load goes only now that it is replaced.
-    if (!this.#facts) this.#store.deleteWorld(id);
-    this.#facts = capture.facts;
-    this.#store.putFacts(id, capture.facts);
+    if (!this.#metadata) this.#store.deleteWorld(id);
+    this.#metadata = capture.metadata;
+    this.#store.putMetadata(id, capture.metadata);
     this.#saveHistory(capture);
     this.#saveReplies(capture);
   }
 
   /** Stores only how far `epoch` and `seq` have come. Readers have seen them, so a restart must not give them again. */
   saveCounters(): void {
-    const { id, epoch, feed } = this.#world;
-    if (this.#facts) this.#store.putFacts(id, { ...this.#facts, epoch, seq: feed.seq });
+    const { id, epoch, events } = this.#world;
+    if (this.#metadata) this.#store.putMetadata(id, { ...this.#metadata, epoch, seq: events.seq });
   }
 
   /** Brings the world to what is stored, in a new epoch, or leaves it failed with the reason. False if nothing is. */
-  *load(rules: TimelineOptions): Work<boolean> {
+  *load(options: TimelineOptions): Work<boolean> {
     const world = this.#world;
-    let facts: Metadata | undefined;
+    let metadata: Metadata | undefined;
     try {
-      facts = this.#store.facts(world.id) as Metadata | undefined;
-      if (!facts) return false;
-      world.epoch = Math.max(world.epoch, facts.epoch);
-      world.speed = facts.speed;
-      const numbers = this.#store.segments(world.id, facts.lastTick ?? facts.tick);
+      metadata = this.#store.metadata(world.id) as Metadata | undefined;
+      if (!metadata) return false;
+      const numbers = this.#store.segments(world.id, metadata.lastTick ?? metadata.tick);
       const replies = this.#store.replies(world.id);
-      const { timeline, upgrade } = yield* revive([...numbers.keys()], facts, rules);
+      const { timeline, upgrade } = yield* revive([...numbers.keys()], metadata, options);
 
-      this.#facts = facts;
+      this.#metadata = metadata;
       this.#list = [...numbers.keys()];
       this.#segments = new Map(
         [...numbers].map(([segment, number]) => [segment, { number, entries: segment.log.length }]),
       );
       this.#replies = new Map(replies);
-      world.feed.seq = Math.max(world.feed.seq, facts.seq);
-      world.forget();
-      world.claims = new HeldInputs(facts.holds);
-      world.replies = new IdempotencyCache(upgrade ? [] : replies);
-      world.error = facts.error as Fault | undefined;
-      world.upgrade = upgrade ?? facts.upgrade;
-      world.swap(timeline, facts.status);
+      world.load(timeline, { ...metadata, ...(upgrade && { upgrade }) }, upgrade ? [] : replies);
     } catch (error) {
-      this.#facts = undefined;
+      this.#metadata = undefined;
       this.#segments = new Map();
       this.#replies = new Map();
-      if (facts) {
-        const { tick, time, tickRate, seed, creatureCount, plugins, oldestTick } = facts;
-        world.outline = { tick, time, tickRate, seed, creatureCount, plugins, oldestTick };
-      }
-      world.abandon(faultOf(error, 'storage_damaged'));
+      world.failToLoad(faultOf(error, 'storage_damaged'), metadata);
     }
     return true;
   }
@@ -150,20 +140,22 @@ export class WorldRecord {
 
 function* revive(
   segments: Segment[],
-  facts: Metadata,
-  rules: TimelineOptions,
+  metadata: Metadata,
+  options: TimelineOptions,
 ): Work<{ timeline: Timeline; upgrade?: Upgrade }> {
   const newest = segments.at(-1);
   if (!newest) throw new HostError('storage_damaged', 'The data folder is damaged: the world has no checkpoint.');
   for (const { snapshot } of segments) readSnapshotHeader(snapshot);
-  if (facts.lastTick !== undefined) {
-    return { timeline: yield* Timeline.play(segments, facts.tick, rules, facts.isBeforeEnd ? 'before' : 'after') };
+  if (metadata.lastTick !== undefined) {
+    return {
+      timeline: yield* Timeline.play(segments, metadata.tick, options, metadata.isBeforeEnd ? 'before' : 'after'),
+    };
   }
-  const replayable = segments.slice(segments.findLastIndex((old) => isOutdated(old, rules.catalog)) + 1);
-  if (replayable.length > 0) return { timeline: yield* Timeline.resume(replayable, rules) };
+  const replayable = segments.slice(segments.findLastIndex((old) => isOutdated(old, options.catalog)) + 1);
+  if (replayable.length > 0) return { timeline: yield* Timeline.resume(replayable, options) };
   return {
-    timeline: Timeline.start(Simulation.restore(newest.snapshot, rules.catalog), rules),
-    upgrade: upgradeOf(newest, rules.catalog),
+    timeline: Timeline.start(Simulation.restore(newest.snapshot, options.catalog), options),
+    upgrade: upgradeOf(newest, options.catalog),
   };
 }
 

@@ -1,12 +1,11 @@
+import type { Work } from '../../history/work.ts';
+
 /** How long the clock works before it lets requests in. */
 const SLICE_MS = 8;
 /** How long one task may keep the clock while others wait. */
 const TURN_MS = 1;
 /** How far a world may fall behind and still make it up. */
 const CATCH_UP_MS = 250;
-
-/** Work that yields wherever it may be interrupted, as between two ticks. */
-export type Work<Result> = Generator<void, Result, void>;
 
 export interface Task {
   /** When it next has something to do, by `performance.now()`. Wake the clock if that moves forward. */
@@ -108,7 +107,7 @@ export class TickSchedule {
   dueAt = Infinity;
   #intervalMs = 0;
 
-  /** Sets the time between ticks. A pace that is already going keeps its beat. */
+  /** Sets the time between ticks. A schedule that is already going keeps its beat. */
   start(intervalMs: number): void {
     this.#intervalMs = intervalMs;
     this.dueAt = Math.min(this.dueAt, performance.now() + intervalMs);

@@ -1,8 +1,8 @@
 import type { StepReply } from '../contract.ts';
 
-const MOST_REPLIES = 256;
+const MAX_REPLIES = 256;
 /** The newest reply stays whatever its size. */
-const MOST_BYTES = 1024 * 1024;
+const MAX_BYTES = 1024 * 1024;
 
 /** The newest replies to steps that had a `requestId`. */
 export class IdempotencyCache {
@@ -25,7 +25,7 @@ export class IdempotencyCache {
     this.kept.set(requestId, json);
     this.bytes += json.length;
     for (const [oldest, { length }] of this.kept) {
-      if (oldest === requestId || (this.kept.size <= MOST_REPLIES && this.bytes <= MOST_BYTES)) return;
+      if (oldest === requestId || (this.kept.size <= MAX_REPLIES && this.bytes <= MAX_BYTES)) return;
       this.kept.delete(oldest);
       this.bytes -= length;
     }

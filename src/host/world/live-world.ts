@@ -6,9 +6,11 @@ import type { Simulation } from '../../core/simulation.ts';
 import type { Timeline, TimelineOptions } from '../../history/timeline.ts';
 import type { Change, ControlRequest, Log, Sender, Status, Upgrade, Watcher, WorldInfo } from '../contract.ts';
 import { faultOf, type Fault, type HostError } from '../errors.ts';
-import { TickSchedule, type Clock, type Task, type Work } from './clock.ts';
+import type { Work } from '../../history/work.ts';
+import type { HostLimits } from '../limits.ts';
+import { TickSchedule, type Clock, type Task } from './clock.ts';
 import { EventBuffer } from './event-buffer.ts';
-import { HeldInputs } from './held-inputs.ts';
+import { HeldInputs, type Hold } from './held-inputs.ts';
 import { IdempotencyCache } from './idempotency-cache.ts';
 import { ReadBarrier } from './read-barrier.ts';
 import { TickProfiler, type Totals } from './tick-profiler.ts';
@@ -16,6 +18,7 @@ import { WriteQueue } from './write-queue.ts';
 
 /** What a world needs of the place where it lives. */
 export interface WorldEnvironment extends TimelineOptions {
+  readonly limits: HostLimits;
   readonly clock: Clock;
   readonly totals: Totals;
   readonly log: Log | undefined;
@@ -27,6 +30,12 @@ export interface WorldEnvironment extends TimelineOptions {
   makeRoom(): void;
 }
 
+/** What a world needs, beside its history and its replies, to go on after a restart. */
+export interface SavedState extends WorldInfo {
+  readonly seq: number;
+  readonly holds: readonly Hold[];
+}
+
 /** The part of a world's info that its timeline gives. */
 type Outline = Omit<WorldInfo, 'id' | 'status' | 'epoch' | 'speed' | 'error' | 'upgrade'>;
 
@@ -35,43 +44,92 @@ const NO_OUTLINE: Outline = { tick: 0, time: 0, tickRate: 60, seed: 0, creatureC
 /** A world under its id. Simulations come and go, each with a new epoch; its watchers and its `seq` stay. */
 export class LiveWorld implements Task {
   readonly id: string;
-  readonly feed: EventBuffer;
+  readonly events: EventBuffer;
   readonly queue: WriteQueue;
-  readonly watchers = new Set<Watcher>();
-  /** None if it was stored and cannot load. `outline` then says what is known of it. */
-  timeline: Timeline | undefined;
-  outline = NO_OUTLINE;
-  status: Status = 'paused';
-  speed = 1;
-  epoch = 0;
-  error: Fault | undefined;
-  upgrade: Upgrade | undefined;
-  claims = new HeldInputs();
-  replies = new IdempotencyCache();
-  /** What the next reset starts from, if the scenario has been revised. It is not stored. */
-  revision: Json | undefined;
-  meter: TickProfiler;
-  lagMs = 0;
-  /** The `seq` after which the next step's events start. */
-  reported = 0;
-  /** From a failure of a hook or of the store until a whole, stored state is back. */
-  recovering: Promise<void> | undefined;
+  readonly #watchers = new Set<Watcher>();
+  #timeline: Timeline | undefined;
+  /** What is known of it while it has no timeline. */
+  #outline = NO_OUTLINE;
+  #status: Status = 'paused';
+  #speed = 1;
+  #epoch = 0;
+  #error: WorldInfo['error'];
+  #upgrade: Upgrade | undefined;
+  #heldInputs = new HeldInputs();
+  #replies = new IdempotencyCache();
+  #revision: Json | undefined;
+  #profiler: TickProfiler;
+  #lagMs = 0;
+  #reported = 0;
+  #recovering: Promise<void> | undefined;
   readonly #environment: WorldEnvironment;
-  readonly #pace = new TickSchedule();
+  readonly #schedule = new TickSchedule();
   readonly #barrier = new ReadBarrier();
 
-  constructor(id: string, home: WorldEnvironment) {
+  constructor(id: string, environment: WorldEnvironment) {
     this.id = id;
-    this.feed = new EventBuffer(home.limits.maxKeptEvents);
-    this.queue = new WriteQueue(home.clock, home.limits);
-    this.meter = new TickProfiler(home.totals);
-    this.#environment = home;
+    this.events = new EventBuffer(environment.limits.maxKeptEvents);
+    this.queue = new WriteQueue(environment.clock, environment.limits);
+    this.#profiler = new TickProfiler(environment.totals);
+    this.#environment = environment;
+  }
+
+  /** None if it was stored and cannot load. */
+  get timeline(): Timeline | undefined {
+    return this.#timeline;
+  }
+
+  get status(): Status {
+    return this.#status;
+  }
+
+  get epoch(): number {
+    return this.#epoch;
+  }
+
+  get upgrade(): Upgrade | undefined {
+    return this.#upgrade;
+  }
+
+  get heldInputs(): HeldInputs {
+    return this.#heldInputs;
+  }
+
+  get replies(): IdempotencyCache {
+    return this.#replies;
+  }
+
+  /** What the next reset starts from, if the scenario has been revised. It is not stored. */
+  get revision(): Json | undefined {
+    return this.#revision;
+  }
+
+  get profiler(): TickProfiler {
+    return this.#profiler;
+  }
+
+  get lagMs(): number {
+    return this.#lagMs;
+  }
+
+  /** The `seq` after which the next step's events start. */
+  get reported(): number {
+    return this.#reported;
+  }
+
+  /** From a failure of a hook or of the store until a whole, stored state is back. */
+  get recovering(): Promise<void> | undefined {
+    return this.#recovering;
+  }
+
+  get tick(): number {
+    return (this.#timeline ?? this.#outline).tick;
   }
 
   /** Its timeline. Throws if it has none. */
   get loaded(): Timeline {
-    if (this.timeline) return this.timeline;
-    throw this.failure('Mend that and restart the server, or delete or replace the world.');
+    if (this.#timeline) return this.#timeline;
+    throw this.loadFailure();
   }
 
   get simulation(): Simulation {
@@ -79,28 +137,33 @@ export class LiveWorld implements Task {
   }
 
   get dueAt(): number {
-    return this.queue.isFree && !this.#environment.isHalted ? this.#pace.dueAt : Infinity;
+    return this.queue.isFree && !this.#environment.isHalted ? this.#schedule.dueAt : Infinity;
   }
 
   /** What a reader of its state has to wait for, if anything. */
   get unsettled(): Promise<void> | undefined {
-    return this.recovering ?? this.#barrier.opening;
+    return this.#recovering ?? this.#barrier.opening;
   }
 
   info(): WorldInfo {
-    const { id, status, epoch, speed, error, upgrade } = this;
-    const outline = this.timeline ? outlineOf(this.timeline) : this.outline;
+    const { id, status, epoch, upgrade } = this;
+    const [speed, error] = [this.#speed, this.#error];
+    const outline = this.#timeline ? outlineOf(this.#timeline) : this.#outline;
     return { id, status, epoch, ...outline, speed, ...(error && { error }), ...(upgrade && { upgrade }) };
   }
 
   failure(fix = 'Rewind or reset it, or replace the plugin.'): WildtickError {
-    return new WildtickError('world_failed', `The world "${this.id}" has failed. ${this.error?.message} ${fix}`);
+    return new WildtickError('world_failed', `The world "${this.id}" has failed. ${this.#error?.message} ${fix}`);
+  }
+
+  loadFailure(): WildtickError {
+    return this.failure('Fix that and restart the server, or delete or replace the world.');
   }
 
   /** One tick of running freely. */
   act(now: number): void {
-    const lag = this.#pace.beat(now);
-    this.lagMs += lag;
+    const lag = this.#schedule.beat(now);
+    this.#lagMs += lag;
     this.#environment.totals.lagMs += lag;
     const work = this.#runTick();
     // A recording's long batch goes on as a write, so that no other gets in between. A cut is reported by its cause.
@@ -112,25 +175,25 @@ export class LiveWorld implements Task {
     const { simulation, history } = timeline;
     const { segments } = history;
     try {
-      const work = timeline.advance(this.meter);
+      const work = timeline.advance(this.#profiler);
       yield* timeline.isPlayback ? this.#barrier.around(work) : work;
     } catch (error) {
       throw this.#fail(error);
     }
-    this.feed.add(simulation.takeEvents());
+    this.events.add(simulation.takeEvents());
     this.#fit(timeline.history.segments !== segments);
     if (timeline.simulation !== simulation) this.swap(timeline);
     this.#changed('tick');
   }
 
   *apply(commands: readonly AnyCommand[], sender?: Sender): Work<CommandResult[]> {
-    if (this.status === 'failed') throw this.failure();
+    if (this.#status === 'failed') throw this.failure();
     if (commands.length === 0) return [];
     const timeline = this.loaded;
     const { simulation } = timeline;
     const { segments } = timeline.history;
     const { creatureCount } = simulation;
-    const mayClaim = sender !== undefined || !this.claims.isEmpty;
+    const mayClaim = sender !== undefined || !this.#heldInputs.isEmpty;
     const claims = mayClaim ? commands.map((command) => simulation.claimOf(command)) : [];
     let results: CommandResult[];
     try {
@@ -139,68 +202,95 @@ export class LiveWorld implements Task {
     } catch (error) {
       throw this.#fail(error);
     }
-    claims.forEach((claim, n) => claim && results[n]!.ok && this.claims.note(claim, sender));
-    this.feed.add(simulation.takeEvents());
+    claims.forEach((claim, n) => claim && results[n]!.ok && this.#heldInputs.note(claim, sender));
+    this.events.add(simulation.takeEvents());
     this.#fit(timeline.history.segments !== segments || simulation.creatureCount > creatureCount);
     this.#changed('commands');
     return results;
   }
 
-  control({ status, speed = this.speed }: ControlRequest): void {
-    if (!this.timeline || (this.status === 'failed' && status)) throw this.failure();
-    this.speed = speed;
-    this.#setStatus(status ?? this.status);
+  control({ status, speed = this.#speed }: ControlRequest): void {
+    if (!this.#timeline || (this.#status === 'failed' && status)) throw this.failure();
+    this.#speed = speed;
+    this.#setStatus(status ?? this.#status);
     this.#changed('status');
   }
 
   /** Starts over, as a new world. */
   start(timeline: Timeline): void {
-    this.claims = new HeldInputs();
-    this.upgrade = this.revision = undefined;
-    this.speed = 1;
-    this.lagMs = 0;
+    this.#heldInputs = new HeldInputs();
+    this.#upgrade = this.#revision = undefined;
+    this.#speed = 1;
+    this.#lagMs = 0;
     this.forget();
     this.swap(timeline, 'paused');
   }
 
+  /** Goes on from what was stored, in a new epoch. */
+  load(timeline: Timeline, saved: SavedState, replies: Iterable<readonly [string, string]>): void {
+    this.#takeCounters(saved);
+    this.forget();
+    this.#heldInputs = new HeldInputs(saved.holds);
+    this.#replies = new IdempotencyCache(replies);
+    this.#error = saved.error;
+    this.#upgrade = saved.upgrade;
+    this.swap(timeline, saved.status);
+  }
+
+  /** Stays listed as failed, with as much as could be read of it. */
+  failToLoad(error: Fault, saved: SavedState | undefined): void {
+    if (!saved) return this.#abandon(error, this.#outline);
+    const { tick, time, tickRate, seed, creatureCount, plugins, oldestTick } = saved;
+    this.#takeCounters(saved);
+    this.#abandon(error, { tick, time, tickRate, seed, creatureCount, plugins, oldestTick });
+  }
+
+  /** Sets what the next reset starts from. */
+  revise(scenario: Json | undefined): void {
+    this.#revision = scenario;
+  }
+
+  /** The next step's events start after those that there are now. */
+  markReported(): void {
+    this.#reported = this.events.seq;
+  }
+
+  /** Returns the function that ends the calls. */
+  watch(watcher: Watcher): () => void {
+    // Its own function, so that one watcher can be added twice and stopped once.
+    const listener: Watcher = (change) => watcher(change);
+    this.#watchers.add(listener);
+    return () => void this.#watchers.delete(listener);
+  }
+
   /** Drops the events and the replies of a past that no longer holds. */
   forget(): void {
-    this.feed.clear();
-    this.reported = this.feed.seq;
-    this.replies = new IdempotencyCache();
-    this.#pace.stop();
+    this.events.clear();
+    this.markReported();
+    this.#replies = new IdempotencyCache();
+    this.#schedule.stop();
   }
 
   /** Begins an epoch. A world that had failed is paused. */
-  swap(timeline: Timeline, status: Status = this.status === 'running' ? 'running' : 'paused'): void {
-    this.timeline = timeline;
-    this.epoch++;
-    if (status !== 'failed') this.error = undefined;
-    this.meter = new TickProfiler(this.#environment.totals);
-    this.feed.add(timeline.simulation.takeEvents());
+  swap(timeline: Timeline, status: Status = this.#status === 'running' ? 'running' : 'paused'): void {
+    this.#timeline = timeline;
+    this.#epoch++;
+    if (status !== 'failed') this.#error = undefined;
+    this.#profiler = new TickProfiler(this.#environment.totals);
+    this.events.add(timeline.simulation.takeEvents());
     this.#setStatus(status);
     this.#fit(true);
     this.#changed('epoch');
   }
 
-  /** Leaves it listed as failed, with nothing to read or to store. */
-  abandon(error: Fault, outline: Outline = this.outline): void {
-    this.timeline = undefined;
-    this.outline = outline;
-    this.error = error;
-    this.#setStatus('failed');
-    this.#environment.log?.error({ world: this.id, code: error.code }, `The world cannot load. ${error.message}`);
-    this.tell('deleted');
-  }
-
   /** Makes readers wait until some work that puts its state right has ended, whichever way. */
   recoverBy(work: Promise<void>): void {
     const end = (): void => {
-      if (this.recovering !== mending) return;
-      this.recovering = undefined;
+      if (this.#recovering !== recovery) return;
+      this.#recovering = undefined;
       this.tell('status');
     };
-    const mending = (this.recovering = work.then(end, end));
+    const recovery = (this.#recovering = work.then(end, end));
     this.#barrier.open();
   }
 
@@ -218,14 +308,14 @@ export class LiveWorld implements Task {
   }
 
   tell(change: Change): void {
-    for (const watcher of this.watchers) {
+    for (const watcher of this.#watchers) {
       try {
         watcher(change);
       } catch (error) {
         this.#environment.log?.error({ world: this.id, err: error }, 'A watcher threw.');
       }
     }
-    if (change === 'deleted') this.watchers.clear();
+    if (change === 'deleted') this.#watchers.clear();
   }
 
   *#runTick(): Work<void> {
@@ -234,23 +324,39 @@ export class LiveWorld implements Task {
     } catch {
       return; // Its status says so, and nobody is waiting to be told.
     }
-    this.reported = this.feed.seq;
+    this.markReported();
     const { isPlayback, tick, history } = this.loaded;
     if (isPlayback && tick === history.newest.end) this.control({ status: 'paused' });
   }
 
+  /** Leaves it listed as failed, with nothing to read or to store. */
+  #abandon(error: Fault, outline: Outline): void {
+    this.#timeline = undefined;
+    this.#outline = outline;
+    this.#error = error;
+    this.#setStatus('failed');
+    this.#environment.log?.error({ world: this.id, code: error.code }, `The world cannot load. ${error.message}`);
+    this.tell('deleted');
+  }
+
+  #takeCounters({ epoch, seq, speed }: SavedState): void {
+    this.#epoch = Math.max(this.#epoch, epoch);
+    this.events.skipTo(seq);
+    this.#speed = speed;
+  }
+
   #changed(change: Change): void {
     this.#environment.touch(this);
-    if (this.watchers.size > 0) this.tell(change);
+    if (this.#watchers.size > 0) this.tell(change);
   }
 
   #setStatus(status: Status): void {
-    this.status = status;
+    this.#status = status;
     if (status === 'running') {
-      this.#pace.start(1000 / (this.simulation.tickRate * this.speed));
+      this.#schedule.start(1000 / (this.simulation.tickRate * this.#speed));
       this.#environment.clock.add(this);
     } else {
-      this.#pace.stop();
+      this.#schedule.stop();
       this.#environment.clock.remove(this);
     }
   }
@@ -263,7 +369,7 @@ export class LiveWorld implements Task {
 
   /** The columns may hold half a tick now, so readers wait while the last whole one is replayed. */
   #fail(thrown: unknown): unknown {
-    const error = (this.error = faultOf(thrown));
+    const error = (this.#error = faultOf(thrown));
     this.#setStatus('failed');
     this.#environment.touch(this);
     this.#environment.log?.error({ world: this.id, code: error.code, err: thrown }, error.message);
@@ -274,13 +380,13 @@ export class LiveWorld implements Task {
   *#rebuild(error: Fault): Work<void> {
     const broken = this.loaded;
     try {
-      this.timeline = yield* broken.rebuilt();
+      this.#timeline = yield* broken.rebuilt();
     } catch {
-      return this.abandon(error, outlineOf(broken));
+      return this.#abandon(error, outlineOf(broken));
     }
-    if (this.timeline.tick === broken.tick) return this.#environment.touch(this);
+    if (this.#timeline.tick === broken.tick) return this.#environment.touch(this);
     this.forget();
-    this.swap(this.timeline, 'failed');
+    this.swap(this.#timeline, 'failed');
   }
 }
 

@@ -1,22 +1,7 @@
-// A batch of commands as work that can be interrupted, and what keeps readers from seeing half of one.
-import type { CommandResult } from '../../core/plugin/context.ts';
-import type { AnyCommand } from '../../core/runtime/command-registry.ts';
-import type { Simulation } from '../../core/simulation.ts';
-import type { Work } from './clock.ts';
+import type { Work } from '../../history/work.ts';
 
 /** Batches that are done within this time are never interrupted. */
 const PIECE_MS = 1;
-
-/** Gives the bits of `simulation.apply`. Removals that follow each other leave together, so it never yields among them. */
-export function* applying(simulation: Simulation, commands: readonly AnyCommand[]): Work<CommandResult[]> {
-  const results: CommandResult[] = [];
-  for (let from = 0, to = 1; from < commands.length; from = to++) {
-    if (from > 0) yield;
-    while (commands[from]!.type === 'world.remove' && commands[to]?.type === 'world.remove') to++;
-    for (const result of simulation.apply(commands.slice(from, to))) results.push(result);
-  }
-  return results;
-}
 
 /** Keeps a world's readers out while it stands between two commands, in a state that its history does not have. */
 export class ReadBarrier {

@@ -7,7 +7,7 @@ import { HostError } from '../errors.ts';
 import { checkLimit } from '../limits.ts';
 import { newcomersOf } from '../quotas.ts';
 import type { WorldRegistry } from '../registry.ts';
-import type { Work } from './clock.ts';
+import type { Work } from '../../history/work.ts';
 import type { LiveWorld } from './live-world.ts';
 
 /** What the steps of one call share. */
@@ -20,7 +20,7 @@ export interface StepBatch {
 
 export function* step(call: StepBatch, world: LiveWorld, request: StepRequest): Work<StepReply> {
   const { worlds, sender } = call;
-  const { limits, capacity, observers } = worlds;
+  const { limits, quotas, observers } = worlds;
   const { ticks = 1, commands = [], observe, reset, requestId } = request;
   const first = requestId === undefined ? undefined : world.replies.get(requestId);
   if (first) return first;
@@ -29,8 +29,8 @@ export function* step(call: StepBatch, world: LiveWorld, request: StepRequest): 
   checkLimit(limits, 'maxTicksPerStep', ticks, 'ticks', ['ticks']);
   checkReady(world, request);
   const seed = typeof reset === 'object' ? reset.seed : undefined;
-  const simulation = reset ? capacity.reset(world, seed) : world.simulation;
-  const batch = capacity.checkBatch(world, simulation, commands);
+  const simulation = reset ? quotas.reset(world, seed) : world.simulation;
+  const batch = quotas.checkBatch(world, simulation, commands);
   const observer = observe === undefined ? undefined : observers.of(simulation, observe);
   const listed = call.listed + (observer?.size(newcomersOf(simulation, batch)) ?? 0);
   checkLimit(limits, 'maxCreaturesPerReply', listed, 'creatures and things in a reply', ['observe']);
@@ -39,12 +39,12 @@ export function* step(call: StepBatch, world: LiveWorld, request: StepRequest): 
   const start = reset ? Timeline.start(simulation, worlds) : undefined;
   const results = yield* worlds.whole(world, act(world, start, batch, ticks, sender));
 
-  const { events, missed, seq } = world.feed.read(world.reported, observer?.query.filters.events);
+  const { events, missed } = world.events.read(world.reported, observer?.query.filters.events);
   const { tick, time } = world.simulation;
   // A recording that is being played can change the scenario on the way.
   const seen = observer?.for(world.simulation).look();
   const reply = { tick, time, epoch: world.epoch, results, events, missed, ...seen };
-  world.reported = seq;
+  world.markReported();
   if (requestId !== undefined) world.replies.add(requestId, reply);
   return reply;
 }
@@ -72,12 +72,12 @@ function checkReady(world: LiveWorld, { reset, expectTick, expectEpoch }: StepRe
     throw new HostError('world_running', `The world "${id}" is running. Set its status to "paused" to step it.`);
   }
   if (expectEpoch !== undefined && expectEpoch !== epoch) {
-    const message = `expectEpoch: The world is in epoch ${epoch}, not ${expectEpoch}. Read it again before you act.`;
-    throw new HostError('epoch_mismatch', message, { path: ['expectEpoch'] });
+    const message = `The world is in epoch ${epoch}, not ${expectEpoch}. Read it again before you act.`;
+    throw new HostError('epoch_mismatch', message).at(['expectEpoch']);
   }
   const { tick } = world.simulation;
   if (expectTick !== undefined && expectTick !== tick) {
-    const message = `expectTick: The world is at tick ${tick}, not ${expectTick}. Read it again before you act.`;
-    throw new HostError('tick_mismatch', message, { path: ['expectTick'], tick });
+    const message = `The world is at tick ${tick}, not ${expectTick}. Read it again before you act.`;
+    throw new HostError('tick_mismatch', message, { tick }).at(['expectTick']);
   }
 }

@@ -4,19 +4,17 @@ import { descriptionOf } from './observe.ts';
 
 /** Starts telling `watcher` of a world's changes. */
 export function viewOf(world: LiveWorld, watcher: Watcher): WorldView {
-  const { feed, watchers } = world;
-  // Its own function, so that one watcher can have two views and stop one of them.
-  const listener: Watcher = (change) => watcher(change);
-  if (world.loaded) watchers.add(listener);
+  const { events } = world;
+  if (!world.timeline) throw world.loadFailure();
   return {
     get isReady() {
       return !world.unsettled && world.timeline !== undefined;
     },
     get tick() {
-      return (world.timeline ?? world.outline).tick;
+      return world.tick;
     },
     get seq() {
-      return feed.seq;
+      return events.seq;
     },
     info: () => world.info(),
     describe: () => descriptionOf(world.simulation),
@@ -31,7 +29,7 @@ export function viewOf(world: LiveWorld, watcher: Watcher): WorldView {
       };
       return { filters, fields, creatures: () => current().creatures(), things: () => current().things() };
     },
-    events: (after, types) => feed.read(after, types),
-    stop: () => void watchers.delete(listener),
+    events: (after, types) => events.read(after, types),
+    stop: world.watch(watcher),
   };
 }

@@ -1,6 +1,7 @@
 import { HostError } from '../errors.ts';
 import type { HostLimits } from '../limits.ts';
-import type { Clock, Work } from './clock.ts';
+import type { Work } from '../../history/work.ts';
+import type { Clock } from './clock.ts';
 
 /** Lets the writes to one world happen one after another, on the clock. */
 export class WriteQueue {
