@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { folderWith, runCli } from '../support/cli.ts';
-import { GLADE, hashOf, openGlade, scare } from './support.ts';
+import { GLADE, hashOf, openGlade, scare } from '../host/support.ts';
 
 const drift = (from: number, version = 1) => `import { definePlugin } from 'wildtick';
 export default definePlugin({ name: 'drift', version: ${version} }, {

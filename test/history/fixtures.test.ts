@@ -6,8 +6,8 @@ import { catalogWith } from '../../src/built-ins.ts';
 import { readRecording } from '../../src/history/recording-codec.ts';
 import { changedVersions, Replayer } from '../../src/history/replayer.ts';
 import { folderWith } from '../support/cli.ts';
-import { keepsake } from './keepsake.ts';
-import { hashOf, openHost } from './support.ts';
+import { keepsake } from '../host/keepsake.ts';
+import { hashOf, openHost } from '../host/support.ts';
 
 const fixture = (name: string) => new URL(`../fixtures/format-1/${name}`, import.meta.url);
 const expected = JSON.parse(readFileSync(fixture('expected.json'), 'utf8'));
