@@ -16,6 +16,8 @@ const LAYERS = {
   client: ['protocol'],
   api: ['core', 'host', 'protocol', 'foxglove', 'text'],
 };
+/** Node takes a third of a second to load TypeBox's own modules. */
+const TYPEBOX = { regex: '^typebox', allowTypeImports: true, message: 'Take values from core/schema/typebox.ts.' };
 const RUNS_IN_BROWSERS = ['core', 'plugins', 'testing', 'protocol', 'client'];
 
 /** The results of these differ between JavaScript engines, or between runs. */
@@ -27,6 +29,10 @@ function importsOf(layer, allowed) {
   const patterns = [
     { regex: `^(\\.\\./)+(${banned.join('|')})/`, message: `${layer} may import: ${allowed.join(', ') || 'nothing'}.` },
     { regex: '^(wildtick|(\\.\\./)+(index|server|testing)\\.ts$)', message: 'Entry files bind the built-in plugins.' },
+    {
+      regex: '/(built-ins|named-plugins)\\.ts$',
+      message: 'Only the entry files and the command line know the built-ins.',
+    },
   ];
   if (RUNS_IN_BROWSERS.includes(layer)) patterns.push({ regex: '^node:', message: `${layer} also runs in browsers.` });
   if (layer === 'plugins') {
@@ -49,6 +55,11 @@ export default defineConfig(
       '@typescript-eslint/consistent-type-imports': 'error',
     },
   },
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['src/core/schema/typebox.ts'],
+    rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns: [TYPEBOX] }] },
+  },
   Object.entries(LAYERS).map(([layer, allowed]) => importsOf(layer, allowed)),
   {
     files: ['web/**'],
@@ -67,7 +78,7 @@ export default defineConfig(
         ...PLATFORM_MATHS.split(' ').map((property) => ({
           object: 'Math',
           property,
-          message: 'Not the same bits everywhere. Use the dice and the trigonometry of the core.',
+          message: 'Not the same bits everywhere. Use random() and the trigonometry of the core.',
         })),
       ],
       'no-restricted-globals': ['error', 'Date', 'performance', 'crypto', 'process', 'Buffer', 'setTimeout'],

@@ -1,4 +1,5 @@
-// The exports of the entry points, and every type of ours that they mention, as TypeScript without bodies.
+// What the entry points export, as one line for each fact that a program can rely on. A type that is not exported
+// appears by its members and never by its name, so renaming it changes no line.
 import ts from 'typescript';
 
 const ENTRIES = {
@@ -7,59 +8,100 @@ const ENTRIES = {
   'wildtick/client': 'src/client/index.ts',
   'wildtick/testing': 'src/testing.ts',
 };
-/** The plugins' names are in the reference, and the generated types follow openapi.yaml. */
-const LISTED_ELSEWHERE = /node_modules|src\/plugins\/|\.generated\.ts$/;
+/** Libraries have their own promises, and the generated types follow openapi.yaml. */
+const LISTED_ELSEWHERE = /node_modules|\.generated\.ts$/;
+/** What depends on a user's plugins has no shape of its own. The type tests hold it. */
+const INFERRED = ts.TypeFlags.Instantiable | ts.TypeFlags.Never | ts.TypeFlags.Void | ts.TypeFlags.Undefined;
+const DEEPEST = 7;
 
-const isPrivate = (node: ts.Node): boolean =>
-  ts.isClassElement(node) &&
-  ((node.name !== undefined && ts.isPrivateIdentifier(node.name)) ||
+function isPrivate({ name, declarations = [] }: ts.Symbol): boolean {
+  const isMarked = (node: ts.Declaration): boolean =>
     ts.isInternalDeclaration(node, node.getSourceFile()) ||
-    (ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Private) !== 0);
-
-/** A node without its bodies, initial values and private members. */
-function outline(root: ts.Node): ts.Node {
-  const transformer: ts.TransformerFactory<ts.Node> = (context) => {
-    const visit = (node: ts.Node): ts.Node | undefined => {
-      if (isPrivate(node)) return undefined;
-      if (ts.isArrowFunction(node.parent ?? node) && (node.parent as ts.ArrowFunction).body === node)
-        return ts.factory.createBlock([]);
-      return ts.isBlock(node) ? ts.factory.createBlock([]) : ts.visitEachChild(node, visit, context);
-    };
-    return (node) => visit(node)!;
-  };
-  return ts.transform(root, [transformer]).transformed[0]!;
+    (ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Private) !== 0;
+  return /^(#|__)/.test(name) || declarations.some(isMarked);
 }
 
-export function publicTypes(): { exports: Record<string, string[]>; declarations: string[] } {
-  const options = { module: ts.ModuleKind.NodeNext, allowImportingTsExtensions: true, noLib: true, types: [] };
-  const program = ts.createProgram(Object.values(ENTRIES), options);
-  const checker = program.getTypeChecker();
-  const printer = ts.createPrinter({ removeComments: true });
-  const found = new Set<ts.Declaration>();
+function isInterface({ symbol }: ts.Type): boolean {
+  return symbol !== undefined && !isForeign(symbol) && (symbol.flags & ts.SymbolFlags.Interface) !== 0;
+}
 
-  const add = (symbol: ts.Symbol | undefined): void => {
-    const target = symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
-    for (const declaration of target?.declarations ?? []) {
-      const isOurs = !LISTED_ELSEWHERE.test(declaration.getSourceFile().fileName);
-      if (isOurs && !ts.isTypeParameterDeclaration(declaration)) found.add(declaration);
-    }
-  };
-  const follow = (node: ts.Node): void => {
-    if (ts.isBlock(node) || isPrivate(node)) return;
-    if (ts.isTypeReferenceNode(node)) add(checker.getSymbolAtLocation(node.typeName));
-    if (ts.isExpressionWithTypeArguments(node)) add(checker.getSymbolAtLocation(node.expression));
-    ts.forEachChild(node, follow);
-  };
+function isForeign(symbol: ts.Symbol | undefined): boolean {
+  return symbol?.declarations?.every((node) => LISTED_ELSEWHERE.test(node.getSourceFile().fileName)) ?? false;
+}
 
-  const exports = Object.entries(ENTRIES).map(([name, file]) => {
-    const symbols = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)!)!);
-    symbols.forEach(add);
-    return [name, symbols.map((symbol) => symbol.name).sort()] as const;
+/** The names that each entry point exports, and the facts about them. */
+export function publicTypes(): { exports: string[]; facts: string[] } {
+  const options = { module: ts.ModuleKind.NodeNext, target: ts.ScriptTarget.ES2023, strict: true };
+  const program = ts.createProgram(Object.values(ENTRIES), {
+    ...options,
+    allowImportingTsExtensions: true,
+    types: [],
+    lib: ['lib.es2023.d.ts'],
   });
-  // A set's iterator also reaches what is added meanwhile.
-  for (const declaration of found) follow(declaration);
-  const declarations = [...found]
-    .map((node) => printer.printNode(ts.EmitHint.Unspecified, outline(node), node.getSourceFile()))
-    .map((text) => text.replace(/^export /, '').replaceAll(' { }', ''));
-  return { exports: Object.fromEntries(exports), declarations: declarations.sort() };
+  const checker = program.getTypeChecker();
+  const exported = Object.entries(ENTRIES).flatMap(([entry, file]) =>
+    checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)!)!).map((symbol) => ({
+      entry,
+      name: symbol.name,
+      symbol: symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol,
+    })),
+  );
+  const typeOf = (symbol: ts.Symbol): ts.Type =>
+    symbol.flags & ts.SymbolFlags.Type ? checker.getDeclaredTypeOfSymbol(symbol) : checker.getTypeOfSymbol(symbol);
+  const exportedTypes = exported.filter(({ symbol }) => symbol.flags & ts.SymbolFlags.Type);
+  const facts = new Set<string>();
+
+  /** An export may be an alias of a type, as a deprecated name is, or an interface that only extends its namesake. */
+  const isSame = (exported: ts.Symbol, symbol: ts.Symbol): boolean =>
+    !symbol.name.startsWith('__') &&
+    !isForeign(symbol) &&
+    (typeOf(exported).symbol === symbol || (exported.name === 'World' && symbol.name === 'World'));
+  const namesOf = ({ aliasSymbol, symbol }: ts.Type): string[] =>
+    exportedTypes
+      .filter((other) => other.symbol === aliasSymbol || (symbol && isSame(other.symbol, symbol)))
+      .map(({ name }) => name);
+
+  function describeCall(path: string, signature: ts.Signature, trail: readonly ts.Type[]): void {
+    facts.add(`${path}()`);
+    signature.parameters.forEach((parameter, n) => {
+      const node = parameter.valueDeclaration;
+      const place = `${path}(${n + 1}${node && ts.isParameter(node) && checker.isOptionalParameter(node) ? '?' : ''})`;
+      facts.add(place);
+      describe(place, checker.getTypeOfSymbol(parameter), trail);
+    });
+    describe(`${path}()`, signature.getReturnType(), trail);
+  }
+
+  function describe(path: string, type: ts.Type, outer: readonly ts.Type[]): void {
+    const isRepeat = (other: ts.Type): boolean => other === type || (isInterface(type) && other.symbol === type.symbol);
+    if (type.flags & INFERRED || outer.some(isRepeat) || outer.length > DEEPEST) return;
+    const trail = [...outer, type];
+    const names = outer.length > 0 ? namesOf(type) : [];
+    if (names.length > 0) return names.forEach((name) => facts.add(`${path}: ${name}`));
+    if (type.flags & ts.TypeFlags.BooleanLike) return void facts.add(`${path}: boolean`);
+    if (type.isUnion()) return type.types.forEach((member) => describe(path, member, outer.length > 0 ? outer : trail));
+    if (!(type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection))) {
+      return void facts.add(`${path}: ${checker.typeToString(type)}`);
+    }
+    if (checker.isArrayLikeType(type)) return describe(`${path}[]`, type.getNumberIndexType()!, trail);
+    if (type.symbol?.name === 'Promise') return describe(`${path}.then`, checker.getAwaitedType(type)!, trail);
+    if (type.symbol?.flags & ts.SymbolFlags.Module) return;
+    if (isForeign(type.symbol) && !type.symbol.name.startsWith('__'))
+      return void facts.add(`${path}: ${type.symbol.name}`);
+    for (const signature of type.getCallSignatures()) describeCall(path, signature, trail);
+    const values = type.getStringIndexType();
+    if (values) describe(`${path}[key]`, values, trail);
+    for (const member of type.getProperties().filter((member) => !isPrivate(member) && !isForeign(member))) {
+      const place = `${path}.${member.name}${member.flags & ts.SymbolFlags.Optional ? '?' : ''}`;
+      facts.add(place);
+      describe(place, checker.getTypeOfSymbol(member), trail);
+    }
+  }
+
+  for (const { name, symbol } of exported) {
+    const type = typeOf(symbol);
+    // A value of an exported type, such as a built-in plugin, is described there.
+    describe(name, type, symbol.flags & ts.SymbolFlags.Variable ? [checker.getVoidType()] : []);
+  }
+  return { exports: exported.map(({ entry, name }) => `${entry} ${name}`).sort(), facts: [...facts].sort() };
 }

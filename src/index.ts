@@ -2,7 +2,7 @@ import { catalogWith } from './built-ins.ts';
 import type { AnyPlugin } from './core/plugin/declaration.ts';
 import type { PluginRef, Scenario } from './core/scenario/types.ts';
 import { Simulation } from './core/simulation.ts';
-import type { NameIn, World as WorldOf } from './core/world.ts';
+import { typed, type NameIn, type World as WorldOf } from './core/world.ts';
 import type { BuiltInsNamed, defaultPlugins } from './named-plugins.ts';
 import type { ScenarioPlugins } from './plugins/index.ts';
 
@@ -59,7 +59,7 @@ export function createWorld<
   scenario: Scenario<Listed, Added, Base> = {},
   options: WorldOptions<Known> = {},
 ): Settled<PluginsOf<Listed, Added, Base, Known>> {
-  return Simulation.create(scenario, catalogWith(options?.catalog)) as never;
+  return typed(Simulation.create(scenario, catalogWith(options?.catalog)));
 }
 
 /** Makes a world from the bytes of `world.snapshot()`. */
@@ -67,5 +67,5 @@ export function restoreWorld<Known extends AnyPlugin = never>(
   snapshot: Uint8Array,
   options: WorldOptions<Known> = {},
 ): World<DefaultPlugin | Known> {
-  return Simulation.restore(snapshot, catalogWith(options?.catalog)) as never;
+  return typed(Simulation.restore(snapshot, catalogWith(options?.catalog)));
 }

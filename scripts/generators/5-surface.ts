@@ -15,6 +15,11 @@ interface Operation {
   readonly parameters?: readonly { readonly name?: string; readonly $ref?: string }[];
 }
 
+/** A line for something, and one for each of its parts, so that a new part changes no line. */
+function withParts(name: string, parts: readonly (string | undefined)[]): string[] {
+  return [name, ...parts.map((part) => `${name} ${part}`)];
+}
+
 /** The named schemas of a generated document, each with its keys. */
 function shapesIn(file: string): string[] {
   const keysOf = ({ properties = {}, required = [] }: JsonSchema): string[] =>
@@ -23,16 +28,19 @@ function shapesIn(file: string): string[] {
   const payloads = Object.entries<{ payload?: JsonSchema }>(messages).map(
     ([name, { payload = {} }]) => [`message ${name}`, payload] as const,
   );
-  return [...payloads, ...Object.entries<JsonSchema>(schemas)].map(([name, schema]) =>
-    [name, ...keysOf(schema)].join(' '),
+  return [...payloads, ...Object.entries<JsonSchema>(schemas)].flatMap(([name, schema]) =>
+    withParts(name, keysOf(schema)),
   );
 }
 
 function routes(): string[] {
   const paths: Record<string, Record<string, Operation>> = parse(readFileSync('openapi.yaml', 'utf8')).paths;
   return Object.entries(paths).flatMap(([route, operations]) =>
-    Object.entries(operations).map(([method, { operationId, parameters = [] }]) =>
-      [method.toUpperCase(), route, operationId, ...parameters.map(({ name, $ref }) => name ?? $ref)].join(' '),
+    Object.entries(operations).flatMap(([method, { operationId, parameters = [] }]) =>
+      withParts(`${method.toUpperCase()} ${route}`, [
+        `as ${operationId}`,
+        ...parameters.map(({ name, $ref }) => name ?? $ref?.split('/').at(-1)),
+      ]),
     ),
   );
 }
@@ -56,18 +64,18 @@ function pluginNames(): string[] {
       command: commands,
       event: events,
     }).flatMap(([part, entries]) =>
-      Object.entries(entries).map(([key, entry]) =>
-        [`${part} ${name}.${key}`, ...(part === 'command' || part === 'event' ? Object.keys(entry) : [])].join(' '),
+      Object.entries(entries).flatMap(([key, entry]) =>
+        withParts(`${part} ${name}.${key}`, part === 'command' || part === 'event' ? Object.keys(entry) : []),
       ),
     );
   });
 }
 
 export async function generate(): Promise<string> {
-  const { exports, declarations } = publicTypes();
+  const { exports, facts } = publicTypes();
   const sections = {
-    Exports: Object.entries(exports).flatMap(([entry, names]) => names.map((name) => `${entry} ${name}`)),
-    Types: declarations,
+    Exports: exports,
+    Types: facts,
     'Built-in plugins': pluginNames(),
     Routes: routes(),
     'HTTP shapes': shapesIn('openapi.yaml'),

@@ -24,6 +24,7 @@ import { migrate } from './snapshot/migrate.ts';
 import { restoreConfig } from './snapshot/restore.ts';
 import { CORE_VERSION, snapshotDataOf, type PluginData, type SnapshotData } from './snapshot/snapshot-data.ts';
 import type { WorldState } from './storage/world-state.ts';
+import type { UntypedWorld } from './world.ts';
 
 /** May throw to turn a world down. It is asked before the terrain and the columns are built. */
 export type Admit = (demand: {
@@ -35,7 +36,7 @@ export type Admit = (demand: {
 export const checkTicks = validator<number>(Type.Integer({ minimum: 0 }), { code: 'invalid_argument' });
 
 /** A world. Users see it through the typed `World`; the rest of it is for the host and the testing helpers. */
-export class Simulation {
+export class Simulation implements UntypedWorld {
   readonly config: WorldConfig;
   readonly state: WorldState;
   readonly #scheduler: Scheduler;
@@ -157,9 +158,9 @@ export class Simulation {
     return this.apply(Array.from(commands, (command, n) => this.check(command, [n])));
   }
 
-  spawn(creature: object): number[] {
+  spawn(creature: object): [number, ...number[]] {
     const result = this.send({ ...creature, type: 'world.spawn' });
-    if (result.ok) return result.ids as number[];
+    if (result.ok) return result.ids as [number, ...number[]];
     throw new WildtickError(result.code === 'creature_limit' ? result.code : 'invalid_command', result.message);
   }
 

@@ -6,6 +6,8 @@ import type { LabelName } from './plugin/field.ts';
 import type { Filters } from './read/filters.ts';
 import type { ResolvedScenario, ScenarioChanges } from './scenario/types.ts';
 import type { Flat } from './schema/builders.ts';
+import type { Json } from './schema/json.ts';
+import type { AnyEvent, Listener } from './runtime/event-outbox.ts';
 
 type ValueOf<F> = F extends { type: 'flag' }
   ? boolean
@@ -117,8 +119,32 @@ export interface World<P extends AnyPlugin> {
   hash(): string;
   /** Bytes for `restoreWorld`. */
   snapshot(): Uint8Array;
-  /** A world that goes on from this moment with the same dice, and with these changes. */
+  /** A world that goes on from this moment with the same random streams, and with these changes. */
   fork<const Listed extends AnyPlugin | string = never, const Added extends AnyPlugin | string = never>(
     changes?: ScenarioChanges<Listed, Added>,
   ): World<Changed<P, Listed, Added>>;
+}
+
+/** A result, without what the plugins add to its type. */
+type Untyped<T> =
+  T extends World<AnyPlugin>
+    ? UntypedWorld
+    : T extends { species: string } | { id: number }
+      ? Json
+      : T extends { type: string }
+        ? AnyEvent
+        : T extends readonly unknown[] | { events: unknown }
+          ? { [K in keyof T]: Untyped<T[K]> }
+          : T;
+
+/** `World` as the core knows it. `Simulation` implements this, so the compiler holds the two together. */
+export type UntypedWorld = {
+  readonly [K in keyof World<AnyPlugin>]: World<AnyPlugin>[K] extends (...args: infer Args) => infer Result
+    ? (...args: { [N in keyof Args]: Args[N] extends (event: never) => void ? Listener : Args[N] }) => Untyped<Result>
+    : World<AnyPlugin>[K];
+};
+
+/** Gives a world the types of its plugins, whose declarations it checks as it runs. */
+export function typed<Typed>(world: UntypedWorld): Typed {
+  return world as Typed;
 }

@@ -9,20 +9,20 @@ export function scramble(bits: number): number {
   return mixed ^ (mixed >>> 16);
 }
 
-/** The key to the dice of one name, such as a plugin's, under one seed. */
+/** The key to the random streams of one name, such as a plugin's, under one seed. */
 export function streamKey(seed: number, name: string): number {
   let key = scramble(scramble(Math.floor(seed / TWO_TO_32) + GOLDEN) ^ seed);
   for (let n = 0; n < name.length; n++) key = scramble((key + GOLDEN) ^ name.charCodeAt(n));
   return key;
 }
 
-/** Throw number `counter` of the dice that belong to `id`, in [0, 1). It depends on nothing else. */
+/** Draw number `counter` of the random stream of `id`, in [0, 1). It depends on nothing else. */
 export function draw(key: number, id: number, counter: number): number {
   const stream = scramble(key ^ Math.imul(id, GOLDEN));
   return (scramble(scramble((stream + Math.imul(counter, GOLDEN)) | 0) ^ (id + key)) >>> 0) / TWO_TO_32;
 }
 
-/** The successive throws of one id's dice, for choices that are made once and so need no saved counter. */
+/** The successive draws of one id's stream, for choices that are made once and so need no saved counter. */
 export function randomStream(key: number, id: number): () => number {
   let counter = 0;
   return () => draw(key, id, counter++);

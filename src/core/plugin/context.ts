@@ -160,7 +160,7 @@ export interface Context<D extends Declaration = Declaration, Cache = unknown> e
   readonly uses: {
     readonly [K in keyof UsesOf<D>]: Used<DeclarationOf<UsesOf<D>[K]>, AddedTo<D, K>> | OrAbsent<UsesOf<D>[K]>;
   };
-  /** A number in [0, 1) from this plugin's dice for one creature, or with no slot, for the world. */
+  /** A number in [0, 1) from this plugin's random stream for one creature, or with no slot, for the world. */
   readonly random: (slot?: number) => number;
   readonly emit: <Name extends keyof Part<D, 'events'> & string>(
     name: Name,

@@ -24,11 +24,11 @@ interface Route extends CommandInfo {
   readonly checkCommand: Validator<AnyCommand>;
   readonly checkArgs: Validator<Json>;
   readonly checkResult: Validator<Json>;
-  readonly translateArgs: RefMapper | undefined;
-  readonly translateResult: RefMapper | undefined;
+  readonly mapArgs: RefMapper | undefined;
+  readonly mapResult: RefMapper | undefined;
 }
 
-const RULES = { code: 'invalid_command' } as const;
+const OPTIONS = { code: 'invalid_command' } as const;
 
 /** Checks commands and hands them to their handlers, whether they come from outside or from a hook. */
 export class CommandDispatcher {
@@ -59,7 +59,7 @@ export class CommandDispatcher {
     if (!isObject(command) || typeof command.type !== 'string') {
       const got = isObject(command) ? `one whose type is ${quote(command.type)}` : quote(command);
       throw errorAt(
-        RULES.code,
+        OPTIONS.code,
         at,
         `Expected a command such as { "type": "world.remove", "creature": 1 }, got ${got}.`,
       );
@@ -76,12 +76,12 @@ export class CommandDispatcher {
       if (slot === NONE || this.#population.isLeaving(slot)) unknown ??= id;
       return slot;
     };
-    const inside = (route.translateArgs?.(args, slotOf) ?? args) as Json;
+    const inside = (route.mapArgs?.(args, slotOf) ?? args) as Json;
     if (unknown !== undefined)
       return { ok: false, code: 'creature_not_found', message: `No creature has the id ${unknown}.` };
     const result = this.#run(route, inside, OUTSIDE);
     if (!result.ok) return result;
-    return (route.translateResult?.(result, (slot) => this.#creatures.id[slot]!) ?? result) as CommandResult;
+    return (route.mapResult?.(result, (slot) => this.#creatures.id[slot]!) ?? result) as CommandResult;
   }
 
   /** The `send` with which the plugin `sender` reaches the commands of `owner`. */
@@ -92,7 +92,7 @@ export class CommandDispatcher {
       let route = routes.get(name);
       if (route === undefined) routes.set(name, (route = this.#route(`${owner}.${name}`)));
       const args = route.checkArgs(given, [route.type]);
-      route.translateArgs?.(args, checked);
+      route.mapArgs?.(args, checked);
       return this.#run(route, args, sender);
     };
   }
@@ -128,11 +128,11 @@ export class CommandDispatcher {
   }
 
   /** A checked copy of what a handler returned. That may be the result of a command which it sent on. */
-  #resultOf({ checkResult, translateResult }: Route, { ok, ...values }: Json): CommandResult {
+  #resultOf({ checkResult, mapResult }: Route, { ok, ...values }: Json): CommandResult {
     if (ok === false) return { ok, code: String(values.code), message: String(values.message) };
     if ('type' in values || 'id' in values) throw new Error('A result cannot have the keys type and id. Rename them.');
     const result = copyOf(checkResult(values, ['result']));
-    translateResult?.(result, (slot) => this.#creatures.checked(slot));
+    mapResult?.(result, (slot) => this.#creatures.checked(slot));
     return { ok: true, ...result };
   }
 
@@ -148,15 +148,15 @@ export class CommandDispatcher {
     let route = this.#routes.get(type);
     if (route) return route;
     const info = this.#list.get(type);
-    if (!info) throw errorAt(RULES.code, [...at, 'type'], unknownName('command', type, this.#list.keys()));
+    if (!info) throw errorAt(OPTIONS.code, [...at, 'type'], unknownName('command', type, this.#list.keys()));
     route = {
       ...info,
       instance: this.#instances.find(({ name }) => name === info.owner),
-      checkCommand: validator(commandSchema(info), RULES),
-      checkArgs: validator(closed(info.args), RULES),
-      checkResult: validator(closed(info.returns ?? {}, { additionalProperties: true }), RULES),
-      translateArgs: refMapperOf(closed(info.args)),
-      translateResult: refMapperOf(closed(info.returns ?? {})),
+      checkCommand: validator(commandSchema(info), OPTIONS),
+      checkArgs: validator(closed(info.args), OPTIONS),
+      checkResult: validator(closed(info.returns ?? {}, { additionalProperties: true }), OPTIONS),
+      mapArgs: refMapperOf(closed(info.args)),
+      mapResult: refMapperOf(closed(info.returns ?? {})),
     };
     this.#routes.set(type, route);
     return route;

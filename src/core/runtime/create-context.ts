@@ -163,11 +163,11 @@ function randomOf({ config, state, bindings }: Runtime, name: string): (slot?: n
   const key = streamKey(config.resolved.seed, name);
   const pluginState = state.pluginStates.get(name)!;
   const column = drawsColumn(name);
-  const dice = bindings.add({ throws: creatures.column<Int32Array>(column) }, creatures, [['throws', column]]);
+  const counters = bindings.add({ draws: creatures.column<Int32Array>(column) }, creatures, [['draws', column]]);
   return (slot) =>
     slot === undefined
-      ? draw(key, 0, pluginState.throws++)
-      : draw(key, creatures.id[creatures.checked(slot)]!, dice.throws[slot]!++);
+      ? draw(key, 0, pluginState.draws++)
+      : draw(key, creatures.id[creatures.checked(slot)]!, counters.draws[slot]!++);
 }
 
 /** What a plugin's `prepare` receives. */

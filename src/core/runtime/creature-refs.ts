@@ -5,15 +5,15 @@ import { fitting } from '../schema/validate.ts';
 /** Copies a value, passing each creature in it through `convert`: from id to slot, or back. */
 export type RefMapper = (value: unknown, convert: (creature: number) => number) => unknown;
 
-/** The translator for a schema, or undefined if the schema mentions no creature. */
+/** The mapper for a schema, or undefined if the schema mentions no creature. */
 export function refMapperOf(schema: JsonSchema | boolean | undefined): RefMapper | undefined {
   if (typeof schema !== 'object') return undefined;
   if (schema['x-creature']) return (value, convert) => (typeof value === 'number' ? convert(value) : value);
-  if (schema.anyOf) return unionTranslator(schema.anyOf);
-  return schema.items ? listTranslator(schema.items) : objectTranslator(schema);
+  if (schema.anyOf) return unionMapper(schema.anyOf);
+  return schema.items ? listMapper(schema.items) : objectMapper(schema);
 }
 
-/** Whether a schema has a creature where no translator looks, as in an intersection or behind a reference. */
+/** Whether a schema has a creature where no mapper looks, as in an intersection or behind a reference. */
 export function hidesCreature(schema: JsonSchema | boolean | undefined): boolean {
   if (typeof schema !== 'object' || schema['x-creature']) return false;
   const { anyOf = [], items = [], properties = {}, patternProperties = {}, additionalProperties, ...rest } = schema;
@@ -27,29 +27,23 @@ export function hidesCreature(schema: JsonSchema | boolean | undefined): boolean
   return JSON.stringify(rest).includes('"x-creature"') || parts.some(hidesCreature);
 }
 
-function unionTranslator(branches: readonly JsonSchema[]): RefMapper | undefined {
-  const translators = branches.map(refMapperOf);
-  if (!translators.some(Boolean)) return undefined;
+function unionMapper(branches: readonly JsonSchema[]): RefMapper | undefined {
+  const mappers = branches.map(refMapperOf);
+  if (!mappers.some(Boolean)) return undefined;
   const tests = branches.map(fitting);
-  return (value, convert) => translators[tests.findIndex((fits) => fits(value))]?.(value, convert) ?? value;
+  return (value, convert) => mappers[tests.findIndex((fits) => fits(value))]?.(value, convert) ?? value;
 }
 
-function listTranslator(items: JsonSchema | readonly JsonSchema[]): RefMapper | undefined {
+function listMapper(items: JsonSchema | readonly JsonSchema[]): RefMapper | undefined {
   const isTuple = Array.isArray(items);
-  const translators = [items].flat().map(refMapperOf);
-  if (!translators.some(Boolean)) return undefined;
+  const mappers = [items].flat().map(refMapperOf);
+  if (!mappers.some(Boolean)) return undefined;
   return (value, convert) =>
-    Array.isArray(value)
-      ? value.map((item: unknown, n) => translators[isTuple ? n : 0]?.(item, convert) ?? item)
-      : value;
+    Array.isArray(value) ? value.map((item: unknown, n) => mappers[isTuple ? n : 0]?.(item, convert) ?? item) : value;
 }
 
-function objectTranslator({
-  properties,
-  patternProperties = {},
-  additionalProperties,
-}: JsonSchema): RefMapper | undefined {
-  const named = Object.entries(mapValues(properties, refMapperOf)).filter(([, translate]) => translate !== undefined);
+function objectMapper({ properties, patternProperties = {}, additionalProperties }: JsonSchema): RefMapper | undefined {
+  const named = Object.entries(mapValues(properties, refMapperOf)).filter(([, mapRefs]) => mapRefs !== undefined);
   const others = refMapperOf(Object.values(patternProperties)[0] ?? additionalProperties);
   if (named.length === 0 && others === undefined) return undefined;
   return (value, convert) => {
@@ -57,8 +51,8 @@ function objectTranslator({
     const copy = others
       ? mapValues(value, (item, key) => (own(properties, key) ? item : others(item, convert)))
       : { ...value };
-    for (const [key, translate] of named) {
-      if (copy[key] !== undefined) copy[key] = translate!(copy[key], convert);
+    for (const [key, mapRefs] of named) {
+      if (copy[key] !== undefined) copy[key] = mapRefs!(copy[key], convert);
     }
     return copy;
   };

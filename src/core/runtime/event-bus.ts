@@ -13,8 +13,8 @@ import type { Hook, PluginDriver, PluginInstance } from './plugin-driver.ts';
 /** How often events may answer events before the chain counts as endless. */
 const LONGEST_CHAIN = 1000;
 /** Bounds a chain that also grows wider: a fixed allowance, and one for each creature. */
-const MOST_QUEUED = 1_000_000;
-const MOST_QUEUED_EACH = 16;
+const MAX_QUEUED = 1_000_000;
+const MAX_QUEUED_PER_CREATURE = 16;
 
 export const Reason = Type.Optional(Type.String({ maxLength: 200, description: 'Why it goes, such as "starved".' }));
 
@@ -34,7 +34,7 @@ export function eventsOf(plugins: readonly AnyPlugin[]): Map<string, TProperties
 interface Topic {
   readonly type: string;
   readonly check: Validator<Json>;
-  readonly translate: RefMapper | undefined;
+  readonly mapRefs: RefMapper | undefined;
   /** It holds no list or object that a listener could keep, and so share with the outside. */
   readonly isFlat: boolean;
   readonly listeners: readonly { readonly instance: PluginInstance; readonly hook: Hook }[];
@@ -72,7 +72,7 @@ export class EventBus {
       let topic = topics.get(name);
       if (topic === undefined) topics.set(name, (topic = this.#open(`${owner}.${name}`)));
       const payload = topic.check(given);
-      const outside = topic.translate?.(payload, this.idOf) ?? payload;
+      const outside = topic.mapRefs?.(payload, this.idOf) ?? payload;
       this.#outbox.add({ type: topic.type, tick: this.#driver.now, ...outside });
       if (topic.listeners.length > 0) this.#queue.push({ topic, payload: topic.isFlat ? payload : copyOf(payload) });
     };
@@ -84,7 +84,7 @@ export class EventBus {
   deliver(): void {
     const queue = this.#queue;
     if (queue.length === 0) return;
-    const most = queue.length + MOST_QUEUED + MOST_QUEUED_EACH * this.#creatures.count;
+    const most = queue.length + MAX_QUEUED + MAX_QUEUED_PER_CREATURE * this.#creatures.count;
     for (let next = 0, links = 0, linkEnd = 0; next < queue.length; next++) {
       if (next === linkEnd) [links, linkEnd] = [links + 1, queue.length];
       const { topic, payload } = queue[next]!;
@@ -111,6 +111,6 @@ export class EventBus {
     const isFlat = Object.values<JsonSchema>(payload).every(
       ({ type = 'object' }) => type !== 'object' && type !== 'array',
     );
-    return { type, check: (value) => check(value, at), translate: refMapperOf(schema), isFlat, listeners };
+    return { type, check: (value) => check(value, at), mapRefs: refMapperOf(schema), isFlat, listeners };
   }
 }

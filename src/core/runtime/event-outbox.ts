@@ -6,7 +6,7 @@ export type AnyEvent = { readonly type: string; readonly tick: number } & Json;
 export type Listener = (event: AnyEvent) => void;
 
 /** How many events a step returns. */
-const MOST_KEPT = 10_000;
+const MAX_KEPT = 10_000;
 
 /** The events that the outside has yet to hear of. Listeners get each one; a step returns the newest. */
 export class EventOutbox {
@@ -17,7 +17,7 @@ export class EventOutbox {
   #isFlushing = false;
 
   add(event: AnyEvent): void {
-    if (this.#kept.push(event) === 2 * MOST_KEPT) this.#trim();
+    if (this.#kept.push(event) === 2 * MAX_KEPT) this.#trim();
     if (this.#subscriptions.length > 0) this.#pending.push(event);
   }
 
@@ -58,7 +58,7 @@ export class EventOutbox {
   }
 
   #trim(): void {
-    const surplus = this.#kept.length - MOST_KEPT;
+    const surplus = this.#kept.length - MAX_KEPT;
     if (surplus <= 0) return;
     this.#kept.splice(0, surplus);
     this.#missed += surplus;

@@ -13,8 +13,8 @@ import { placeBatch, writesOf, type SpawnBatch } from './spawn.ts';
 const checkReason = validator<string>(Reason, { code: 'invalid_argument' });
 
 const LAST_ID = 0x7fffffff;
-/** How often newcomers may bring newcomers within one tick or command. */
-const MOST_ROUNDS = 1000;
+/** How often new creatures may spawn others within one tick or command. */
+const MAX_ROUNDS = 1000;
 
 /** Who comes and who goes. Both wait for the end of the tick or command, so that slots hold still under a hook. */
 export class Population {
@@ -26,7 +26,7 @@ export class Population {
   readonly #emit: Emit;
   readonly #onChange: () => void;
   #batches: SpawnBatch[] = [];
-  #unborn = 0;
+  #queued = 0;
   /** Slots, with the reason for each. */
   readonly #leaving = new Map<number, string | undefined>();
   readonly #newThings = new Map<Table, Readonly<Record<string, number>>[]>();
@@ -55,7 +55,7 @@ export class Population {
   reserve(values: NewCreature & Json): Refused | undefined {
     const { count = 1, hp = 0, species } = values;
     const { resolved } = this.#config;
-    const total = this.#state.creatures.count - this.#leaving.size + this.#unborn + count;
+    const total = this.#state.creatures.count - this.#leaving.size + this.#queued + count;
     if (total > resolved.maxCreatures || this.#state.nextId + count > LAST_ID) {
       const message = `That would make ${total} creatures, and this world's maxCreatures is ${resolved.maxCreatures}.`;
       return { ok: false, code: 'creature_limit', message };
@@ -64,7 +64,7 @@ export class Population {
     if (refusal) return refusal;
     this.#batches.push({ values, firstId: this.#state.nextId, count });
     this.#state.nextId += count;
-    this.#unborn += count;
+    this.#queued += count;
     return undefined;
   }
 
@@ -120,7 +120,7 @@ export class Population {
   settle({ announce } = ANNOUNCED): void {
     this.#events.deliver();
     for (let round = 0; this.#isPending(); round++) {
-      if (round === MOST_ROUNDS)
+      if (round === MAX_ROUNDS)
         throw this.#driver.fail(this.#spawner, 'spawn', 'Each new creature spawns another, without end.');
       this.#runRemovals();
       // New things may refer to slots, so they come before the gaps close.
@@ -134,7 +134,7 @@ export class Population {
     return this.#batches.length + this.#leaving.size + this.#newThings.size + this.#goneThings.size > 0;
   }
 
-  /** A map's iterator also reaches what is added meanwhile: those whom a leaver takes along. */
+  /** A map's iterator also reaches what is added meanwhile: those whom a removal takes along. */
   #runRemovals(): void {
     for (const [creature, reason] of this.#leaving) {
       for (const instance of this.#instances) this.visit(instance, 'remove', creature, creature + 1);
@@ -168,16 +168,16 @@ export class Population {
   }
 
   #addCreatures(announce: boolean): void {
-    if (this.#unborn === 0) return;
+    if (this.#queued === 0) return;
     const { creatures } = this.#state;
-    const first = creatures.append(this.#unborn);
+    const first = creatures.append(this.#queued);
     const offset = first - this.#batches[0]!.firstId;
     const batches = this.#batches.map((batch) => {
       placeBatch(creatures, this.#config, batch, batch.firstId + offset);
       return { from: batch.firstId + offset, count: batch.count, writes: writesOf(this.#config, batch.values) };
     });
     this.#batches = [];
-    this.#unborn = 0;
+    this.#queued = 0;
     this.#onChange();
 
     // Each hook sees the values that were asked for, and cannot undo them.
@@ -188,9 +188,9 @@ export class Population {
     };
     writeGiven();
     for (const instance of this.#instances.filter(({ hooks }) => hooks.spawn)) {
-      const unborn = this.#unborn;
+      const queued = this.#queued;
       this.visit(instance, 'spawn', first, creatures.count);
-      if (this.#unborn > unborn) this.#spawner = instance.name;
+      if (this.#queued > queued) this.#spawner = instance.name;
       writeGiven();
     }
     if (announce)

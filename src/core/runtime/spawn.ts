@@ -14,7 +14,7 @@ export interface SpawnBatch {
   readonly count: number;
 }
 
-/** Fills the core's columns. Each creature has dice of its own, so it comes out the same whoever else is spawned. */
+/** Fills the core's columns. Each creature has a random stream of its own, so it comes out the same whoever else is spawned. */
 export function placeBatch(
   creatures: Table,
   config: WorldConfig,

@@ -18,7 +18,7 @@ export interface Vocabulary {
 /** The bound of a number whose declaration has none. Products of a few such values stay finite. */
 const LARGEST = 1e15;
 const LARGEST_INTEGER = 0x7fffffff;
-const MOST_HP = 1e9;
+const MAX_HP = 1e9;
 
 export const Seed = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER, default: DEFAULTS.seed });
 
@@ -27,7 +27,11 @@ const scatterCount = Type.Integer({ minimum: 0, maximum: LIMITS.obstacles });
 
 export const TerrainSchema = partial({
   halfSize: Type.Number({ minimum: 1, maximum: FARTHEST, description: 'The world reaches this far from its centre.' }),
-  edgeZone: Type.Number({ minimum: 0, maximum: FARTHEST, description: 'The band along the edge that creatures shun.' }),
+  edgeZone: Type.Number({
+    minimum: 0,
+    maximum: FARTHEST,
+    description: 'The band along the edge that creatures avoid.',
+  }),
   obstacles: Type.Array(closed({ kind: oneOf(OBSTACLE_KINDS), ...circle }), { maxItems: 4 * LIMITS.obstacles }),
   ponds: Type.Array(closed(circle), { maxItems: LIMITS.ponds }),
   ceilings: Type.Array(closed({ ...circle, clearance: circle.radius }), { maxItems: LIMITS.ceilings }),
@@ -65,7 +69,7 @@ export function writableProperties({ fields }: Layout, vocabulary?: Vocabulary):
     x: placeIn(vocabulary),
     z: placeIn(vocabulary),
     heading: Type.Number({ minimum: -Math.PI, maximum: Math.PI, description: 'Radians from +Z toward +X.' }),
-    hp: Type.Number({ minimum: 0, maximum: MOST_HP, description: "At most the species' maxHp." }),
+    hp: Type.Number({ minimum: 0, maximum: MAX_HP, description: "At most the species' maxHp." }),
   };
   for (const plugin of new Set(fields.map((spec) => spec.plugin))) {
     const writable = writableOf(fields.filter((spec) => spec.plugin === plugin));
@@ -120,7 +124,7 @@ export function scenarioProperties(
     settings: partial(byPlugin(plugins, (plugin) => ({ ...traitSchemas(plugin), ...plugin.declaration.settings }))),
     species: byName(
       vocabulary?.species,
-      partial({ color, maxHp: Type.Number({ exclusiveMinimum: 0, maximum: MOST_HP }), ...traits }),
+      partial({ color, maxHp: Type.Number({ exclusiveMinimum: 0, maximum: MAX_HP }), ...traits }),
     ),
     personalities: byName(vocabulary?.personalities, partial(traits)),
     creatures: Type.Array(closed(spawnProperties(layout, vocabulary)), { maxItems: LIMITS.creatures }),

@@ -2,7 +2,7 @@
 import type { JsonSchema } from './builders.ts';
 
 const LONGEST_QUOTE = 60;
-const MOST_LISTED = 24;
+const MAX_LISTED = 24;
 
 /** A value as it appears in a message: short, and on one line. */
 export function quote(value: unknown): string {
@@ -40,7 +40,7 @@ export function suggest(wrong: string, known: Iterable<string>): string {
   const least = distances.reduce((a, b) => Math.min(a, b));
   const isClose = least <= Math.max(2, typed.length / 3) && least < typed.length;
   if (isClose) return `Did you mean "${names[distances.indexOf(least)]}"?`;
-  return `Use one of: ${names.slice(0, MOST_LISTED).join(', ')}${names.length > MOST_LISTED ? ', …' : '.'}`;
+  return `Use one of: ${names.slice(0, MAX_LISTED).join(', ')}${names.length > MAX_LISTED ? ', …' : '.'}`;
 }
 
 /** "Unknown species "voltic". Did you mean "voltik"?" */

@@ -27,8 +27,8 @@ type Check = (value: unknown, trail: Trail) => unknown;
 const HANDLED =
   /^(x-.*|type|enum|const|anyOf|(exclusiveM|m)(in|ax)imum|items|(min|max)Items|required|(p|patternP|additionalP)roperties|default|title|description|examples)$/;
 
-export function validator<T = Json>(schema: TSchema, rules: ValidatorOptions): Validator<T> {
-  const check = checkOf(schema, rules);
+export function validator<T = Json>(schema: TSchema, options: ValidatorOptions): Validator<T> {
+  const check = checkOf(schema, options);
   return (value, at = []) => check(value, [...at]) as T;
 }
 
@@ -39,15 +39,15 @@ export function fitting(schema: JsonSchema): (value: unknown) => boolean {
 }
 
 /** The values of an object under the given keys alone. Says which key was meant if there is another. */
-export function knownEntries(value: Json, keys: readonly string[], rules: ValidatorOptions, at: Path): Json {
+export function knownEntries(value: Json, keys: readonly string[], options: ValidatorOptions, at: Path): Json {
   const entries: Json = {};
   for (const written of Object.keys(value)) {
     if (value[written] === undefined) continue;
-    const key = spelling(written, keys, rules);
+    const key = spelling(written, keys, options);
     if (key !== undefined && !Object.hasOwn(entries, key)) entries[key] = value[written];
-    else if (!rules.prune) {
+    else if (!options.prune) {
       const problem = key === undefined ? unknownName('key', written, keys) : `"${key}" is given twice. Keep one.`;
-      throw errorAt(rules.code, [...at, written.slice(0, 100)], problem);
+      throw errorAt(options.code, [...at, written.slice(0, 100)], problem);
     }
   }
   return entries;
@@ -72,9 +72,9 @@ function isOfType({ type }: JsonSchema, value: unknown): boolean {
   return type === undefined || typeof value === (type === 'integer' ? 'number' : type);
 }
 
-function checkOf(schema: JsonSchema, rules: ValidatorOptions): Check {
+function checkOf(schema: JsonSchema, options: ValidatorOptions): Check {
   if (schema['x-unchecked']) return (value) => value;
-  const check = shapeCheck(schema, rules);
+  const check = shapeCheck(schema, options);
   if (Object.keys(schema).every((keyword) => HANDLED.test(keyword))) return check;
   let compiled: Compiled | undefined;
   return (value, trail) => {
@@ -82,22 +82,22 @@ function checkOf(schema: JsonSchema, rules: ValidatorOptions): Check {
     compiled ??= Compile(schema as TSchema);
     if (compiled.Check(result)) return result;
     const reason = `${quote(value)} ${compiled.Errors(result)[0]?.message ?? 'does not fit'}.`;
-    throw errorAt(rules.code, trail, schema['x-expected'] === undefined ? reason : mismatch(schema, value));
+    throw errorAt(options.code, trail, schema['x-expected'] === undefined ? reason : mismatch(schema, value));
   };
 }
 
-function shapeCheck(schema: JsonSchema, rules: ValidatorOptions): Check {
+function shapeCheck(schema: JsonSchema, options: ValidatorOptions): Check {
   const reject: Check = (value, trail) => {
-    throw errorAt(rules.code, trail, mismatch(schema, value));
+    throw errorAt(options.code, trail, mismatch(schema, value));
   };
   const choices = schema.const === undefined ? schema.enum : [schema.const];
-  if (choices) return (value, trail) => spelling(value, choices, rules) ?? reject(value, trail);
-  if (schema.anyOf?.every(tagOf)) return taggedCheck(schema.anyOf, rules);
-  if (schema.anyOf) return unionCheck(schema.anyOf, rules, reject);
+  if (choices) return (value, trail) => spelling(value, choices, options) ?? reject(value, trail);
+  if (schema.anyOf?.every(tagOf)) return taggedCheck(schema.anyOf, options);
+  if (schema.anyOf) return unionCheck(schema.anyOf, options, reject);
   if (schema.type === 'number' || schema.type === 'integer') return numberCheck(schema, reject);
-  if (schema.type === 'array' && !Array.isArray(schema.items)) return listCheck(schema, rules, reject);
+  if (schema.type === 'array' && !Array.isArray(schema.items)) return listCheck(schema, options, reject);
   if (schema.type === 'object')
-    return schema.properties ? objectCheck(schema, rules, reject) : mapCheck(schema, rules, reject);
+    return schema.properties ? objectCheck(schema, options, reject) : mapCheck(schema, options, reject);
   return (value, trail) => {
     if (!isOfType(schema, value)) return reject(value, trail);
     if (typeof value === 'string' || typeof value === 'boolean') return value;
@@ -124,7 +124,7 @@ function tagOf(branch: JsonSchema): unknown {
 }
 
 /** Objects that are told apart by their `type`, which is looked at first so that the message is about one branch. */
-function taggedCheck(branches: readonly JsonSchema[], rules: ValidatorOptions): Check {
+function taggedCheck(branches: readonly JsonSchema[], options: ValidatorOptions): Check {
   const tags = branches.map(tagOf);
   const tagSchema = {
     type: 'object',
@@ -132,17 +132,17 @@ function taggedCheck(branches: readonly JsonSchema[], rules: ValidatorOptions): 
     required: ['type'],
     additionalProperties: true,
   };
-  const checkTag = checkOf(tagSchema, { ...rules, prune: false, partial: false });
+  const checkTag = checkOf(tagSchema, { ...options, prune: false, partial: false });
   const checks: Check[] = [];
   return (value, trail) => {
     let place = isObject(value) ? tags.indexOf(value.type) : -1;
     if (place < 0) place = tags.indexOf((checkTag(value, trail) as Json).type);
-    return (checks[place] ??= checkOf(branches[place]!, rules))(value, trail);
+    return (checks[place] ??= checkOf(branches[place]!, options))(value, trail);
   };
 }
 
-function unionCheck(branches: readonly JsonSchema[], rules: ValidatorOptions, reject: Check): Check {
-  const checks = branches.map((branch) => ({ branch, check: checkOf(branch, { ...rules, prune: false }) }));
+function unionCheck(branches: readonly JsonSchema[], options: ValidatorOptions, reject: Check): Check {
+  const checks = branches.map((branch) => ({ branch, check: checkOf(branch, { ...options, prune: false }) }));
   return (value, trail) => {
     const candidates = checks.filter(({ branch }) => isOfType(branch, value));
     if (candidates.length === 1) return candidates[0]!.check(value, trail);
@@ -177,14 +177,14 @@ function descend(
   return result;
 }
 
-function listCheck(schema: JsonSchema, rules: ValidatorOptions, reject: Check): Check {
+function listCheck(schema: JsonSchema, options: ValidatorOptions, reject: Check): Check {
   const { minItems = 0, maxItems = Infinity } = schema;
-  const check = checkOf((schema.items ?? {}) as JsonSchema, { ...rules, partial: false });
+  const check = checkOf((schema.items ?? {}) as JsonSchema, { ...options, partial: false });
   return (value, trail) => {
     if (!Array.isArray(value) || value.length < minItems || value.length > maxItems) return reject(value, trail);
     const items: unknown[] = [];
     for (let n = 0; n < value.length; n++) {
-      const item = descend(check, value[n], n, trail, rules);
+      const item = descend(check, value[n], n, trail, options);
       if (item !== undefined) items.push(item);
     }
     return items;
@@ -196,12 +196,12 @@ function hasOnly(value: Json, keys: ReadonlySet<string>): boolean {
   return true;
 }
 
-function objectCheck(schema: JsonSchema, rules: ValidatorOptions, reject: Check): Check {
+function objectCheck(schema: JsonSchema, options: ValidatorOptions, reject: Check): Check {
   const properties = schema.properties!;
   const keys = Object.keys(properties);
   const known = new Set(keys);
-  const defaults = keys.map((key) => (rules.partial ? undefined : properties[key]!.default));
-  const required = new Set(rules.partial ? [] : schema.required);
+  const defaults = keys.map((key) => (options.partial ? undefined : properties[key]!.default));
+  const required = new Set(options.partial ? [] : schema.required);
   const isRequired = keys.map((key, n) => required.has(key) && defaults[n] === undefined);
   const isOpen = Boolean(schema.additionalProperties);
   // Built on first use: a scenario's schema has hundreds of branches, and a scenario visits a few.
@@ -210,7 +210,7 @@ function objectCheck(schema: JsonSchema, rules: ValidatorOptions, reject: Check)
     if (!isObject(value)) return reject(value, trail);
     const entries = hasOnly(value, known)
       ? value
-      : knownEntries(value, keys, isOpen ? { ...rules, prune: true } : rules, trail);
+      : knownEntries(value, keys, isOpen ? { ...options, prune: true } : options, trail);
     const result: Json = isOpen ? { ...value } : {};
     for (let n = 0; n < keys.length; n++) {
       const key = keys[n]!;
@@ -219,10 +219,10 @@ function objectCheck(schema: JsonSchema, rules: ValidatorOptions, reject: Check)
       if (given === undefined && !isRequired[n]) continue;
       const property = properties[key]!;
       const checked =
-        given === undefined ? given : descend((checks[n] ??= checkOf(property, rules)), given, key, trail, rules);
+        given === undefined ? given : descend((checks[n] ??= checkOf(property, options)), given, key, trail, options);
       if (checked !== undefined) result[key] = checked;
       else if (isRequired[n]) {
-        throw errorAt(rules.code, [...trail, key], `Missing. Give ${expectation(property)}.`);
+        throw errorAt(options.code, [...trail, key], `Missing. Give ${expectation(property)}.`);
       }
     }
     return result;
@@ -230,19 +230,19 @@ function objectCheck(schema: JsonSchema, rules: ValidatorOptions, reject: Check)
 }
 
 /** An object whose keys are the user's to choose. */
-function mapCheck(schema: JsonSchema, rules: ValidatorOptions, reject: Check): Check {
+function mapCheck(schema: JsonSchema, options: ValidatorOptions, reject: Check): Check {
   const { patternProperties = {}, additionalProperties } = schema;
   const [pattern, values] = Object.entries(patternProperties)[0] ?? [
     '',
     isObject(additionalProperties) ? additionalProperties : {},
   ];
   const keyPattern = new RegExp(pattern, 'u');
-  const check = checkOf(values, rules);
+  const check = checkOf(values, options);
   return (value, trail) => {
     if (!isObject(value)) return reject(value, trail);
     const entries = Object.entries(value).map(([key, item]) => {
-      if (!keyPattern.test(key)) throw errorAt(rules.code, trail, `The key ${quote(key)} must match ${pattern}.`);
-      return [key, item === undefined ? item : descend(check, item, key, trail, rules)];
+      if (!keyPattern.test(key)) throw errorAt(options.code, trail, `The key ${quote(key)} must match ${pattern}.`);
+      return [key, item === undefined ? item : descend(check, item, key, trail, options)];
     });
     return Object.fromEntries(entries.filter(([, item]) => item !== undefined)) as Json;
   };

@@ -81,7 +81,7 @@ function copyPluginState({ state }: Scheduler, plugin: AnyPlugin, saved: PluginD
   const isSame = !isReplaced && saved.version === versionOf(plugin);
   const kept = copyOf(isSame ? saved.state : keepWhatFits(saved.state));
   for (const key of Object.keys(kept).filter((key) => !(key in Object.prototype))) pluginState.state[key] = kept[key];
-  pluginState.throws = saved.throws;
+  pluginState.draws = saved.throws;
 }
 
 /** Brings everything inside a world that has shrunk, and down to a maxHp that has fallen. */

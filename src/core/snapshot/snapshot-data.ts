@@ -15,6 +15,7 @@ export interface PluginData {
   /** It does not come with the package. */
   readonly custom: boolean;
   readonly state: Json;
+  /** Its draws from the world's random stream, under the name that the format has for them. */
   readonly throws: number;
 }
 
@@ -49,12 +50,14 @@ export function snapshotDataOf({ given, resolved, plugins, catalog }: WorldConfi
     nextThingId: state.nextThingId,
     plugins: plugins.map((plugin) => {
       const { id, name } = plugin;
+      const saved = state.pluginStates.get(name)!;
       return {
         id,
         name,
         version: versionOf(plugin),
         custom: !catalog.builtIn.has(plugin),
-        ...state.pluginStates.get(name)!,
+        state: saved.state,
+        throws: saved.draws,
       };
     }),
     tables: [...state.tables.values()].map((table) => ({

@@ -16,7 +16,7 @@ export interface Pairs {
 }
 
 const SMALLEST_CELL = 2;
-const MOST_COLUMNS = 1024;
+const MAX_COLUMNS = 1024;
 /** Bounds the memory of a grid, however large its circles are. */
 const ENTRIES_PER_CIRCLE = 64;
 const SPARE_ENTRIES = 4096;
@@ -168,7 +168,7 @@ export class CircleGrid {
 function columnsFor(circles: readonly Circle[], width: number): number {
   if (circles.length === 0) return 1;
   const budget = ENTRIES_PER_CIRCLE * circles.length + SPARE_ENTRIES;
-  let columns = Math.min(MOST_COLUMNS, Math.ceil(width / SMALLEST_CELL), Math.ceil(Math.sqrt(budget)));
+  let columns = Math.min(MAX_COLUMNS, Math.ceil(width / SMALLEST_CELL), Math.ceil(Math.sqrt(budget)));
   const entries = (): number =>
     circles.reduce((sum, { radius }) => {
       const span = Math.min(columns, (2 * radius * columns) / width + 1);

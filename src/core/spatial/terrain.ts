@@ -23,7 +23,7 @@ export interface Ceiling extends Circle {
 /** A square of land from −halfSize to halfSize on X and Z, with all that is on it. */
 export interface TerrainData {
   readonly halfSize: number;
-  /** The width of the band along the edge that creatures shun. */
+  /** The width of the band along the edge that creatures avoid. */
   readonly edgeZone: number;
   readonly obstacles: readonly Obstacle[];
   readonly ponds: readonly Circle[];
@@ -40,7 +40,7 @@ const DEFAULT_HALF_SIZE = 95;
 const DEFAULT_EDGE_ZONE = 15;
 /** Dry land starts this far from the water. */
 const BANK = 2;
-const MOST_TRIES = 200;
+const MAX_TRIES = 200;
 
 /** The land of a world, which never changes, and ways to search it. */
 export class Terrain implements TerrainData {
@@ -95,14 +95,14 @@ export class Terrain implements TerrainData {
       const x = fixed.x ?? lerp(-inner, inner, random());
       const z = fixed.z ?? lerp(-inner, inner, random());
       if (!shore.covers(x, z) || (fixed.x !== undefined && fixed.z !== undefined)) return { x, z };
-      if (tries === MOST_TRIES) {
+      if (tries === MAX_TRIES) {
         const dry = shore.nearestDry(x, z, 0, 1);
         return { x: fixed.x ?? dry.x, z: fixed.z ?? dry.z };
       }
     }
   }
 
-  /** Each obstacle has dice of its own, so that asking for more leaves the others where they are. */
+  /** Each obstacle has a random stream of its own, so that asking for more leaves the others where they are. */
   #scatter(kind: ObstacleKind, count: number, seed: number): Obstacle[] {
     const key = streamKey(seed, `world.${kind}`);
     const [smallest, largest] = SCATTER_RADII[kind];
@@ -110,7 +110,7 @@ export class Terrain implements TerrainData {
       const random = randomStream(key, n);
       const radius = lerp(smallest, largest, random());
       const limit = Math.max(0, this.halfSize - radius);
-      for (let tries = 0; tries < MOST_TRIES; tries++) {
+      for (let tries = 0; tries < MAX_TRIES; tries++) {
         const x = lerp(-limit, limit, random());
         const z = lerp(-limit, limit, random());
         if (!this.shore(largest).covers(x, z)) return { kind, x, z, radius };

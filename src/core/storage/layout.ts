@@ -11,7 +11,7 @@ import type { ColumnSpec, Storage } from './table.ts';
 /** The name of the creatures' table. A table of things is named by their type. */
 export const CREATURES = 'creatures';
 
-const MOST_LABELS = 256;
+const MAX_LABELS = 256;
 const STORAGE: Readonly<Record<FieldType, Storage>> = {
   number: 'f64',
   integer: 'i32',
@@ -51,7 +51,7 @@ export const PLACE_COLUMNS: readonly ColumnSpec[] = [
   { name: 'z', storage: 'f64', initial: 0 },
 ];
 
-/** The column that counts a plugin's throws for each creature. No field can have such a name. */
+/** The column that counts a plugin's random draws for each creature. No field can have such a name. */
 export function drawsColumn(plugin: string): string {
   return `${plugin}#dice`;
 }
@@ -105,8 +105,8 @@ function meaningOf(plugin: string, name: string, field: Field, choices: readonly
   if (field.type !== 'choice') return { initial: Number(field.initial ?? 0) };
 
   const labels = choices.map((label) => label.name);
-  if (labels.length === 0 || labels.length > MOST_LABELS) {
-    throw pluginError(plugin, `${name} has ${labels.length} labels. A choice takes 1 to ${MOST_LABELS}.`);
+  if (labels.length === 0 || labels.length > MAX_LABELS) {
+    throw pluginError(plugin, `${name} has ${labels.length} labels. A choice takes 1 to ${MAX_LABELS}.`);
   }
   const twin = choices.find((label, code) => labels.indexOf(label.name) < code);
   if (twin) throw pluginError(twin.owner, `${name} already has the label "${twin.name}". Choose another.`);

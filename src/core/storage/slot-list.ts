@@ -1,4 +1,4 @@
-const MOST_VIEWS = 2048;
+const MAX_VIEWS = 2048;
 const LONGEST_INSERTION_SORT = 48;
 
 /** A reusable list of slots, handed out as an array of just the right length without allocating one each time. */
@@ -20,7 +20,7 @@ export class SlotList {
   view(length: number): Int32Array {
     let view = this.#views.get(length);
     if (view === undefined) {
-      if (this.#views.size === MOST_VIEWS) this.#views.clear();
+      if (this.#views.size === MAX_VIEWS) this.#views.clear();
       view = this.slots.subarray(0, length);
       this.#views.set(length, view);
     }

@@ -9,8 +9,8 @@ import { Table } from './table.ts';
 /** What a plugin keeps for the world as a whole. */
 export interface PluginState {
   readonly state: Json;
-  /** How often it has thrown the world's dice. */
-  throws: number;
+  /** How often it has drawn from the world's random stream. */
+  draws: number;
 }
 
 function initialState({ declaration }: AnyPlugin): Json {
@@ -32,14 +32,14 @@ export class WorldState {
     this.creatures = new Table(CREATURES, creatureColumns(layout, plugins, kinds));
     const things = layout.things.map(({ type, fields }) => new Table(type, [...PLACE_COLUMNS, ...fields]));
     this.tables = new Map([this.creatures, ...things].map((table) => [table.name, table]));
-    this.pluginStates = new Map(plugins.map((plugin) => [plugin.name, { state: initialState(plugin), throws: 0 }]));
+    this.pluginStates = new Map(plugins.map((plugin) => [plugin.name, { state: initialState(plugin), draws: 0 }]));
   }
 
-  /** Covers the seed too, because the dice depend on it. */
+  /** Covers the seed too, because the random draws depend on it. */
   hash(seed: number): string {
-    const hasher = new Hasher().text(
-      JSON.stringify([seed, this.tick, this.nextId, this.nextThingId, [...this.pluginStates]]),
-    );
+    // Stored hashes depend on these keys.
+    const plugins = [...this.pluginStates].map(([name, { state, draws }]) => [name, { state, throws: draws }]);
+    const hasher = new Hasher().text(JSON.stringify([seed, this.tick, this.nextId, this.nextThingId, plugins]));
     for (const table of this.tables.values()) {
       for (const { name } of table.specs) hasher.bytes(table.column(name).subarray(0, table.count));
     }

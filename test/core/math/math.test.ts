@@ -19,7 +19,7 @@ test("atan2 agrees with the platform's, and is blind to the sign of zero", () =>
   expect([atan2(-0, -1), atan2(0, -0), atan2(-1e-300, -1)]).toEqual([Math.PI, 0, Math.PI]);
 });
 
-test('pairs of throws are spread evenly, for one creature and for neighbours', () => {
+test('pairs of draws are spread evenly, for one creature and for neighbours', () => {
   const [inTurn, sideBySide] = [new Array(100).fill(0), new Array(100).fill(0)];
   const cell = (a, b) => 10 * Math.floor(10 * a) + Math.floor(10 * b);
   const dice = definePlugin(

@@ -81,7 +81,7 @@ test('a fork cannot change the seed or the creatures', () => {
   expect(() => meadowAt(0).fork({ seed: 2 })).toThrow('Unknown key "seed"');
 });
 
-test("swapping a plugin, or adding a creature, leaves everybody else's dice alone", () => {
+test("swapping a plugin, or adding a creature, leaves everybody else's random draws alone", () => {
   const gambler = energy.override((original) => ({
     step(context) {
       for (let i = 0; i < context.count; i++) context.random(i);
