@@ -5,7 +5,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { basename, join } from 'node:path';
 import { Command } from 'commander';
 import { format, resolveConfig } from 'prettier';
-import { splice } from './splice.ts';
+import { splice } from './update-page.ts';
 
 const ROOT = join(import.meta.dirname, '..');
 const SUITES = join(ROOT, 'bench/suites');

@@ -4,8 +4,8 @@ import { inspect } from 'node:util';
 import { Command, InvalidArgumentError } from 'commander';
 import { figure, table } from './measure.ts';
 import { ACTIONS, dealActions } from './soak/actions.ts';
-import { Crowd } from './soak/crowd.ts';
-import { cellsOf, judge, TITLES, type Holdings } from './soak/flatness.ts';
+import { Crowd } from './soak/users.ts';
+import { cellsOf, judge, TITLES, type Holdings } from './soak/leak-check.ts';
 import { Dice } from './soak/random.ts';
 import { Server } from './soak/server.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { judge, type Holdings } from '../bench/soak/flatness.ts';
+import { judge, type Holdings } from '../bench/soak/leak-check.ts';
 
 const MIB = 1024 * 1024;
 const REST: Holdings = { heap: 30 * MIB, buffers: 4 * MIB, rss: 150 * MIB, files: 36, handles: 13, data: 5 * MIB };

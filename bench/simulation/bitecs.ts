@@ -2,7 +2,7 @@
 // A creature's state is a column: adding and removing a component for each change of state was slower.
 import { addComponents, addEntity, createWorld, query, type World } from 'bitecs';
 import type { Circle } from 'wildtick';
-import type { Contender, Start } from './contender.ts';
+import type { Contender, Start } from './engine.ts';
 import {
   between,
   clamp,

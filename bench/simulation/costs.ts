@@ -2,7 +2,7 @@
 import { GCProfiler } from 'node:v8';
 import { restoreWorld, type World } from 'wildtick';
 import { median, timed } from '../measure.ts';
-import { inside, newHerd, resized } from './herd.ts';
+import { inside, newHerd, resized } from './worlds.ts';
 
 const REPEATS = 9;
 

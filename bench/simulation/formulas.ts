@@ -1,6 +1,6 @@
 // The rules of docs/rules.md as one would write them without Wildtick: angles, Math.random and fixed numbers.
 import type { Circle } from 'wildtick';
-import type { Breed } from './contender.ts';
+import type { Breed } from './engine.ts';
 
 export const DT = 1 / 60;
 export const HALF_SIZE = 95;

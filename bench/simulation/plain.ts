@@ -1,6 +1,6 @@
 // The formulas on an array of plain objects, in one loop.
 import type { Circle } from 'wildtick';
-import type { Breed, Contender, Land, Start, Starter } from './contender.ts';
+import type { Breed, Contender, Land, Start, Starter } from './engine.ts';
 import {
   between,
   clamp,

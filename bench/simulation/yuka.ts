@@ -1,6 +1,6 @@
 // Yuka steers and moves; pauses, energy and sleep, which it lacks, are those of the plain objects.
 import { ArriveBehavior, EntityManager, GameEntity, ObstacleAvoidanceBehavior, Vector3, Vehicle } from 'yuka';
-import type { Contender, Start } from './contender.ts';
+import type { Contender, Start } from './engine.ts';
 import { DT, walkingSpeed } from './formulas.ts';
 import { creaturesOf, review, sleep, tire, wait, type Creature } from './plain.ts';
 

@@ -1,6 +1,6 @@
 // What the crowd does. An action throws if a reply is not the one that it should get.
 import type { Schemas } from 'wildtick/client';
-import type { Crowd } from './crowd.ts';
+import type { Crowd } from './users.ts';
 import type { Dice } from './random.ts';
 import type { Format } from './viewer.ts';
 

@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Holdings } from './flatness.ts';
+import type { Holdings } from './leak-check.ts';
 
 const MAIN = new URL('../../dist/cli/main.js', import.meta.url);
 const PROBE = new URL('probe.js', import.meta.url);

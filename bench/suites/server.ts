@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { figure, percentile, table, verdict } from '../measure.ts';
-import { resized, settledHerd } from '../simulation/herd.ts';
+import { resized, settledHerd } from '../simulation/worlds.ts';
 
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const CREATURES = 100_000;

@@ -4,11 +4,11 @@ import type { World } from 'wildtick';
 import { figure, median, table, verdict } from '../measure.ts';
 import { bitecs } from '../simulation/bitecs.ts';
 import { chartOf } from '../simulation/chart.ts';
-import { startOf, wildtick } from '../simulation/contender.ts';
+import { startOf, wildtick } from '../simulation/engine.ts';
 import { bytesPerCreature, collections, operationCosts, timeOfPlugins } from '../simulation/costs.ts';
-import { newHerd, resized, secondWorld, settledHerd } from '../simulation/herd.ts';
+import { newHerd, resized, secondWorld, settledHerd } from '../simulation/worlds.ts';
 import { plainObjects } from '../simulation/plain.ts';
-import { race, ratio, type Laps } from '../simulation/race.ts';
+import { race, ratio, type Laps } from '../simulation/compare.ts';
 import { yuka } from '../simulation/yuka.ts';
 
 const CHART = new URL('../../docs/performance.svg', import.meta.url);

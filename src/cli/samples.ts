@@ -5,7 +5,7 @@ import type { Filters } from '../core/read/filters.ts';
 import type { AnyEvent } from '../core/runtime/event-outbox.ts';
 import type { Simulation } from '../core/simulation.ts';
 import { csvLine, type Cell } from '../text/csv.ts';
-import type { Run } from './runs.ts';
+import type { Run } from './loaders/scenario-or-recording.ts';
 
 /** A world after the commands of one tick. It holds until the next sample is asked for. */
 export interface Sample {

@@ -1,9 +1,9 @@
 // The entry of each thread of `sweep` and `worker`. Functions cannot cross threads, so it loads the plugins again.
 import { Piscina } from 'piscina';
 import { messageOf } from '../core/errors.ts';
-import { differenceOf } from '../sweep/code.ts';
+import { differenceOf } from '../sweep/code-versions.ts';
 import type { Outcome } from '../sweep/job.ts';
-import { perform, type Task } from '../sweep/perform.ts';
+import { perform, type Task } from '../sweep/run-job.ts';
 import { loadCode } from './loaders/plugin-code.ts';
 
 const loaded = await loadCode(Piscina.workerData as string[] | undefined).catch(messageOf);

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { GivenScenario } from '../core/scenario/types.ts';
 import { isObject } from '../core/schema/json.ts';
-import type { Code } from './code.ts';
+import type { Code } from './code-versions.ts';
 import type { Grouping } from './spec.ts';
-import type { Setting } from './vary.ts';
+import type { Setting } from './overrides.ts';
 
 /** One run, as plain data that names plugins but holds no code. */
 export interface Job {

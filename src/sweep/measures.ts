@@ -4,7 +4,7 @@ import type { Reader } from '../core/read/field-readers.ts';
 import type { WorldSchema } from '../core/read/world-schema.ts';
 import { quote, unknownName } from '../core/schema/messages.ts';
 import { spelt, sweepError } from './spec.ts';
-import { numberIn } from './values.ts';
+import { numberIn } from './parameters.ts';
 
 /** A question about one field of a creature, such as `energy.level<20`. */
 export interface Condition {

@@ -7,12 +7,12 @@ import { DEFAULTS as SCENARIO_DEFAULTS } from '../core/scenario/types.ts';
 import { resolve } from '../core/scenario/world-config.ts';
 import { Simulation } from '../core/simulation.ts';
 import { WorldState } from '../core/storage/world-state.ts';
-import type { Code } from './code.ts';
+import type { Code } from './code-versions.ts';
 import { digestOf, type Job, type Run } from './job.ts';
 import { conditionOf, measureOf } from './measures.ts';
 import { DEFAULTS, MOST, sweepError, type Parameter, type SweepSpec } from './spec.ts';
-import { labelOf } from './values.ts';
-import { applySettings, stepsOf, type Setting } from './vary.ts';
+import { labelOf } from './parameters.ts';
+import { applySettings, stepsOf, type Setting } from './overrides.ts';
 
 /** One value for each parameter, and its run for each seed. */
 export interface Combination {

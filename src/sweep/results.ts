@@ -5,7 +5,7 @@ import type { Finished, Outcome } from './job.ts';
 import { columnOf } from './measures.ts';
 import { describeSettings, type Combination, type Plan } from './plan.ts';
 import { estimateOf, formatEstimate, type Estimate } from './statistics.ts';
-import { labelOf } from './values.ts';
+import { labelOf } from './parameters.ts';
 
 /** What stands for all creatures next to the groups. No species or personality can be called so. */
 export const EVERYONE = '(all)';

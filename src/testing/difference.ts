@@ -2,7 +2,7 @@ import { errorAt } from '../core/errors.ts';
 import type { AfterTurn } from '../core/runtime/scheduler.ts';
 import { checkTicks, type Simulation } from '../core/simulation.ts';
 import type { SnapshotData } from '../core/snapshot/snapshot-data.ts';
-import { frameOf, mismatchOf, ownerOf, placeOf, spell, type Mismatch } from './compare.ts';
+import { frameOf, mismatchOf, ownerOf, placeOf, spell, type Mismatch } from './compare-snapshots.ts';
 import { simulationOf, type AnyWorld } from './simulation-of.ts';
 
 /** Where two worlds part. */

@@ -5,7 +5,7 @@ import { eventsOf } from '../core/runtime/event-bus.ts';
 import { closed } from '../core/schema/builders.ts';
 import { copyOf, type Json } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
-import { demandPlugin, rehook } from './rehook.ts';
+import { demandPlugin, rehook } from './wrap-hooks.ts';
 
 /** One call of a hook. Creatures appear by id. */
 export interface Call {

@@ -2,7 +2,7 @@ import type { AnyPlugin, Declaration } from '../core/plugin/declaration.ts';
 import type { Hooks, Plugin } from '../core/plugin/define-plugin.ts';
 import type { Field } from '../core/plugin/field.ts';
 import { mapValues } from '../core/schema/json.ts';
-import { assemble, demandPlugin } from './rehook.ts';
+import { assemble, demandPlugin } from './wrap-hooks.ts';
 
 type Opened<F> = F extends { internal: true }
   ? F

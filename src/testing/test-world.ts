@@ -5,8 +5,8 @@ import type { AnyPlugin, Optional } from '../core/plugin/declaration.ts';
 import { entriesOf } from '../core/scenario/parse.ts';
 import { SCENARIO_KEYS, type Scenario } from '../core/scenario/types.ts';
 import { Simulation } from '../core/simulation.ts';
-import { lineUp } from './line-up.ts';
-import { demandPlugin } from './rehook.ts';
+import { lineUp } from './run-order.ts';
+import { demandPlugin } from './wrap-hooks.ts';
 import { stub, type Stub } from './stub.ts';
 
 /** A scenario that leaves the choice of plugins to a helper. */

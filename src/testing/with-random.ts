@@ -1,7 +1,7 @@
 import type { AnyPlugin } from '../core/plugin/declaration.ts';
 import { Type } from '../core/schema/typebox.ts';
 import { validator } from '../core/schema/validate.ts';
-import { assemble, demandPlugin, wrapHooks, type AnyHook } from './rehook.ts';
+import { assemble, demandPlugin, wrapHooks, type AnyHook } from './wrap-hooks.ts';
 
 const checkValues = validator<number[]>(Type.Array(Type.Number({ minimum: 0, exclusiveMaximum: 1 }), { minItems: 1 }), {
   code: 'invalid_argument',

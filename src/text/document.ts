@@ -3,7 +3,7 @@ import type { Path } from '../core/errors.ts';
 import { decode } from './decode.ts';
 import { blankComments, readStrictJson } from './json.ts';
 import { lineAt } from './text-error.ts';
-import { parseTree } from './yaml-tree.ts';
+import { parseTree } from './yaml-parse.ts';
 import { valueOf } from './yaml-value.ts';
 
 export { TextError } from './text-error.ts';

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { splice } from '../../bench/splice.ts';
+import { splice } from '../../bench/update-page.ts';
 
 const section = (suite: string, text: string): string => `<!-- bench:${suite} -->${text}<!-- /bench -->\n`;
 

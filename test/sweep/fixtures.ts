@@ -1,12 +1,12 @@
 import { catalogWith } from '../../src/built-ins.ts';
 import type { AnyPlugin } from '../../src/core/plugin/declaration.ts';
 import { parseScenario } from '../../src/core/scenario/parse.ts';
-import { codeOf } from '../../src/sweep/code.ts';
-import { perform } from '../../src/sweep/perform.ts';
+import { codeOf } from '../../src/sweep/code-versions.ts';
+import { perform } from '../../src/sweep/run-job.ts';
 import { planSweep } from '../../src/sweep/plan.ts';
 import { Results } from '../../src/sweep/results.ts';
 import type { SweepSpec } from '../../src/sweep/spec.ts';
-import { parameterInFlag } from '../../src/sweep/values.ts';
+import { parameterInFlag } from '../../src/sweep/parameters.ts';
 
 export type Asked = Omit<SweepSpec, 'vary'> & { vary?: string[] };
 

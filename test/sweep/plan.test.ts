@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createWorld, defaultPlugins, definePlugin, energy, swap } from 'wildtick';
-import { parameterInFlag, parametersInFile } from '../../src/sweep/values.ts';
+import { parameterInFlag, parametersInFile } from '../../src/sweep/parameters.ts';
 import { plan, rowsOf, sweep, type Asked } from './fixtures.ts';
 
 const SMALL = { creatures: [{ species: 'voltik', count: 3 }] };

@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
-import { frameOf } from '../../testing/compare.ts';
+import { frameOf } from '../../testing/compare-snapshots.ts';
 import { differenceNow, partingOf, type Difference, type Trail } from '../../testing/difference.ts';
 import { CliError, EXIT } from '../failure.ts';
 import { loadCatalog } from '../loaders/plugin-files.ts';
 import { pluginOption, seconds, wholeNumber } from '../options.ts';
-import { DEFAULT_SECONDS, starterOf, ticksToRun, type Run } from '../runs.ts';
+import { DEFAULT_SECONDS, starterOf, ticksToRun, type Run } from '../loaders/scenario-or-recording.ts';
 import { startProgress } from '../terminal/progress.ts';
 import { oneLine, print } from '../terminal/text.ts';
 

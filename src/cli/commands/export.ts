@@ -15,7 +15,7 @@ import { checkOutputs } from '../loaders/files.ts';
 import { loadCatalog } from '../loaders/plugin-files.ts';
 import { withinRecording } from '../loaders/recording-file.ts';
 import { choice, pluginOption, seconds, wholeNumber } from '../options.ts';
-import { DEFAULT_SECONDS, starterOf, ticksToRun, type Run } from '../runs.ts';
+import { DEFAULT_SECONDS, starterOf, ticksToRun, type Run } from '../loaders/scenario-or-recording.ts';
 import { csvOf, jsonLinesOf, samplesOf, type Sample } from '../samples.ts';
 import { startProgress } from '../terminal/progress.ts';
 import { note } from '../terminal/text.ts';

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { Executor, Outcome, Run } from '../../sweep/job.ts';
-import { Ledger } from '../../sweep/ledger.ts';
-import { onThreads } from '../../sweep/pool.ts';
+import { Ledger } from '../../sweep/resume-file.ts';
+import { onThreads } from '../../sweep/thread-pool.ts';
 import { throughQueue } from '../../sweep/queue/dispatch.ts';
 import { reportOf } from '../../sweep/report/page.ts';
 import { Results } from '../../sweep/results.ts';
@@ -15,7 +15,7 @@ import { choice, pluginOption, readEnvironment, repeated, seconds, wholeNumber }
 import { stopSignal } from '../signals.ts';
 import { startProgress } from '../terminal/progress.ts';
 import { aligned, counted, note, print } from '../terminal/text.ts';
-import { poolOptions, workersOption, type ThreadFlags } from '../threads.ts';
+import { poolOptions, workersOption, type ThreadFlags } from '../pool-options.ts';
 
 /** The CSV and the report have the rest. */
 const MOST_SHOWN = { rows: 100, failures: 5 } as const;

@@ -5,7 +5,7 @@ import { loadCode } from '../loaders/plugin-code.ts';
 import { pluginOption, readEnvironment, wholeNumber } from '../options.ts';
 import { stopSignal } from '../signals.ts';
 import { oneLine, print } from '../terminal/text.ts';
-import { poolOptions, workersOption, type ThreadFlags } from '../threads.ts';
+import { poolOptions, workersOption, type ThreadFlags } from '../pool-options.ts';
 
 interface WorkerFlags extends ThreadFlags {
   readonly lock: number;

@@ -2,7 +2,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Jiti } from 'jiti';
 import { VERSION } from '../../api/version.ts';
 import type { Catalog } from '../../core/plugin/catalog.ts';
-import { codeOf, type Code } from '../../sweep/code.ts';
+import { codeOf, type Code } from '../../sweep/code-versions.ts';
 import { digestOf } from '../../sweep/job.ts';
 import { decode } from '../../text/decode.ts';
 import { readBytes } from './files.ts';

@@ -2,10 +2,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
 import { messageOf } from '../../core/errors.ts';
-import { differenceOf } from '../code.ts';
+import { differenceOf } from '../code-versions.ts';
 import { isFinished, type Executor, type Job, type Outcome, type Run } from '../job.ts';
 import { connect, disconnect, QUEUE, QueueError, type Answer, type Connection } from './connection.ts';
-import { codeOfWorkers } from './roster.ts';
+import { codeOfWorkers } from './worker-registry.ts';
 
 type Note = (message: string) => void;
 

@@ -3,12 +3,12 @@ import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../core/errors.ts';
 import { isObject } from '../../core/schema/json.ts';
-import { differenceOf, type Code } from '../code.ts';
+import { differenceOf, type Code } from '../code-versions.ts';
 import type { Job } from '../job.ts';
 import { describeSettings } from '../plan.ts';
-import { Pool, type PoolOptions } from '../pool.ts';
+import { Pool, type PoolOptions } from '../thread-pool.ts';
 import { connect, disconnect, QUEUE, type Answer } from './connection.ts';
-import { SIGN_IN_MS, signIn, signOut } from './roster.ts';
+import { SIGN_IN_MS, signIn, signOut } from './worker-registry.ts';
 
 export interface WorkerOptions extends PoolOptions {
   readonly url: string;

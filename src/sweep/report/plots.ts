@@ -2,7 +2,7 @@
 import { describeSettings, type Combination } from '../plan.ts';
 import { EVERYONE, type Results } from '../results.ts';
 import { formatEstimate } from '../statistics.ts';
-import { labelOf } from '../values.ts';
+import { labelOf } from '../parameters.ts';
 import { COLOURS } from './assets.ts';
 
 /** One line of a plot: an entry for each place along x, or null where nothing was measured. */

@@ -8,10 +8,10 @@ import { isObject, type Json } from '../../core/schema/json.ts';
 import { quote } from '../../core/schema/messages.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { validator } from '../../core/schema/validate.ts';
-import { lineUp } from '../line-up.ts';
-import { demandPlugin } from '../rehook.ts';
-import { Platform } from './platform.ts';
-import { Trial } from './trial.ts';
+import { lineUp } from '../run-order.ts';
+import { demandPlugin } from '../wrap-hooks.ts';
+import { Platform } from './platform-calls.ts';
+import { Trial } from './determinism.ts';
 
 export interface CheckOptions {
   /** Where the check runs; the meadow by default. Plugins that it lists run beside the one under check. */

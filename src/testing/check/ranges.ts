@@ -6,7 +6,7 @@ import { validator } from '../../core/schema/validate.ts';
 import type { Simulation } from '../../core/simulation.ts';
 import type { FieldSpec } from '../../core/storage/layout.ts';
 import type { ColumnSpec, Table } from '../../core/storage/table.ts';
-import { placeOf } from '../compare.ts';
+import { placeOf } from '../compare-snapshots.ts';
 
 /** How far the squared length of a heading may be from 1. */
 const UNIT_TOLERANCE = 1e-6;

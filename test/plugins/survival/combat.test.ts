@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { combat, createWorld, definePlugin, restoreWorld } from 'wildtick';
-import { only, SECOND, stillWorld, until, type StillWorld } from './setting.ts';
+import { only, SECOND, stillWorld, until, type StillWorld } from './support.ts';
 
 type Newcomer = Partial<Parameters<StillWorld['spawn']>[0]>;
 const ATTACK = { type: 'combat.attack', creature: 1, opponent: 2 } as const;

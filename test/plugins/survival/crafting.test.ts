@@ -12,7 +12,7 @@ import {
   hunger,
 } from 'wildtick';
 import { stub } from 'wildtick/testing';
-import { FOUR, only, SECOND, SIX, stillWorld, until, type StillWorld, type SurvivalEvent } from './setting.ts';
+import { FOUR, only, SECOND, SIX, stillWorld, until, type StillWorld, type SurvivalEvent } from './support.ts';
 
 const STOCKED = { wood: 3, stone: 3, herbs: 2 };
 const smith = { species: 'glacira', personality: 'bold', x: 0, z: 0, gathering: STOCKED };

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { only, SECOND, stillWorld, until } from './setting.ts';
+import { only, SECOND, stillWorld, until } from './support.ts';
 
 const tree = { kind: 'tree', x: 0, z: 15, radius: 2 } as const;
 const rock = { kind: 'rock', x: 12, z: 0, radius: 1 } as const;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { createWorld, definePlugin, hunger } from 'wildtick';
-import { only, SECOND, stillWorld, until } from './setting.ts';
+import { only, SECOND, stillWorld, until } from './support.ts';
 
 const foodAt = (...points: [number, number][]) => points.map(([x, z]) => ({ type: 'hunger.food', x, z }));
 const hungry = { species: 'embrix', personality: 'bold', x: 0, z: 0, heading: 0, hunger: { level: 80 } };

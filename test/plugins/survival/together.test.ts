@@ -12,7 +12,7 @@ import {
   type AnyPlugin,
 } from 'wildtick';
 import { checkPlugin, stub } from 'wildtick/testing';
-import { FOUR, only, SECOND, stillWorld, type StillWorld, type SurvivalCommand } from './setting.ts';
+import { FOUR, only, SECOND, stillWorld, type StillWorld, type SurvivalCommand } from './support.ts';
 
 const SURVIVAL = [hunger, gathering, crafting, combat];
 const TEN = [...defaultPlugins, ...SURVIVAL];

@@ -2,7 +2,7 @@ import { definePlugin } from '../../../core/plugin-api.ts';
 import { checkTask, checkTasks, countStuck, demandFree, demandTask, NO_TASK, think } from '../task.ts';
 import { declaration, type Combat } from './declaration.ts';
 import { disengage, endFight, fight, isInFight } from './fight.ts';
-import { attack, chase, isAttackable, meet } from './meeting.ts';
+import { attack, chase, isAttackable, meet } from './encounter.ts';
 import { noteDeath, respawn } from './respawn.ts';
 
 function interrupt(context: Combat, i: number): void {

@@ -1,7 +1,7 @@
 import { definePlugin, NONE } from '../../../core/plugin-api.ts';
 import { checkTask, checkTasks, countStuck, demandFree, demandTask, NO_TASK, think } from '../task.ts';
 import { declaration, STARVING, type Hunger } from './declaration.ts';
-import { eat, goEat, nearestFood, seek, stop } from './meal.ts';
+import { eat, goEat, nearestFood, seek, stop } from './eating.ts';
 import { plant, ripen, sow } from './plants.ts';
 
 function starve({ dt, hp, kind, fields: { starving }, traits, emit, remove }: Hunger, i: number): void {

@@ -1,7 +1,7 @@
 // Which workers are alive, and with what code. It tells a sweep whether waiting is of any use.
 import type { Redis } from 'ioredis';
 import { isObject } from '../../core/schema/json.ts';
-import type { Code } from '../code.ts';
+import type { Code } from '../code-versions.ts';
 import { QUEUE } from './connection.ts';
 
 export interface Member {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadCode } from '../../src/cli/loaders/plugin-code.ts';
-import { differenceOf, type Code } from '../../src/sweep/code.ts';
+import { differenceOf, type Code } from '../../src/sweep/code-versions.ts';
 import { folderWith } from '../support/cli.ts';
 import { version } from './parts/version.ts';
 

@@ -4,12 +4,12 @@ import type { AnyCommand } from '../../core/runtime/command-registry.ts';
 import type { Json } from '../../core/schema/json.ts';
 import { Simulation } from '../../core/simulation.ts';
 import type { SnapshotData } from '../../core/snapshot/snapshot-data.ts';
-import { frameOf, inJson, mismatchOf, ownerOf, placeOf, spell, type Mismatch } from '../compare.ts';
+import { frameOf, inJson, mismatchOf, ownerOf, placeOf, spell, type Mismatch } from '../compare-snapshots.ts';
 import { differenceNow, partingOf } from '../difference.ts';
-import { fault } from './fault.ts';
-import type { Platform } from './platform.ts';
-import { Script } from './script.ts';
-import { catchingCrashes, Subject } from './subject.ts';
+import { fault } from './check-error.ts';
+import type { Platform } from './platform-calls.ts';
+import { Script } from './command-generator.ts';
+import { catchingCrashes, Subject } from './checked-world.ts';
 
 /** Prime, so that restores do not keep meeting a timer in the same phase. */
 const RESTORE_EVERY = 37;

@@ -1,7 +1,7 @@
 // Notices hooks that call on the platform for something that differs between runs or between engines.
 import type { AnyPlugin } from '../../core/plugin/declaration.ts';
 import type { Json } from '../../core/schema/json.ts';
-import { rehook } from '../rehook.ts';
+import { rehook } from '../wrap-hooks.ts';
 
 const DICE = ['Math.random', 'crypto.getRandomValues', 'crypto.randomUUID'];
 const CLOCKS = ['Date.now', 'performance.now', 'process.hrtime.bigint', 'process.hrtime', 'process.uptime', 'Date'];

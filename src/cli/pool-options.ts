@@ -1,7 +1,7 @@
 // What `sweep` and `worker` share.
 import { availableParallelism } from 'node:os';
 import { Option } from 'commander';
-import type { PoolOptions } from '../sweep/pool.ts';
+import type { PoolOptions } from '../sweep/thread-pool.ts';
 import { wholeNumber } from './options.ts';
 
 const MOST_THREADS = 1024;

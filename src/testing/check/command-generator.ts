@@ -6,7 +6,7 @@ import { commandsOf, type AnyCommand, type CommandInfo } from '../../core/runtim
 import { closed } from '../../core/schema/builders.ts';
 import type { Json } from '../../core/schema/json.ts';
 import type { Simulation } from '../../core/simulation.ts';
-import { pick, sampleOf, type Source } from './samples.ts';
+import { pick, sampleOf, type Source } from './value-generator.ts';
 
 const MOST_TRIES = 30;
 /** Half of all commands go to this many creatures, so that one command often meets the effects of another. */

@@ -1,6 +1,6 @@
 // What Wildtick and its peers have in common, and the creatures and terrain that a peer is handed.
 import { energy, movement, sleep, type Circle, type World } from 'wildtick';
-import { inside } from './herd.ts';
+import { inside } from './worlds.ts';
 
 export interface Contender {
   readonly step: () => void;

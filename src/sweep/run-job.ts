@@ -4,8 +4,8 @@ import type { Catalog } from '../core/plugin/catalog.ts';
 import { parseScenario } from '../core/scenario/parse.ts';
 import { Simulation } from '../core/simulation.ts';
 import type { Job, Outcome } from './job.ts';
-import { Meter } from './meter.ts';
-import { applySettings } from './vary.ts';
+import { Meter } from './measure-collector.ts';
+import { applySettings } from './overrides.ts';
 
 export interface Task {
   readonly job: Job;

@@ -1,7 +1,7 @@
 import { Piscina } from 'piscina';
 import { messageOf } from '../core/errors.ts';
 import type { Executor, Job, Outcome } from './job.ts';
-import type { Task } from './perform.ts';
+import type { Task } from './run-job.ts';
 
 export interface PoolOptions {
   /** The module of each thread. Its default export takes a `Task` and gives an `Outcome`. */

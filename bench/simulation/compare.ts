@@ -1,5 +1,5 @@
 import { median, timed } from '../measure.ts';
-import type { Contender } from './contender.ts';
+import type { Contender } from './engine.ts';
 
 export interface Entry {
   readonly contender: Contender;

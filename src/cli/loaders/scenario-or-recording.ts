@@ -1,14 +1,14 @@
 // An argument that may be a scenario or a recording, as something to step through.
 import { existsSync } from 'node:fs';
-import type { Catalog } from '../core/plugin/catalog.ts';
-import type { AfterTurn } from '../core/runtime/scheduler.ts';
-import { Simulation } from '../core/simulation.ts';
-import type { Segment } from '../history/history.ts';
-import { isRecording } from '../history/recording-codec.ts';
-import { Replayer } from '../history/replayer.ts';
-import { readBytes, readSource, within, type Source } from './loaders/files.ts';
-import { segmentsIn, withinRecording } from './loaders/recording-file.ts';
-import { builtInScenario, loadScenario, scenarioOf } from './loaders/scenario-file.ts';
+import type { Catalog } from '../../core/plugin/catalog.ts';
+import type { AfterTurn } from '../../core/runtime/scheduler.ts';
+import { Simulation } from '../../core/simulation.ts';
+import type { Segment } from '../../history/history.ts';
+import { isRecording } from '../../history/recording-codec.ts';
+import { Replayer } from '../../history/replayer.ts';
+import { readBytes, readSource, within, type Source } from './files.ts';
+import { segmentsIn, withinRecording } from './recording-file.ts';
+import { builtInScenario, loadScenario, scenarioOf } from './scenario-file.ts';
 
 export const DEFAULT_SECONDS = 60;
 

@@ -3,9 +3,9 @@ import type { CommandResult } from '../../core/plugin/context.ts';
 import type { AnyCommand } from '../../core/runtime/command-registry.ts';
 import type { AnyEvent } from '../../core/runtime/event-outbox.ts';
 import type { Simulation } from '../../core/simulation.ts';
-import { frameOf, mismatchOf, ownerOf, placeOf, spell } from '../compare.ts';
+import { frameOf, mismatchOf, ownerOf, placeOf, spell } from '../compare-snapshots.ts';
 import { trailOf, type Trail } from '../difference.ts';
-import { fault } from './fault.ts';
+import { fault } from './check-error.ts';
 import { rangeScan } from './ranges.ts';
 
 const LONGEST_COMMAND = 300;
