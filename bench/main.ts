@@ -5,7 +5,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { basename, join } from 'node:path';
 import { Command } from 'commander';
 import { format, resolveConfig } from 'prettier';
-import { splice } from './update-page.ts';
+import { withResults } from './update-page.ts';
 
 const ROOT = join(import.meta.dirname, '..');
 const SUITES = join(ROOT, 'bench/suites');
@@ -40,7 +40,7 @@ function provenance(name: string): string {
 }
 
 async function save(name: string, markdown: string): Promise<void> {
-  const page = splice(readFileSync(PAGE, 'utf8'), name, markdown);
+  const page = withResults(readFileSync(PAGE, 'utf8'), name, markdown);
   writeFileSync(PAGE, await format(page, { ...(await resolveConfig(PAGE)), filepath: PAGE }));
 }
 
@@ -54,7 +54,7 @@ const { write = false } = program.opts<{ write?: boolean }>();
 const stranger = names.find((name) => !known.includes(name));
 if (stranger !== undefined) program.error(`There is no suite "${stranger}". Choose from: ${known.join(', ')}.`);
 // A missing marker should show before minutes of measuring, not after.
-if (write) for (const name of names) splice(readFileSync(PAGE, 'utf8'), name, '');
+if (write) for (const name of names) withResults(readFileSync(PAGE, 'utf8'), name, '');
 
 for (const name of names) {
   const result = run(name, write);

@@ -4,9 +4,9 @@ import { inspect } from 'node:util';
 import { Command, InvalidArgumentError } from 'commander';
 import { figure, table } from './measure.ts';
 import { ACTIONS, dealActions } from './soak/actions.ts';
-import { Crowd } from './soak/users.ts';
+import { Users } from './soak/users.ts';
 import { cellsOf, judge, TITLES, type Holdings } from './soak/leak-check.ts';
-import { Dice } from './soak/random.ts';
+import { SeededRandom } from './soak/random.ts';
 import { Server } from './soak/server.ts';
 
 const ROUNDS = 20;
@@ -26,9 +26,9 @@ function positive(text: string): number {
 }
 
 /** Prints a row for each round as it ends, then the verdict. Returns the measures that rose. */
-async function soak(server: Server, crowd: Crowd, minutes: number, stop: AbortSignal): Promise<string[]> {
-  await crowd.arrive();
-  const actions = dealActions(crowd.dice);
+async function soak(server: Server, users: Users, minutes: number, stop: AbortSignal): Promise<string[]> {
+  await users.arrive();
+  const actions = dealActions(users.random);
   const counts = new Map(Object.keys(ACTIONS).map((name) => [name, 0]));
   const samples: Holdings[] = [];
   const start = { ms: performance.now(), cpuSeconds: (await server.sample()).cpuSeconds };
@@ -38,10 +38,10 @@ async function soak(server: Server, crowd: Crowd, minutes: number, stop: AbortSi
   for (let round = 1; round <= ROUNDS; round++) {
     do {
       const name = actions.next().value;
-      await Promise.all([ACTIONS[name]![1](crowd), setTimeout(1000 / ACTIONS_PER_SECOND, 0, { signal: stop })]);
+      await Promise.all([ACTIONS[name]![1](users), setTimeout(1000 / ACTIONS_PER_SECOND, 0, { signal: stop })]);
       counts.set(name, counts.get(name)! + 1);
     } while (performance.now() < start.ms + (minutes * 60_000 * round) / ROUNDS);
-    const sample = await crowd.atRest(() => server.sample());
+    const sample = await users.atRest(() => server.sample());
     serverSeconds = sample.cpuSeconds - start.cpuSeconds;
     if (round > WARM_UP_ROUNDS) samples.push(sample);
     const seconds = ((performance.now() - start.ms) / 1000).toFixed(0);
@@ -68,8 +68,8 @@ async function run({ minutes, seed, plugin }: Options): Promise<string[]> {
 
   const server = new Server(plugin, onFault);
   try {
-    const crowd = new Crowd(await server.listening(), new Dice(seed), onFault);
-    const rising = await soak(server, crowd, minutes, stop.signal);
+    const users = new Users(await server.listening(), new SeededRandom(seed), onFault);
+    const rising = await soak(server, users, minutes, stop.signal);
     if (rising.length > 0) faults.push(`Not flat: ${rising.join(', ')}.`);
   } catch (error) {
     if (!stop.signal.aborted) faults.push(inspect(error));

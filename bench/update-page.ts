@@ -1,7 +1,7 @@
 const END = '<!-- /bench -->';
 
 /** The page, with `markdown` in place of whatever stood between a suite's markers. */
-export function splice(page: string, suite: string, markdown: string): string {
+export function withResults(page: string, suite: string, markdown: string): string {
   const marker = `<!-- bench:${suite} -->`;
   const start = page.indexOf(marker) + marker.length;
   const end = page.indexOf(END, start);

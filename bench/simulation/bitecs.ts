@@ -2,7 +2,7 @@
 // A creature's state is a column: adding and removing a component for each change of state was slower.
 import { addComponents, addEntity, createWorld, query, type World } from 'bitecs';
 import type { Circle } from 'wildtick';
-import type { Contender, Start } from './engine.ts';
+import type { Engine, Start } from './engine.ts';
 import {
   between,
   clamp,
@@ -37,7 +37,7 @@ function contextOf(start: Start) {
   };
 }
 
-type Herd = World<ReturnType<typeof contextOf>>;
+type EcsWorld = World<ReturnType<typeof contextOf>>;
 
 /** Each cell lists the obstacles whose push reaches into it. */
 function gridOf(obstacles: readonly Circle[]): Circle[][] {
@@ -50,7 +50,7 @@ function gridOf(obstacles: readonly Circle[]): Circle[][] {
   );
 }
 
-function wander({ components: { Body, Vitals, Mind, Goal }, start: { breeds, ponds } }: Herd, eid: number): void {
+function wander({ components: { Body, Vitals, Mind, Goal }, start: { breeds, ponds } }: EcsWorld, eid: number): void {
   const target = targetFrom(Body.x[eid]!, Body.z[eid]!, breeds[Vitals.breed[eid]!]!.wanderRange, ponds);
   Mind.state[eid] = WALKING;
   Goal.targetX[eid] = target.x;
@@ -59,7 +59,7 @@ function wander({ components: { Body, Vitals, Mind, Goal }, start: { breeds, pon
   Goal.stuckDistance[eid] = Infinity;
 }
 
-function steer({ components: { Body, Goal }, start: { ponds }, grid }: Herd, eid: number): void {
+function steer({ components: { Body, Goal }, start: { ponds }, grid }: EcsWorld, eid: number): void {
   const x = Body.x[eid]!;
   const z = Body.z[eid]!;
   let pushX = edgePush(x);
@@ -85,7 +85,7 @@ function steer({ components: { Body, Goal }, start: { ponds }, grid }: Herd, eid
   Body.heading[eid] = turned(Body.heading[eid]!, Goal.targetX[eid]! - x, Goal.targetZ[eid]! - z, pushX, pushZ);
 }
 
-function steeringSystem(world: Herd): void {
+function steeringSystem(world: EcsWorld): void {
   const { Body, Mind, Goal } = world.components;
   const entities = query(world, [Body, Mind, Goal]);
   for (let n = 0; n < entities.length; n++) {
@@ -94,7 +94,7 @@ function steeringSystem(world: Herd): void {
   }
 }
 
-function paceSystem(world: Herd): void {
+function paceSystem(world: EcsWorld): void {
   const { Body, Vitals, Mind, Goal } = world.components;
   const { breeds } = world.start;
   const entities = query(world, [Body, Vitals, Mind, Goal]);
@@ -120,7 +120,7 @@ function paceSystem(world: Herd): void {
   }
 }
 
-function motionSystem(world: Herd): void {
+function motionSystem(world: EcsWorld): void {
   const { Body, Mind } = world.components;
   const { ponds } = world.start;
   const point = { x: 0, z: 0 };
@@ -137,7 +137,7 @@ function motionSystem(world: Herd): void {
   }
 }
 
-function energySystem(world: Herd): void {
+function energySystem(world: EcsWorld): void {
   const { Body, Vitals, Mind } = world.components;
   const { breeds } = world.start;
   const entities = query(world, [Body, Vitals, Mind]);
@@ -158,8 +158,8 @@ function energySystem(world: Herd): void {
   }
 }
 
-export function bitecs(start: Start): Contender {
-  const world: Herd = createWorld(contextOf(start));
+export function bitecs(start: Start): Engine {
+  const world: EcsWorld = createWorld(contextOf(start));
   const { Body, Vitals, Mind, Goal } = world.components;
   for (const creature of start.creatures) {
     const eid = addEntity(world);

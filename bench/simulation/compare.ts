@@ -1,13 +1,13 @@
 import { median, timed } from '../measure.ts';
-import type { Contender } from './engine.ts';
+import type { Engine } from './engine.ts';
 
 export interface Entry {
-  readonly contender: Contender;
+  readonly engine: Engine;
   /** The ticks of one turn. */
   readonly ticks: number;
 }
 
-export interface Laps {
+export interface Timings {
   /** The mean time of a tick in each round. */
   readonly milliseconds: readonly number[];
   readonly shareMoving: number;
@@ -17,23 +17,23 @@ export interface Laps {
 const WARM_UP_SHARE = 0.2;
 
 /** Runs the entries in turn, round after round, so that a slow spell of the machine hits them alike. */
-export function race(entries: readonly Entry[], rounds: number, beforeTurn: () => unknown): Laps[] {
+export function timeInTurn(entries: readonly Entry[], rounds: number, beforeTurn: () => unknown): Timings[] {
   const results = entries.map(() => ({ milliseconds: [] as number[], shareMoving: 0 }));
   for (let round = -Math.ceil(rounds * WARM_UP_SHARE); round < rounds; round++) {
-    entries.forEach(({ contender, ticks }, n) => {
+    entries.forEach(({ engine, ticks }, n) => {
       beforeTurn();
       const time = timed(() => {
-        for (let tick = 0; tick < ticks; tick++) contender.step();
+        for (let tick = 0; tick < ticks; tick++) engine.step();
       });
       if (round < 0) return;
       results[n]!.milliseconds.push(time / ticks);
-      results[n]!.shareMoving += contender.shareMoving() / rounds;
+      results[n]!.shareMoving += engine.shareMoving() / rounds;
     });
   }
   return results;
 }
 
 /** How many times as long `a` took as `b`: the median over the rounds. */
-export function ratio(a: Laps, b: Laps): number {
+export function ratio(a: Timings, b: Timings): number {
   return median(a.milliseconds.map((time, round) => time / b.milliseconds[round]!));
 }

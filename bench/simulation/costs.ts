@@ -2,7 +2,7 @@
 import { GCProfiler } from 'node:v8';
 import { restoreWorld, type World } from 'wildtick';
 import { median, timed } from '../measure.ts';
-import { inside, newHerd, resized } from './worlds.ts';
+import { inside, freshWorld, resized } from './worlds.ts';
 
 const REPEATS = 9;
 
@@ -72,15 +72,15 @@ export function operationCosts(model: World, count: number) {
   const removals = Array.from({ length: count }, (_, n) => ({ type: 'world.remove' as const, creature: 2 * n + 1 }));
   return {
     spawnByCount: cost(
-      () => newHerd(6),
+      () => freshWorld(6),
       (empty) => empty.spawn({ species: 'voltik', count }),
     ),
     spawnByCommands: cost(
-      () => newHerd(6),
+      () => freshWorld(6),
       (empty) => applyAll(empty, spawns),
     ),
     remove: cost(
-      () => newHerd(2 * count),
+      () => freshWorld(2 * count),
       (full) => applyAll(full, removals),
     ),
     snapshot: cost(

@@ -2,7 +2,7 @@
 import { energy, movement, sleep, type Circle, type World } from 'wildtick';
 import { inside } from './worlds.ts';
 
-export interface Contender {
+export interface Engine {
   readonly step: () => void;
   /** The share of its creatures that are making for a target. */
   readonly shareMoving: () => number;
@@ -21,8 +21,8 @@ export interface Breed {
   readonly maxHp: number;
 }
 
-/** A creature at the start of a race. Times are in seconds. */
-export interface Starter {
+/** A creature at the start of a comparison. Times are in seconds. */
+export interface StartingCreature {
   readonly breed: number;
   x: number;
   z: number;
@@ -45,10 +45,10 @@ export interface Land {
 
 export interface Start extends Land {
   readonly breeds: readonly Breed[];
-  readonly creatures: readonly Starter[];
+  readonly creatures: readonly StartingCreature[];
 }
 
-export function wildtick(world: World): Contender {
+export function wildtick(world: World): Engine {
   const isMoving = (): Uint8Array => inside(world).state.creatures.column('movement.moving');
   return {
     step: () => world.step(),
@@ -58,7 +58,7 @@ export function wildtick(world: World): Contender {
 
 /** A world's creatures and terrain as plain data. */
 export function startOf(world: World): Start {
-  const { config, store } = inside(world);
+  const { config, state } = inside(world);
   const trait = (plugin: { name: string }, name: string, kind: number): number =>
     config.tuning.get(plugin.name)!.traits[name]![kind]!;
   const breeds = config.kinds.map(({ maxHp }, kind) => ({
@@ -73,7 +73,7 @@ export function startOf(world: World): Start {
     maxHp,
   }));
   const creatures = world.creatures().map((creature, slot) => ({
-    breed: store.creatures.column('kind')[slot]!,
+    breed: state.creatures.column('kind')[slot]!,
     x: creature.x,
     z: creature.z,
     heading: creature.heading,
@@ -82,7 +82,7 @@ export function startOf(world: World): Start {
     moving: creature.movement.moving,
     targetX: creature.movement.targetX,
     targetZ: creature.movement.targetZ,
-    pause: store.creatures.column('movement.pauseTicks')[slot]! / world.tickRate,
+    pause: state.creatures.column('movement.pauseTicks')[slot]! / world.tickRate,
     energy: creature.energy.level,
     sleepLeft: creature.sleep.remaining,
   }));

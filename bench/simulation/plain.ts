@@ -1,6 +1,6 @@
 // The formulas on an array of plain objects, in one loop.
 import type { Circle } from 'wildtick';
-import type { Breed, Contender, Land, Start, Starter } from './engine.ts';
+import type { Breed, Engine, Land, Start, StartingCreature } from './engine.ts';
 import {
   between,
   clamp,
@@ -17,7 +17,7 @@ import {
   walkingSpeed,
 } from './formulas.ts';
 
-export interface Creature extends Omit<Starter, 'breed'> {
+export interface Creature extends Omit<StartingCreature, 'breed'> {
   readonly breed: Breed;
   stuckTime: number;
   stuckDistance: number;
@@ -128,7 +128,7 @@ function live(creature: Creature, land: Land): void {
   tire(creature);
 }
 
-export function plainObjects(start: Start): Contender {
+export function plainObjects(start: Start): Engine {
   const creatures = creaturesOf(start);
   return {
     step() {

@@ -16,15 +16,15 @@ export function inside(world: World): Simulation {
 }
 
 /** The six species in equal shares, fresh from the scenario. */
-export function newHerd(count: number, terrain: Terrain = {}): World {
+export function freshWorld(count: number, terrain: Terrain = {}): World {
   const share = (n: number): number => Math.floor((count * n) / SPECIES.length);
   const creatures = SPECIES.map((species, n) => ({ species, count: share(n + 1) - share(n) }));
   return createWorld({ extends: 'meadow', terrain, creatures });
 }
 
 /** Energy takes a quarter of an hour to run down, so it is spread over its cycle at the start. */
-export function settledHerd(terrain: Terrain = {}): World {
-  const world = newHerd(MODEL_SIZE, terrain);
+export function settledWorld(terrain: Terrain = {}): World {
+  const world = freshWorld(MODEL_SIZE, terrain);
   world.sendAll(
     Array.from({ length: MODEL_SIZE }, (_, n) => ({
       type: 'world.update' as const,
@@ -36,9 +36,9 @@ export function settledHerd(terrain: Terrain = {}): World {
   return world;
 }
 
-/** A settled world at another size, by sampling or repeating its creatures. Copies have their own ids, and so dice. */
+/** A settled world at another size, by sampling or repeating its creatures. Copies have their own ids, and so their own draws. */
 export function resized(model: World, count: number): World {
-  const world = newHerd(count);
+  const world = freshWorld(count);
   const from = inside(model).state.creatures;
   const to = inside(world).state.creatures;
   const stride = Math.max(1, Math.floor(from.count / count));

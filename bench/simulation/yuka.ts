@@ -1,6 +1,6 @@
 // Yuka steers and moves; pauses, energy and sleep, which it lacks, are those of the plain objects.
 import { ArriveBehavior, EntityManager, GameEntity, ObstacleAvoidanceBehavior, Vector3, Vehicle } from 'yuka';
-import type { Contender, Start } from './engine.ts';
+import type { Engine, Start } from './engine.ts';
 import { DT, walkingSpeed } from './formulas.ts';
 import { creaturesOf, review, sleep, tire, wait, type Creature } from './plain.ts';
 
@@ -45,7 +45,7 @@ function aim(creature: Creature, vehicle: Vehicle, arrive: ArriveBehavior): void
   arrive.deceleration = 3 / vehicle.maxSpeed;
 }
 
-export function yuka(start: Start): Contender {
+export function yuka(start: Start): Engine {
   const obstacles = [...start.obstacles, ...start.ponds].map(({ x, z, radius }) => {
     const obstacle = new GameEntity();
     obstacle.position.set(x, 0, z);

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 
-/** The same seed gives the same throws. */
-export class Dice {
+/** The same seed gives the same draws. */
+export class SeededRandom {
   readonly #seed: number;
-  #throws = 0;
+  #draws = 0;
 
   constructor(seed: number) {
     this.#seed = seed;
@@ -11,7 +11,7 @@ export class Dice {
 
   /** A whole number from `min` to `max`, both included. */
   between(min: number, max: number): number {
-    const bits = createHash('sha256').update(`${this.#seed} ${this.#throws++}`).digest().readUInt32LE();
+    const bits = createHash('sha256').update(`${this.#seed} ${this.#draws++}`).digest().readUInt32LE();
     return min + (bits % (max - min + 1));
   }
 

@@ -1,10 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Schemas } from 'wildtick/client';
-import type { Dice } from './random.ts';
+import type { SeededRandom } from './random.ts';
 import { Viewer, type Format } from './viewer.ts';
 
-const MOST_WORLDS = 5;
-const MOST_VIEWERS = 8;
+const MAX_WORLDS = 5;
+const MAX_VIEWERS = 8;
 const PATIENCE_MS = 60_000;
 /** Time for the server to see that sockets have gone, and to send the frames that it still owes. */
 const SETTLE_MS = 1000;
@@ -21,8 +21,8 @@ const RESIDENTS: readonly (readonly [Format, string])[] = [
 ];
 
 /** The users of a server: their worlds and viewers, of which there are never more than a few. */
-export class Crowd {
-  readonly dice: Dice;
+export class Users {
+  readonly random: SeededRandom;
   /** The ids of the plugins that were loaded from files. */
   ownPlugins: string[] = [];
   readonly viewers: Viewer[] = [];
@@ -32,9 +32,9 @@ export class Crowd {
   readonly #onFault: (fault: string) => void;
   #named = 0;
 
-  constructor(url: string, dice: Dice, onFault: (fault: string) => void) {
+  constructor(url: string, random: SeededRandom, onFault: (fault: string) => void) {
     this.#url = url;
-    this.dice = dice;
+    this.random = random;
     this.#onFault = onFault;
   }
 
@@ -69,12 +69,12 @@ export class Crowd {
     const id = `w${++this.#named}`;
     await create(id);
     this.#worlds.push(id);
-    if (this.#worlds.length > MOST_WORLDS) await this.deleteWorld(this.#worlds[0]!);
+    if (this.#worlds.length > MAX_WORLDS) await this.deleteWorld(this.#worlds[0]!);
     return id;
   }
 
   createWorld(): Promise<string> {
-    const scenario = { extends: this.dice.pick(['meadow', 'wilds']), seed: this.dice.between(1, 1e6) };
+    const scenario = { extends: this.random.pick(['meadow', 'wilds']), seed: this.random.between(1, 1e6) };
     return this.addWorld((id) => this.call('PUT', `/v1/worlds/${id}`, { ...scenario, addPlugins: this.ownPlugins }));
   }
 
@@ -85,15 +85,15 @@ export class Crowd {
 
   /** One of the worlds that come and go. */
   async passingWorld(): Promise<string> {
-    return this.#worlds.length > 0 ? this.dice.pick(this.#worlds) : this.createWorld();
+    return this.#worlds.length > 0 ? this.random.pick(this.#worlds) : this.createWorld();
   }
 
   async anyWorld(): Promise<string> {
-    return this.dice.oneIn(3) ? LASTING : this.passingWorld();
+    return this.random.oneIn(3) ? LASTING : this.passingWorld();
   }
 
   async addViewer(world: string, format: Format, query: string): Promise<Viewer> {
-    if (this.viewers.length >= MOST_VIEWERS) await this.viewers.shift()!.leave(this.dice.oneIn(2));
+    if (this.viewers.length >= MAX_VIEWERS) await this.viewers.shift()!.leave(this.random.oneIn(2));
     const viewer = await this.#open(world, format, query);
     this.viewers.push(viewer);
     return viewer;

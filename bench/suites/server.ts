@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { figure, percentile, table, verdict } from '../measure.ts';
-import { resized, settledHerd } from '../simulation/worlds.ts';
+import { resized, settledWorld } from '../simulation/worlds.ts';
 
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const CREATURES = 100_000;
@@ -16,7 +16,7 @@ const REAL_TIME_SECONDS = 20;
 const FLAT_OUT_SECONDS = 5;
 /** The two readings of the tick are not instant, so a world that keeps time may seem this much short of 60 a second. */
 const READING_ERROR = 0.15;
-const MOST_HEALTH_MS = 50;
+const MAX_HEALTH_MS = 50;
 
 const command = [process.execPath, MAIN, 'serve', '--port', '0'];
 const isPinned = spawnSync('taskset', ['-c', '0', 'true']).status === 0;
@@ -74,7 +74,7 @@ async function observe(url: string, seconds: number): Promise<{ rate: number; cp
 
 try {
   const url = await addressOfServer();
-  await call(`${url}${WORLD}/snapshot`, 'PUT', resized(settledHerd(), CREATURES).snapshot());
+  await call(`${url}${WORLD}/snapshot`, 'PUT', resized(settledWorld(), CREATURES).snapshot());
   await call(url + WORLD, 'PATCH', { status: 'running' });
   await observe(url, WARM_UP_SECONDS);
   console.error('In real time');
@@ -90,8 +90,8 @@ try {
     ['`/health`, median', '', `${figure(percentile(waits, 0.5))} ms`],
     [
       '`/health`, 99th percentile',
-      `at most ${MOST_HEALTH_MS} ms`,
-      verdict(`${figure(slow)} ms`, slow <= MOST_HEALTH_MS),
+      `at most ${MAX_HEALTH_MS} ms`,
+      verdict(`${figure(slow)} ms`, slow <= MAX_HEALTH_MS),
     ],
     ['`/health`, slowest', '', `${figure(percentile(waits, 1))} ms`],
     ['Ticks a second at full speed', '', figure(flatOut.rate)],

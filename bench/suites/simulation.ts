@@ -6,9 +6,9 @@ import { bitecs } from '../simulation/bitecs.ts';
 import { chartOf } from '../simulation/chart.ts';
 import { startOf, wildtick } from '../simulation/engine.ts';
 import { bytesPerCreature, collections, operationCosts, timeOfPlugins } from '../simulation/costs.ts';
-import { newHerd, resized, secondWorld, settledHerd } from '../simulation/worlds.ts';
+import { freshWorld, resized, secondWorld, settledWorld } from '../simulation/worlds.ts';
 import { plainObjects } from '../simulation/plain.ts';
-import { race, ratio, type Laps } from '../simulation/compare.ts';
+import { timeInTurn, ratio, type Timings } from '../simulation/compare.ts';
 import { yuka } from '../simulation/yuka.ts';
 
 const CHART = new URL('../../docs/performance.svg', import.meta.url);
@@ -17,23 +17,23 @@ const PEERS = [
   { name: 'plain objects', make: plainObjects, target: 4 },
   { name: 'Yuka', make: yuka, target: 20 },
 ];
-const RACES = [
+const COMPARISONS = [
   { creatures: 1000, rounds: 50, ticks: 30 },
   { creatures: 10_000, rounds: 30, ticks: 8 },
   { creatures: 100_000, rounds: 5, ticks: 3 },
 ];
 const SIZES = [1000, 10_000, 100_000, 1_000_000];
 const VAST = { halfSize: 95 * Math.sqrt(10), scatter: { tree: 720, rock: 430, bush: 810 } };
-/** A race is void if a peer's share of moving creatures is further than this from Wildtick's. */
+/** A comparison is void if a peer's share of moving creatures is further than this from Wildtick's. */
 const SHARE_TOLERANCE = 0.05;
-const MOST_FOR_TENFOLD = 16;
-const MOST_IDLE_SHARE = 0.05;
+const MAX_FOR_TENFOLD = 16;
+const MAX_IDLE_SHARE = 0.05;
 
 const second = secondWorld();
-const model = settledHerd();
+const model = settledWorld();
 const stepSecond = (): unknown => second.step();
 const percent = (share: number): string => `${figure(Math.round(share * 1000) / 10)}%`;
-const nanoseconds = (laps: Laps, creatures: number): string => figure((median(laps.milliseconds) * 1e6) / creatures);
+const nanoseconds = (timings: Timings, creatures: number): string => figure((median(timings.milliseconds) * 1e6) / creatures);
 
 /** The whole herd, one second into a sprint of eleven. */
 function stampede(): World {
@@ -43,13 +43,13 @@ function stampede(): World {
   return world;
 }
 
-function raceOfPeers({ creatures, rounds, ticks }: (typeof RACES)[number]): Laps[] {
+function comparePeers({ creatures, rounds, ticks }: (typeof COMPARISONS)[number]): Timings[] {
   console.error(`Racing with ${figure(creatures)} creatures`);
   const world = resized(model, creatures);
   const start = startOf(world);
-  const contenders = [wildtick(world), ...PEERS.map(({ make }) => make(start))];
-  const results = race(
-    contenders.map((contender) => ({ contender, ticks })),
+  const engines = [wildtick(world), ...PEERS.map(({ make }) => make(start))];
+  const results = timeInTurn(
+    engines.map((engine) => ({ engine, ticks })),
     rounds,
     stepSecond,
   );
@@ -60,9 +60,9 @@ function raceOfPeers({ creatures, rounds, ticks }: (typeof RACES)[number]): Laps
   return results;
 }
 
-function raceOfWorlds(worlds: readonly World[], rounds: number, work: number): Laps[] {
-  const entries = worlds.map((world) => ({ contender: wildtick(world), ticks: Math.ceil(work / world.creatureCount) }));
-  return race(entries, rounds, stepSecond);
+function compareWorlds(worlds: readonly World[], rounds: number, work: number): Timings[] {
+  const entries = worlds.map((world) => ({ engine: wildtick(world), ticks: Math.ceil(work / world.creatureCount) }));
+  return timeInTurn(entries, rounds, stepSecond);
 }
 
 console.error('Memory and operations');
@@ -71,20 +71,20 @@ const garbage = collections(model.fork(), 1000);
 const [large, small] = [operationCosts(model, 10_000), operationCosts(model, 1000)];
 
 console.error('Plugins');
-const parts = [model.fork(), stampede(), newHerd(10_000, { ceilings: [] })].map((world) => timeOfPlugins(world, 500));
+const parts = [model.fork(), stampede(), freshWorld(10_000, { ceilings: [] })].map((world) => timeOfPlugins(world, 500));
 
 console.error('Sizes and scenes');
-const [meadow, fleeing, vast] = raceOfWorlds([model.fork(), stampede(), settledHerd(VAST)], 40, 100_000) as [
-  Laps,
-  Laps,
-  Laps,
+const [meadow, fleeing, vast] = compareWorlds([model.fork(), stampede(), settledWorld(VAST)], 40, 100_000) as [
+  Timings,
+  Timings,
+  Timings,
 ];
-const sizes = raceOfWorlds(
+const sizes = compareWorlds(
   SIZES.map((size) => resized(model, size)),
   15,
   1_000_000,
 );
-const races = RACES.map(raceOfPeers);
+const comparisons = COMPARISONS.map(comparePeers);
 
 function atMost(what: string, limit: number, value: number, show: (value: number) => string): string[] {
   return [what, `at most ${show(limit)}`, verdict(show(value), value <= limit)];
@@ -93,7 +93,7 @@ function atMost(what: string, limit: number, value: number, show: (value: number
 const times = (value: number): string => `${figure(value)}×`;
 const total = (part: Map<string, number>): number => [...part.values()].reduce((a, b) => a + b);
 const calm = parts[2]!;
-const [ours, ...theirs] = races[1] as [Laps, ...Laps[]];
+const [ours, ...theirs] = comparisons[1] as [Timings, ...Timings[]];
 const targets = [
   ...PEERS.map(({ name, target }, n) => {
     const lead = ratio(theirs[n]!, ours);
@@ -102,7 +102,7 @@ const targets = [
   ...SIZES.slice(1).map((size, n) =>
     atMost(
       `Time of ${figure(size)} creatures against ${figure(size / 10)}`,
-      MOST_FOR_TENFOLD,
+      MAX_FOR_TENFOLD,
       ratio(sizes[n + 1]!, sizes[n]!),
       times,
     ),
@@ -112,27 +112,27 @@ const targets = [
   atMost('Bytes a creature, just after the columns grew', 400, bytes.worst, figure),
   atMost(
     'Time of 10,000 spawns in a batch against 1,000',
-    MOST_FOR_TENFOLD,
+    MAX_FOR_TENFOLD,
     large.spawnByCommands / small.spawnByCommands,
     times,
   ),
-  atMost('Time of 10,000 removals in a batch against 1,000', MOST_FOR_TENFOLD, large.remove / small.remove, times),
+  atMost('Time of 10,000 removals in a batch against 1,000', MAX_FOR_TENFOLD, large.remove / small.remove, times),
   ...['flee', 'sleep', 'stance'].map((name) =>
     atMost(
       `Share of a tick for \`${name}\` with nothing to do`,
-      MOST_IDLE_SHARE,
+      MAX_IDLE_SHARE,
       calm.get(name)! / total(calm),
       percent,
     ),
   ),
 ];
 
-const scene = (name: string, laps: Laps, creatures: number): string[] => [
+const scene = (name: string, timings: Timings, creatures: number): string[] => [
   name,
   figure(creatures),
-  figure(median(laps.milliseconds)),
-  nanoseconds(laps, creatures),
-  percent(laps.shareMoving),
+  figure(median(timings.milliseconds)),
+  nanoseconds(timings, creatures),
+  percent(timings.shareMoving),
 ];
 const OPERATIONS = {
   spawnByCount: 'Spawn them with one command',
@@ -151,9 +151,9 @@ Nanoseconds a creature and tick, and in brackets the share of creatures that wer
 
 ${table(
   ['Creatures', 'Wildtick', ...PEERS.map(({ name }) => name)],
-  RACES.map(({ creatures }, n) => [
+  COMPARISONS.map(({ creatures }, n) => [
     figure(creatures),
-    ...races[n]!.map((laps) => `${nanoseconds(laps, creatures)} (${percent(laps.shareMoving)})`),
+    ...comparisons[n]!.map((timings) => `${nanoseconds(timings, creatures)} (${percent(timings.shareMoving)})`),
   ]),
 )}
 
@@ -189,10 +189,10 @@ ${table(
 Garbage collections in 1,000 ticks of 10,000 creatures: ${garbage.count}, taking ${figure(garbage.milliseconds)} ms in all.`);
 
 if (process.argv.includes('--write')) {
-  const point = (creatures: number, laps: Laps) => ({ creatures, milliseconds: median(laps.milliseconds) });
+  const point = (creatures: number, timings: Timings) => ({ creatures, milliseconds: median(timings.milliseconds) });
   const series = ['Wildtick', ...PEERS.map(({ name }) => name)].map((name, place) => ({
     name,
-    points: RACES.map(({ creatures }, n) => point(creatures, races[n]![place]!)),
+    points: COMPARISONS.map(({ creatures }, n) => point(creatures, comparisons[n]![place]!)),
   }));
   series[0]!.points.push(point(SIZES.at(-1)!, sizes.at(-1)!));
   writeFileSync(CHART, chartOf(series));

@@ -6,14 +6,14 @@ import { isRecording } from '../history/recording-codec.ts';
 import { isCoded } from '../host/errors.ts';
 import type { Host } from '../host/host.ts';
 import { CliError } from './failure.ts';
-import { readBytes, readSource, within, type Source } from './loaders/files.ts';
+import { readBytes, readSource, within, type InputDocument } from './loaders/files.ts';
 import { builtInScenario, loadScenario } from './loaders/scenario-file.ts';
 import { counted } from './terminal/text.ts';
 
 export const DEFAULT_WORLD = 'default';
 
 export type Start =
-  | { readonly kind: 'built-in' | 'file'; readonly source: Source }
+  | { readonly kind: 'built-in' | 'file'; readonly source: InputDocument }
   | { readonly kind: 'recording'; readonly name: string; readonly bytes: Uint8Array };
 
 /** Reads the argument of `serve`. A mistake in it is refused even if a stored world is going to win. */

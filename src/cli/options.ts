@@ -15,13 +15,13 @@ export function wholeNumber(least = 0, most = Number.MAX_SAFE_INTEGER): (text: s
 }
 
 /** About thirty years. At any tick rate, its ticks can be counted exactly. */
-const MOST_SECONDS = 1e9;
+const MAX_SECONDS = 1e9;
 
 /** Reads a flag's value as a number of seconds. */
 export function seconds(text: string): number {
   const value = /^(\d+\.?\d*|\.\d+)(e\d+)?$/i.test(text.trim()) ? Number(text) : NaN;
-  if (value <= MOST_SECONDS) return value;
-  throw new InvalidArgumentError(`Give seconds from 0 to ${MOST_SECONDS}, with a point for decimals and no unit.`);
+  if (value <= MAX_SECONDS) return value;
+  throw new InvalidArgumentError(`Give seconds from 0 to ${MAX_SECONDS}, with a point for decimals and no unit.`);
 }
 
 /** Reads a flag's value as one of some lower-case words. */

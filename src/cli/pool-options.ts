@@ -4,7 +4,7 @@ import { Option } from 'commander';
 import type { PoolOptions } from '../sweep/thread-pool.ts';
 import { wholeNumber } from './options.ts';
 
-const MOST_THREADS = 1024;
+const MAX_THREADS = 1024;
 
 export interface ThreadFlags {
   readonly plugin?: readonly string[];
@@ -14,7 +14,7 @@ export interface ThreadFlags {
 
 export function workersOption(): Option {
   const description = 'how many runs at a time (default: one for each core)';
-  return new Option('--workers <n>', description).argParser(wholeNumber(1, MOST_THREADS));
+  return new Option('--workers <n>', description).argParser(wholeNumber(1, MAX_THREADS));
 }
 
 export function poolOptions({ plugin, workers = availableParallelism() }: ThreadFlags): PoolOptions {

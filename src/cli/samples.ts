@@ -5,12 +5,12 @@ import type { Filters } from '../core/read/filters.ts';
 import type { AnyEvent } from '../core/runtime/event-outbox.ts';
 import type { Simulation } from '../core/simulation.ts';
 import { csvLine, type Cell } from '../text/csv.ts';
-import type { Run } from './loaders/scenario-or-recording.ts';
+import type { Steppable } from './loaders/scenario-or-recording.ts';
 
 /** A world after the commands of one tick. It holds until the next sample is asked for. */
 export interface Sample {
   readonly simulation: Simulation;
-  readonly query: FilteredView;
+  readonly view: FilteredView;
   /** The first sample of this simulation. A recording's change of scenario brings another. */
   readonly isFirst: boolean;
   /** Since the last sample. */
@@ -26,10 +26,10 @@ export interface Sampling {
 }
 
 /** Bounds the memory of a sample, however far apart samples are. */
-const MOST_EVENTS = 100_000;
+const MAX_EVENTS = 100_000;
 
 /** The first tick, each `every`th after it, and the last. */
-export function* samplesOf(run: Run, { ticks, every, filtersFor, onTick }: Sampling): Generator<Sample> {
+export function* samplesOf(run: Steppable, { ticks, every, filtersFor, onTick }: Sampling): Generator<Sample> {
   let last: Sample | undefined;
   let events: AnyEvent[] = [];
   let missed = 0;
@@ -38,7 +38,7 @@ export function* samplesOf(run: Run, { ticks, every, filtersFor, onTick }: Sampl
     run.finishTick();
     const { simulation } = run;
     for (const taken of [before.takeEvents(), simulation.takeEvents()]) {
-      const kept = taken.events.slice(0, MOST_EVENTS - events.length);
+      const kept = taken.events.slice(0, MAX_EVENTS - events.length);
       events.push(...kept);
       missed += taken.missed + taken.events.length - kept.length;
     }
@@ -46,7 +46,7 @@ export function* samplesOf(run: Run, { ticks, every, filtersFor, onTick }: Sampl
       const isFirst = last?.simulation !== simulation;
       last = {
         simulation,
-        query: isFirst ? simulation.select(filtersFor(simulation)) : last!.query,
+        view: isFirst ? simulation.select(filtersFor(simulation)) : last!.view,
         isFirst,
         events,
         missed,
@@ -64,11 +64,11 @@ export function* samplesOf(run: Run, { ticks, every, filtersFor, onTick }: Sampl
 export function* jsonLinesOf(samples: Iterable<Sample>): Generator<string> {
   for (const {
     simulation: { tick, time },
-    query,
+    view,
     events,
     missed,
   } of samples) {
-    yield `${JSON.stringify({ tick, time, creatures: rowsOf(query.creatures()), things: thingRowsOf(query.things()), events, missed })}\n`;
+    yield `${JSON.stringify({ tick, time, creatures: rowsOf(view.creatures()), things: thingRowsOf(view.things()), events, missed })}\n`;
   }
 }
 
@@ -79,9 +79,9 @@ export function* csvOf(samples: Iterable<Sample>, names: readonly string[]): Gen
   yield csvLine(['tick', 'time', ...names]);
   for (const {
     simulation: { tick, time },
-    query,
+    view,
   } of samples) {
-    const { fields, columns } = query.creatures();
+    const { fields, columns } = view.creatures();
     const cells = names.map((name): ((row: number) => unknown) => {
       const place = fields.findIndex((field) => field.name === name);
       const decode = fields[place] && decoderOf(fields[place]);

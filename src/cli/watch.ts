@@ -8,7 +8,7 @@ import type { Json } from '../core/schema/json.ts';
 import type { Log } from '../host/contract.ts';
 import type { Host } from '../host/host.ts';
 import { DEFAULT_WORLD } from './default-world.ts';
-import { readSource, within, type Source } from './loaders/files.ts';
+import { readSource, within, type InputDocument } from './loaders/files.ts';
 
 /** Polling also sees an editor that saves by renaming, and a file on a network drive or in a container. */
 const POLL_MS = 150;
@@ -35,7 +35,7 @@ async function* savesOf(path: string, signal: AbortSignal): AsyncGenerator<void>
   }
 }
 
-function givenIn(source: Source, { catalog }: Host): Json {
+function givenIn(source: InputDocument, { catalog }: Host): Json {
   return { ...DEFAULTS, ...within(source, (value) => parseScenario(value, catalog)).given };
 }
 
@@ -50,7 +50,7 @@ function describe(name: string, changed: readonly string[]): string {
 }
 
 /** Keeps the default world in step with its scenario file, until it is aborted. */
-export async function watchScenario(first: Source, host: Host, log: Log, signal: AbortSignal): Promise<void> {
+export async function watchScenario(first: InputDocument, host: Host, log: Log, signal: AbortSignal): Promise<void> {
   const details = { world: DEFAULT_WORLD };
   let applied = givenIn(first, host);
   let wasBroken = false;

@@ -2,12 +2,12 @@ import { McapWriter } from '@mcap/core';
 import type { AnyEvent } from '../core/runtime/event-outbox.ts';
 import type { Json } from '../core/schema/json.ts';
 import { nanosecondsAt } from './shapes.ts';
-import { channelsOf, logOf, messagesOf, type Moment, type Topic } from './topics.ts';
+import { channelsOf, logOf, messagesOf, type TickView, type Topic } from './topics.ts';
 
-export type McapMoment = Moment & { readonly events: readonly AnyEvent[]; readonly tickRate: number };
+export type McapTick = TickView & { readonly events: readonly AnyEvent[]; readonly tickRate: number };
 
 /** The bytes of a chunked and indexed MCAP file, a chunk at a time. */
-export async function* mcapOf(moments: Iterable<McapMoment>): AsyncGenerator<Uint8Array> {
+export async function* mcapOf(ticks: Iterable<McapTick>): AsyncGenerator<Uint8Array> {
   const written: Uint8Array[] = [];
   let position = 0n;
   const write = (bytes: Uint8Array): Promise<void> => {
@@ -32,8 +32,8 @@ export async function* mcapOf(moments: Iterable<McapMoment>): AsyncGenerator<Uin
   };
 
   await writer.start({ profile: '', library: 'wildtick' });
-  for (const moment of moments) {
-    for (const { topic, schemaName, schema } of moment.isFirst ? channelsOf(moment.stage) : []) {
+  for (const current of ticks) {
+    for (const { topic, schemaName, schema } of current.isFirst ? channelsOf(current.description) : []) {
       if (channels.get(topic)?.schema === schema) continue;
       const schemaId = await writer.registerSchema({
         name: schemaName,
@@ -45,11 +45,11 @@ export async function* mcapOf(moments: Iterable<McapMoment>): AsyncGenerator<Uin
         id: await writer.registerChannel({ topic, schemaId, messageEncoding: 'json', metadata: new Map() }),
       });
     }
-    for (const event of moment.events) {
-      const nanoseconds = nanosecondsAt(event.tick, moment.tickRate);
+    for (const event of current.events) {
+      const nanoseconds = nanosecondsAt(event.tick, current.tickRate);
       await add('/events', logOf(event, nanoseconds), nanoseconds);
     }
-    for (const [topic, message] of messagesOf(moment, () => true)) await add(topic, message, moment.nanoseconds);
+    for (const [topic, message] of messagesOf(current, () => true)) await add(topic, message, current.nanoseconds);
     yield* written.splice(0);
   }
   await writer.end();

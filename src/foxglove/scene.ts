@@ -7,21 +7,21 @@ import type { TerrainData } from '../core/spatial/terrain.ts';
 import { colorOf, entityOf, poseOf, sizeOf, type Color, type Stamp } from './shapes.ts';
 
 /** What holds for a whole epoch. */
-export interface Stage {
+export interface WorldDescription {
   readonly terrain: TerrainData;
   readonly species: Readonly<Record<string, Species>>;
   readonly fields: readonly FieldInfo[];
   readonly things: readonly ThingInfo[];
 }
 
-/** What is on the stage at one tick. */
-export interface Cast {
+/** What the scene shows at one tick. */
+export interface SceneView {
   creatures(): ColumnBatch;
   things(): readonly { readonly type: string; readonly batch: ColumnBatch }[];
 }
 
 /** Each costs about 400 bytes of JSON in every message, and viewers crawl well before this many. */
-export const MOST_DRAWN = 10_000;
+export const MAX_DRAWN = 10_000;
 
 /** Length, width and height by `stance.current`. A world without that field has everybody standing. */
 const BODIES: Readonly<Record<string, readonly [number, number, number]>> = {
@@ -41,9 +41,9 @@ function ball({ x, z, radius }: Circle, color: Color): Json {
   return { pose: poseOf(x, z, radius / 2), size: sizeOf(2 * radius, 2 * radius, 1.5 * radius), color };
 }
 
-export function terrainEntities({ terrain: { halfSize, obstacles, ponds, ceilings } }: Stage, stamp: Stamp): Json[] {
+export function terrainEntities({ terrain: { halfSize, obstacles, ponds, ceilings } }: WorldDescription, stamp: Stamp): Json[] {
   const ground = { pose: poseOf(0, 0, -0.1), size: sizeOf(2 * halfSize, 2 * halfSize, 0.2), color: colorOf('#41613a') };
-  const all = (kind: string): Circle[] => obstacles.filter((obstacle) => obstacle.kind === kind).slice(0, MOST_DRAWN);
+  const all = (kind: string): Circle[] => obstacles.filter((obstacle) => obstacle.kind === kind).slice(0, MAX_DRAWN);
   return [
     entityOf('ground', stamp, { cubes: [ground] }),
     entityOf('ponds', stamp, { cylinders: ponds.map((pond) => disc(pond, 0, 0.1, colorOf('#3a7bc8'))) }),
@@ -66,28 +66,28 @@ function reader<Value>({ fields, columns }: ColumnBatch, name: string): (row: nu
 }
 
 function drawnRows(batch: ColumnBatch): number[] {
-  return Array.from(batch.columns[0]!.subarray(0, MOST_DRAWN).keys());
+  return Array.from(batch.columns[0]!.subarray(0, MAX_DRAWN).keys());
 }
 
 /** One entity for each species, also for one that has nobody left. */
-export function creatureEntities({ species }: Stage, batch: ColumnBatch, stamp: Stamp): Json[] {
+export function creatureEntities({ species }: WorldDescription, batch: ColumnBatch, stamp: Stamp): Json[] {
   const [x, z, heading, asleep] = ['x', 'z', 'heading', 'sleep.asleep'].map((name) => reader<number>(batch, name));
   const [speciesOf, stanceOf] = ['species', 'stance.current'].map((name) => reader<string>(batch, name));
-  const herds = new Map(Object.keys(species).map((name) => [name, { cubes: [] as Json[], arrows: [] as Json[] }]));
+  const bySpecies = new Map(Object.keys(species).map((name) => [name, { cubes: [] as Json[], arrows: [] as Json[] }]));
   for (const row of drawnRows(batch)) {
     const [length, width, height] = BODIES[stanceOf!(row)] ?? BODIES.standing!;
     const pose = poseOf(x!(row), z!(row), height / 2, heading!(row));
     const color = colorOf(species[speciesOf!(row)]!.color, asleep!(row) ? ASLEEP_OPACITY : 1);
-    const herd = herds.get(speciesOf!(row))!;
-    herd.cubes.push({ pose, size: sizeOf(length, width, height), color });
-    herd.arrows.push({ pose, ...ARROW, color });
+    const primitives = bySpecies.get(speciesOf!(row))!;
+    primitives.cubes.push({ pose, size: sizeOf(length, width, height), color });
+    primitives.arrows.push({ pose, ...ARROW, color });
   }
-  return [...herds].map(([name, primitives]) => entityOf(name, stamp, primitives));
+  return [...bySpecies].map(([name, primitives]) => entityOf(name, stamp, primitives));
 }
 
 /** One entity for each type. */
-export function thingEntities({ things }: Stage, cast: Cast, stamp: Stamp): Json[] {
-  return cast.things().map(({ type, batch }) => {
+export function thingEntities({ things }: WorldDescription, view: SceneView, stamp: Stamp): Json[] {
+  return view.things().map(({ type, batch }) => {
     const { color, radius } = things.find((thing) => thing.type === type)!;
     const [x, z] = ['x', 'z'].map((name) => reader<number>(batch, name));
     return entityOf(type, stamp, {

@@ -4,7 +4,7 @@ import { aggregate, isSummable } from '../core/read/aggregate.ts';
 import type { ColumnBatch } from '../core/read/column-batch.ts';
 import type { AnyEvent } from '../core/runtime/event-outbox.ts';
 import { isObject, mapValues, type Json } from '../core/schema/json.ts';
-import { creatureEntities, terrainEntities, thingEntities, type Cast, type Stage } from './scene.ts';
+import { creatureEntities, terrainEntities, thingEntities, type SceneView, type WorldDescription } from './scene.ts';
 import { stampOf } from './shapes.ts';
 
 export type Topic = '/terrain' | '/creatures' | '/things' | '/events' | '/stats';
@@ -17,12 +17,12 @@ export interface Channel {
 }
 
 /** One tick of a world. */
-export interface Moment {
-  readonly stage: Stage;
-  readonly cast: Cast;
+export interface TickView {
+  readonly description: WorldDescription;
+  readonly view: SceneView;
   readonly tick: number;
   readonly nanoseconds: bigint;
-  /** Nothing of this stage has been sent yet, and what is left of another must go. */
+  /** Nothing of this epoch has been sent yet, and what is left of another must go. */
   readonly isFirst: boolean;
 }
 
@@ -45,7 +45,7 @@ function schemaOf(sample: unknown): Json {
   return isObject(sample) ? { type: 'object', properties: mapValues(sample, schemaOf) } : { type: 'number' };
 }
 
-export function channelsOf({ fields }: Stage): Channel[] {
+export function channelsOf({ fields }: WorldDescription): Channel[] {
   const zeros = (labels: readonly string[]): Json => Object.fromEntries(labels.map((label) => [label, 0]));
   const sample = nested(fields.filter(isSummable).map(({ name, labels }) => [name, labels ? zeros(labels) : 0]));
   const scene = { schemaName: 'foxglove.SceneUpdate', schema: JSON.stringify(SceneUpdate) };
@@ -70,9 +70,9 @@ function statsOf(tick: number, batch: ColumnBatch): Json {
   return { tick, creatureCount: batch.columns[0]!.length, fields: nested(figures) };
 }
 
-/** The message of each wanted topic at one moment, but for the events. Terrain is sent once for each stage. */
+/** The message of each wanted topic at one tick, but for the events. Terrain is sent once for each epoch. */
 export function messagesOf(
-  { stage, cast, tick, nanoseconds, isFirst }: Moment,
+  { description, view, tick, nanoseconds, isFirst }: TickView,
   wants: (topic: Topic) => boolean,
 ): [Topic, Json][] {
   const timestamp = stampOf(nanoseconds);
@@ -82,10 +82,10 @@ export function messagesOf(
   });
   let creatures: ColumnBatch | undefined;
   const makers: [Topic, () => Json][] = [
-    ['/terrain', () => scene(terrainEntities(stage, timestamp))],
-    ['/creatures', () => scene(creatureEntities(stage, (creatures ??= cast.creatures()), timestamp))],
-    ['/things', () => scene(thingEntities(stage, cast, timestamp))],
-    ['/stats', () => statsOf(tick, (creatures ??= cast.creatures()))],
+    ['/terrain', () => scene(terrainEntities(description, timestamp))],
+    ['/creatures', () => scene(creatureEntities(description, (creatures ??= view.creatures()), timestamp))],
+    ['/things', () => scene(thingEntities(description, view, timestamp))],
+    ['/stats', () => statsOf(tick, (creatures ??= view.creatures()))],
   ];
   return makers
     .filter(([topic]) => wants(topic) && (isFirst || topic !== '/terrain'))

@@ -8,7 +8,7 @@ import {
 } from '../core/plugin-api.ts';
 import { positive } from './branchless.ts';
 import { movement } from './movement/index.ts';
-import { amount, demandOrder, TINY } from './settings.ts';
+import { amount, requireOrder, TINY } from './settings.ts';
 
 const declaration = {
   name: 'avoidance',
@@ -41,7 +41,7 @@ type Avoidance = Context<typeof declaration, Cache>;
 
 function prepare(context: PrepareContext<typeof declaration>): Cache {
   const { terrain, settings, refuse } = context;
-  demandOrder(context, 'pondMargin', 'pondClearance');
+  requireOrder(context, 'pondMargin', 'pondClearance');
   const clearance = terrain.shore(settings.pondClearance);
   if (!clearance.hasDryLand()) refuse('no_dry_land', 'pondClearance leaves no dry land. Lower it, or shrink a pond.');
   const repellers = [
@@ -80,7 +80,7 @@ function keepDry(context: Avoidance): void {
   }
 }
 
-function shunRepellers(context: Avoidance, { count, slots, circles }: Pairs): void {
+function avoidRepellers(context: Avoidance, { count, slots, circles }: Pairs): void {
   const { x, z, facingX, facingZ } = context;
   const { pushX, pushZ } = context.uses.movement.fields;
   const { centreX, centreZ, fading, force } = context.cache;
@@ -102,7 +102,7 @@ function shunRepellers(context: Avoidance, { count, slots, circles }: Pairs): vo
 }
 
 /** Controlled creatures may go where they are told. */
-function shunEdge({ x, z, terrain, settings, uses }: Avoidance, walking: Int32Array): void {
+function avoidEdge({ x, z, terrain, settings, uses }: Avoidance, walking: Int32Array): void {
   const { controlled, pushX, pushZ } = uses.movement.fields;
   const inner = terrain.halfSize - terrain.edgeZone;
   const slope = settings.edgeForce / terrain.edgeZone;
@@ -123,7 +123,7 @@ export const avoidance = definePlugin(declaration, {
     keepDry(context);
     // Only those who walk can be steered.
     const walking = context.where(context.uses.movement.fields.moving);
-    for (const pairs of context.cache.grid.pairs(context, walking)) shunRepellers(context, pairs);
-    if (context.terrain.edgeZone > 0) shunEdge(context, walking);
+    for (const pairs of context.cache.grid.pairs(context, walking)) avoidRepellers(context, pairs);
+    if (context.terrain.edgeZone > 0) avoidEdge(context, walking);
   },
 });

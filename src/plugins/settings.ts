@@ -19,7 +19,7 @@ interface Ordered {
 }
 
 /** For `prepare`: refuses a scenario in which the setting or trait `low` is above `high`. */
-export function demandOrder<C extends Ordered>(
+export function requireOrder<C extends Ordered>(
   { kinds, settings, traits, refuse }: C,
   low: keyof (C['settings'] & C['traits']) & string,
   high: keyof (C['settings'] & C['traits']) & string,

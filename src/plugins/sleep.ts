@@ -1,7 +1,7 @@
 import { command, Creature, definePlugin, field, lerp, Type, type Context } from '../core/plugin-api.ts';
 import { energy, FULL_ENERGY } from './energy.ts';
 import { movement } from './movement/index.ts';
-import { amount, demandOrder, LARGEST } from './settings.ts';
+import { amount, requireOrder, LARGEST } from './settings.ts';
 
 const SLEEPING = { mode: 'halted', priority: 20, restful: true } as const;
 
@@ -153,7 +153,7 @@ function dozeOff(context: Sleep): void {
 /** Puts tired creatures to sleep. They wake by their timer, or when something more urgent starts. */
 export const sleep = definePlugin(declaration, {
   prepare(context) {
-    demandOrder(context, 'minSeconds', 'maxSeconds');
+    requireOrder(context, 'minSeconds', 'maxSeconds');
     return { highestThreshold: context.traits.threshold.reduce((a, b) => Math.max(a, b)) };
   },
   step(context) {

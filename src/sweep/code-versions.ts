@@ -5,10 +5,10 @@ import { own } from '../core/schema/json.ts';
 import { CORE_VERSION } from '../core/snapshot/snapshot-data.ts';
 
 /** The release under `world`, which no plugin may be called, and the version of each plugin under its id. */
-export type Code = Readonly<Record<string, string>>;
+export type CodeVersions = Readonly<Record<string, string>>;
 
 /** `sources` has a digest of the files of each user's plugin, since people edit those without raising a version. */
-export function codeOf({ plugins }: Catalog, release: string, sources: ReadonlyMap<string, string>): Code {
+export function codeVersionsOf({ plugins }: Catalog, release: string, sources: ReadonlyMap<string, string>): CodeVersions {
   const versions = [...plugins].map(([id, plugin]): [string, string] => {
     const source = sources.get(id);
     return [id, `version ${versionOf(plugin)}${source === undefined ? '' : ` (source ${source})`}`];
@@ -17,7 +17,7 @@ export function codeOf({ plugins }: Catalog, release: string, sources: ReadonlyM
 }
 
 /** Why a worker that has some code cannot do a job that needs other code. Undefined if it can. */
-export function differenceOf(needed: Code, present: Code): string | undefined {
+export function codeMismatch(needed: CodeVersions, present: CodeVersions): string | undefined {
   const id = ['world', ...Object.keys(needed)].find((key) => needed[key] !== own(present, key));
   if (id === undefined) return undefined;
   if (!Object.hasOwn(present, id)) return `It lacks the plugin "${id}". Start it with --plugin.`;

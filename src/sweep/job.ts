@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
 import type { GivenScenario } from '../core/scenario/types.ts';
 import { isObject } from '../core/schema/json.ts';
-import type { Code } from './code-versions.ts';
+import type { CodeVersions } from './code-versions.ts';
 import type { Grouping } from './spec.ts';
-import type { Setting } from './overrides.ts';
+import type { Override } from './overrides.ts';
 
 /** One run, as plain data that names plugins but holds no code. */
 export interface Job {
-  readonly code: Code;
+  readonly code: CodeVersions;
   readonly scenario: GivenScenario;
-  readonly settings: readonly Setting[];
+  readonly settings: readonly Override[];
   readonly seed: number;
   readonly ticks: number;
   /** How many of the ticks go unmeasured. */

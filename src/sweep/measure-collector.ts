@@ -8,7 +8,7 @@ import { columnOf, conditionOf, measureOf, type Condition, type Measure } from '
 const LEFT_OUT = -1;
 
 /** The creatures after one tick: their ids in rising order, and the group of each. */
-class Census {
+class GroupIndex {
   count = 0;
   ids = new Int32Array(0);
   groups = new Int32Array(0);
@@ -26,24 +26,24 @@ class Census {
 }
 
 /** A measure with its sum for each group, and in one more place the events that belong to no creature. */
-interface Gauge {
+interface Accumulator {
   readonly name: string;
   readonly measure: Measure;
   readonly sums: Float64Array;
 }
 
 /** Adds up a job's measures from the tick at which it is made. It only reads the world. */
-export class Meter {
+export class MeasureCollector {
   readonly #world: Simulation;
   readonly #where: readonly Condition[];
   readonly #grouping: Reader | undefined;
-  readonly #gauges: readonly Gauge[];
+  readonly #accumulators: readonly Accumulator[];
   /** Creature-ticks, by group. */
   readonly #seen: Float64Array;
   readonly #events: AnyEvent[] = [];
   #ticks = 0;
-  #now = new Census();
-  #before = new Census();
+  #now = new GroupIndex();
+  #before = new GroupIndex();
   #slots = new Int32Array(0);
   #values = new Float64Array(0);
 
@@ -54,24 +54,24 @@ export class Meter {
     this.#grouping = schema.readers.find(({ info }) => info.name === groupBy);
     const groups = this.#grouping?.info.labels!.length ?? 1;
     this.#seen = new Float64Array(groups);
-    this.#gauges = measure.map((name) => ({
+    this.#accumulators = measure.map((name) => ({
       name,
       measure: measureOf(name, schema, []),
       sums: new Float64Array(groups + 1),
     }));
-    const types = this.#gauges.flatMap(({ measure }) => (measure.kind === 'events' ? measure.type : []));
+    const types = this.#accumulators.flatMap(({ measure }) => (measure.kind === 'events' ? measure.type : []));
     for (const type of new Set(types)) world.on(type, (event) => this.#events.push(event));
-    this.#takeCensus();
+    this.#assignGroups();
   }
 
   /** Takes in the tick that has just ended. */
   sample(): void {
-    this.#takeCensus();
+    this.#assignGroups();
     this.#ticks++;
     const { count, groups } = this.#now;
     const seen = this.#seen;
     for (let i = 0; i < count; i++) if (groups[i] !== LEFT_OUT) seen[groups[i]!]!++;
-    for (const { measure, sums } of this.#gauges) {
+    for (const { measure, sums } of this.#accumulators) {
       if (measure.kind === 'events') this.#countEvents(measure.type, sums);
       if (!('reader' in measure)) continue;
       const values = this.#read(measure.reader);
@@ -85,7 +85,7 @@ export class Meter {
   results(): Omit<Finished, 'hash'> {
     const groups = this.#grouping?.info.labels ?? [];
     const total = (sums: Float64Array): number => sums.reduce((a, b) => a + b, 0);
-    const columns = this.#gauges.flatMap(({ name, measure, sums }) => {
+    const columns = this.#accumulators.flatMap(({ name, measure, sums }) => {
       const entry = (sum: number, seen: number, group?: string): [string, number][] => {
         const column = columnOf(name, group);
         if (measure.kind === 'events') return [[column, sum]];
@@ -111,21 +111,21 @@ export class Meter {
     }
   }
 
-  #takeCensus(): void {
+  #assignGroups(): void {
     const { count, id } = this.#world.state.creatures;
-    const census = this.#before;
+    const index = this.#before;
     this.#before = this.#now;
-    this.#now = census;
+    this.#now = index;
     if (count !== this.#slots.length) {
       this.#slots = new Int32Array(count).map((_, slot) => slot);
       this.#values = new Float64Array(count);
     }
-    if (count > census.ids.length) {
-      census.ids = new Int32Array(2 * count);
-      census.groups = new Int32Array(2 * count);
+    if (count > index.ids.length) {
+      index.ids = new Int32Array(2 * count);
+      index.groups = new Int32Array(2 * count);
     }
-    const { ids, groups } = census;
-    census.count = count;
+    const { ids, groups } = index;
+    index.count = count;
     for (let i = 0; i < count; i++) ids[i] = id[i]!;
     if (this.#grouping) groups.set(this.#read(this.#grouping));
     else groups.fill(0, 0, count);

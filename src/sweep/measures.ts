@@ -3,7 +3,7 @@ import type { Path } from '../core/errors.ts';
 import type { Reader } from '../core/read/field-readers.ts';
 import type { WorldSchema } from '../core/read/world-schema.ts';
 import { quote, unknownName } from '../core/schema/messages.ts';
-import { spelt, sweepError } from './spec.ts';
+import { matchName, sweepError } from './spec.ts';
 import { numberIn } from './parameters.ts';
 
 /** A question about one field of a creature, such as `energy.level<20`. */
@@ -24,7 +24,7 @@ const EVENT_PREFIX = 'count:';
 const COMPARISON = /^([^<>=!]*)(<=|>=|!=|==?|<|>)(.*)$/s;
 
 function readerOf(name: string, { readers, fields }: WorldSchema): Reader | undefined {
-  const found = spelt(
+  const found = matchName(
     name,
     fields.map((field) => field.name),
   );
@@ -34,7 +34,7 @@ function readerOf(name: string, { readers, fields }: WorldSchema): Reader | unde
 /** The number that stands for a written value in a field's column. */
 function codeOf(text: string, { info: { name, type, labels } }: Reader, at: Path): number {
   const choices = type === 'flag' ? ['false', 'true'] : labels;
-  const code = choices ? choices.indexOf(spelt(text, choices) ?? '') : numberIn(text);
+  const code = choices ? choices.indexOf(matchName(text, choices) ?? '') : numberIn(text);
   if (choices && code === -1) throw sweepError(at, unknownName(`value of ${name}`, text, choices));
   if (code !== undefined) return code;
   throw sweepError(at, `${name} is compared with one number, whose decimals have a point, not with ${quote(text)}.`);
@@ -63,7 +63,7 @@ export function conditionOf(text: string, schema: WorldSchema, at: Path): Condit
 /** Reads a field, a condition, an event or `creatureCount`. */
 export function measureOf(text: string, schema: WorldSchema, at: Path): Measure {
   if (COMPARISON.test(text)) return { kind: 'share', ...conditionOf(text, schema, at) };
-  if (spelt(text, [POPULATION])) return { kind: 'population' };
+  if (matchName(text, [POPULATION])) return { kind: 'population' };
   const reader = readerOf(text, schema);
   if (reader) {
     const { name, type, labels } = reader.info;
@@ -72,7 +72,7 @@ export function measureOf(text: string, schema: WorldSchema, at: Path): Measure 
     throw sweepError(at, `${name} has no mean. Measure the share of a value, such as ${example}.`);
   }
   const name = text.toLowerCase().startsWith(EVENT_PREFIX) ? text.slice(EVENT_PREFIX.length) : text;
-  const type = spelt(name, schema.eventTypes);
+  const type = matchName(name, schema.eventTypes);
   if (type !== undefined) return { kind: 'events', type };
   if (name !== text) throw sweepError(at, unknownName('event', name, schema.eventTypes));
   const known = [...schema.fields.map((field) => field.name), ...schema.eventTypes, POPULATION];

@@ -5,10 +5,10 @@ import { amend, entriesOf, type ParsedScenario } from '../core/scenario/parse.ts
 import { SCENARIO_KEYS } from '../core/scenario/types.ts';
 import { isObject, own, type Json } from '../core/schema/json.ts';
 import { quote, unknownName } from '../core/schema/messages.ts';
-import { spelt } from './spec.ts';
+import { matchName } from './spec.ts';
 
 /** A parameter's name, and one of its values. */
-export type Setting = readonly [name: string, value: unknown];
+export type Override = readonly [name: string, value: unknown];
 
 const VARIABLE_KEYS = SCENARIO_KEYS.filter((key) => key !== 'extends' && key !== 'seed');
 /** As the value of `plugins.NAME`, it leaves that plugin out. */
@@ -32,14 +32,14 @@ function withValue(holder: unknown, [step, ...rest]: readonly string[], value: u
     return holder.with(index, withValue(holder[index], rest, value, [...at, index]));
   }
   const entries = isObject(holder) ? holder : {};
-  const key = spelt(step, Object.keys(entries)) ?? step;
+  const key = matchName(step, Object.keys(entries)) ?? step;
   return { ...entries, [key]: withValue(own(entries, key), rest, value, [...at, key]) };
 }
 
 /** The list with the plugin of a name replaced, left out, or added at the end. */
 function withPlugin(list: readonly unknown[], written: string, value: unknown, { catalog }: ParsedScenario): unknown[] {
   const names = [...new Set([...catalog.plugins.values()].map(({ name }) => name))];
-  const name = spelt(written, names) ?? refuse(['plugins'], unknownName('plugin', written, names));
+  const name = matchName(written, names) ?? refuse(['plugins'], unknownName('plugin', written, names));
   const at = ['plugins', name];
   if (typeof value !== 'string') refuse(at, `Expected a plugin or ${NO_PLUGIN}, got ${quote(value)}.`);
   const chosen = value.toLowerCase() === NO_PLUGIN ? [] : [findPlugin(catalog, value, at)];
@@ -50,21 +50,21 @@ function withPlugin(list: readonly unknown[], written: string, value: unknown, {
 
 /** A scenario may bring in a new species by naming it. Here that would hide a typo, and vary nothing. */
 function checkName(key: string, name: string | undefined, { vocabulary }: ParsedScenario): void {
-  if (name === undefined || (key !== 'species' && key !== 'personalities') || spelt(name, vocabulary[key])) return;
+  if (name === undefined || (key !== 'species' && key !== 'personalities') || matchName(name, vocabulary[key])) return;
   refuse([key], unknownName('name', name, vocabulary[key]));
 }
 
 /** What a list is before a value is put inside it. Maps start empty, because they merge. */
 function listsOn(given: unknown, [step, ...rest]: readonly string[], changes: unknown): unknown {
   if (Array.isArray(given)) return changes ?? given;
-  const key = isObject(given) && step !== undefined ? spelt(step, Object.keys(given)) : undefined;
+  const key = isObject(given) && step !== undefined ? matchName(step, Object.keys(given)) : undefined;
   if (key === undefined) return changes;
   const entries = isObject(changes) ? changes : {};
   return { ...entries, [key]: listsOn((given as Json)[key], rest, own(entries, key)) };
 }
 
 /** A scenario with some values set, checked like any other. */
-export function applySettings(base: ParsedScenario, settings: readonly Setting[]): ParsedScenario {
+export function applyOverrides(base: ParsedScenario, settings: readonly Override[]): ParsedScenario {
   let changes: Json = {};
   for (const [name, value] of settings) {
     const [first = '', ...rest] = stepsOf(name);

@@ -3,7 +3,7 @@ import { messageOf } from '../core/errors.ts';
 import { isObject, type Json } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
 import { readDocument, TextError } from '../text/document.ts';
-import { MOST, sweepError, type Parameter } from './spec.ts';
+import { LIMITS, sweepError, type Parameter } from './spec.ts';
 
 const DECIMAL = String.raw`[-+]?(?:\d+(?:\.\d+)?|\.\d+)`;
 const NUMBER = new RegExp(`^${DECIMAL}(?:e[-+]?\\d+)?$`, 'i');
@@ -27,7 +27,7 @@ function rangeOf(from: string, to: string, step = '1'): number[] {
   if (first > last || stride <= 0) throw new Error('A range goes up from its first value, in steps above 0.');
   const length = Math.floor((last - first) / stride) + 1;
   if (![first, last, stride].every(Number.isSafeInteger)) throw new Error('A range may have at most 15 digits.');
-  if (length > MOST.combinations) throw new Error(`A range may have at most ${MOST.combinations} values.`);
+  if (length > LIMITS.combinations) throw new Error(`A range may have at most ${LIMITS.combinations} values.`);
   return Array.from({ length }, (_, n) => Number(`${first + n * stride}e-${places}`));
 }
 

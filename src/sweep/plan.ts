@@ -7,16 +7,16 @@ import { DEFAULTS as SCENARIO_DEFAULTS } from '../core/scenario/types.ts';
 import { resolve } from '../core/scenario/world-config.ts';
 import { Simulation } from '../core/simulation.ts';
 import { WorldState } from '../core/storage/world-state.ts';
-import type { Code } from './code-versions.ts';
+import type { CodeVersions } from './code-versions.ts';
 import { digestOf, type Job, type Run } from './job.ts';
 import { conditionOf, measureOf } from './measures.ts';
-import { DEFAULTS, MOST, sweepError, type Parameter, type SweepSpec } from './spec.ts';
+import { DEFAULTS, LIMITS, sweepError, type Parameter, type SweepSpec } from './spec.ts';
 import { labelOf } from './parameters.ts';
-import { applySettings, stepsOf, type Setting } from './overrides.ts';
+import { applyOverrides, stepsOf, type Override } from './overrides.ts';
 
 /** One value for each parameter, and its run for each seed. */
 export interface Combination {
-  readonly settings: readonly Setting[];
+  readonly settings: readonly Override[];
   readonly runs: readonly Run[];
 }
 
@@ -33,7 +33,7 @@ export interface Plan {
 const LONGEST_LIMIT_MS = 2 ** 32 - 1;
 
 /** `a=1, b=2` */
-export function describeSettings(settings: readonly Setting[]): string {
+export function describeOverrides(settings: readonly Override[]): string {
   return settings.map(([name, value]) => `${name}=${labelOf(value)}`).join(', ');
 }
 
@@ -42,24 +42,24 @@ function overlap(a: readonly (string | number)[], b: readonly (string | number)[
   return a.every((step, n) => n >= b.length || String(step).toLowerCase() === String(b[n]).toLowerCase());
 }
 
-function combine(parameters: readonly Parameter[], seeds: number): Setting[][] {
+function combine(parameters: readonly Parameter[], seeds: number): Override[][] {
   for (const [n, { name }] of parameters.entries()) {
     const rival = parameters.slice(0, n).find((other) => overlap(stepsOf(name), stepsOf(other.name)));
     if (rival) throw sweepError(['vary', name], `${rival.name} and ${name} set the same value. Keep one.`);
   }
   const count = parameters.reduce((product, { values }) => product * values.length, 1);
-  if (count > MOST.combinations || count * seeds > MOST.runs) {
-    const most = `at most ${MOST.combinations} combinations and ${MOST.runs} runs`;
+  if (count > LIMITS.combinations || count * seeds > LIMITS.runs) {
+    const most = `at most ${LIMITS.combinations} combinations and ${LIMITS.runs} runs`;
     throw sweepError(['vary'], `These are ${count} combinations and ${count * seeds} runs. A sweep may have ${most}.`);
   }
-  return parameters.reduce<Setting[][]>(
-    (heads, { name, values }) => heads.flatMap((head) => values.map((value): Setting[] => [...head, [name, value]])),
+  return parameters.reduce<Override[][]>(
+    (heads, { name, values }) => heads.flatMap((head) => values.map((value): Override[] => [...head, [name, value]])),
     [[]],
   );
 }
 
 /** Builds the world, since only that checks everything. A hook that throws or hangs is left for the runs to report. */
-function displayOf(source: ParsedScenario, timeout: number): WorldSchema {
+function worldSchemaOf(source: ParsedScenario, timeout: number): WorldSchema {
   const build = (): WorldSchema => Simulation.create(source.given, source.catalog).schema;
   try {
     // Nothing else can break off a loop on this thread.
@@ -73,14 +73,14 @@ function displayOf(source: ParsedScenario, timeout: number): WorldSchema {
   }
 }
 
-function tryOut(base: ParsedScenario, settings: readonly Setting[], timeout: number): WorldSchema {
+function checkCombination(base: ParsedScenario, settings: readonly Override[], timeout: number): WorldSchema {
   try {
-    return displayOf(applySettings(base, settings), timeout);
+    return worldSchemaOf(applyOverrides(base, settings), timeout);
   } catch (error) {
     if (!(error instanceof WildtickError) || settings.length === 0) throw error;
     const { path = [] } = error.details;
     const culprit = path.length > 0 ? settings.find(([name]) => overlap(stepsOf(name), path)) : undefined;
-    const message = `With ${describeSettings(culprit ? [culprit] : settings)}: ${error.message}`;
+    const message = `With ${describeOverrides(culprit ? [culprit] : settings)}: ${error.message}`;
     throw sweepError(culprit ? ['vary', culprit[0]] : ['vary'], message);
   }
 }
@@ -101,7 +101,7 @@ function seedsOf(spec: SweepSpec, base: ParsedScenario): number[] {
 }
 
 /** Checks a sweep over a scenario, and lists its runs. */
-export function planSweep(spec: SweepSpec, base: ParsedScenario, code: Code): Plan {
+export function planSweep(spec: SweepSpec, base: ParsedScenario, code: CodeVersions): Plan {
   const { measure: measures = [], where = [], groupBy, timeout = DEFAULTS.timeout } = spec;
   const twin = measures.findIndex((name, n) => measures.indexOf(name) < n);
   if (twin >= 0) throw sweepError(['measure', twin], `The measure ${measures[twin]} is given twice. Keep one.`);
@@ -113,12 +113,12 @@ export function planSweep(spec: SweepSpec, base: ParsedScenario, code: Code): Pl
   const found = new Set<string>();
 
   const combinations = combine(spec.vary, seeds.length).map((settings): Combination => {
-    const display = tryOut(base, settings, timeout);
-    const { tickRate, plugins } = display.config.resolved;
-    where.forEach((text, n) => conditionOf(text, display, ['where', n]));
+    const schema = checkCombination(base, settings, timeout);
+    const { tickRate, plugins } = schema.config.resolved;
+    where.forEach((text, n) => conditionOf(text, schema, ['where', n]));
     const measure = measures.filter((text, n) => {
       try {
-        measureOf(text, display, ['measure', n]);
+        measureOf(text, schema, ['measure', n]);
         found.add(text);
         return true;
       } catch (error) {
@@ -126,7 +126,7 @@ export function planSweep(spec: SweepSpec, base: ParsedScenario, code: Code): Pl
         return false;
       }
     });
-    for (const group of display.fields.find(({ name }) => name === groupBy)?.labels ?? []) groups.add(group);
+    for (const group of schema.fields.find(({ name }) => name === groupBy)?.labels ?? []) groups.add(group);
     const ids = ['world', ...base.given.plugins, ...plugins];
     const needed = Object.fromEntries(ids.map((id) => [id, code[id]!]));
     const common = { code: needed, settings, ...durationOf(spec, tickRate), measure, where, groupBy };

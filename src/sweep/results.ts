@@ -3,7 +3,7 @@ import { own } from '../core/schema/json.ts';
 import { csvLine, type Cell } from '../text/csv.ts';
 import type { Finished, Outcome } from './job.ts';
 import { columnOf } from './measures.ts';
-import { describeSettings, type Combination, type Plan } from './plan.ts';
+import { describeOverrides, type Combination, type Plan } from './plan.ts';
 import { estimateOf, formatEstimate, type Estimate } from './statistics.ts';
 import { labelOf } from './parameters.ts';
 
@@ -69,7 +69,7 @@ export class Results {
       runs.flatMap(({ key, job: { seed } }) => {
         const outcome = this.outcomes.get(key);
         if (!outcome || !('error' in outcome)) return [];
-        return `${describeSettings([...settings, ['seed', seed]])}: ${outcome.error}`;
+        return `${describeOverrides([...settings, ['seed', seed]])}: ${outcome.error}`;
       }),
     );
   }

@@ -39,17 +39,17 @@ export interface SweepFile extends Omit<SweepSpec, 'vary' | 'measure' | 'where'>
 }
 
 /** What no sweep may exceed. */
-export const MOST = { combinations: 10_000, runs: 100_000, seconds: 1e9 } as const;
+export const LIMITS = { combinations: 10_000, runs: 100_000, seconds: 1e9 } as const;
 
 export const DEFAULTS = { seeds: 1, seconds: 60, warmup: 0, timeout: 60, out: 'sweep.csv' } as const;
 
-const Seconds = Type.Number({ minimum: 0, maximum: MOST.seconds });
+const Seconds = Type.Number({ minimum: 0, maximum: LIMITS.seconds });
 const Texts = Type.Union([Type.String(), Type.Array(Type.String())]);
 const PROPERTIES = {
   scenario: Type.Unknown(),
   vary: { type: 'object', additionalProperties: {} },
   seed: Seed,
-  seeds: Type.Integer({ minimum: 1, maximum: MOST.runs }),
+  seeds: Type.Integer({ minimum: 1, maximum: LIMITS.runs }),
   ticks: Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER }),
   seconds: Seconds,
   warmup: Seconds,
@@ -79,7 +79,7 @@ export function sweepError(path: Path, problem: string): WildtickError {
 }
 
 /** The name in a list that is meant, in whatever letter case it was written. */
-export function spelt(written: string, names: readonly string[]): string | undefined {
+export function matchName(written: string, names: readonly string[]): string | undefined {
   const folded = written.normalize().toLowerCase();
   return names.find((name) => name === written) ?? names.find((name) => name.toLowerCase() === folded);
 }

@@ -1,7 +1,7 @@
 import { Piscina } from 'piscina';
 import { messageOf } from '../core/errors.ts';
 import type { Executor, Job, Outcome } from './job.ts';
-import type { Task } from './run-job.ts';
+import type { ThreadTask } from './run-job.ts';
 
 export interface PoolOptions {
   /** The module of each thread. Its default export takes a `Task` and gives an `Outcome`. */
@@ -16,9 +16,9 @@ const LOOKS_PER_TIMEOUT = 10;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Threads that do runs, so that one which hangs or crashes can be ended while the others go on. */
-export class Pool {
+export class ThreadPool {
   readonly threads: number;
-  readonly #piscina: Piscina<Task, Outcome>;
+  readonly #piscina: Piscina<ThreadTask, Outcome>;
   #isClosed = false;
 
   constructor({ entry, workerData, threads }: PoolOptions) {
@@ -77,7 +77,7 @@ function watchPulse(pulse: Float64Array, timeout: number, hang: AbortController)
 /** Does the runs on this machine. */
 export function onThreads(options: PoolOptions): Executor {
   return async (runs, report, signal) => {
-    const pool = new Pool({ ...options, threads: Math.min(options.threads, runs.length) });
+    const pool = new ThreadPool({ ...options, threads: Math.min(options.threads, runs.length) });
     signal.addEventListener('abort', () => void pool.close());
     const waiting = runs.values();
     const lane = async (): Promise<void> => {

@@ -1,4 +1,4 @@
-// Where two images of worlds differ. They are matched by name, and what only one of them declares is left out.
+// Where the snapshot data of two worlds differ. They are matched by name, and what only one of them declares is left out.
 import { copyOf, isObject, type Json } from '../core/schema/json.ts';
 import type { Simulation } from '../core/simulation.ts';
 import type { SnapshotData, TableData } from '../core/snapshot/snapshot-data.ts';
@@ -16,15 +16,15 @@ export interface Mismatch {
   readonly b: unknown;
 }
 
-type ColumnImage = TableData['columns'][number];
+type ColumnData = TableData['columns'][number];
 
-/** An image that outlasts the next change to its world. */
-export function frameOf(simulation: Simulation): SnapshotData {
-  const image = simulation.snapshotData();
+/** Snapshot data that outlasts the next change to its world. */
+export function captureOf(simulation: Simulation): SnapshotData {
+  const data = simulation.snapshotData();
   return {
-    ...image,
-    plugins: image.plugins.map((plugin) => ({ ...plugin, state: copyOf(plugin.state) })),
-    tables: image.tables.map((table) => ({
+    ...data,
+    plugins: data.plugins.map((plugin) => ({ ...plugin, state: copyOf(plugin.state) })),
+    tables: data.tables.map((table) => ({
       ...table,
       columns: table.columns.map((column) => ({ ...column, values: column.values.slice() })),
     })),
@@ -43,7 +43,7 @@ function idsOf(table: TableData | undefined): ArrayLike<number> {
 /** Reads a column as it is seen from outside: labels for codes, and ids for slots. */
 function readerOf(
   { tables }: SnapshotData,
-  { values, labels, refersTo, storage }: ColumnImage,
+  { values, labels, refersTo, storage }: ColumnData,
 ): (slot: number) => unknown {
   if (labels) return (slot) => labels[values[slot]!] ?? values[slot];
   if (storage === 'u8') return (slot) => (values[slot]! > 1 ? values[slot] : values[slot] === 1);
@@ -52,7 +52,7 @@ function readerOf(
   return (slot) => ids[values[slot]!] ?? null;
 }
 
-function holdsTheSame(a: ColumnImage, b: ColumnImage): boolean {
+function holdsTheSame(a: ColumnData, b: ColumnData): boolean {
   if (a.labels !== b.labels && a.labels?.some((label, code) => label !== b.labels?.[code])) return false;
   for (let slot = 0; slot < a.values.length; slot++) if (!Object.is(a.values[slot], b.values[slot])) return false;
   return true;
@@ -90,7 +90,7 @@ export function inJson(field: string, a: unknown, b: unknown): Mismatch | undefi
   return undefined;
 }
 
-/** The first value in which two images differ. */
+/** The first value in which two snapshots differ. */
 export function mismatchOf(a: SnapshotData, b: SnapshotData): Mismatch | undefined {
   for (const tableA of a.tables) {
     const tableB = named(b.tables, tableA.name);
@@ -116,7 +116,7 @@ export function placeOf({ field, creature, thing }: Omit<Mismatch, 'a' | 'b'>): 
 }
 
 /** A value in full, since two that differ may do so in the last digit. */
-export function spell(value: unknown): string {
+export function formatValue(value: unknown): string {
   if (Object.is(value, -0)) return '-0';
   return typeof value === 'number' ? String(value) : (JSON.stringify(value) ?? 'absent');
 }

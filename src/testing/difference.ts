@@ -2,7 +2,7 @@ import { errorAt } from '../core/errors.ts';
 import type { AfterTurn } from '../core/runtime/scheduler.ts';
 import { checkTicks, type Simulation } from '../core/simulation.ts';
 import type { SnapshotData } from '../core/snapshot/snapshot-data.ts';
-import { frameOf, mismatchOf, ownerOf, placeOf, spell, type Mismatch } from './compare-snapshots.ts';
+import { captureOf, mismatchOf, ownerOf, placeOf, formatValue, type Mismatch } from './compare-snapshots.ts';
 import { simulationOf, type AnyWorld } from './simulation-of.ts';
 
 /** Where two worlds part. */
@@ -15,12 +15,12 @@ export interface Difference extends Mismatch {
 }
 
 /** A world before a tick, and after each turn in it. The last turn is that of `world`. */
-export type Trail = readonly { readonly turn: string; readonly frame: SnapshotData }[];
+export type TickTrace = readonly { readonly turn: string; readonly frame: SnapshotData }[];
 
 function differenceOf(mismatch: Mismatch, tick: number, turn = 'world'): Difference {
   const plugin = turn === 'world' ? ownerOf(mismatch.field) : turn;
   const when = turn === 'world' ? `At tick ${tick}` : `At tick ${tick}, after the turn of ${turn}`;
-  const message = `${when}, ${placeOf(mismatch)} is ${spell(mismatch.a)} in one world and ${spell(mismatch.b)} in the other.`;
+  const message = `${when}, ${placeOf(mismatch)} is ${formatValue(mismatch.a)} in one world and ${formatValue(mismatch.b)} in the other.`;
   return { tick, plugin, ...mismatch, message };
 }
 
@@ -31,17 +31,17 @@ export function differenceNow(a: Simulation, b: Simulation): Difference | undefi
 }
 
 /** Runs one tick, and keeps what each turn left. */
-export function trailOf(simulation: Simulation, afterTurn?: AfterTurn): Trail {
-  const trail = [{ turn: '', frame: frameOf(simulation) }];
+export function traceTick(simulation: Simulation, afterTurn?: AfterTurn): TickTrace {
+  const trace = [{ turn: '', frame: captureOf(simulation) }];
   simulation.advance((turn) => {
-    trail.push({ turn, frame: frameOf(simulation) });
+    trace.push({ turn, frame: captureOf(simulation) });
     afterTurn?.(turn);
   });
-  return trail;
+  return trace;
 }
 
 /** Pairs the turns of two ticks. While one world runs a plugin that the other lacks, the other waits. */
-function align(a: Trail, b: Trail): { turn: string; frames: [SnapshotData, SnapshotData] }[] {
+function align(a: TickTrace, b: TickTrace): { turn: string; frames: [SnapshotData, SnapshotData] }[] {
   const pairs = [];
   for (let [m, n] = [0, 0]; m + 1 < a.length || n + 1 < b.length;) {
     const next = a[m + 1]!.turn;
@@ -58,20 +58,20 @@ function align(a: Trail, b: Trail): { turn: string; frames: [SnapshotData, Snaps
 }
 
 /** If two ticks end differently: the turn from which on they differ. A difference that heals in the tick is none. */
-export function partingOf(a: Trail, b: Trail): Difference | undefined {
+export function divergenceOf(a: TickTrace, b: TickTrace): Difference | undefined {
   const { tick } = a.at(-1)!.frame;
-  let parting: Difference | undefined;
+  let divergence: Difference | undefined;
   for (const { turn, frames } of align(a, b).reverse()) {
     const mismatch = mismatchOf(...frames);
     if (!mismatch) break;
-    parting = differenceOf(mismatch, tick, turn);
+    divergence = differenceOf(mismatch, tick, turn);
   }
-  return parting;
+  return divergence;
 }
 
 /** Runs one tick of two worlds that are alike so far, and says where they part in it. */
 function advanceBoth(a: Simulation, b: Simulation): Difference | undefined {
-  return partingOf(trailOf(a), trailOf(b));
+  return divergenceOf(traceTick(a), traceTick(b));
 }
 
 /**

@@ -4,7 +4,7 @@ import { dependenciesOf, type AnyPlugin, type Dependency } from '../core/plugin/
 export type Supply = (dependency: Dependency, user: AnyPlugin) => AnyPlugin | undefined;
 
 /** A run order for some plugins, in which each comes after all that it uses. */
-export function lineUp(listed: readonly AnyPlugin[], supply: Supply): AnyPlugin[] {
+export function runOrderOf(listed: readonly AnyPlugin[], supply: Supply): AnyPlugin[] {
   const chosen = new Map(listed.map((plugin) => [plugin.name, plugin]));
   // A map's iterator also reaches what is added meanwhile: the dependencies of dependencies.
   for (const user of chosen.values()) {

@@ -5,7 +5,7 @@ import { eventsOf } from '../core/runtime/event-bus.ts';
 import { closed } from '../core/schema/builders.ts';
 import { copyOf, type Json } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
-import { demandPlugin, rehook } from './wrap-hooks.ts';
+import { assertPlugin, withWrappedHooks } from './wrap-hooks.ts';
 
 /** One call of a hook. Creatures appear by id. */
 export interface Call {
@@ -32,7 +32,7 @@ export interface Spy<P extends AnyPlugin> {
 function watched<P extends AnyPlugin>(plugin: P, calls: Call[]): P {
   const { name, declaration } = plugin;
   const payloads = eventsOf(dependenciesOf(declaration).map((used) => used.plugin));
-  return rehook(plugin, (run, hook, part) => {
+  return withWrappedHooks(plugin, (run, hook, part) => {
     const properties = part === 'commands' ? declaration.commands?.[hook.slice(name.length + 1)] : payloads.get(hook);
     const translate = refMapperOf(closed(properties ?? {}));
     return (context, argument) => {
@@ -56,7 +56,7 @@ export function spy<P extends AnyPlugin>(plugins: readonly P[]): Spy<P> {
   if (!Array.isArray(given)) {
     throw errorAt('invalid_argument', ['plugins'], `Expected a list such as [movement], got ${quote(plugins)}.`);
   }
-  plugins.forEach((plugin, n) => demandPlugin(plugin, ['plugins', n]));
+  plugins.forEach((plugin, n) => assertPlugin(plugin, ['plugins', n]));
   const calls: Call[] = [];
   return { plugins: plugins.map((plugin) => watched(plugin, calls)), calls };
 }

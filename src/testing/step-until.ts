@@ -8,8 +8,8 @@ import { checkTicks, type Simulation } from '../core/simulation.ts';
 import type { World, WorldEvent } from '../core/world.ts';
 import { simulationOf } from './simulation-of.ts';
 
-const MOST_CREATURES_TOLD = 3;
-const MOST_EVENTS_TOLD = 5;
+const MAX_CREATURES_TOLD = 3;
+const MAX_EVENTS_TOLD = 5;
 
 function listing(values: Json): string {
   const show = (value: unknown): string => String(typeof value === 'number' ? +value.toFixed(3) : value);
@@ -19,7 +19,7 @@ function listing(values: Json): string {
 }
 
 function describe(simulation: Simulation, id: number, events: readonly AnyEvent[]): string {
-  const latest = events.filter(({ creature }) => creature === id).slice(-MOST_EVENTS_TOLD);
+  const latest = events.filter(({ creature }) => creature === id).slice(-MAX_EVENTS_TOLD);
   const history = `  last events: ${latest.map(({ type, tick }) => `${type} at tick ${tick}`).join(', ') || 'none'}`;
   if (simulation.state.creatures.slotOf(id) === NONE) return `Creature ${id} is gone.\n${history}`;
   const { species, personality, x, z, heading, hp, ...rest } = simulation.creature(id);
@@ -52,10 +52,10 @@ function timeOut(simulation: Simulation, limit: number, looked: ReadonlySet<numb
   const { events } = simulation.takeEvents();
   const lines = [
     `The condition is still false after ${limit} ticks, at tick ${simulation.tick}.`,
-    ...ids.slice(0, MOST_CREATURES_TOLD).map((creature) => describe(simulation, creature, events)),
+    ...ids.slice(0, MAX_CREATURES_TOLD).map((creature) => describe(simulation, creature, events)),
   ];
   if (ids.length === 0) lines.push('The world has no creatures.');
-  if (ids.length > MOST_CREATURES_TOLD) lines.push(`And ${ids.length - MOST_CREATURES_TOLD} more.`);
+  if (ids.length > MAX_CREATURES_TOLD) lines.push(`And ${ids.length - MAX_CREATURES_TOLD} more.`);
   return new WildtickError('check_failed', lines.join('\n'), { tick: simulation.tick });
 }
 

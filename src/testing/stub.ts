@@ -2,7 +2,7 @@ import type { AnyPlugin, Declaration } from '../core/plugin/declaration.ts';
 import type { Hooks, Plugin } from '../core/plugin/define-plugin.ts';
 import type { Field } from '../core/plugin/field.ts';
 import { mapValues } from '../core/schema/json.ts';
-import { assemble, demandPlugin } from './wrap-hooks.ts';
+import { assemble, assertPlugin } from './wrap-hooks.ts';
 
 type Opened<F> = F extends { internal: true }
   ? F
@@ -29,7 +29,7 @@ function opened(field: Field): Field {
  * its fields that other plugins see, and read the hidden ones.
  */
 export function stub<P extends AnyPlugin>(plugin: P, hooks: Hooks<P['declaration'], undefined> = {}): Stub<P> {
-  demandPlugin(plugin, ['plugin']);
+  assertPlugin(plugin, ['plugin']);
   const { declaration } = plugin;
   const commands = { ...mapValues(declaration.commands, () => (): void => {}), ...hooks.commands };
   const fields = mapValues(declaration.fields, opened);

@@ -5,8 +5,8 @@ import type { AnyPlugin, Optional } from '../core/plugin/declaration.ts';
 import { entriesOf } from '../core/scenario/parse.ts';
 import { SCENARIO_KEYS, type Scenario } from '../core/scenario/types.ts';
 import { Simulation } from '../core/simulation.ts';
-import { lineUp } from './run-order.ts';
-import { demandPlugin } from './wrap-hooks.ts';
+import { runOrderOf } from './run-order.ts';
+import { assertPlugin } from './wrap-hooks.ts';
 import { stub, type Stub } from './stub.ts';
 
 /** A scenario that leaves the choice of plugins to a helper. */
@@ -24,11 +24,11 @@ export type StubsFor<P extends AnyPlugin> = Stubs<Exclude<UsedBy<P>, { name: P['
 /** A world of these plugins alone, in which whatever else they use is a stub. */
 export function isolate(plugins: AnyPlugin | readonly AnyPlugin[], scenario: unknown, catalog: Catalog): Simulation {
   const listed = [plugins].flat();
-  listed.forEach((plugin, n) => demandPlugin(plugin, Array.isArray(plugins) ? ['plugins', n] : ['plugin']));
+  listed.forEach((plugin, n) => assertPlugin(plugin, Array.isArray(plugins) ? ['plugins', n] : ['plugin']));
   const entries = entriesOf(scenario, SCENARIO_KEYS);
   const stray = ['plugins', 'addPlugins'].find((key) => key in entries);
   if (stray) throw errorAt('invalid_scenario', [stray], 'testWorld takes its plugins as its first argument.');
-  const order = lineUp(listed, ({ plugin, isOptional }, user) =>
+  const order = runOrderOf(listed, ({ plugin, isOptional }, user) =>
     isOptional && !listed.includes(user) ? undefined : stub(plugin),
   );
   return Simulation.create({ ...entries, plugins: order }, catalog);

@@ -13,7 +13,7 @@ export type Wrap = (hook: AnyHook, name: string, part?: 'commands' | 'on') => An
 type HookTable = Record<string, AnyHook | undefined>;
 
 /** Throws unless the argument at `path` is a well-formed plugin. */
-export function demandPlugin(value: unknown, path: Path): void {
+export function assertPlugin(value: unknown, path: Path): void {
   if (!isPlugin(value)) {
     throw errorAt('invalid_argument', path, `Expected a plugin made by definePlugin, got ${quote(value)}.`);
   }
@@ -37,6 +37,6 @@ export function wrapHooks({ name: owner, hooks }: AnyPlugin, wrap: Wrap): object
 }
 
 /** The same plugin under the same id, with each hook passed through `wrap`. */
-export function rehook<P extends AnyPlugin>(plugin: P, wrap: Wrap): P {
+export function withWrappedHooks<P extends AnyPlugin>(plugin: P, wrap: Wrap): P {
   return assemble(plugin.declaration, wrapHooks(plugin, wrap), plugin.id.slice(plugin.name.length + 1)) as P;
 }

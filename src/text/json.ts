@@ -1,5 +1,5 @@
 // JSON is YAML too, but the engine's own parser reads it some fifty times as fast.
-import { MOST_DEPTH } from './limits.ts';
+import { MAX_DEPTH } from './limits.ts';
 
 const STARTS_LIKE_JSON = /^\s*(?:[{[]|\/[/*])/;
 /** Strings and YAML comments are matched too, so that a slash in one starts nothing. Every branch always ends. */
@@ -20,7 +20,7 @@ function keysWritten(text: string): number | undefined {
     if (character === '"') for (at++; at < text.length && text[at] !== '"'; at++) at += Number(text[at] === '\\');
     else if (character === ':') keys++;
     else if (character === '}' || character === ']') depth--;
-    else if ((character === '{' || character === '[') && ++depth > MOST_DEPTH) return undefined;
+    else if ((character === '{' || character === '[') && ++depth > MAX_DEPTH) return undefined;
   }
   return keys;
 }

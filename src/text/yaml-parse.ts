@@ -1,10 +1,10 @@
 // From text to the nodes of the yaml package, which know their places.
 import { Composer, isScalar, Lexer, Parser, type CST, type ParsedNode, type YAMLError } from 'yaml';
-import { MOST_DEPTH, TOO_DEEP } from './limits.ts';
+import { MAX_DEPTH, TOO_DEEP } from './limits.ts';
 import { TextError } from './text-error.ts';
 
 /** Besides the open lists and maps, the parser's stack holds the document and one scalar. */
-const MOST_STACKED = MOST_DEPTH + 2;
+const MAX_STACKED = MAX_DEPTH + 2;
 /** What comes along when text is copied from a web page or a chat. */
 const ODD_SPACE = /^(?:[ -]*|[^#\n]*:)[\u00A0\u2000-\u200B\u202F\u3000]/m;
 const FENCE = /^```/m;
@@ -22,7 +22,7 @@ function* tokensOf(text: string): Generator<CST.Token> {
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
     yield* parser.next(lexeme);
-    if (parser.stack.length > MOST_STACKED) throw new TextError(text, parser.offset - 1, TOO_DEEP);
+    if (parser.stack.length > MAX_STACKED) throw new TextError(text, parser.offset - 1, TOO_DEEP);
   }
   yield* parser.end();
 }

@@ -2,7 +2,7 @@
 import { isAlias, isMap, isScalar, type Alias, type ParsedNode, type Scalar, type YAMLMap, type YAMLSeq } from 'yaml';
 import { isObject } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
-import { MOST_ALIASED, MOST_DEPTH, TOO_DEEP } from './limits.ts';
+import { MAX_ALIASED, MAX_DEPTH, TOO_DEEP } from './limits.ts';
 import { lineAt, TextError } from './text-error.ts';
 
 /** Aliased text counts as one more value for each of so many characters. */
@@ -20,7 +20,7 @@ class Converter {
   valueOf(node: ParsedNode | null, depth: number): unknown {
     if (node === null) return null;
     if (isAlias(node)) return this.#alias(node, depth);
-    if (!isScalar(node) && depth >= MOST_DEPTH) throw this.#error(node, TOO_DEEP);
+    if (!isScalar(node) && depth >= MAX_DEPTH) throw this.#error(node, TOO_DEEP);
     const value = isScalar(node) ? this.#scalar(node) : isMap(node) ? this.#map(node, depth) : this.#list(node, depth);
     // Only now, so that nothing can contain itself.
     if (node.anchor !== undefined) this.#anchors.set(node.anchor, value);
@@ -43,11 +43,11 @@ class Converter {
 
   #copy(value: unknown, depth: number, alias: Alias.Parsed): unknown {
     this.#aliased += typeof value === 'string' ? 1 + Math.floor(value.length / CHARACTERS_PER_VALUE) : 1;
-    if (this.#aliased > MOST_ALIASED) {
-      throw this.#error(alias, `Aliases may stand for at most ${MOST_ALIASED} values in all. Use fewer.`);
+    if (this.#aliased > MAX_ALIASED) {
+      throw this.#error(alias, `Aliases may stand for at most ${MAX_ALIASED} values in all. Use fewer.`);
     }
     if (typeof value !== 'object' || value === null) return value;
-    if (depth >= MOST_DEPTH) throw this.#error(alias, TOO_DEEP);
+    if (depth >= MAX_DEPTH) throw this.#error(alias, TOO_DEEP);
     const copy = (item: unknown): unknown => this.#copy(item, depth + 1, alias);
     if (Array.isArray(value)) return value.map(copy);
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [copy(key), copy(item)] as [string, unknown]));

@@ -4,7 +4,7 @@ import { withRandom } from 'wildtick/testing';
 import { DT, lone, typesOf } from '../support/worlds.ts';
 
 const plugins = [movement, flee];
-const withDice = (value, rest = {}) => ({ plugins: [movement, withRandom(flee, [value])], ...rest });
+const withDraws = (value, rest = {}) => ({ plugins: [movement, withRandom(flee, [value])], ...rest });
 const lame = { species: { embrix: { movement: { speedStat: 0 } } } };
 const targetOf = ({ movement: { targetX, targetZ } }) => [targetX, targetZ];
 const near = (...values) => values.map((value) => expect.closeTo(value, 9));
@@ -62,18 +62,18 @@ describe('a scare', () => {
 });
 
 describe('a sprinter', () => {
-  test.each([0, 0.25, 0.9])('aims for speed × 2 × its wobble (throws of %d)', (dice) => {
-    const { world, me, send } = lone({}, withDice(dice));
+  test.each([0, 0.25, 0.9])('aims for speed × 2 × its wobble (draws of %d)', (draw) => {
+    const { world, me, send } = lone({}, withDraws(draw));
     send('flee.scare', { x: 0, z: -1 });
     for (let tick = 1; tick <= 50; tick++) {
       world.step();
-      const phase = dice * 2 * Math.PI + tick * DT;
-      expect(me().inputs.speedFactor).toBeCloseTo(2 * (0.8 + Math.sin(phase * 8) * 0.2 + dice * 0.2), 9);
+      const phase = draw * 2 * Math.PI + tick * DT;
+      expect(me().inputs.speedFactor).toBeCloseTo(2 * (0.8 + Math.sin(phase * 8) * 0.2 + draw * 0.2), 9);
     }
   });
 
   test('turns at 6 rad/s', () => {
-    const { world, me, send } = lone({}, withDice(0.5));
+    const { world, me, send } = lone({}, withDraws(0.5));
     send('flee.scare', { x: -0.1, z: 1 });
     world.step();
     const { heading } = me();
@@ -84,8 +84,8 @@ describe('a sprinter', () => {
   test.each([
     [0, -8, 18],
     [0.8, 0.6 * (8 + 0.8 * 7), 42],
-  ])('with throws of %d jinks by %d on the first tick, and again every %d ticks', (dice, jink, ticks) => {
-    const { world, me, send } = lone({}, withDice(dice, lame));
+  ])('with draws of %d jinks by %d on the first tick, and again every %d ticks', (draw, jink, ticks) => {
+    const { world, me, send } = lone({}, withDraws(draw, lame));
     send('flee.scare', { x: -1, z: 0 });
     world.step();
     expect(targetOf(me())).toEqual(near(25, jink));
@@ -96,14 +96,14 @@ describe('a sprinter', () => {
   });
 
   test('keeps its target inside the world, and is never stuck', () => {
-    const { world, me, send } = lone({}, withDice(0, lame));
+    const { world, me, send } = lone({}, withDraws(0, lame));
     send('flee.scare', { x: -1, z: 0 });
     expect(typesOf(world.step(600))).not.toContain('movement.stuck');
     expect(targetOf(me())).toEqual([25, -95]);
   });
 
   test('does not brake for its target, and aims again within 3 units of it', () => {
-    const { world, me, send } = lone({ heading: Math.PI / 2 }, withDice(0.5));
+    const { world, me, send } = lone({ heading: Math.PI / 2 }, withDraws(0.5));
     send('flee.scare', { x: -1, z: 0 });
     while (me().x <= 22) {
       expect(me().movement.targetX).toBe(25);
@@ -122,13 +122,13 @@ describe('an aim beyond 85', () => {
     ['shifts the other way if that would cross 85', [70, 60], [66, 57], [77.5, 55]],
     ['on both axes redirects the faster one, and sets the other 25 toward the centre', [80, 78], [77, 74], [55, 77.5]],
   ])('%s', (_, [x, z], [threatX, threatZ], target) => {
-    const { me, send } = lone({ x, z }, withDice(0.25));
+    const { me, send } = lone({ x, z }, withDraws(0.25));
     send('flee.scare', { x: threatX, z: threatZ });
     expect(targetOf(me())).toEqual(near(...target));
   });
 
   test('follows halfSize', () => {
-    const { me, send } = lone({ x: 10 }, withDice(0.25, { terrain: { halfSize: 40 } }));
+    const { me, send } = lone({ x: 10 }, withDraws(0.25, { terrain: { halfSize: 40 } }));
     send('flee.scare', { x: 6, z: -2.9 });
     expect(me().movement.targetX).toBeCloseTo(22.5, 9);
   });

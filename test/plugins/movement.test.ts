@@ -4,7 +4,7 @@ import { withRandom } from 'wildtick/testing';
 import { DT, lone, typesOf } from '../support/worlds.ts';
 
 const alone = { plugins: [movement] };
-const withDice = (value, rest = {}) => ({ plugins: [withRandom(movement, [value])], ...rest });
+const withDraws = (value, rest = {}) => ({ plugins: [withRandom(movement, [value])], ...rest });
 const lame = { species: { embrix: { movement: { speedStat: 0 } } } };
 const writing = (write) =>
   definePlugin({ name: 'writer', uses: { movement } }, { step: ({ uses }) => write(uses.movement.fields) });
@@ -40,12 +40,12 @@ describe.each([
     expect(me().movement.speed).toBeCloseTo(0.4 * speedStat, 12);
   });
 
-  test.each([0, 0.75])('picks its target and its pause by a throw of %d', (dice) => {
-    const creature = lone({ species }, withDice(dice));
-    expect(ticksUntilMoving(creature)).toBe((2 + 3 * dice) * 60);
-    expect(creature.me().movement).toMatchObject({ targetX: (dice - 0.5) * range, targetZ: (dice - 0.5) * range });
+  test.each([0, 0.75])('picks its target and its pause by a draw of %d', (draw) => {
+    const creature = lone({ species }, withDraws(draw));
+    expect(ticksUntilMoving(creature)).toBe((2 + 3 * draw) * 60);
+    expect(creature.me().movement).toMatchObject({ targetX: (draw - 0.5) * range, targetZ: (draw - 0.5) * range });
     creature.until('movement.arrived');
-    expect(ticksUntilMoving(creature)).toBe((pauseMin + (pauseMax - pauseMin) * dice) * 60);
+    expect(ticksUntilMoving(creature)).toBe((pauseMin + (pauseMax - pauseMin) * draw) * 60);
   });
 });
 
@@ -172,13 +172,13 @@ describe('targets', () => {
   });
 
   test('a wander target is clamped to the world', () => {
-    const creature = lone({ x: -90, z: 0 }, withDice(0));
+    const creature = lone({ x: -90, z: 0 }, withDraws(0));
     ticksUntilMoving(creature);
     expect(creature.me().movement).toMatchObject({ targetX: -95, targetZ: -12.5 });
   });
 
   test('a wander target near a pond moves out to radius + 4', () => {
-    const creature = lone({ x: 42.5 + 6, z: 12.5 }, withDice(0, pond));
+    const creature = lone({ x: 42.5 + 6, z: 12.5 }, withDraws(0, pond));
     ticksUntilMoving(creature);
     expect(creature.me().movement).toMatchObject({ targetX: expect.closeTo(39, 9), targetZ: 0 });
   });
@@ -305,7 +305,7 @@ describe('activities', () => {
   });
 
   test('the pause timer stands still while a creature is halted', () => {
-    const creature = lone({}, withDice(0));
+    const creature = lone({}, withDraws(0));
     creature.world.step(100);
     creature.send('movement.startActivity', { activity: 'eating' });
     creature.world.step(500);

@@ -20,10 +20,10 @@ describe.each([
     });
   });
 
-  test.each([0, 0.75])(`sleeps from ${min} to ${max} s (a throw of %d)`, (dice) => {
-    const { me, until } = lone({ personality, ...tired }, { plugins: swap(defaultPlugins, withRandom(sleep, [dice])) });
+  test.each([0, 0.75])(`sleeps from ${min} to ${max} s (a draw of %d)`, (draw) => {
+    const { me, until } = lone({ personality, ...tired }, { plugins: swap(defaultPlugins, withRandom(sleep, [draw])) });
     until('sleep.started');
-    const seconds = min + dice * (max - min);
+    const seconds = min + draw * (max - min);
     expect(me().sleep.remaining).toBe(seconds);
     expect(until('sleep.ended')).toBe(seconds * 60);
     expect(me()).toMatchObject({

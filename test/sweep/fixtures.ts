@@ -1,8 +1,8 @@
 import { catalogWith } from '../../src/built-ins.ts';
 import type { AnyPlugin } from '../../src/core/plugin/declaration.ts';
 import { parseScenario } from '../../src/core/scenario/parse.ts';
-import { codeOf } from '../../src/sweep/code-versions.ts';
-import { perform } from '../../src/sweep/run-job.ts';
+import { codeVersionsOf } from '../../src/sweep/code-versions.ts';
+import { runJob } from '../../src/sweep/run-job.ts';
 import { planSweep } from '../../src/sweep/plan.ts';
 import { Results } from '../../src/sweep/results.ts';
 import type { SweepSpec } from '../../src/sweep/spec.ts';
@@ -13,7 +13,7 @@ export type Asked = Omit<SweepSpec, 'vary'> & { vary?: string[] };
 /** Plans a sweep as its flags would. */
 export function plan(scenario: object, { vary = [], ...spec }: Asked, plugins: AnyPlugin[] = []) {
   const catalog = catalogWith(plugins);
-  const code = codeOf(catalog, '1.0.0', new Map());
+  const code = codeVersionsOf(catalog, '1.0.0', new Map());
   return planSweep({ ...spec, vary: vary.map(parameterInFlag) }, parseScenario(scenario, catalog), code);
 }
 
@@ -21,7 +21,7 @@ export function plan(scenario: object, { vary = [], ...spec }: Asked, plugins: A
 export function sweep(scenario: object, asked: Asked, plugins: AnyPlugin[] = []): Results {
   const results = new Results(plan(scenario, asked, plugins));
   for (const { key, job } of results.plan.combinations.flatMap(({ runs }) => runs)) {
-    results.outcomes.set(key, perform({ job, pulse: new Float64Array(1) }, catalogWith(plugins)));
+    results.outcomes.set(key, runJob({ job, pulse: new Float64Array(1) }, catalogWith(plugins)));
   }
   return results;
 }

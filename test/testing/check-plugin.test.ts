@@ -69,7 +69,7 @@ describe('a sound plugin passes', () => {
     expect(checkPlugin(plugin, { soakTicks: 3000 })).toBeUndefined();
   });
 
-  it('as do a stub, fixed dice, and a cache that is only scratch space', () => {
+  it('as do a stub, fixed draws, and a cache that is only scratch space', () => {
     const scratch = broken({ step: ({ cache, tick, fields }) => void (fields.free[0] = cache.count = tick) });
     for (const plugin of [stub(movement), withRandom(sleep, [0.1, 0.9]), scratch]) {
       expect(checkPlugin(plugin, QUICK)).toBeUndefined();

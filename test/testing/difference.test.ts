@@ -59,7 +59,7 @@ it('names the plugin that wrote, and not the one whose field it is', () => {
   expect(difference).toMatchObject({ tick: 5, plugin: 'probe', creature: 2, field: 'movement.pushX', a: 0, b: 1 });
 });
 
-it('shows labels and ids, and looks at internal fields, things, state and dice', () => {
+it('shows labels and ids, and looks at internal fields, things, state and draws', () => {
   expect([
     effectOf(({ fields }) => (fields.mood[0] = 1)),
     effectOf(({ fields }) => (fields.friend[0] = 2)),

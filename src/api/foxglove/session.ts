@@ -3,7 +3,7 @@ import type { WebSocket } from 'ws';
 import { messageOf } from '../../core/errors.ts';
 import type { Filters } from '../../core/read/filters.ts';
 import type { Json } from '../../core/schema/json.ts';
-import { MOST_DRAWN, type Cast, type Stage } from '../../foxglove/scene.ts';
+import { MAX_DRAWN, type SceneView, type WorldDescription } from '../../foxglove/scene.ts';
 import { nanosecondsAt } from '../../foxglove/shapes.ts';
 import { channelsOf, logOf, messagesOf, type Channel, type Topic } from '../../foxglove/topics.ts';
 import type { Change, WorldView } from '../../host/contract.ts';
@@ -40,7 +40,7 @@ export class Session {
   readonly #subscriptions = new Map<Topic, number>();
   #lastChannelId = 0;
   /** Undefined from a new epoch until its first frame. */
-  #scene: { readonly stage: Stage; readonly cast: Cast } | undefined;
+  #scene: { readonly stage: WorldDescription; readonly cast: SceneView } | undefined;
   #isFirst = true;
   #seq: number;
   #warning: string | undefined;
@@ -124,14 +124,14 @@ export class Session {
     this.#isFirst = false;
     this.#warn(
       error?.message ??
-        (creatureCount > MOST_DRAWN
-          ? `At most ${MOST_DRAWN} creatures are drawn. Choose them with a filter in the URL.`
+        (creatureCount > MAX_DRAWN
+          ? `At most ${MAX_DRAWN} creatures are drawn. Choose them with a filter in the URL.`
           : undefined),
     );
   }
 
   /** A channel whose schema has changed with the plugins must come again under a new id. */
-  #setStage(): { stage: Stage; cast: Cast } {
+  #setStage(): { stage: WorldDescription; cast: SceneView } {
     const stage = this.#world.describe();
     const known = (channel: Channel, list: Iterable<Channel>): boolean =>
       [...list].some(({ topic, schema }) => topic === channel.topic && schema === channel.schema);

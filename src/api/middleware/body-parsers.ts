@@ -5,7 +5,7 @@ import { quote } from '../../core/schema/messages.ts';
 import { decode } from '../../text/decode.ts';
 import { readDocument, TextError, type TextDocument } from '../../text/document.ts';
 import { readStrictJson } from '../../text/json.ts';
-import { MOST_DEPTH } from '../../text/limits.ts';
+import { MAX_DEPTH } from '../../text/limits.ts';
 import type { ServerLimits } from '../limits.ts';
 import { HttpError } from '../problems.ts';
 
@@ -68,7 +68,7 @@ export function jsonOf(request: FastifyRequest, limits: ServerLimits): unknown {
   const fault = syntaxFault(text);
   if (fault !== undefined) throw new HttpError('invalid_body', `The body is not JSON: ${fault}.`);
   if (text.length <= LONGEST_SEARCHED) return readDocument(text).value;
-  const causes = `a key given twice, more than ${MOST_DEPTH} levels, and bytes that are not UTF-8`;
+  const causes = `a key given twice, more than ${MAX_DEPTH} levels, and bytes that are not UTF-8`;
   throw new HttpError('invalid_body', `The body is not a plain JSON object. Look for ${causes}.`);
 }
 

@@ -8,7 +8,7 @@ import type { StepRequest } from '../../host/contract.ts';
 import type { MessageId, Subscription } from '../../protocol/messages.ts';
 import { clientMessages, MessageId as MessageIdSchema } from '../../protocol/schemas.ts';
 import { readStrictJson } from '../../text/json.ts';
-import { MOST_DEPTH } from '../../text/limits.ts';
+import { MAX_DEPTH } from '../../text/limits.ts';
 import { SocketError } from './errors.ts';
 
 export type Incoming =
@@ -59,7 +59,7 @@ function faultIn(text: string): string {
   try {
     const value: unknown = JSON.parse(text);
     if (!isObject(value)) return `Expected an object such as { "type": "subscribe", "ids": [1] }, got ${quote(value)}.`;
-    return `The message has a key twice, more than ${MOST_DEPTH} levels, or the mark of a damaged character (U+FFFD).`;
+    return `The message has a key twice, more than ${MAX_DEPTH} levels, or the mark of a damaged character (U+FFFD).`;
   } catch (error) {
     return `The message is not JSON: ${messageOf(error)}.`;
   }

@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
-import { frameOf } from '../../testing/compare-snapshots.ts';
-import { differenceNow, partingOf, type Difference, type Trail } from '../../testing/difference.ts';
+import { captureOf } from '../../testing/compare-snapshots.ts';
+import { differenceNow, divergenceOf, type Difference, type TickTrace } from '../../testing/difference.ts';
 import { CliError, EXIT } from '../failure.ts';
 import { loadCatalog } from '../loaders/plugin-files.ts';
 import { pluginOption, seconds, wholeNumber } from '../options.ts';
-import { DEFAULT_SECONDS, starterOf, ticksToRun, type Run } from '../loaders/scenario-or-recording.ts';
+import { DEFAULT_SECONDS, starterOf, ticksToRun, type Steppable } from '../loaders/scenario-or-recording.ts';
 import { startProgress } from '../terminal/progress.ts';
 import { oneLine, print } from '../terminal/text.ts';
 
@@ -34,7 +34,7 @@ export function addDiff(program: Command): void {
 async function diff(nameA: string, nameB: string, options: DiffOptions): Promise<void> {
   const catalog = await loadCatalog(options.plugin);
   const starters = [await starterOf(nameA, catalog, options.seed), await starterOf(nameB, catalog, options.seed)];
-  const [a, b] = starters.map((start) => start()) as [Run, Run];
+  const [a, b] = starters.map((start) => start()) as [Steppable, Steppable];
   const first = Math.max(a.simulation.tick, b.simulation.tick);
   const end = Math.min(a.lastTick, b.lastTick);
   if (end < first) throw new CliError(`They share no tick: one ends at ${end}, and the other starts at ${first}.`);
@@ -46,15 +46,15 @@ async function diff(nameA: string, nameB: string, options: DiffOptions): Promise
     return print(options.json ? JSON.stringify({ same: true, tick: last }) : same);
   }
   // Telling the plugins' turns apart takes copies of both worlds, so that is done afresh for the one tick alone.
-  const trails = found.isInStep ? starters.map((start) => trailOf(runTo(start(), found.difference.tick - 1))) : [];
-  const difference = (trails[0] && partingOf(trails[0], trails[1]!)) ?? found.difference;
+  const traces = found.isInStep ? starters.map((start) => traceTick(runTo(start(), found.difference.tick - 1))) : [];
+  const difference = (traces[0] && divergenceOf(traces[0], traces[1]!)) ?? found.difference;
   print(options.json ? JSON.stringify({ same: false, ...difference }) : oneLine(difference.message));
   process.exitCode = EXIT.failed;
 }
 
 async function compare(
-  a: Run,
-  b: Run,
+  a: Steppable,
+  b: Steppable,
   last: number,
 ): Promise<{ difference: Difference; isInStep: boolean } | undefined> {
   const first = a.simulation.tick;
@@ -76,14 +76,14 @@ async function compare(
   }
 }
 
-function runTo(run: Run, tick: number): Run {
+function runTo(run: Steppable, tick: number): Steppable {
   while (run.simulation.tick < tick) run.advance();
   return run;
 }
 
-function trailOf(run: Run): Trail {
+function traceTick(run: Steppable): TickTrace {
   run.finishTick();
-  const trail = [{ turn: '', frame: frameOf(run.simulation) }];
-  run.advance((turn) => trail.push({ turn, frame: frameOf(run.simulation) }));
-  return trail;
+  const trace = [{ turn: '', frame: captureOf(run.simulation) }];
+  run.advance((turn) => trace.push({ turn, frame: captureOf(run.simulation) }));
+  return trace;
 }

@@ -6,8 +6,8 @@ import type { Catalog } from '../../core/plugin/catalog.ts';
 import type { Filters } from '../../core/read/filters.ts';
 import { unknownName } from '../../core/schema/messages.ts';
 import { Simulation } from '../../core/simulation.ts';
-import { mcapOf, type McapMoment } from '../../foxglove/mcap.ts';
-import { MOST_DRAWN } from '../../foxglove/scene.ts';
+import { mcapOf, type McapTick } from '../../foxglove/mcap.ts';
+import { MAX_DRAWN } from '../../foxglove/scene.ts';
 import { nanosecondsAt } from '../../foxglove/shapes.ts';
 import { descriptionOf } from '../../host/world/observe.ts';
 import { CliError, reasonOf } from '../failure.ts';
@@ -15,7 +15,7 @@ import { checkOutputs } from '../loaders/files.ts';
 import { loadCatalog } from '../loaders/plugin-files.ts';
 import { withinRecording } from '../loaders/recording-file.ts';
 import { choice, pluginOption, seconds, wholeNumber } from '../options.ts';
-import { DEFAULT_SECONDS, starterOf, ticksToRun, type Run } from '../loaders/scenario-or-recording.ts';
+import { DEFAULT_SECONDS, starterOf, ticksToRun, type Steppable } from '../loaders/scenario-or-recording.ts';
 import { csvOf, jsonLinesOf, samplesOf, type Sample } from '../samples.ts';
 import { startProgress } from '../terminal/progress.ts';
 import { note } from '../terminal/text.ts';
@@ -86,7 +86,7 @@ async function exportRun(name: string, options: ExportOptions): Promise<void> {
   const filtersFor = (simulation: Simulation): Filters => filtersOf(options, namesOf(simulation));
   const samples = samplesOf(run, { ticks, every, filtersFor, onTick: (done) => progress.update(done) });
   try {
-    if (format === 'mcap') await writeOut(mcapOf(momentsOf(samples)), out);
+    if (format === 'mcap') await writeOut(mcapOf(mcapTicksOf(samples)), out);
     else await writeOut(format === 'csv' ? csvOf(samples, columnsOf(names, options)) : jsonLinesOf(samples), out);
   } finally {
     progress.stop();
@@ -102,7 +102,7 @@ function namesOf({ schema, config }: Simulation): Names {
 }
 
 /** Over the whole run, because plugins and species may come and go in a recording. */
-function namesIn({ simulation, segments }: Run, catalog: Catalog): Names {
+function namesIn({ simulation, segments }: Steppable, catalog: Catalog): Names {
   const changes = segments.filter(({ after }) => after === 'change');
   const all = [namesOf(simulation), ...changes.map(({ snapshot }) => namesOf(Simulation.restore(snapshot, catalog)))];
   return {
@@ -125,16 +125,16 @@ function columnsOf({ fields }: Names, { fields: wanted }: ExportOptions): string
   return fields.filter((name) => !isPlugin(name) && isWanted(name));
 }
 
-function* momentsOf(samples: Iterable<Sample>): Generator<McapMoment> {
+function* mcapTicksOf(samples: Iterable<Sample>): Generator<McapTick> {
   let hasWarned = false;
-  for (const { simulation, query, isFirst, events } of samples) {
+  for (const { simulation, view, isFirst, events } of samples) {
     const { tick, tickRate, creatureCount } = simulation;
-    if (creatureCount > MOST_DRAWN && !hasWarned)
-      note(`A scene draws at most ${MOST_DRAWN} creatures. /stats counts them all.`);
-    hasWarned ||= creatureCount > MOST_DRAWN;
+    if (creatureCount > MAX_DRAWN && !hasWarned)
+      note(`A scene draws at most ${MAX_DRAWN} creatures. /stats counts them all.`);
+    hasWarned ||= creatureCount > MAX_DRAWN;
     yield {
-      stage: descriptionOf(simulation),
-      cast: query,
+      description: descriptionOf(simulation),
+      view: view,
       tick,
       tickRate,
       nanoseconds: nanosecondsAt(tick, tickRate),

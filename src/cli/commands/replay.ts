@@ -26,18 +26,18 @@ export function addReplay(program: Command): void {
 async function replay(path: string, options: ReplayOptions): Promise<void> {
   const catalog = await loadCatalog(options.plugin);
   const segments = await segmentsIn(path, readBytes(path));
-  const player = withinRecording(path, () => new Replayer(segments, catalog));
-  const firstTick = player.simulation.tick;
-  const progress = await startProgress(player.lastTick - firstTick, 'ticks');
+  const replayer = withinRecording(path, () => new Replayer(segments, catalog));
+  const firstTick = replayer.simulation.tick;
+  const progress = await startProgress(replayer.lastTick - firstTick, 'ticks');
   try {
     withinRecording(path, () => {
-      while (player.next()) progress.update(player.simulation.tick - firstTick);
+      while (replayer.next()) progress.update(replayer.simulation.tick - firstTick);
     });
   } finally {
     progress.stop();
   }
-  const { tick } = player.simulation;
-  const hash = player.simulation.hash();
+  const { tick } = replayer.simulation;
+  const hash = replayer.simulation.hash();
   if (options.json) print(JSON.stringify({ tick, hash, firstTick }));
   else print(`Replayed ${counted(tick - firstTick, 'tick')}, and every hash matches. At tick ${tick} it is ${hash}.`);
 }

@@ -3,9 +3,9 @@ import type { Catalog } from '../../core/plugin/catalog.ts';
 import { parseScenario } from '../../core/scenario/parse.ts';
 import { Simulation } from '../../core/simulation.ts';
 import { parameterInFlag } from '../../sweep/parameters.ts';
-import { applySettings, type Setting } from '../../sweep/overrides.ts';
+import { applyOverrides, type Override } from '../../sweep/overrides.ts';
 import { CliError } from '../failure.ts';
-import { checkOutputs, within, writeWhole, type Source } from '../loaders/files.ts';
+import { checkOutputs, within, writeWhole, type InputDocument } from '../loaders/files.ts';
 import { loadCatalog } from '../loaders/plugin-files.ts';
 import { loadScenario, scenarioOf } from '../loaders/scenario-file.ts';
 import { pluginOption, repeated, seconds, wholeNumber } from '../options.ts';
@@ -41,17 +41,17 @@ export function addRun(program: Command): void {
     .action(run);
 }
 
-function settingOf(text: string): Setting {
+function overrideOf(text: string): Override {
   const { name, values } = parameterInFlag(text);
   if (values.length === 1) return [name, values[0]];
   throw new CliError(`--set ${name} takes one value, whose decimals have a point. For several, use wildtick sweep.`);
 }
 
-function createWorld(source: Source, { seed, set }: RunOptions, catalog: Catalog): Simulation {
+function createWorld(source: InputDocument, { seed, set }: RunOptions, catalog: Catalog): Simulation {
   const scenario = scenarioOf(source, seed);
   if (!set) return within(source, () => Simulation.create(scenario, catalog));
   const base = within(source, () => parseScenario(scenario, catalog));
-  return Simulation.create(applySettings(base, set.map(settingOf)).given, catalog);
+  return Simulation.create(applyOverrides(base, set.map(overrideOf)).given, catalog);
 }
 
 async function run(name: string, options: RunOptions): Promise<void> {

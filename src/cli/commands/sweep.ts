@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { Executor, Outcome, Run } from '../../sweep/job.ts';
-import { Ledger } from '../../sweep/resume-file.ts';
+import { ResumeFile } from '../../sweep/resume-file.ts';
 import { onThreads } from '../../sweep/thread-pool.ts';
 import { throughQueue } from '../../sweep/queue/dispatch.ts';
 import { reportOf } from '../../sweep/report/page.ts';
 import { Results } from '../../sweep/results.ts';
-import { DEFAULTS, GROUPINGS, MOST } from '../../sweep/spec.ts';
+import { DEFAULTS, GROUPINGS, LIMITS } from '../../sweep/spec.ts';
 import { CliError, EXIT, reasonOf } from '../failure.ts';
 import { checkWritable, isWrittenThrough, writeWhole } from '../loaders/files.ts';
 import { loadCode } from '../loaders/plugin-code.ts';
@@ -18,7 +18,7 @@ import { aligned, counted, note, print } from '../terminal/text.ts';
 import { poolOptions, workersOption, type ThreadFlags } from '../pool-options.ts';
 
 /** The CSV and the report have the rest. */
-const MOST_SHOWN = { rows: 100, failures: 5 } as const;
+const MAX_SHOWN = { rows: 100, failures: 5 } as const;
 
 /** Adds `wildtick sweep`. */
 export function addSweep(program: Command): void {
@@ -31,7 +31,7 @@ export function addSweep(program: Command): void {
     .option(
       '--seeds <n>',
       `how many seeds for each combination (default: ${DEFAULTS.seeds})`,
-      wholeNumber(1, MOST.runs),
+      wholeNumber(1, LIMITS.runs),
     )
     .option('--seed <n>', "the first seed (default: the scenario's)", wholeNumber())
     .option('--seconds <s>', `simulated seconds in each run (default: ${DEFAULTS.seconds})`, seconds)
@@ -52,10 +52,10 @@ export function addSweep(program: Command): void {
 }
 
 /** It lies next to the CSV, or in the working folder if the CSV goes to somewhere like /dev/stdout. */
-function openLedger(out: string): Ledger {
+function openResumeFile(out: string): ResumeFile {
   const path = `${isWrittenThrough(out) ? basename(out) : out}.partial`;
   checkWritable(path);
-  return new Ledger(path);
+  return new ResumeFile(path);
 }
 
 async function runSweep(argument: string, flags: SweepFlags & ThreadFlags): Promise<void> {
@@ -64,9 +64,9 @@ async function runSweep(argument: string, flags: SweepFlags & ThreadFlags): Prom
   const runs = sweep.plan.combinations.flatMap((combination) => combination.runs);
   const results = new Results(sweep.plan);
   const { outcomes } = results;
-  const ledger = openLedger(sweep.out);
-  for (const { key } of runs) if (ledger.earlier.has(key)) outcomes.set(key, ledger.earlier.get(key)!);
-  if (outcomes.size > 0) note(`Resuming: ${outcomes.size} of ${runs.length} runs are in ${ledger.path}.`);
+  const resumeFile = openResumeFile(sweep.out);
+  for (const { key } of runs) if (resumeFile.earlier.has(key)) outcomes.set(key, resumeFile.earlier.get(key)!);
+  if (outcomes.size > 0) note(`Resuming: ${outcomes.size} of ${runs.length} runs are in ${resumeFile.path}.`);
 
   const execute: Executor = flags.queue === undefined ? onThreads(poolOptions(flags)) : throughQueue(flags.queue, note);
   const left = runs.filter(({ key }) => !outcomes.has(key));
@@ -75,9 +75,9 @@ async function runSweep(argument: string, flags: SweepFlags & ThreadFlags): Prom
     outcomes.set(key, outcome);
     progress.update(outcomes.size);
     try {
-      if ('hash' in outcome) ledger.add(key, outcome);
+      if ('hash' in outcome) resumeFile.add(key, outcome);
     } catch (error) {
-      throw new CliError(`Cannot write ${ledger.path}: ${reasonOf(error)}.`);
+      throw new CliError(`Cannot write ${resumeFile.path}: ${reasonOf(error)}.`);
     }
   };
   try {
@@ -89,20 +89,20 @@ async function runSweep(argument: string, flags: SweepFlags & ThreadFlags): Prom
       note(`Stopped after ${outcomes.size} of ${runs.length} runs. The same command resumes.`);
     }
   }
-  if (outcomes.size === runs.length) conclude(sweep, results, ledger);
+  if (outcomes.size === runs.length) conclude(sweep, results, resumeFile);
   else process.exitCode = EXIT.interrupted;
 }
 
-function conclude({ name, out, report }: Sweep, results: Results, ledger: Ledger): void {
+function conclude({ name, out, report }: Sweep, results: Results, resumeFile: ResumeFile): void {
   if (report !== undefined) writeWhole(report, reportOf(results, name));
   const lines = aligned(results.summary());
-  print(...lines.slice(0, 1 + MOST_SHOWN.rows));
-  if (lines.length > 1 + MOST_SHOWN.rows) print(`… and ${counted(lines.length - 1 - MOST_SHOWN.rows, 'more row')}`);
+  print(...lines.slice(0, 1 + MAX_SHOWN.rows));
+  if (lines.length > 1 + MAX_SHOWN.rows) print(`… and ${counted(lines.length - 1 - MAX_SHOWN.rows, 'more row')}`);
   const runs = counted(results.outcomes.size, 'run');
   note(`Wrote ${runs} to ${out}${report === undefined ? '' : `, and the report to ${report}`}.`);
 
   const failures = results.failures();
-  if (failures.length === 0) return ledger.remove();
-  failures.slice(0, MOST_SHOWN.failures).forEach((failure) => note(`Failed ${failure}`));
+  if (failures.length === 0) return resumeFile.remove();
+  failures.slice(0, MAX_SHOWN.failures).forEach((failure) => note(`Failed ${failure}`));
   throw new CliError(`${failures.length} of ${runs} failed. The same command tries those again.`, EXIT.failed);
 }

@@ -20,7 +20,7 @@ import { CliError, reasonOf } from '../failure.ts';
 const LARGEST_DOCUMENT = 128 * 1024 * 1024;
 
 /** A value that the user gave, and the means to point at the place in it that an error is about. */
-export interface Source {
+export interface InputDocument {
   /** The path, or the name of a built-in scenario. */
   readonly name: string;
   readonly value: unknown;
@@ -46,7 +46,7 @@ function parse(path: string, bytes: Uint8Array): TextDocument {
 }
 
 /** The YAML or JSON in a file, whatever its name ends in. */
-export function readSource(path: string, bytes: Uint8Array = readBytes(path)): Source {
+export function readSource(path: string, bytes: Uint8Array = readBytes(path)): InputDocument {
   const document = parse(path, bytes);
   if (document.value === undefined) throw new CliError(`${path} is empty. Start it with the line "extends: meadow".`);
   return {
@@ -64,7 +64,7 @@ export function readSource(path: string, bytes: Uint8Array = readBytes(path)): S
 }
 
 /** Does some work on a source's value, and adds the file and line to what that throws. */
-export function within<Result>(source: Source, work: (value: unknown) => Result): Result {
+export function within<Result>(source: InputDocument, work: (value: unknown) => Result): Result {
   try {
     return work(source.value);
   } catch (error) {

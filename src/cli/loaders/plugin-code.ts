@@ -2,7 +2,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Jiti } from 'jiti';
 import { VERSION } from '../../api/version.ts';
 import type { Catalog } from '../../core/plugin/catalog.ts';
-import { codeOf, type Code } from '../../sweep/code-versions.ts';
+import { codeVersionsOf, type CodeVersions } from '../../sweep/code-versions.ts';
 import { digestOf } from '../../sweep/job.ts';
 import { decode } from '../../text/decode.ts';
 import { readBytes } from './files.ts';
@@ -26,7 +26,7 @@ function sourceDigest(entry: string, loader: Jiti): string {
 }
 
 /** The catalog with all that `--plugin` names, and the description of it that sweeps and workers compare. */
-export async function loadCode(names?: readonly string[]): Promise<{ catalog: Catalog; code: Code }> {
+export async function loadCode(names?: readonly string[]): Promise<{ catalog: Catalog; code: CodeVersions }> {
   const files = await loadPluginFiles(names);
   const sources = new Map<string, string>();
   for (const { path, plugins } of files) {
@@ -34,5 +34,5 @@ export async function loadCode(names?: readonly string[]): Promise<{ catalog: Ca
     for (const { id } of plugins) sources.set(id, digest);
   }
   const catalog = catalogOf(files);
-  return { catalog, code: codeOf(catalog, VERSION, sources) };
+  return { catalog, code: codeVersionsOf(catalog, VERSION, sources) };
 }

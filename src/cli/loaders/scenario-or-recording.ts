@@ -6,13 +6,13 @@ import { Simulation } from '../../core/simulation.ts';
 import type { Segment } from '../../history/history.ts';
 import { isRecording } from '../../history/recording-codec.ts';
 import { Replayer } from '../../history/replayer.ts';
-import { readBytes, readSource, within, type Source } from './files.ts';
+import { readBytes, readSource, within, type InputDocument } from './files.ts';
 import { segmentsIn, withinRecording } from './recording-file.ts';
 import { builtInScenario, loadScenario, scenarioOf } from './scenario-file.ts';
 
 export const DEFAULT_SECONDS = 60;
 
-export interface Run {
+export interface Steppable {
   readonly simulation: Simulation;
   readonly lastTick: number;
   /** Those of a recording. */
@@ -23,27 +23,27 @@ export interface Run {
 }
 
 /** Reads an argument once, and returns the way to start its run. */
-export async function starterOf(name: string, catalog: Catalog, seed?: number): Promise<() => Run> {
+export async function starterOf(name: string, catalog: Catalog, seed?: number): Promise<() => Steppable> {
   if (builtInScenario(name, catalog) || !existsSync(name))
     return () => runOf(loadScenario(name, catalog), catalog, seed);
   const bytes = readBytes(name);
   if (!isRecording(bytes)) return () => runOf(readSource(name, bytes), catalog, seed);
   const segments = await segmentsIn(name, bytes);
   return () => {
-    const player = withinRecording(name, () => new Replayer(segments, catalog));
+    const replayer = withinRecording(name, () => new Replayer(segments, catalog));
     return {
       get simulation() {
-        return player.simulation;
+        return replayer.simulation;
       },
-      lastTick: player.lastTick,
+      lastTick: replayer.lastTick,
       segments,
-      finishTick: () => withinRecording(name, () => player.finishTick()),
-      advance: (afterTurn) => withinRecording(name, () => player.next(afterTurn)),
+      finishTick: () => withinRecording(name, () => replayer.finishTick()),
+      advance: (afterTurn) => withinRecording(name, () => replayer.next(afterTurn)),
     };
   };
 }
 
-function runOf(source: Source, catalog: Catalog, seed: number | undefined): Run {
+function runOf(source: InputDocument, catalog: Catalog, seed: number | undefined): Steppable {
   const simulation = within(source, () => Simulation.create(scenarioOf(source, seed), catalog));
   return {
     simulation,

@@ -3,12 +3,12 @@ import { basename, dirname, isAbsolute, join } from 'node:path';
 import { WildtickError } from '../../core/errors.ts';
 import type { Catalog } from '../../core/plugin/catalog.ts';
 import { parseScenario } from '../../core/scenario/parse.ts';
-import type { Code } from '../../sweep/code-versions.ts';
+import type { CodeVersions } from '../../sweep/code-versions.ts';
 import { planSweep, type Plan } from '../../sweep/plan.ts';
 import { checkSweepFile, DEFAULTS, isSweepFile, sweepError, type SweepFile, type SweepSpec } from '../../sweep/spec.ts';
 import { parameterInFlag, parametersInFile } from '../../sweep/parameters.ts';
 import { CliError } from '../failure.ts';
-import { checkOutputs, within, type Source } from './files.ts';
+import { checkOutputs, within, type InputDocument } from './files.ts';
 import { builtInScenario, loadScenario } from './scenario-file.ts';
 
 /** The flags that a sweep file has keys for. They win over it. */
@@ -28,11 +28,11 @@ export interface Sweep {
 }
 
 /** A path in a file counts from that file's folder. */
-function beside({ name }: Source, path: string): string {
+function beside({ name }: InputDocument, path: string): string {
   return isAbsolute(path) ? path : join(dirname(name), path.replaceAll('\\', '/'));
 }
 
-function scenarioIn(source: Source, { scenario }: SweepFile, catalog: Catalog): Source {
+function scenarioIn(source: InputDocument, { scenario }: SweepFile, catalog: Catalog): InputDocument {
   if (typeof scenario === 'string') {
     const isPath = !builtInScenario(scenario, catalog) && /[./\\]/.test(scenario);
     return loadScenario(isPath ? beside(source, scenario) : scenario, catalog);
@@ -67,7 +67,7 @@ function specOf(file: SweepFile, flags: SweepFlags): SweepSpec {
 }
 
 /** Reads a scenario or a sweep file, lays the flags over it, and checks all of it. */
-export function loadSweep(argument: string, flags: SweepFlags, catalog: Catalog, code: Code): Sweep {
+export function loadSweep(argument: string, flags: SweepFlags, catalog: Catalog, code: CodeVersions): Sweep {
   const source = loadScenario(argument, catalog);
   const isSweep = isSweepFile(source.value);
   const file = isSweep ? within(source, checkSweepFile) : {};

@@ -1,5 +1,5 @@
 import { definePlugin, sin } from '../../core/plugin-api.ts';
-import { demandOrder } from '../settings.ts';
+import { requireOrder } from '../settings.ts';
 import { aim, jink, threatDistance } from './aim.ts';
 import { declaration, type Flee } from './declaration.ts';
 
@@ -91,8 +91,8 @@ function step(context: Flee): void {
 /** Makes scared creatures run. */
 export const flee = definePlugin(declaration, {
   prepare(context) {
-    demandOrder(context, 'jinkMinSeconds', 'jinkMaxSeconds');
-    demandOrder(context, 'jinkMinWidth', 'jinkMaxWidth');
+    requireOrder(context, 'jinkMinSeconds', 'jinkMaxSeconds');
+    requireOrder(context, 'jinkMinWidth', 'jinkMaxWidth');
   },
   step,
   commands: {

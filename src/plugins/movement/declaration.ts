@@ -8,7 +8,7 @@ import {
   type KeepOutZone,
   type PrepareContext,
 } from '../../core/plugin-api.ts';
-import { amount, demandOrder, LARGEST } from '../settings.ts';
+import { amount, requireOrder, LARGEST } from '../settings.ts';
 
 /** What a label of `movement.activity` means. A plugin that uses movement may add its own. */
 export interface Activity {
@@ -44,7 +44,7 @@ const named = {
 const deferred = {
   deferred: Type.Optional(Type.Boolean({ description: 'It is busy, and will obey once it is free.' })),
 };
-const reins = ({ creature }: { creature: number }): string => `reins ${creature}`;
+const controlKey = ({ creature }: { creature: number }): string => `reins ${creature}`;
 
 export const declaration = {
   name: 'movement',
@@ -145,19 +145,19 @@ export const declaration = {
       description: 'Takes control of a creature and walks it to a point. Ends in movement.arrived or movement.gaveUp.',
       example: { creature: 1, x: 20, z: 30 },
       returns: deferred,
-      controls: reins,
+      controls: controlKey,
     }),
     drive: command(point, {
       description:
         'Takes control of a creature and steers it in a direction, whose length (up to 1) is the throttle. (0, 0) stops.',
       example: { creature: 1, x: 0, z: 1 },
       returns: deferred,
-      controls: reins,
+      controls: controlKey,
       onDisconnect: ({ creature, x, z }) => (x === 0 && z === 0 ? undefined : ['drive', { creature, x: 0, z: 0 }]),
     }),
     release: command(
       { creature: Creature },
-      { description: 'Lets a controlled creature wander again.', example: { creature: 1 }, controls: reins },
+      { description: 'Lets a controlled creature wander again.', example: { creature: 1 }, controls: controlKey },
     ),
     lead: command(point, {
       description: 'Gives a led creature its target. Only whoever started its activity may.',
@@ -195,9 +195,9 @@ export type Movement = Context<typeof declaration, Cache>;
 
 export function prepare(context: PrepareContext<typeof declaration>): Cache {
   const { labels, terrain, settings, refuse } = context;
-  demandOrder(context, 'pauseMin', 'pauseMax');
-  demandOrder(context, 'firstPauseMin', 'firstPauseMax');
-  demandOrder(context, 'pondMargin', 'pondClearance');
+  requireOrder(context, 'pauseMin', 'pauseMax');
+  requireOrder(context, 'firstPauseMin', 'firstPauseMax');
+  requireOrder(context, 'pondMargin', 'pondClearance');
   const odd = labels.activity.find(({ mode, priority }) => !MODES.includes(mode) || !Number.isFinite(priority));
   if (odd)
     refuse(

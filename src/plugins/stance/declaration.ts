@@ -8,7 +8,7 @@ import {
   type PrepareContext,
 } from '../../core/plugin-api.ts';
 import { movement } from '../movement/index.ts';
-import { amount, demandOrder } from '../settings.ts';
+import { amount, requireOrder } from '../settings.ts';
 
 /** From high to low, so the lowest of several stances is the one with the largest code. */
 export const STANCES = ['standing', 'crouching', 'prone'] as const;
@@ -107,8 +107,8 @@ export function prepare(context: PrepareContext<typeof declaration>): Cache {
     settings: { standingHeight, crouchingHeight, proneHeight },
     refuse,
   } = context;
-  demandOrder(context, 'proneHeight', 'crouchingHeight');
-  demandOrder(context, 'crouchingHeight', 'standingHeight');
+  requireOrder(context, 'proneHeight', 'crouchingHeight');
+  requireOrder(context, 'crouchingHeight', 'standingHeight');
   const tooLow = terrain.ceilings.findIndex(({ clearance }) => clearance < proneHeight);
   if (tooLow >= 0)
     refuse(

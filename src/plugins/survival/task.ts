@@ -76,14 +76,14 @@ export function outranks({ uses: { movement } }: Tasks, i: number, activity: str
 }
 
 /** For a command's handler: refuses unless the creature can take up this task. */
-export function demandFree<Name extends string>(context: Tasks<Name>, i: number, task: NoInfer<Name>): void {
+export function requireFree<Name extends string>(context: Tasks<Name>, i: number, task: NoInfer<Name>): void {
   const { fields, labels } = context.uses.movement;
   if (context.fields.task[i] !== NO_TASK || !outranks(context, i, task))
     context.refuse('busy', `It is busy with ${labels.activity[fields.activity[i]!]!.name}.`);
 }
 
 /** For the handler of `stop`: refuses if there is nothing to stop. */
-export function demandTask({ fields, labels, refuse }: Tasks, i: number): void {
+export function requireTask({ fields, labels, refuse }: Tasks, i: number): void {
   const tasks = (): string[] => labels.task.slice(1).map(({ name }) => name);
   if (fields.task[i] === NO_TASK) refuse('not_active', `It has no task to stop: neither ${tasks().join(' nor ')}.`);
 }

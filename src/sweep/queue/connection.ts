@@ -8,7 +8,7 @@ import type { Outcome } from '../job.ts';
 export const QUEUE = 'wildtick';
 
 /** What a worker answers: an outcome, or that another must do the job, because it cannot or because it is leaving. */
-export type Answer = Outcome | { readonly refused: string; readonly worker: string } | { readonly handedBack: true };
+export type JobReply = Outcome | { readonly refused: string; readonly worker: string } | { readonly handedBack: true };
 
 /** Redis or the workers cannot be used. The message never holds a password. */
 export class QueueError extends Error {
@@ -27,7 +27,7 @@ export interface Connection {
 const CONNECT_MS = 5000;
 const RECONNECT_MS = 250;
 /** For tidying up, which must not keep a process whose Redis is gone. */
-const FAREWELL_MS = 2000;
+const CLOSE_MS = 2000;
 
 async function importPeers(): Promise<[typeof BullMQ, { Redis: typeof Redis }]> {
   try {
@@ -75,6 +75,6 @@ export async function connect(url: string, note: (message: string) => void): Pro
 
 /** Gives some last work a moment, and hangs up. */
 export async function disconnect({ redis }: Connection, lastWork: () => Promise<unknown>): Promise<void> {
-  await Promise.race([lastWork().catch(() => {}), sleep(FAREWELL_MS)]);
+  await Promise.race([lastWork().catch(() => {}), sleep(CLOSE_MS)]);
   redis.disconnect();
 }

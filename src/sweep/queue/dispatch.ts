@@ -2,9 +2,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
 import { messageOf } from '../../core/errors.ts';
-import { differenceOf } from '../code-versions.ts';
+import { codeMismatch } from '../code-versions.ts';
 import { isFinished, type Executor, type Job, type Outcome, type Run } from '../job.ts';
-import { connect, disconnect, QUEUE, QueueError, type Answer, type Connection } from './connection.ts';
+import { connect, disconnect, QUEUE, QueueError, type JobReply, type Connection } from './connection.ts';
 import { codeOfWorkers } from './worker-registry.ts';
 
 type Note = (message: string) => void;
@@ -23,7 +23,7 @@ const KEEP = { age: 86_400 } as const;
 
 class Dispatcher {
   readonly #connection: Connection;
-  readonly #queue: Queue<Job, Answer>;
+  readonly #queue: Queue<Job, JobReply>;
   readonly #note: Note;
   readonly #waiting: Run[];
   readonly #window: number;
@@ -74,7 +74,7 @@ class Dispatcher {
   async #collect(run: Run, report: (run: Run, outcome: Outcome) => void): Promise<void> {
     const job = await this.#queue.getJob(run.key);
     if (!job?.finishedOn || !this.#open.delete(run.key)) return;
-    const answer: Answer = job.returnvalue ?? { error: `Its workers gave up: ${job.failedReason}` };
+    const answer: JobReply = job.returnvalue ?? { error: `Its workers gave up: ${job.failedReason}` };
     if (isFinished(answer) || 'error' in answer) report(run, answer);
     else this.#waiting.push(run);
     await this.#queue.remove(run.key);
@@ -86,7 +86,7 @@ class Dispatcher {
     if (!this.#refusers.has(refusal)) this.#note(refusal);
     this.#refusers.add(refusal);
     const codes = await codeOfWorkers(this.#connection.redis);
-    const canBeDone = codes.some((code) => differenceOf(job.code, code) === undefined);
+    const canBeDone = codes.some((code) => codeMismatch(job.code, code) === undefined);
     this.#hopelessSince = canBeDone ? Infinity : Math.min(this.#hopelessSince, performance.now());
     if (performance.now() - this.#hopelessSince < GRACE_MS) return;
     throw new QueueError(`No worker can do this sweep. ${refusal}`);

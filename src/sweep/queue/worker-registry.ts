@@ -1,41 +1,41 @@
 // Which workers are alive, and with what code. It tells a sweep whether waiting is of any use.
 import type { Redis } from 'ioredis';
 import { isObject } from '../../core/schema/json.ts';
-import type { Code } from '../code-versions.ts';
+import type { CodeVersions } from '../code-versions.ts';
 import { QUEUE } from './connection.ts';
 
-export interface Member {
+export interface WorkerInfo {
   readonly name: string;
-  readonly code: Code;
+  readonly code: CodeVersions;
 }
 
 /** A sorted set, scored by the second at which an entry lapses. */
-const ROSTER = `${QUEUE}:workers`;
+const WORKERS_KEY = `${QUEUE}:workers`;
 const LAPSE_SECONDS = 10;
-/** How often a worker must sign in. */
-export const SIGN_IN_MS = 2000;
+/** How often a worker must register again. */
+export const HEARTBEAT_MS = 2000;
 
 /** By Redis's clock, since the machines' own may disagree. */
 async function secondsNow(redis: Redis): Promise<number> {
   return Number((await redis.time())[0]);
 }
 
-export async function signIn(redis: Redis, member: Member): Promise<void> {
+export async function register(redis: Redis, info: WorkerInfo): Promise<void> {
   const now = await secondsNow(redis);
   await redis
     .multi()
-    .zremrangebyscore(ROSTER, '-inf', now)
-    .zadd(ROSTER, now + LAPSE_SECONDS, JSON.stringify(member))
-    .expire(ROSTER, LAPSE_SECONDS)
+    .zremrangebyscore(WORKERS_KEY, '-inf', now)
+    .zadd(WORKERS_KEY, now + LAPSE_SECONDS, JSON.stringify(info))
+    .expire(WORKERS_KEY, LAPSE_SECONDS)
     .exec();
 }
 
-export async function signOut(redis: Redis, member: Member): Promise<void> {
-  await redis.zrem(ROSTER, JSON.stringify(member));
+export async function unregister(redis: Redis, info: WorkerInfo): Promise<void> {
+  await redis.zrem(WORKERS_KEY, JSON.stringify(info));
 }
 
 /** The code of each worker that is alive. */
-export async function codeOfWorkers(redis: Redis): Promise<Code[]> {
-  const entries = await redis.zrangebyscore(ROSTER, await secondsNow(redis), '+inf');
-  return entries.map((entry) => (JSON.parse(entry) as Member).code).filter(isObject);
+export async function codeOfWorkers(redis: Redis): Promise<CodeVersions[]> {
+  const entries = await redis.zrangebyscore(WORKERS_KEY, await secondsNow(redis), '+inf');
+  return entries.map((entry) => (JSON.parse(entry) as WorkerInfo).code).filter(isObject);
 }

@@ -3,16 +3,16 @@ import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../core/errors.ts';
 import { isObject } from '../../core/schema/json.ts';
-import { differenceOf, type Code } from '../code-versions.ts';
+import { codeMismatch, type CodeVersions } from '../code-versions.ts';
 import type { Job } from '../job.ts';
-import { describeSettings } from '../plan.ts';
-import { Pool, type PoolOptions } from '../thread-pool.ts';
-import { connect, disconnect, QUEUE, type Answer } from './connection.ts';
-import { SIGN_IN_MS, signIn, signOut } from './worker-registry.ts';
+import { describeOverrides } from '../plan.ts';
+import { ThreadPool, type PoolOptions } from '../thread-pool.ts';
+import { connect, disconnect, QUEUE, type JobReply } from './connection.ts';
+import { HEARTBEAT_MS, register, unregister } from './worker-registry.ts';
 
 export interface WorkerOptions extends PoolOptions {
   readonly url: string;
-  readonly code: Code;
+  readonly code: CodeVersions;
   /** The seconds of silence after which this worker's runs go to another. */
   readonly lock: number;
   readonly note: (message: string) => void;
@@ -21,29 +21,29 @@ export interface WorkerOptions extends PoolOptions {
 /** A refused job is held this long, or a worker that can do none would take them all away from the others. */
 const REFUSAL_MS = 1000;
 /** A run that takes down its whole process fails after it has done so this often. */
-const MOST_STALLS = 5;
+const MAX_STALLS = 5;
 
 /** Works jobs off until it is aborted. Runs are on threads, which leaves this one free to renew their locks. */
 export async function work(options: WorkerOptions, signal: AbortSignal): Promise<void> {
   const { url, code, lock, threads, note } = options;
   const connection = await connect(url, note);
   const { bullmq, redis, address } = connection;
-  const member = { name: `${hostname()}:${process.pid}`, code };
-  const pool = new Pool(options);
+  const info = { name: `${hostname()}:${process.pid}`, code };
+  const pool = new ThreadPool(options);
   let lastRemark = '';
   const remark = (message: string): void => {
     if (message !== lastRemark) note(message);
     lastRemark = message;
   };
 
-  async function answer({ data: job }: { data: Job }): Promise<Answer> {
-    const refused = differenceOf(isObject(job.code) ? job.code : {}, code);
+  async function answer({ data: job }: { data: Job }): Promise<JobReply> {
+    const refused = codeMismatch(isObject(job.code) ? job.code : {}, code);
     if (refused !== undefined) {
       remark(`This worker refuses a job. ${refused}`);
       await sleep(REFUSAL_MS);
-      return { refused, worker: member.name };
+      return { refused, worker: info.name };
     }
-    const run = describeSettings([...job.settings, ['seed', job.seed]]);
+    const run = describeOverrides([...job.settings, ['seed', job.seed]]);
     note(`Started ${run}.`);
     const outcome = await pool.run(job);
     if (outcome === undefined) return { handedBack: true };
@@ -51,13 +51,13 @@ export async function work(options: WorkerOptions, signal: AbortSignal): Promise
     return outcome;
   }
 
-  const worker = new bullmq.Worker<Job, Answer>(QUEUE, answer, {
+  const worker = new bullmq.Worker<Job, JobReply>(QUEUE, answer, {
     connection: redis,
     concurrency: threads,
     lockDuration: lock * 1000,
     // Workers take turns at this check, so a long interval would hold up everybody's.
     stalledInterval: Math.min(lock * 500, 5000),
-    maxStalledCount: MOST_STALLS,
+    maxStalledCount: MAX_STALLS,
     // A job that was added while the connection was down may wake nobody, so look again soon.
     drainDelay: 1,
     runRetryDelay: 1000,
@@ -65,13 +65,13 @@ export async function work(options: WorkerOptions, signal: AbortSignal): Promise
   // An outage has been noted already.
   const noteError = (error: unknown): void => void (redis.status === 'ready' && remark(messageOf(error)));
   worker.on('error', noteError);
-  const renew = (): void => void (redis.status === 'ready' && signIn(redis, member).catch(noteError));
-  const renewal = setInterval(renew, SIGN_IN_MS);
+  const renew = (): void => void (redis.status === 'ready' && register(redis, info).catch(noteError));
+  const renewal = setInterval(renew, HEARTBEAT_MS);
   redis.on('ready', renew);
   renew();
-  note(`Worker ${member.name} waits for jobs from ${address}, and does ${threads} at a time.`);
+  note(`Worker ${info.name} waits for jobs from ${address}, and does ${threads} at a time.`);
 
   if (!signal.aborted) await once(signal, 'abort');
   clearInterval(renewal);
-  await disconnect(connection, () => Promise.all([worker.close(), pool.close(), signOut(redis, member)]));
+  await disconnect(connection, () => Promise.all([worker.close(), pool.close(), unregister(redis, info)]));
 }

@@ -8,7 +8,7 @@ import { SCRIPT, STYLE } from './assets.ts';
 import { plotsOf, type Plot } from './plots.ts';
 
 /** More canvases than this bring a browser to its knees. The table still has every mean. */
-const MOST_PLOTS = 100;
+const MAX_PLOTS = 100;
 
 function escaped(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -47,7 +47,7 @@ function tableOf([head, ...rows]: readonly (readonly string[])[]): string {
 /** One HTML page with the plots, means and failures of a sweep. It loads nothing else. */
 export function reportOf(results: Results, scenario: string): string {
   const plots = plotsOf(results);
-  const shown = plots.slice(0, MOST_PLOTS);
+  const shown = plots.slice(0, MAX_PLOTS);
   const failures = results.failures();
   const title = `Sweep of ${scenario}`;
   const script = `${uplotFile('uPlot.iife.min.js')}\n${SCRIPT}`;

@@ -1,5 +1,5 @@
 // Which plots a report has, and their numbers.
-import { describeSettings, type Combination } from '../plan.ts';
+import { describeOverrides, type Combination } from '../plan.ts';
 import { EVERYONE, type Results } from '../results.ts';
 import { formatEstimate } from '../statistics.ts';
 import { labelOf } from '../parameters.ts';
@@ -22,7 +22,7 @@ export interface Plot {
   readonly lines: readonly Line[];
 }
 
-const MOST_LINES = COLOURS.length;
+const MAX_LINES = COLOURS.length;
 
 /** The first parameter runs along x. Each group is a line; without groups, each combination of the other parameters. */
 export function plotsOf(results: Results): Plot[] {
@@ -38,7 +38,7 @@ export function plotsOf(results: Results): Plot[] {
   };
   const stride = combinations.length / values.length;
   const tracks = combinations.slice(0, stride).map(({ settings }, offset) => ({
-    label: describeSettings(settings.slice(1)),
+    label: describeOverrides(settings.slice(1)),
     along: order.map((n) => combinations[n * stride + offset]!),
   }));
   const groups = results.shownGroups();
@@ -52,8 +52,8 @@ export function plotsOf(results: Results): Plot[] {
       }),
     });
     const plotsWith = (caption: string, lines: readonly Line[]): Plot[] =>
-      Array.from({ length: Math.ceil(lines.length / MOST_LINES) }, (_, n) => {
-        return { measure, caption, ...axis, lines: lines.slice(n * MOST_LINES, (n + 1) * MOST_LINES) };
+      Array.from({ length: Math.ceil(lines.length / MAX_LINES) }, (_, n) => {
+        return { measure, caption, ...axis, lines: lines.slice(n * MAX_LINES, (n + 1) * MAX_LINES) };
       });
     if (!spec.groupBy) {
       const lines = tracks.map(({ label, along }) => lineOf(label || measure, along));

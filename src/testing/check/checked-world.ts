@@ -3,15 +3,15 @@ import type { CommandResult } from '../../core/plugin/context.ts';
 import type { AnyCommand } from '../../core/runtime/command-registry.ts';
 import type { AnyEvent } from '../../core/runtime/event-outbox.ts';
 import type { Simulation } from '../../core/simulation.ts';
-import { frameOf, mismatchOf, ownerOf, placeOf, spell } from '../compare-snapshots.ts';
-import { trailOf, type Trail } from '../difference.ts';
-import { fault } from './check-error.ts';
+import { captureOf, mismatchOf, ownerOf, placeOf, formatValue } from '../compare-snapshots.ts';
+import { traceTick, type TickTrace } from '../difference.ts';
+import { checkError } from './check-error.ts';
 import { rangeScan } from './ranges.ts';
 
 const LONGEST_COMMAND = 300;
 
 /** A command as it appears in a message. */
-function spellCommand(command: AnyCommand): string {
+function formatCommand(command: AnyCommand): string {
   const text = JSON.stringify(command);
   return text.length > LONGEST_COMMAND ? `${text.slice(0, LONGEST_COMMAND)}…` : text;
 }
@@ -23,12 +23,12 @@ export function catchingCrashes<Result>(occasion: string, work: () => Result): R
   } catch (error) {
     if (!(error instanceof WildtickError) || error.code !== 'plugin_failed') throw error;
     const { plugin = 'world', hook, tick = 0 } = error.details;
-    throw fault({ plugin, hook, tick }, `it crashes in ${hook}${occasion}: ${messageOf(error.cause)}`, error.cause);
+    throw checkError({ plugin, hook, tick }, `it crashes in ${hook}${occasion}: ${messageOf(error.cause)}`, error.cause);
   }
 }
 
 /** A world under check. It throws for every fault that shows in one world by itself. */
-export class Subject {
+export class CheckedWorld {
   readonly simulation: Simulation;
   readonly #plugin: string;
   readonly #scan: ReturnType<typeof rangeScan>;
@@ -38,14 +38,14 @@ export class Subject {
     this.simulation = simulation;
     this.#plugin = plugin;
     this.#scan = rangeScan(simulation);
-    this.#demandRanges('world', simulation.tick, () => 'when the world is made');
+    this.#assertRanges('world', simulation.tick, () => 'when the world is made');
     simulation.takeEvents();
   }
 
   /** One tick, with what each turn left. */
-  trace(): { trail: Trail; events: AnyEvent[] } {
-    const trail = this.#tick((afterTurn) => trailOf(this.simulation, afterTurn));
-    return { trail, events: this.simulation.takeEvents().events };
+  trace(): { trace: TickTrace; events: AnyEvent[] } {
+    const trace = this.#tick((afterTurn) => traceTick(this.simulation, afterTurn));
+    return { trace, events: this.simulation.takeEvents().events };
   }
 
   /** One tick. */
@@ -57,35 +57,35 @@ export class Subject {
     const { simulation } = this;
     const { tick } = simulation;
     const plugin = ownerOf(command.type);
-    const text = spellCommand(command);
-    const before = frameOf(simulation);
+    const text = formatCommand(command);
+    const before = captureOf(simulation);
     simulation.takeEvents();
     const result = catchingCrashes(` on the valid command ${text}`, () => simulation.apply([command])[0]!);
     const { events } = simulation.takeEvents();
     this.#lastCommand = command;
-    this.#demandRanges(plugin, tick, () => `after the valid command ${text}`);
+    this.#assertRanges(plugin, tick, () => `after the valid command ${text}`);
     if (result.ok) return { result, events };
 
     const place = { plugin, tick, hook: command.type };
     if (result.code === 'not_implemented' && plugin === this.#plugin) {
-      throw fault(place, `it declares ${command.type}, but has no handler for it. Add one under commands.`);
+      throw checkError(place, `it declares ${command.type}, but has no handler for it. Add one under commands.`);
     }
     const change = mismatchOf(before, simulation.snapshotData());
     const deed = change
-      ? `changes ${placeOf(change)} from ${spell(change.a)} to ${spell(change.b)}`
+      ? `changes ${placeOf(change)} from ${formatValue(change.a)} to ${formatValue(change.b)}`
       : events[0] && `emits ${events[0].type}`;
     if (!deed) return { result, events };
     const advice = 'A handler must refuse before it writes, draws, sends or emits.';
-    throw fault({ ...change, ...place }, `it ${deed} and then refuses ${text}. ${advice}`);
+    throw checkError({ ...change, ...place }, `it ${deed} and then refuses ${text}. ${advice}`);
   }
 
   #tick<Result>(run: (afterTurn: (turn: string) => void) => Result): Result {
     const tick = this.simulation.tick + 1;
     const last = this.#lastCommand;
     this.#lastCommand = undefined;
-    const history = last ? ` (the last command was ${spellCommand(last)})` : '';
+    const history = last ? ` (the last command was ${formatCommand(last)})` : '';
     const afterTurn = (turn: string): void =>
-      this.#demandRanges(
+      this.#assertRanges(
         turn,
         tick,
         () => `${turn === 'world' ? 'after spawns and removals' : 'after its step'}${history}`,
@@ -93,10 +93,10 @@ export class Subject {
     return catchingCrashes(history, () => run(afterTurn));
   }
 
-  #demandRanges(actor: string, tick: number, when: () => string): void {
+  #assertRanges(actor: string, tick: number, when: () => string): void {
     const bad = this.#scan();
     if (!bad) return;
     const plugin = [actor, ownerOf(bad.field)].find((name) => name !== 'world') ?? this.#plugin;
-    throw fault({ ...bad, plugin, tick }, `${bad.problem}, ${when()}.`);
+    throw checkError({ ...bad, plugin, tick }, `${bad.problem}, ${when()}.`);
   }
 }

@@ -6,17 +6,17 @@ import { commandsOf, type AnyCommand, type CommandInfo } from '../../core/runtim
 import { closed } from '../../core/schema/builders.ts';
 import type { Json } from '../../core/schema/json.ts';
 import type { Simulation } from '../../core/simulation.ts';
-import { pick, sampleOf, type Source } from './value-generator.ts';
+import { pick, sampleOf, type ValuePool } from './value-generator.ts';
 
-const MOST_TRIES = 30;
+const MAX_TRIES = 30;
 /** Half of all commands go to this many creatures, so that one command often meets the effects of another. */
 const FAVOURITES = 4;
 
-export class Script {
+export class CommandGenerator {
   readonly #simulation: Simulation;
   readonly #own: readonly CommandInfo[];
   readonly #others: readonly CommandInfo[];
-  readonly #source: Source;
+  readonly #source: ValuePool;
   readonly #firstCount: number;
   #turn = 0;
 
@@ -57,13 +57,13 @@ export class Script {
 
   #make({ type, args, example }: CommandInfo): AnyCommand | undefined {
     const { random } = this.#source;
-    for (let tries = 0; tries <= MOST_TRIES; tries++) {
+    for (let tries = 0; tries <= MAX_TRIES; tries++) {
       const sample = sampleOf(closed(args), this.#source) as Json;
       if (type === 'world.spawn') sample.count = 1;
       if ('x' in sample && 'z' in sample && random() < 0.3) Object.assign(sample, this.#occupiedPoint(sample));
       // The example fills in for what chance cannot hit, such as a pattern.
-      const borrowed = Object.entries(example ?? {}).filter(() => tries === MOST_TRIES || random() < 0.2);
-      const command = { ...(tries < MOST_TRIES && sample), ...Object.fromEntries(borrowed), type };
+      const borrowed = Object.entries(example ?? {}).filter(() => tries === MAX_TRIES || random() < 0.2);
+      const command = { ...(tries < MAX_TRIES && sample), ...Object.fromEntries(borrowed), type };
       try {
         return this.#simulation.check(command);
       } catch (error) {

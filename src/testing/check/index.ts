@@ -8,10 +8,10 @@ import { isObject, type Json } from '../../core/schema/json.ts';
 import { quote } from '../../core/schema/messages.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { validator } from '../../core/schema/validate.ts';
-import { lineUp } from '../run-order.ts';
-import { demandPlugin } from '../wrap-hooks.ts';
-import { Platform } from './platform-calls.ts';
-import { Trial } from './determinism.ts';
+import { runOrderOf } from '../run-order.ts';
+import { assertPlugin } from '../wrap-hooks.ts';
+import { PlatformWatcher } from './platform-calls.ts';
+import { DeterminismCheck } from './determinism.ts';
 
 export interface CheckOptions {
   /** Where the check runs; the meadow by default. Plugins that it lists run beside the one under check. */
@@ -39,13 +39,13 @@ const checkOptions = validator<Required<Omit<CheckOptions, 'scenario'>>>(
 );
 
 /** The plugins that a scenario lists, with `plugin` in the place of its namesake, or else last. */
-function companyOf(plugin: AnyPlugin, scenario: Json, catalog: Catalog): AnyPlugin[] {
+function pluginListOf(plugin: AnyPlugin, scenario: Json, catalog: Catalog): AnyPlugin[] {
   const listed = ['plugins', 'addPlugins'].flatMap((key) => {
     const list = scenario[key] ?? [];
     if (!Array.isArray(list)) throw errorAt('invalid_scenario', [key], `Expected a list, got ${quote(list)}.`);
     return list.map((entry: unknown, n) => {
       if (typeof entry === 'string') return entry === plugin.name ? plugin : findPlugin(catalog, entry, [key, n]);
-      demandPlugin(entry, [key, n]);
+      assertPlugin(entry, [key, n]);
       return entry as AnyPlugin;
     });
   });
@@ -54,27 +54,27 @@ function companyOf(plugin: AnyPlugin, scenario: Json, catalog: Catalog): AnyPlug
 
 /** Throws `check_failed` at the first sign that a plugin breaks the rules of the simulation. */
 export function check(plugin: AnyPlugin, options: CheckOptions, catalog: Catalog, usual: Scenario): void {
-  demandPlugin(plugin, ['plugin']);
+  assertPlugin(plugin, ['plugin']);
   const { ticks, soakTicks, allowPlatformMath } = checkOptions(
     isObject(options) ? { ...options, scenario: undefined } : options,
     ['options'],
   );
   const entries = entriesOf(options.scenario ?? usual, SCENARIO_KEYS);
-  const company = companyOf(plugin, entries, catalog);
-  const whole = lineUp(company, (used) => used.plugin);
-  const least = lineUp(company, (used) => (used.isOptional ? undefined : used.plugin));
+  const listed = pluginListOf(plugin, entries, catalog);
+  const whole = runOrderOf(listed, (used) => used.plugin);
+  const least = runOrderOf(listed, (used) => (used.isOptional ? undefined : used.plugin));
   const { given } = parseScenario({ ...entries, plugins: whole, addPlugins: [] }, catalog);
   const creatures = (given.creatures ?? []).reduce((sum, { count = 1 }) => sum + count, 0);
   const scenario = { maxCreatures: 2 * creatures + ROOM, ...given };
 
-  const platform = new Platform();
+  const platform = new PlatformWatcher();
   const attempt = (plugins: readonly AnyPlugin[], changes: Json, compared: number, soaked: number): void => {
     // Laying the shorter list over the whole scenario drops the keys of the plugins that it lacks.
     const fitted = amend(scenario, { ...changes, plugins: plugins.map((each) => platform.watch(each)) }, catalog);
-    const trial = new Trial({ plugin: plugin.name, scenario: { ...fitted.given }, catalog: fitted.catalog, platform });
-    trial.run(compared);
-    trial.rerun();
-    trial.soak(soaked);
+    const worlds = new DeterminismCheck({ plugin: plugin.name, scenario: { ...fitted.given }, catalog: fitted.catalog, platform });
+    worlds.run(compared);
+    worlds.rerun();
+    worlds.soak(soaked);
   };
   platform.during(allowPlatformMath, () => {
     attempt(whole, {}, ticks, soakTicks);

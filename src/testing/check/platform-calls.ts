@@ -1,9 +1,9 @@
 // Notices hooks that call on the platform for something that differs between runs or between engines.
 import type { AnyPlugin } from '../../core/plugin/declaration.ts';
 import type { Json } from '../../core/schema/json.ts';
-import { rehook } from '../wrap-hooks.ts';
+import { withWrappedHooks } from '../wrap-hooks.ts';
 
-const DICE = ['Math.random', 'crypto.getRandomValues', 'crypto.randomUUID'];
+const RANDOMS = ['Math.random', 'crypto.getRandomValues', 'crypto.randomUUID'];
 const CLOCKS = ['Date.now', 'performance.now', 'process.hrtime.bigint', 'process.hrtime', 'process.uptime', 'Date'];
 const INEXACT =
   'sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh pow exp expm1 log log2 log10 log1p cbrt hypot'
@@ -12,7 +12,7 @@ const INEXACT =
 const LOGS = 'log info warn error debug trace table dir'.split(' ').map((name) => `console.${name}`);
 
 const ADVICE = {
-  dice: 'which no seed repeats. Use random(i) from the context.',
+  random: 'which no seed repeats. Use random(i) from the context.',
   clock: 'a clock. Use tick and dt from the context.',
   inexact:
     'whose last bits differ between JavaScript engines. Use arithmetic, Math.sqrt, and sin, cos and atan2 from ' +
@@ -51,7 +51,7 @@ function intercept(path: string, traps: Partial<Traps>): () => void {
 }
 
 /** Watches the platform's functions on behalf of some plugins. */
-export class Platform {
+export class PlatformWatcher {
   /** The first call that a hook made. */
   use: PlatformUse | undefined;
   /** While set, hooks get slightly other answers. That shows in which field an answer ends up. */
@@ -60,7 +60,7 @@ export class Platform {
 
   /** The plugin, with hooks whose calls are noticed. */
   watch(plugin: AnyPlugin): AnyPlugin {
-    return rehook(plugin, (run, hook) => (context, argument) => {
+    return withWrappedHooks(plugin, (run, hook) => (context, argument) => {
       const tick = (context.tick as number | undefined) ?? 0;
       return this.#as({ plugin: plugin.name, hook, tick }, () => run(context, argument));
     });
@@ -78,7 +78,7 @@ export class Platform {
       undo.push(intercept(path, { apply, construct }));
     };
     try {
-      for (const path of DICE) trap(path, 'dice');
+      for (const path of RANDOMS) trap(path, 'random');
       for (const path of CLOCKS) trap(path, 'clock');
       for (const path of allowInexact ? [] : INEXACT) trap(path, 'inexact');
       // Test runners stamp what is logged with the time, which is not the hook's doing.

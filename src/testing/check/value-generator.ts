@@ -8,7 +8,7 @@ const DEEPEST = 6;
 const TEXTS = ['', 'a', 'constructor', '__proto__', 'Zoë 🦊'];
 
 /** What samples are drawn from. */
-export interface Source {
+export interface ValuePool {
   readonly random: () => number;
   /** The id of a creature. */
   readonly creature: () => number;
@@ -20,7 +20,7 @@ export function pick<T>(items: readonly T[], random: () => number): T {
   return items[Math.floor(random() * items.length)]!;
 }
 
-function sampleNumber(schema: JsonSchema & { multipleOf?: number }, { random }: Source): number {
+function sampleNumber(schema: JsonSchema & { multipleOf?: number }, { random }: ValuePool): number {
   const isWhole = schema.type === 'integer';
   const largest = isWhole ? LARGEST_OPEN_INTEGER : Number.MAX_VALUE;
   const gap = (bound: number): number => (isWhole ? 1 : Math.max(Math.abs(bound) * Number.EPSILON, Number.MIN_VALUE));
@@ -38,14 +38,14 @@ function sampleNumber(schema: JsonSchema & { multipleOf?: number }, { random }: 
 
 function sampleText(
   { minLength = 0, maxLength = 1000 }: { minLength?: number; maxLength?: number },
-  source: Source,
+  source: ValuePool,
 ): string {
   const { random, words } = source;
   const texts = random() < 0.7 ? words : [...TEXTS, 'x'.repeat(Math.min(maxLength, 1000))];
   return pick(texts, random).padEnd(minLength, 'x').slice(0, maxLength);
 }
 
-function sampleObject(schema: JsonSchema, source: Source, depth: number): unknown {
+function sampleObject(schema: JsonSchema, source: ValuePool, depth: number): unknown {
   const { properties, required = [], patternProperties = {} } = schema;
   const [values] = Object.values(patternProperties);
   const entries = properties
@@ -57,7 +57,7 @@ function sampleObject(schema: JsonSchema, source: Source, depth: number): unknow
 }
 
 /** A value that probably fits a schema. Keywords such as `pattern` are not followed, so it must still be checked. */
-export function sampleOf(schema: JsonSchema, source: Source, depth = 0): unknown {
+export function sampleOf(schema: JsonSchema, source: ValuePool, depth = 0): unknown {
   const { random } = source;
   const inner = (part: JsonSchema): unknown => sampleOf(part, source, depth + 1);
   if (depth > DEEPEST) return null;

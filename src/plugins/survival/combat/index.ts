@@ -1,5 +1,5 @@
 import { definePlugin } from '../../../core/plugin-api.ts';
-import { checkTask, checkTasks, countStuck, demandFree, demandTask, NO_TASK, think } from '../task.ts';
+import { checkTask, checkTasks, countStuck, requireFree, requireTask, NO_TASK, think } from '../task.ts';
 import { declaration, type Combat } from './declaration.ts';
 import { disengage, endFight, fight, isInFight } from './fight.ts';
 import { attack, chase, isAttackable, meet } from './encounter.ts';
@@ -29,13 +29,13 @@ export const combat = definePlugin(declaration, {
   commands: {
     attack(context, { creature, opponent }) {
       if (creature === opponent) context.refuse('same_creature', 'It cannot attack itself. Name another opponent.');
-      demandFree(context, creature, 'chasing');
+      requireFree(context, creature, 'chasing');
       if (!isAttackable(context, opponent))
         context.refuse('opponent_busy', 'A creature cannot be attacked while it fights or flees.');
       attack(context, creature, opponent, true);
     },
     stop(context, { creature }) {
-      demandTask(context, creature);
+      requireTask(context, creature);
       if (isInFight(context, creature)) endFight(context, context.fields.opponent[creature]!, 'fled');
       else disengage(context, creature);
     },

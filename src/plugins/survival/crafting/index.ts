@@ -1,5 +1,5 @@
 import { definePlugin } from '../../../core/plugin-api.ts';
-import { checkTask, checkTasks, demandFree, demandTask, NO_TASK, think } from '../task.ts';
+import { checkTask, checkTasks, requireFree, requireTask, NO_TASK, think } from '../task.ts';
 import { declaration, ITEMS, STOCK, type Crafting } from './declaration.ts';
 import { carried, craft, drink, energyNeeded, hasEnergy, lacking, startCrafting, startDrinking, stop } from './work.ts';
 
@@ -41,7 +41,7 @@ export const crafting = definePlugin(declaration, {
   commands: {
     start(context, { creature, item }) {
       const { settings, refuse } = context;
-      demandFree(context, creature, 'crafting');
+      requireFree(context, creature, 'crafting');
       const material = lacking(context, creature, item);
       if (material) {
         const needed = settings.recipes[item][material];
@@ -55,12 +55,12 @@ export const crafting = definePlugin(declaration, {
       startCrafting(context, creature, item, true);
     },
     drink(context, { creature }) {
-      demandFree(context, creature, 'drinkingPotion');
+      requireFree(context, creature, 'drinkingPotion');
       if (context.fields.potions[creature] === 0) context.refuse('no_potion', 'It has no potion.');
       startDrinking(context, creature, true);
     },
     stop(context, { creature }) {
-      demandTask(context, creature);
+      requireTask(context, creature);
       stop(context, creature);
     },
   },

@@ -1,6 +1,6 @@
 import { definePlugin, NONE } from '../../../core/plugin-api.ts';
-import { demandOrder } from '../../settings.ts';
-import { checkTask, checkTasks, countStuck, demandFree, demandTask, NO_TASK, think } from '../task.ts';
+import { requireOrder } from '../../settings.ts';
+import { checkTask, checkTasks, countStuck, requireFree, requireTask, NO_TASK, think } from '../task.ts';
 import { declaration, MATERIALS, SOURCES, type Gathering } from './declaration.ts';
 import { hasRoom, returnOrphans } from './inventory.ts';
 import { gather, nearestSource, rest, seek, setOut, sourceStands, stop } from './trip.ts';
@@ -23,7 +23,7 @@ function step(context: Gathering): void {
 
 /** Leads creatures to trees, rocks and bushes, where they gather wood, stone and herbs. */
 export const gathering = definePlugin(declaration, {
-  prepare: (context) => demandOrder(context, 'minSeconds', 'maxSeconds'),
+  prepare: (context) => requireOrder(context, 'minSeconds', 'maxSeconds'),
   spawn: rest,
   step,
   update(context, i) {
@@ -32,7 +32,7 @@ export const gathering = definePlugin(declaration, {
   commands: {
     start(context, { creature, material }) {
       const { settings, refuse } = context;
-      demandFree(context, creature, 'seekingResource');
+      requireFree(context, creature, 'seekingResource');
       if (!hasRoom(context, creature)) refuse('inventory_full', `It can carry no more than ${settings.capacity}.`);
       const source = nearestSource(context, creature, material ? [material] : MATERIALS);
       const sought = material ? SOURCES[material] : 'tree, rock or bush';
@@ -40,7 +40,7 @@ export const gathering = definePlugin(declaration, {
       setOut(context, creature, source, true);
     },
     stop(context, { creature }) {
-      demandTask(context, creature);
+      requireTask(context, creature);
       stop(context, creature);
     },
   },

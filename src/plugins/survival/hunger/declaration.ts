@@ -4,7 +4,7 @@ import { seekFields, seekSettings, taskFields, taskSettings, taskUses } from '..
 
 export const STARVING = 100;
 /** Food and sprouts together. It stays well below what the core holds of one kind of thing. */
-export const MOST_PLANTS = 200_000;
+export const MAX_PLANTS = 200_000;
 
 /** It is one of the `foodCount` plants, and was not placed by a scenario or a command. */
 const wild = field.flag({ internal: true });
@@ -64,7 +64,7 @@ export const declaration = {
     foodCount: Type.Integer({
       default: 60,
       minimum: 0,
-      maximum: MOST_PLANTS,
+      maximum: MAX_PLANTS,
       description: 'How many food plants grow at random spots, besides those that a scenario or a command places.',
     }),
     regrowSeconds: amount(60, 'How long a sprout takes to become food.'),

@@ -2,7 +2,7 @@
 import { NONE } from '../../../core/plugin-api.ts';
 import { begin, distanceTo, end, isBlocked, isOverruled, isTimeUp } from '../task.ts';
 import type { Hunger } from './declaration.ts';
-import { harvest, shun } from './plants.ts';
+import { harvest, markUnreachable } from './plants.ts';
 
 function distanceToFood(context: Hunger, i: number, f: number): number {
   const { x, z } = context.things.food;
@@ -52,7 +52,7 @@ export function seek(context: Hunger, i: number): void {
   if (distanceToFood(context, i, f) <= settings.reach && begin(context, i, 'eating', settings.eatSeconds)) return;
   const isUnreachable = isBlocked(context, i);
   if (!isUnreachable && !isTimeUp(context, i)) return;
-  if (isUnreachable) shun(context, f);
+  if (isUnreachable) markUnreachable(context, f);
   stop(context, i);
   emit('gaveUp', { creature: i });
 }

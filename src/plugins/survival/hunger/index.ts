@@ -1,5 +1,5 @@
 import { definePlugin, NONE } from '../../../core/plugin-api.ts';
-import { checkTask, checkTasks, countStuck, demandFree, demandTask, NO_TASK, think } from '../task.ts';
+import { checkTask, checkTasks, countStuck, requireFree, requireTask, NO_TASK, think } from '../task.ts';
 import { declaration, STARVING, type Hunger } from './declaration.ts';
 import { eat, goEat, nearestFood, seek, stop } from './eating.ts';
 import { plant, ripen, sow } from './plants.ts';
@@ -55,13 +55,13 @@ export const hunger = definePlugin(declaration, {
   },
   commands: {
     eat(context, { creature }) {
-      demandFree(context, creature, 'seekingFood');
+      requireFree(context, creature, 'seekingFood');
       const food = nearestFood(context, creature);
       if (food === NONE) context.refuse('no_food', 'There is no free food within its searchRadius.');
       goEat(context, creature, food, true);
     },
     stop(context, { creature }) {
-      demandTask(context, creature);
+      requireTask(context, creature);
       stop(context, creature);
     },
     plant,

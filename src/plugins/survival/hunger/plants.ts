@@ -1,5 +1,5 @@
 // Where food comes from. A plant is food or a sprout by turns, so that any viewer shows which.
-import { MOST_PLANTS, type Hunger } from './declaration.ts';
+import { MAX_PLANTS, type Hunger } from './declaration.ts';
 
 /** Adds wild plants, or takes some away, until there are `foodCount`. */
 export function sow(context: Hunger, stage: 'food' | 'sprout'): void {
@@ -18,7 +18,7 @@ export function sow(context: Hunger, stage: 'food' | 'sprout'): void {
 }
 
 function roomFor({ things: { food, sprout } }: Hunger): number {
-  return Math.max(0, MOST_PLANTS - food.count - sprout.count);
+  return Math.max(0, MAX_PLANTS - food.count - sprout.count);
 }
 
 export function ripen({ tick, things: { food, sprout } }: Hunger): void {
@@ -40,7 +40,7 @@ export function harvest({ tick, ticks, settings, things: { food, sprout } }: Hun
 }
 
 /** For food that could not be reached. A wild plant withers, and `sow` replaces it somewhere else. */
-export function shun({ tick, ticks, settings, things: { food } }: Hunger, f: number): void {
+export function markUnreachable({ tick, ticks, settings, things: { food } }: Hunger, f: number): void {
   food.fields.shunnedUntil[f] = tick + Math.max(1, ticks(settings.shunSeconds));
   if (food.fields.wild[f]) food.remove(f);
 }
@@ -49,6 +49,6 @@ export function plant(context: Hunger, { x, z }: { x: number; z: number }): void
   const { halfSize } = context.terrain;
   if (Math.abs(x) > halfSize || Math.abs(z) > halfSize)
     context.refuse('out_of_range', `That is outside the world. Give an x and a z from ${-halfSize} to ${halfSize}.`);
-  if (roomFor(context) === 0) context.refuse('food_limit', `A world holds at most ${MOST_PLANTS} plants.`);
+  if (roomFor(context) === 0) context.refuse('food_limit', `A world holds at most ${MAX_PLANTS} plants.`);
   context.things.food.spawn({ x, z });
 }
