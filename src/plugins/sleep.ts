@@ -1,4 +1,5 @@
 import { command, Creature, definePlugin, field, lerp, Type, type Context } from '../core/plugin-api.ts';
+import { countDown, startCountdown } from './countdown.ts';
 import { energy, FULL_ENERGY } from './energy.ts';
 import { movement } from './movement/index.ts';
 import { amount, requireOrder, LARGEST } from './settings.ts';
@@ -79,8 +80,6 @@ function fallAsleep(context: Sleep, i: number, seconds?: number): void {
     fields,
     traits: { minSeconds, maxSeconds },
     uses,
-    tickRate,
-    ticks,
     random,
     emit,
   } = context;
@@ -89,7 +88,7 @@ function fallAsleep(context: Sleep, i: number, seconds?: number): void {
   fields.asleep[i] = 1;
   fields.vulnerable[i] = 1;
   fields.combatInterrupted[i] = 0;
-  fields.remaining[i] = Math.max(1, ticks(duration)) / tickRate;
+  startCountdown(context, i, duration);
   emit('started', { creature: i });
 }
 
@@ -112,12 +111,11 @@ function wake(
 function restore(context: Sleep): void {
   const {
     dt,
-    tickRate,
     hp,
     kind,
     kinds,
     where,
-    fields: { asleep, remaining },
+    fields: { asleep },
     traits: { energyRegen, hpRegen },
   } = context;
   const { level } = context.uses.energy.fields;
@@ -127,10 +125,7 @@ function restore(context: Sleep): void {
     const k = kind[i]!;
     level[i] = Math.min(FULL_ENERGY, level[i]! + energyRegen[k]! * dt);
     hp[i] = Math.min(kinds[k]!.maxHp, hp[i]! + hpRegen[k]! * dt);
-    // Counting in whole ticks keeps rounding errors from adding one.
-    const ticksLeft = Math.floor(remaining[i]! * tickRate + 0.5) - 1;
-    if (ticksLeft > 0) remaining[i] = ticksLeft / tickRate;
-    else wake(context, i, 'ended');
+    if (countDown(context, i)) wake(context, i, 'ended');
   }
 }
 

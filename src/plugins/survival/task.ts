@@ -1,5 +1,6 @@
 // What the survival plugins share. Each gives a creature one task at a time: an activity of movement's, with a timer.
 import { field, optional, Type, type Context } from '../../core/plugin-api.ts';
+import { startCountdown } from '../countdown.ts';
 import { flee } from '../flee/index.ts';
 import { movement } from '../movement/index.ts';
 import { amount, LARGEST } from '../settings.ts';
@@ -90,14 +91,15 @@ export function requireTask({ fields, labels, refuse }: Tasks, i: number): void 
 
 /** Starts a task, or goes on to the next one. False if movement turns the activity down. */
 export function begin<Name extends string>(
-  { fields, codes, uses, ticks, tickRate }: Tasks<Name>,
+  context: Tasks<Name>,
   i: number,
   task: NoInfer<Name>,
   seconds: number,
 ): boolean {
+  const { fields, codes, uses } = context;
   if (!uses.movement.send('startActivity', { creature: i, activity: task }).ok) return false;
   fields.task[i] = codes.task[task];
-  fields.remaining[i] = Math.max(1, ticks(seconds)) / tickRate;
+  startCountdown(context, i, seconds);
   return true;
 }
 
@@ -109,13 +111,6 @@ export function end(context: Tasks, i: number): void {
   fields.task[i] = NO_TASK;
   fields.remaining[i] = 0;
   fields.ordered[i] = 0;
-}
-
-/** Takes a tick off a task's timer, and tells whether it has run out. Whole ticks keep rounding errors from adding one. */
-export function isTimeUp({ fields: { remaining }, tickRate }: Tasks, i: number): boolean {
-  const ticksLeft = Math.floor(remaining[i]! * tickRate + 0.5) - 1;
-  remaining[i] = Math.max(0, ticksLeft) / tickRate;
-  return ticksLeft <= 0;
 }
 
 /**

@@ -1,6 +1,7 @@
 // From noticing another creature to running from it, or chasing it down.
 import { NONE } from '../../../core/plugin-api.ts';
-import { begin, isBlocked, isOverruled, isTimeUp, outranks } from '../task.ts';
+import { countDown } from '../../countdown.ts';
+import { begin, isBlocked, isOverruled, outranks } from '../task.ts';
 import type { Combat } from './declaration.ts';
 import { calmDown, disengage, distanceBetween, isBeaten, runFrom, startFight } from './fight.ts';
 
@@ -66,7 +67,7 @@ export function chase(context: Combat, i: number): void {
   if (j === NONE || isOverruled(context, i)) return disengage(context, i);
   const isOpen = isAttackable(context, j);
   if (isOpen && distanceBetween(context, i, j) <= settings.reach) return startFight(context, i, j);
-  if (!isOpen || isBlocked(context, i) || isTimeUp(context, i)) {
+  if (!isOpen || isBlocked(context, i) || countDown(context, i)) {
     disengage(context, i);
     return emit('gaveUp', { creature: i, opponent: j });
   }

@@ -2,7 +2,8 @@
 import { lerp, NONE } from '../../../core/plugin-api.ts';
 import { FULL_ENERGY } from '../../energy.ts';
 import { STOCK } from '../crafting/declaration.ts';
-import { begin, distanceTo, end, isTimeUp } from '../task.ts';
+import { countDown } from '../../countdown.ts';
+import { begin, distanceTo, end, } from '../task.ts';
 import type { Combat, Outcome } from './declaration.ts';
 
 export function distanceBetween(context: Combat, i: number, j: number): number {
@@ -97,6 +98,6 @@ export function fight(context: Combat, i: number): void {
   // Its opponent has ended the fight earlier in this turn, or was already leaving when the fight began.
   if (j === NONE) return disengage(context, i);
   if (distanceBetween(context, i, j) > 2 * settings.reach) endFight(context, i, 'interrupted');
-  else if (isTimeUp(context, i)) endFight(context, i, 'draw');
+  else if (countDown(context, i)) endFight(context, i, 'draw');
   else if (--fields.strikeTicks[i]! <= 0) strike(context, i, j);
 }

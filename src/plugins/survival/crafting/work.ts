@@ -4,7 +4,8 @@ import { FULL_ENERGY } from '../../energy.ts';
 import { LARGEST } from '../../settings.ts';
 import { MATERIALS, type Material } from '../gathering/declaration.ts';
 import { pledge, returnPledge, usePledge } from '../gathering/inventory.ts';
-import { begin, end, isOverruled, isTimeUp } from '../task.ts';
+import { countDown } from '../../countdown.ts';
+import { begin, end, isOverruled, } from '../task.ts';
 import { declaration, STOCK, type Crafting, type Item } from './declaration.ts';
 
 export function energyNeeded({ settings }: Crafting, item: Item): number {
@@ -68,7 +69,7 @@ export function stop(context: Crafting, i: number): void {
 
 export function craft(context: Crafting, i: number): void {
   if (isOverruled(context, i)) return stop(context, i);
-  if (!isTimeUp(context, i)) return;
+  if (!countDown(context, i)) return;
   const item = putDown(context, i);
   const stock = context.fields[STOCK[item]];
   stock[i] = Math.min(LARGEST, stock[i]! + 1);
@@ -79,7 +80,7 @@ export function craft(context: Crafting, i: number): void {
 export function drink(context: Crafting, i: number): void {
   const { hp, kind, kinds, fields, settings, emit } = context;
   if (isOverruled(context, i) || fields.potions[i] === 0) return stop(context, i);
-  if (!isTimeUp(context, i)) return;
+  if (!countDown(context, i)) return;
   const before = hp[i]!;
   hp[i] = Math.min(kinds[kind[i]!]!.maxHp, before + settings.potionHp);
   fields.potions[i]!--;

@@ -1,6 +1,7 @@
 // A trip for one piece of material: to the nearest source, and the work there.
 import { lerp, NONE } from '../../../core/plugin-api.ts';
-import { begin, distanceTo, end, isBlocked, isOverruled, isTimeUp } from '../task.ts';
+import { countDown } from '../../countdown.ts';
+import { begin, distanceTo, end, isBlocked, isOverruled, } from '../task.ts';
 import { MATERIALS, SOURCES, type Gathering, type Material } from './declaration.ts';
 import { hasRoom } from './inventory.ts';
 
@@ -78,7 +79,7 @@ export function seek(context: Gathering, i: number): void {
   if (isOverruled(context, i)) return stop(context, i);
   if (isThere(context, i) && setToWork(context, i)) return;
   const isUnreachable = isBlocked(context, i);
-  if (!isUnreachable && !isTimeUp(context, i)) return;
+  if (!isUnreachable && !countDown(context, i)) return;
   if (isUnreachable) fields.shunned[i] = source;
   stop(context, i);
   emit('gaveUp', { creature: i, material: materialOf(context, source) });
@@ -88,7 +89,7 @@ export function gather(context: Gathering, i: number): void {
   const { fields, emit } = context;
   const source = fields.source[i]!;
   if (isOverruled(context, i) || !isThere(context, i) || !hasRoom(context, i)) return stop(context, i);
-  if (!isTimeUp(context, i)) return;
+  if (!countDown(context, i)) return;
   const material = materialOf(context, source);
   fields[material][i]!++;
   fields.shunned[i] = NONE;

@@ -1,6 +1,7 @@
 // A meal, from the search for food to the last bite. Food is claimed first, so two never eat the same.
 import { NONE } from '../../../core/plugin-api.ts';
-import { begin, distanceTo, end, isBlocked, isOverruled, isTimeUp } from '../task.ts';
+import { countDown } from '../../countdown.ts';
+import { begin, distanceTo, end, isBlocked, isOverruled, } from '../task.ts';
 import type { Hunger } from './declaration.ts';
 import { harvest, markUnreachable } from './plants.ts';
 
@@ -51,7 +52,7 @@ export function seek(context: Hunger, i: number): void {
   if (f === NONE || isOverruled(context, i)) return stop(context, i);
   if (distanceToFood(context, i, f) <= settings.reach && begin(context, i, 'eating', settings.eatSeconds)) return;
   const isUnreachable = isBlocked(context, i);
-  if (!isUnreachable && !isTimeUp(context, i)) return;
+  if (!isUnreachable && !countDown(context, i)) return;
   if (isUnreachable) markUnreachable(context, f);
   stop(context, i);
   emit('gaveUp', { creature: i });
@@ -61,7 +62,7 @@ export function eat(context: Hunger, i: number): void {
   const { hp, kind, kinds, fields, settings, emit } = context;
   const f = fields.food[i]!;
   if (f === NONE || isOverruled(context, i) || distanceToFood(context, i, f) > settings.reach) return stop(context, i);
-  if (!isTimeUp(context, i)) return;
+  if (!countDown(context, i)) return;
   fields.level[i] = Math.max(0, fields.level[i]! - settings.mealSize);
   hp[i] = Math.min(kinds[kind[i]!]!.maxHp, hp[i]! + settings.mealHp);
   harvest(context, f);
