@@ -1,14 +1,25 @@
 // JSON is YAML too, but the engine's own parser reads it some fifty times as fast.
+import { createScanner } from 'jsonc-parser';
 import { MAX_DEPTH } from './limits.ts';
 
 const STARTS_LIKE_JSON = /^\s*(?:[{[]|\/[/*])/;
-/** Strings and YAML comments are matched too, so that a slash in one starts nothing. Every branch always ends. */
-const STRING_OR_COMMENT = /"[^"\\\n]*(?:\\.?[^"\\\n]*)*"?|'[^'\n]*'?|#.*|(?<![\w:])\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
+/** YAML in braces starts like JSON too. In its quotes, comments and bare URLs, a slash starts nothing. */
+const YAML_ONLY = /[^'#"/\s,]*?(?:'[^'\n]*'?|#.*)|(?<=[\w:])\/\//y;
 
 /** JSON with spaces in place of its comments, so that every line and column stays. Other text is left alone. */
 export function blankComments(text: string): string {
   if (!STARTS_LIKE_JSON.test(text) || !/\/[/*]/.test(text)) return text;
-  return text.replace(STRING_OR_COMMENT, (found) => (found.startsWith('/') ? found.replace(/[^\n]/g, ' ') : found));
+  const scanner = createScanner(text);
+  let blanked = '';
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const start = scanner.getTokenOffset();
+    const token = text.slice(start, scanner.getPosition());
+    YAML_ONLY.lastIndex = start;
+    if (/^[^"]*['#]|^\/\//.test(token) && YAML_ONLY.test(text)) scanner.setPosition(YAML_ONLY.lastIndex);
+    else if (/^\/[/*]/.test(token)) blanked += text.slice(blanked.length, start) + token.replace(/[^\n]/g, ' ');
+  }
+  return blanked + text.slice(blanked.length);
 }
 
 /** How many keys a JSON text writes, or undefined if it is nested too deep. */

@@ -40,6 +40,11 @@ describe('a file as people save it', () => {
     expect(readDocument(text).lineOf(['d'])).toBe(5);
   });
 
+  test('may be YAML in braces, whose quotes, comments and URLs hold no JSON comment', () => {
+    const text = "{ a: 'x // y', b: http://c, # not /* one\n d: 1 // but this is\n}";
+    expect(readDocument(text).value).toEqual({ a: 'x // y', b: 'http://c', d: 1 });
+  });
+
   test('may have Windows-1252 in a comment, and document markers around it', () => {
     expect(readDocument(Buffer.from('---\n# été\nseed: 1\n---\n', 'latin1')).value).toEqual({ seed: 1 });
   });
