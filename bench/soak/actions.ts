@@ -76,7 +76,8 @@ export const ACTIONS: Readonly<Record<string, readonly [copies: number, action: 
   scrape: [1, (users) => users.call('GET', users.random.pick(['/metrics', '/v1/worlds', '/health']))],
   command: [
     8,
-    async (users) => users.call('POST', at(await users.anyWorld(), '/commands'), { commands: [commandOf(users.random)] }),
+    async (users) =>
+      users.call('POST', at(await users.anyWorld(), '/commands'), { commands: [commandOf(users.random)] }),
   ],
   'spawn and remove': [
     2,
@@ -90,7 +91,11 @@ export const ACTIONS: Readonly<Record<string, readonly [copies: number, action: 
   step: [
     3,
     async (users) => {
-      const request = { ticks: 30, requestId: `r${users.random.between(1, 1e9)}`, observe: { area: areaOf(users.random) } };
+      const request = {
+        ticks: 30,
+        requestId: `r${users.random.between(1, 1e9)}`,
+        observe: { area: areaOf(users.random) },
+      };
       await users.call('POST', at(await pausedWorld(users), '/step'), request);
     },
   ],

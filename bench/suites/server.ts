@@ -88,11 +88,7 @@ try {
     ['Ticks a second', '60', verdict(rate.toFixed(1), rate >= 60 - READING_ERROR)],
     ["The server's CPU time for each tick", '', `${figure(cpuMs)} ms`],
     ['`/health`, median', '', `${figure(percentile(waits, 0.5))} ms`],
-    [
-      '`/health`, 99th percentile',
-      `at most ${MAX_HEALTH_MS} ms`,
-      verdict(`${figure(slow)} ms`, slow <= MAX_HEALTH_MS),
-    ],
+    ['`/health`, 99th percentile', `at most ${MAX_HEALTH_MS} ms`, verdict(`${figure(slow)} ms`, slow <= MAX_HEALTH_MS)],
     ['`/health`, slowest', '', `${figure(percentile(waits, 1))} ms`],
     ['Ticks a second at full speed', '', figure(flatOut.rate)],
     ['`/health` at full speed, 99th percentile', '', `${figure(percentile(flatOut.waits, 0.99))} ms`],

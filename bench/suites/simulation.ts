@@ -33,7 +33,8 @@ const second = secondWorld();
 const model = settledWorld();
 const stepSecond = (): unknown => second.step();
 const percent = (share: number): string => `${figure(Math.round(share * 1000) / 10)}%`;
-const nanoseconds = (timings: Timings, creatures: number): string => figure((median(timings.milliseconds) * 1e6) / creatures);
+const nanoseconds = (timings: Timings, creatures: number): string =>
+  figure((median(timings.milliseconds) * 1e6) / creatures);
 
 /** The whole herd, one second into a sprint of eleven. */
 function stampede(): World {
@@ -71,7 +72,9 @@ const garbage = collections(model.fork(), 1000);
 const [large, small] = [operationCosts(model, 10_000), operationCosts(model, 1000)];
 
 console.error('Plugins');
-const parts = [model.fork(), stampede(), freshWorld(10_000, { ceilings: [] })].map((world) => timeOfPlugins(world, 500));
+const parts = [model.fork(), stampede(), freshWorld(10_000, { ceilings: [] })].map((world) =>
+  timeOfPlugins(world, 500),
+);
 
 console.error('Sizes and scenes');
 const [meadow, fleeing, vast] = compareWorlds([model.fork(), stampede(), settledWorld(VAST)], 40, 100_000) as [

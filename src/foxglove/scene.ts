@@ -41,7 +41,10 @@ function ball({ x, z, radius }: Circle, color: Color): Json {
   return { pose: poseOf(x, z, radius / 2), size: sizeOf(2 * radius, 2 * radius, 1.5 * radius), color };
 }
 
-export function terrainEntities({ terrain: { halfSize, obstacles, ponds, ceilings } }: WorldDescription, stamp: Stamp): Json[] {
+export function terrainEntities(
+  { terrain: { halfSize, obstacles, ponds, ceilings } }: WorldDescription,
+  stamp: Stamp,
+): Json[] {
   const ground = { pose: poseOf(0, 0, -0.1), size: sizeOf(2 * halfSize, 2 * halfSize, 0.2), color: colorOf('#41613a') };
   const all = (kind: string): Circle[] => obstacles.filter((obstacle) => obstacle.kind === kind).slice(0, MAX_DRAWN);
   return [

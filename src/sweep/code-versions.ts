@@ -8,7 +8,11 @@ import { CORE_VERSION } from '../core/snapshot/snapshot-data.ts';
 export type CodeVersions = Readonly<Record<string, string>>;
 
 /** `sources` has a digest of the files of each user's plugin, since people edit those without raising a version. */
-export function codeVersionsOf({ plugins }: Catalog, release: string, sources: ReadonlyMap<string, string>): CodeVersions {
+export function codeVersionsOf(
+  { plugins }: Catalog,
+  release: string,
+  sources: ReadonlyMap<string, string>,
+): CodeVersions {
   const versions = [...plugins].map(([id, plugin]): [string, string] => {
     const source = sources.get(id);
     return [id, `version ${versionOf(plugin)}${source === undefined ? '' : ` (source ${source})`}`];

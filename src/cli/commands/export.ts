@@ -72,7 +72,7 @@ async function exportRun(name: string, options: ExportOptions): Promise<void> {
     throw new CliError(`Give --out a name that ends in .${FORMATS.join(', .')}, or give --format.`);
   if (format === 'mcap' && options.fields)
     throw new CliError('--fields is for CSV and JSON Lines. Leave it out for MCAP.');
-  if (out !== undefined) checkOutputs([out], [name, ...(options.plugin ?? [])]);
+  checkOutputs([out], [name], options);
   const catalog = await loadCatalog(options.plugin);
   const run = (await starterOf(name, catalog, options.seed))();
   const names = withinRecording(name, () => namesIn(run, catalog));

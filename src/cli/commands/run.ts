@@ -59,7 +59,7 @@ async function run(name: string, options: RunOptions): Promise<void> {
   const source = loadScenario(name, catalog);
   const world = createWorld(source, options, catalog);
   const { record } = options;
-  if (record !== undefined) checkOutputs([record], [source.name, ...(options.plugin ?? [])]);
+  checkOutputs([record], [source.name], options);
   const recorder = record === undefined ? undefined : new (await import('../../history/recorder.ts')).Recorder(world);
   const counts = new Map<string, number>();
   world.on('*', ({ type }) => counts.set(type, (counts.get(type) ?? 0) + 1));

@@ -94,9 +94,14 @@ function placeOf(path: string): string {
   return existsSync(path) ? realpathSync(path) : resolve(path);
 }
 
-/** Like `checkWritable`, and also refuses to write over an input, or twice to one place. */
-export function checkOutputs(outputs: readonly string[], inputs: readonly string[]): void {
-  const taken = inputs.map(placeOf);
+/** Like `checkWritable`, and also refuses to write over an input or a `--plugin` file, or twice to one place. */
+export function checkOutputs(
+  wanted: readonly (string | undefined)[],
+  inputs: readonly string[],
+  { plugin = [] }: { readonly plugin?: readonly string[] },
+): void {
+  const outputs = wanted.filter((path) => path !== undefined);
+  const taken = [...inputs, ...plugin].map(placeOf);
   for (const path of outputs) {
     if (taken.includes(placeOf(path))) throw new CliError(`Cannot write ${path}: it is in use for something else.`);
     checkWritable(path);

@@ -75,7 +75,7 @@ export function loadSweep(argument: string, flags: SweepFlags, catalog: Catalog,
   const base = within(scenario, (value) => parseScenario(value, catalog));
   const out = flags.out ?? (file.out === undefined ? DEFAULTS.out : beside(source, file.out));
   const report = flags.report ?? (file.report === undefined ? undefined : beside(source, file.report));
-  checkOutputs(report === undefined ? [out] : [out, report], [source.name, scenario.name, ...(flags.plugin ?? [])]);
+  checkOutputs([out, report], [source.name, scenario.name], flags);
   try {
     return { plan: planSweep(specOf(file, flags), base, code), name: basename(scenario.name), out, report };
   } catch (error) {

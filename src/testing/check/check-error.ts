@@ -9,7 +9,11 @@ export interface Place {
 }
 
 /** The error with which a check ends. */
-export function checkError({ plugin, tick, field, creature, hook }: Place, problem: string, cause?: unknown): WildtickError {
+export function checkError(
+  { plugin, tick, field, creature, hook }: Place,
+  problem: string,
+  cause?: unknown,
+): WildtickError {
   const details = {
     plugin,
     tick,

@@ -23,7 +23,11 @@ export function catchingCrashes<Result>(occasion: string, work: () => Result): R
   } catch (error) {
     if (!(error instanceof WildtickError) || error.code !== 'plugin_failed') throw error;
     const { plugin = 'world', hook, tick = 0 } = error.details;
-    throw checkError({ plugin, hook, tick }, `it crashes in ${hook}${occasion}: ${messageOf(error.cause)}`, error.cause);
+    throw checkError(
+      { plugin, hook, tick },
+      `it crashes in ${hook}${occasion}: ${messageOf(error.cause)}`,
+      error.cause,
+    );
   }
 }
 

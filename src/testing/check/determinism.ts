@@ -169,7 +169,8 @@ export class DeterminismCheck {
   /** A call on the platform comes first, since it would explain the difference. */
   #assertAlike({ verdict, worlds, advice }: Suspicion, found: Found, tick = this.#original.simulation.tick): void {
     const { use } = this.#setup.platform;
-    if (use) throw checkError({ ...found, ...use }, found ? `${use.problem} It shows in ${placeOf(found)}.` : use.problem);
+    if (use)
+      throw checkError({ ...found, ...use }, found ? `${use.problem} It shows in ${placeOf(found)}.` : use.problem);
     if (!found) return;
     const named = found.plugin ?? ownerOf(found.field);
     const plugin = this.#original.simulation.state.pluginStates.has(named) ? named : this.#setup.plugin;

@@ -71,7 +71,12 @@ export function check(plugin: AnyPlugin, options: CheckOptions, catalog: Catalog
   const attempt = (plugins: readonly AnyPlugin[], changes: Json, compared: number, soaked: number): void => {
     // Laying the shorter list over the whole scenario drops the keys of the plugins that it lacks.
     const fitted = amend(scenario, { ...changes, plugins: plugins.map((each) => platform.watch(each)) }, catalog);
-    const worlds = new DeterminismCheck({ plugin: plugin.name, scenario: { ...fitted.given }, catalog: fitted.catalog, platform });
+    const worlds = new DeterminismCheck({
+      plugin: plugin.name,
+      scenario: { ...fitted.given },
+      catalog: fitted.catalog,
+      platform,
+    });
     worlds.run(compared);
     worlds.rerun();
     worlds.soak(soaked);

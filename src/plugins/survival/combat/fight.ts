@@ -3,7 +3,7 @@ import { lerp, NONE } from '../../../core/plugin-api.ts';
 import { FULL_ENERGY } from '../../energy.ts';
 import { STOCK } from '../crafting/declaration.ts';
 import { countDown } from '../../countdown.ts';
-import { begin, distanceTo, end, } from '../task.ts';
+import { begin, distanceTo, end } from '../task.ts';
 import type { Combat, Outcome } from './declaration.ts';
 
 export function distanceBetween(context: Combat, i: number, j: number): number {

@@ -5,7 +5,7 @@ import { LARGEST } from '../../settings.ts';
 import { MATERIALS, type Material } from '../gathering/declaration.ts';
 import { pledge, returnPledge, usePledge } from '../gathering/inventory.ts';
 import { countDown } from '../../countdown.ts';
-import { begin, end, isOverruled, } from '../task.ts';
+import { begin, end, isOverruled } from '../task.ts';
 import { declaration, STOCK, type Crafting, type Item } from './declaration.ts';
 
 export function energyNeeded({ settings }: Crafting, item: Item): number {

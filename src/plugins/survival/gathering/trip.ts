@@ -1,7 +1,7 @@
 // A trip for one piece of material: to the nearest source, and the work there.
 import { lerp, NONE } from '../../../core/plugin-api.ts';
 import { countDown } from '../../countdown.ts';
-import { begin, distanceTo, end, isBlocked, isOverruled, } from '../task.ts';
+import { begin, distanceTo, end, isBlocked, isOverruled } from '../task.ts';
 import { MATERIALS, SOURCES, type Gathering, type Material } from './declaration.ts';
 import { hasRoom } from './inventory.ts';
 

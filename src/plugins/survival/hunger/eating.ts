@@ -1,7 +1,7 @@
 // A meal, from the search for food to the last bite. Food is claimed first, so two never eat the same.
 import { NONE } from '../../../core/plugin-api.ts';
 import { countDown } from '../../countdown.ts';
-import { begin, distanceTo, end, isBlocked, isOverruled, } from '../task.ts';
+import { begin, distanceTo, end, isBlocked, isOverruled } from '../task.ts';
 import type { Hunger } from './declaration.ts';
 import { harvest, markUnreachable } from './plants.ts';
 
