@@ -40,7 +40,7 @@ export class Session {
   readonly #subscriptions = new Map<Topic, number>();
   #lastChannelId = 0;
   /** Undefined from a new epoch until its first frame. */
-  #scene: { readonly stage: WorldDescription; readonly cast: SceneView } | undefined;
+  #scene: { readonly description: WorldDescription; readonly view: SceneView } | undefined;
   #isFirst = true;
   #seq: number;
   #warning: string | undefined;
@@ -109,7 +109,7 @@ export class Session {
   }
 
   #publish(): void {
-    const scene = (this.#scene ??= this.#setStage());
+    const scene = (this.#scene ??= this.#startEpoch());
     const { tick, tickRate, creatureCount, error } = this.#world.info();
     const nanoseconds = nanosecondsAt(tick, tickRate);
     const send = (topic: Topic, message: Json): void =>
@@ -131,11 +131,11 @@ export class Session {
   }
 
   /** A channel whose schema has changed with the plugins must come again under a new id. */
-  #setStage(): { stage: WorldDescription; cast: SceneView } {
-    const stage = this.#world.describe();
+  #startEpoch(): { description: WorldDescription; view: SceneView } {
+    const description = this.#world.describe();
     const known = (channel: Channel, list: Iterable<Channel>): boolean =>
       [...list].some(({ topic, schema }) => topic === channel.topic && schema === channel.schema);
-    const wanted = channelsOf(stage);
+    const wanted = channelsOf(description);
     const stale = [...this.#channels].filter(([, channel]) => !known(channel, wanted));
     const fresh = wanted
       .filter((channel) => !known(channel, this.#channels.values()))
@@ -152,7 +152,7 @@ export class Session {
         channels: fresh.map((channel) => ({ ...channel, encoding: 'json', schemaEncoding: 'jsonschema' })),
       });
     this.#isFirst = true;
-    return { stage, cast: this.#world.select(this.#filters) };
+    return { description, view: this.#world.select(this.#filters) };
   }
 
   #warn(warning: string | undefined): void {

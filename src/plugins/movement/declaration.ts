@@ -44,7 +44,7 @@ const named = {
 const deferred = {
   deferred: Type.Optional(Type.Boolean({ description: 'It is busy, and will obey once it is free.' })),
 };
-const controlKey = ({ creature }: { creature: number }): string => `reins ${creature}`;
+const controlKey = ({ creature }: { creature: number }): string => `control ${creature}`;
 
 export const declaration = {
   name: 'movement',
