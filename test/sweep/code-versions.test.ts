@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { loadCode } from '../../src/cli/loaders/plugin-code.ts';
 import { codeMismatch, type CodeVersions } from '../../src/sweep/code-versions.ts';
 import { folderWith } from '../support/cli.ts';
-import { version } from './parts/version.ts';
 
 const PLUGIN = `import { definePlugin } from 'wildtick';
+import { version } from './parts/version.ts';
 export default definePlugin({ name: 'mine', version });
 `;
 
