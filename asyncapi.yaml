@@ -673,7 +673,7 @@ components:
           type: number
           minimum: 0
           maximum: 1000000
-          description: The band along the edge that creatures shun.
+          description: The band along the edge that creatures avoid.
         obstacles:
           type: array
           items:

@@ -35,9 +35,9 @@ paths:
   /v1/worlds:
     get:
       operationId: listWorlds
+      summary: List the worlds
       tags:
         - Worlds
-      summary: List the worlds
       responses:
         "200":
           description: Every world of this server.
@@ -58,9 +58,9 @@ paths:
           $ref: "#/components/responses/Failed"
     post:
       operationId: createWorld
+      summary: Create a world under a new id
       tags:
         - Worlds
-      summary: Create a world under a new id
       requestBody:
         required: false
         content:
@@ -78,9 +78,9 @@ paths:
           description: The new world, paused.
           headers:
             Location:
-              description: The path of the world.
               schema:
                 type: string
+              description: The path of the world.
           content:
             application/json:
               schema:
@@ -92,19 +92,9 @@ paths:
   /v1/worlds/{id}:
     put:
       operationId: putWorld
+      summary: Create or replace the world of this id
       tags:
         - Worlds
-      summary: Create or replace the world of this id
-      parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
       requestBody:
         required: false
         content:
@@ -117,14 +107,23 @@ paths:
           application/yaml:
             schema:
               $ref: "#/components/schemas/Scenario"
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "201":
           description: The new world, paused.
           headers:
             Location:
-              description: The path of the world.
               schema:
                 type: string
+              description: The path of the world.
           content:
             application/json:
               schema:
@@ -135,19 +134,18 @@ paths:
           $ref: "#/components/responses/Failed"
     get:
       operationId: getWorld
+      summary: Get a world
       tags:
         - Worlds
-      summary: Get a world
       parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
+        - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: The world.
@@ -161,19 +159,9 @@ paths:
           $ref: "#/components/responses/Failed"
     patch:
       operationId: controlWorld
+      summary: Run or pause a world, or set its speed
       tags:
         - Worlds
-      summary: Run or pause a world, or set its speed
-      parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
       requestBody:
         required: false
         content:
@@ -183,6 +171,15 @@ paths:
             example:
               status: running
               speed: 2
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: The world.
@@ -196,19 +193,18 @@ paths:
           $ref: "#/components/responses/Failed"
     delete:
       operationId: deleteWorld
+      summary: Delete a world and its history
       tags:
         - Worlds
-      summary: Delete a world and its history
       parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
+        - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "204":
           description: It is gone.
@@ -219,20 +215,10 @@ paths:
   /v1/worlds/{id}/reset:
     post:
       operationId: resetWorld
+      summary: Start a world again
       tags:
         - Worlds
-      summary: Start a world again
       description: "As if it were newly created from its present scenario: paused, at tick 0 and without history."
-      parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
       requestBody:
         required: false
         content:
@@ -241,6 +227,15 @@ paths:
               $ref: "#/components/schemas/ResetRequest"
             example:
               seed: 7
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: The world.
@@ -255,19 +250,18 @@ paths:
   /v1/worlds/{id}/scenario:
     get:
       operationId: getScenario
+      summary: Get a world's scenario
       tags:
         - Worlds
-      summary: Get a world's scenario
       parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
+        - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: The scenario as resolved. It makes the same world again.
@@ -281,20 +275,10 @@ paths:
           $ref: "#/components/responses/Failed"
     patch:
       operationId: changeScenario
+      summary: Change the plugins, settings, species, personalities or terrain of a live world
       tags:
         - Worlds
-      summary: Change the plugins, settings, species, personalities or terrain of a live world
       description: State carries over by name, and the epoch rises. A refused change leaves the world as it was.
-      parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
       requestBody:
         required: false
         content:
@@ -308,6 +292,15 @@ paths:
           application/yaml:
             schema:
               $ref: "#/components/schemas/ScenarioChanges"
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: The world.
@@ -322,20 +315,10 @@ paths:
   /v1/worlds/{id}/step:
     post:
       operationId: stepWorld
+      summary: Act, advance and look, in one call
       tags:
         - Stepping
-      summary: Act, advance and look, in one call
       description: The world must be paused. With `observe`, the reply has its creatures and things.
-      parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
       requestBody:
         required: false
         content:
@@ -355,6 +338,15 @@ paths:
                 fields:
                   - x
                   - z
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: The world after the last tick.
@@ -369,9 +361,9 @@ paths:
   /v1/step:
     post:
       operationId: stepWorlds
+      summary: Step many worlds in one call
       tags:
         - Stepping
-      summary: Step many worlds in one call
       description: A world that refuses its part gets an `error`, and the others are stepped all the same.
       requestBody:
         required: true
@@ -382,9 +374,7 @@ paths:
             example:
               worlds:
                 - id: default
-                  reset:
-                    seed: 7
-                  ticks: 10
+                  ticks: 0
                   observe:
                     ids:
                       - 1
@@ -405,20 +395,10 @@ paths:
   /v1/worlds/{id}/commands:
     post:
       operationId: sendCommands
+      summary: Send commands
       tags:
         - Stepping
-      summary: Send commands
       description: They apply between two ticks. A malformed command refuses the batch, and then none is applied.
-      parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
       requestBody:
         required: true
         content:
@@ -431,6 +411,15 @@ paths:
                   creature: 1
                   x: 10
                   z: -20
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: A result for each command.
@@ -445,33 +434,21 @@ paths:
   /v1/worlds/{id}/creatures:
     get:
       operationId: listCreatures
+      summary: List creatures
       tags:
         - Creatures
-      summary: List creatures
       parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
-        - name: fields
-          in: query
-          description: Dotted names, or a plugin's name for all of its fields. The id always comes.
-          explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: string
             maxItems: 1000
-        - name: ids
           in: query
-          description: Only these creatures.
+          name: fields
+          required: false
+          description: Dotted names, or a plugin's name for all of its fields. The id always comes.
           explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: integer
@@ -480,29 +457,32 @@ paths:
               description: The id of a creature.
               x-creature: true
             maxItems: 10000000
-        - name: species
           in: query
+          name: ids
+          required: false
+          description: Only these creatures.
+          explode: false
+        - schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+          in: query
+          name: species
+          required: false
           description: Only creatures of these species.
           explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: string
             maxItems: 1000
-        - name: personality
           in: query
+          name: personality
+          required: false
           description: Only creatures with one of these personalities.
           explode: false
-          schema:
-            type: array
-            items:
-              type: string
-            maxItems: 1000
-        - name: area
-          in: query
-          description: Only what is within minX, minZ, maxX, maxZ.
-          explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: number
@@ -510,60 +490,85 @@ paths:
               maximum: 1000000
             minItems: 4
             maxItems: 4
-        - name: follow
           in: query
-          description: "With radius: only what is that near to this creature."
-          schema:
+          name: area
+          required: false
+          description: Only what is within minX, minZ, maxX, maxZ.
+          explode: false
+        - schema:
             type: integer
             minimum: 0
             maximum: 9007199254740991
             x-creature: true
-        - name: radius
           in: query
-          description: Goes with follow.
-          schema:
+          name: follow
+          required: false
+          description: "With radius: only what is that near to this creature."
+          explode: false
+        - schema:
             type: number
             minimum: 0
             maximum: 1000000
-        - name: things
           in: query
+          name: radius
+          required: false
+          description: Goes with follow.
+          explode: false
+        - schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+          in: query
+          name: things
+          required: false
           description: Only things of these types.
           explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: string
             maxItems: 1000
-        - name: events
           in: query
+          name: events
+          required: false
           description: Only events of these types.
           explode: false
-          schema:
-            type: array
-            items:
-              type: string
-            maxItems: 1000
-        - name: layout
-          in: query
-          description: An object for each creature, or a list for each dotted name.
-          schema:
+        - schema:
             type: string
             enum:
               - rows
               - columns
-        - name: limit
           in: query
-          description: The most on one page. 1,000 if not given.
-          schema:
+          name: layout
+          required: false
+          description: An object for each creature, or a list for each dotted name.
+          explode: false
+        - schema:
             type: integer
             minimum: 1
-        - name: after
           in: query
-          description: The last id of the page before.
-          schema:
+          name: limit
+          required: false
+          description: The most on one page. 1,000 if not given.
+          explode: false
+        - schema:
             type: integer
             minimum: 0
             maximum: 9007199254740991
+          in: query
+          name: after
+          required: false
+          description: The last id of the page before.
+          explode: false
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: A page, in id order.
@@ -577,20 +582,10 @@ paths:
           $ref: "#/components/responses/Failed"
     post:
       operationId: spawnCreatures
+      summary: Add creatures
       tags:
         - Creatures
-      summary: Add creatures
       description: The same as the command `world.spawn`.
-      parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
       requestBody:
         required: true
         content:
@@ -600,6 +595,15 @@ paths:
             example:
               species: embrix
               count: 3
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "201":
           description: Their ids.
@@ -621,30 +625,28 @@ paths:
   /v1/worlds/{id}/creatures/{creature}:
     get:
       operationId: getCreature
+      summary: Get a creature
       tags:
         - Creatures
-      summary: Get a creature
       parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
+        - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
-        - name: creature
+          example: default
           in: path
-          description: The id of a creature.
+          name: id
           required: true
-          schema:
+          description: The id of a world.
+        - schema:
             type: integer
             minimum: 0
             maximum: 9007199254740991
             x-creature: true
-            examples:
-              - 1
+          example: 1
+          in: path
+          name: creature
+          required: true
+          description: The id of a creature.
       responses:
         "200":
           description: The creature.
@@ -658,31 +660,10 @@ paths:
           $ref: "#/components/responses/Failed"
     patch:
       operationId: updateCreature
+      summary: Set writable fields of a creature
       tags:
         - Creatures
-      summary: Set writable fields of a creature
       description: The same as the command `world.update`.
-      parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
-        - name: creature
-          in: path
-          description: The id of a creature.
-          required: true
-          schema:
-            type: integer
-            minimum: 0
-            maximum: 9007199254740991
-            x-creature: true
-            examples:
-              - 1
       requestBody:
         required: false
         content:
@@ -692,6 +673,25 @@ paths:
             example:
               x: 10
               z: -20
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
+        - schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            x-creature: true
+          example: 1
+          in: path
+          name: creature
+          required: true
+          description: The id of a creature.
       responses:
         "200":
           description: The creature.
@@ -705,31 +705,29 @@ paths:
           $ref: "#/components/responses/Failed"
     delete:
       operationId: removeCreature
+      summary: Remove a creature
       tags:
         - Creatures
-      summary: Remove a creature
       description: The same as the command `world.remove`.
       parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
+        - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
-        - name: creature
+          example: default
           in: path
-          description: The id of a creature.
+          name: id
           required: true
-          schema:
+          description: The id of a world.
+        - schema:
             type: integer
             minimum: 0
             maximum: 9007199254740991
             x-creature: true
-            examples:
-              - 1
+          example: 1
+          in: path
+          name: creature
+          required: true
+          description: The id of a creature.
       responses:
         "204":
           description: It is gone, and its id is never used again.
@@ -740,34 +738,22 @@ paths:
   /v1/worlds/{id}/things:
     get:
       operationId: listThings
+      summary: List things
       tags:
         - Readings
-      summary: List things
       description: The filters that narrow things are `things`, `area`, and `follow` with `radius`.
       parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
-        - name: fields
-          in: query
-          description: Dotted names, or a plugin's name for all of its fields. The id always comes.
-          explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: string
             maxItems: 1000
-        - name: ids
           in: query
-          description: Only these creatures.
+          name: fields
+          required: false
+          description: Dotted names, or a plugin's name for all of its fields. The id always comes.
           explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: integer
@@ -776,29 +762,32 @@ paths:
               description: The id of a creature.
               x-creature: true
             maxItems: 10000000
-        - name: species
           in: query
+          name: ids
+          required: false
+          description: Only these creatures.
+          explode: false
+        - schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+          in: query
+          name: species
+          required: false
           description: Only creatures of these species.
           explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: string
             maxItems: 1000
-        - name: personality
           in: query
+          name: personality
+          required: false
           description: Only creatures with one of these personalities.
           explode: false
-          schema:
-            type: array
-            items:
-              type: string
-            maxItems: 1000
-        - name: area
-          in: query
-          description: Only what is within minX, minZ, maxX, maxZ.
-          explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: number
@@ -806,47 +795,68 @@ paths:
               maximum: 1000000
             minItems: 4
             maxItems: 4
-        - name: follow
           in: query
-          description: "With radius: only what is that near to this creature."
-          schema:
+          name: area
+          required: false
+          description: Only what is within minX, minZ, maxX, maxZ.
+          explode: false
+        - schema:
             type: integer
             minimum: 0
             maximum: 9007199254740991
             x-creature: true
-        - name: radius
           in: query
-          description: Goes with follow.
-          schema:
+          name: follow
+          required: false
+          description: "With radius: only what is that near to this creature."
+          explode: false
+        - schema:
             type: number
             minimum: 0
             maximum: 1000000
-        - name: things
           in: query
+          name: radius
+          required: false
+          description: Goes with follow.
+          explode: false
+        - schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+          in: query
+          name: things
+          required: false
           description: Only things of these types.
           explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: string
             maxItems: 1000
-        - name: events
           in: query
+          name: events
+          required: false
           description: Only events of these types.
           explode: false
-          schema:
-            type: array
-            items:
-              type: string
-            maxItems: 1000
-        - name: layout
-          in: query
-          description: An object for each creature, or a list for each dotted name.
-          schema:
+        - schema:
             type: string
             enum:
               - rows
               - columns
+          in: query
+          name: layout
+          required: false
+          description: An object for each creature, or a list for each dotted name.
+          explode: false
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: The things, in id order.
@@ -861,41 +871,45 @@ paths:
   /v1/worlds/{id}/events:
     get:
       operationId: listEvents
+      summary: List recent events
       tags:
         - Readings
-      summary: List recent events
       parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
-        - name: after
-          in: query
-          description: Only events with a higher seq.
-          schema:
+        - schema:
             type: integer
             minimum: 0
             maximum: 9007199254740991
-        - name: limit
           in: query
-          description: The most in one reply.
-          schema:
+          name: after
+          required: false
+          description: Only events with a higher seq.
+          explode: false
+        - schema:
             type: integer
             minimum: 1
-        - name: events
           in: query
-          description: Only events of these types.
+          name: limit
+          required: false
+          description: The most in one reply.
           explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: string
             maxItems: 1000
+          in: query
+          name: events
+          required: false
+          description: Only events of these types.
+          explode: false
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: The events that are still kept, oldest first.
@@ -910,33 +924,21 @@ paths:
   /v1/worlds/{id}/stats:
     get:
       operationId: getStats
+      summary: Get aggregates, and the time that each plugin takes
       tags:
         - Readings
-      summary: Get aggregates, and the time that each plugin takes
       parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
-        - name: fields
-          in: query
-          description: Dotted names, or a plugin's name for all of its fields. The id always comes.
-          explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: string
             maxItems: 1000
-        - name: ids
           in: query
-          description: Only these creatures.
+          name: fields
+          required: false
+          description: Dotted names, or a plugin's name for all of its fields. The id always comes.
           explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: integer
@@ -945,29 +947,32 @@ paths:
               description: The id of a creature.
               x-creature: true
             maxItems: 10000000
-        - name: species
           in: query
+          name: ids
+          required: false
+          description: Only these creatures.
+          explode: false
+        - schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+          in: query
+          name: species
+          required: false
           description: Only creatures of these species.
           explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: string
             maxItems: 1000
-        - name: personality
           in: query
+          name: personality
+          required: false
           description: Only creatures with one of these personalities.
           explode: false
-          schema:
-            type: array
-            items:
-              type: string
-            maxItems: 1000
-        - name: area
-          in: query
-          description: Only what is within minX, minZ, maxX, maxZ.
-          explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: number
@@ -975,47 +980,68 @@ paths:
               maximum: 1000000
             minItems: 4
             maxItems: 4
-        - name: follow
           in: query
-          description: "With radius: only what is that near to this creature."
-          schema:
+          name: area
+          required: false
+          description: Only what is within minX, minZ, maxX, maxZ.
+          explode: false
+        - schema:
             type: integer
             minimum: 0
             maximum: 9007199254740991
             x-creature: true
-        - name: radius
           in: query
-          description: Goes with follow.
-          schema:
+          name: follow
+          required: false
+          description: "With radius: only what is that near to this creature."
+          explode: false
+        - schema:
             type: number
             minimum: 0
             maximum: 1000000
-        - name: things
           in: query
+          name: radius
+          required: false
+          description: Goes with follow.
+          explode: false
+        - schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+          in: query
+          name: things
+          required: false
           description: Only things of these types.
           explode: false
-          schema:
+        - schema:
             type: array
             items:
               type: string
             maxItems: 1000
-        - name: events
           in: query
+          name: events
+          required: false
           description: Only events of these types.
           explode: false
-          schema:
-            type: array
-            items:
-              type: string
-            maxItems: 1000
-        - name: layout
-          in: query
-          description: An object for each creature, or a list for each dotted name.
-          schema:
+        - schema:
             type: string
             enum:
               - rows
               - columns
+          in: query
+          name: layout
+          required: false
+          description: An object for each creature, or a list for each dotted name.
+          explode: false
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: Figures for the creatures that pass the filters.
@@ -1030,19 +1056,18 @@ paths:
   /v1/worlds/{id}/hash:
     get:
       operationId: getHash
+      summary: Get the hash of all state
       tags:
         - Readings
-      summary: Get the hash of all state
       parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
+        - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: Equal states have equal hashes.
@@ -1068,19 +1093,18 @@ paths:
   /v1/worlds/{id}/snapshot:
     get:
       operationId: getSnapshot
+      summary: Save the present state
       tags:
         - History
-      summary: Save the present state
       parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
+        - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: A snapshot, which every later release can load.
@@ -1095,19 +1119,9 @@ paths:
           $ref: "#/components/responses/Failed"
     put:
       operationId: restoreSnapshot
+      summary: Create or replace a world from a snapshot
       tags:
         - History
-      summary: Create or replace a world from a snapshot
-      parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
       requestBody:
         required: true
         content:
@@ -1115,14 +1129,23 @@ paths:
             schema:
               type: string
               format: binary
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "201":
           description: The new world, paused.
           headers:
             Location:
-              description: The path of the world.
               schema:
                 type: string
+              description: The path of the world.
           content:
             application/json:
               schema:
@@ -1134,19 +1157,18 @@ paths:
   /v1/worlds/{id}/recording:
     get:
       operationId: getRecording
+      summary: Save the kept history
       tags:
         - History
-      summary: Save the kept history
       parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
+        - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: A recording, with hashes along the way.
@@ -1161,20 +1183,10 @@ paths:
           $ref: "#/components/responses/Failed"
     put:
       operationId: openRecording
+      summary: Create or replace a world from a recording
       tags:
         - History
-      summary: Create or replace a world from a recording
       description: The world stands at the first tick. Running or stepping it plays the recording.
-      parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
       requestBody:
         required: true
         content:
@@ -1182,14 +1194,23 @@ paths:
             schema:
               type: string
               format: binary
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "201":
           description: The new world, paused.
           headers:
             Location:
-              description: The path of the world.
               schema:
                 type: string
+              description: The path of the world.
           content:
             application/json:
               schema:
@@ -1201,19 +1222,9 @@ paths:
   /v1/worlds/{id}/fork:
     post:
       operationId: forkWorld
+      summary: Copy a world, now or at an earlier tick, with changes to its scenario
       tags:
         - History
-      summary: Copy a world, now or at an earlier tick, with changes to its scenario
-      parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
       requestBody:
         required: false
         content:
@@ -1226,14 +1237,23 @@ paths:
           application/yaml:
             schema:
               $ref: "#/components/schemas/ForkRequest"
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "201":
           description: The new world, paused.
           headers:
             Location:
-              description: The path of the world.
               schema:
                 type: string
+              description: The path of the world.
           content:
             application/json:
               schema:
@@ -1245,20 +1265,10 @@ paths:
   /v1/worlds/{id}/rewind:
     post:
       operationId: rewindWorld
+      summary: Go back to an earlier tick
       tags:
         - History
-      summary: Go back to an earlier tick
       description: What came after is discarded. The earliest tick is `oldestTick`.
-      parameters:
-        - name: id
-          in: path
-          description: The id of a world.
-          required: true
-          schema:
-            type: string
-            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-            examples:
-              - default
       requestBody:
         required: true
         content:
@@ -1267,6 +1277,15 @@ paths:
               $ref: "#/components/schemas/RewindRequest"
             example:
               tick: 0
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
       responses:
         "200":
           description: The world.
@@ -1281,9 +1300,9 @@ paths:
   /v1/server:
     get:
       operationId: getServer
+      summary: Version, limits and access
       tags:
         - Server
-      summary: Version, limits and access
       responses:
         "200":
           description: The server.
@@ -1298,9 +1317,9 @@ paths:
   /v1/plugins:
     get:
       operationId: listPlugins
+      summary: List the plugins
       tags:
         - Server
-      summary: List the plugins
       responses:
         "200":
           description: All that a scenario can turn on, with what each declares.
@@ -1315,9 +1334,9 @@ paths:
   /v1/scenarios:
     get:
       operationId: listScenarios
+      summary: List the built-in scenarios
       tags:
         - Server
-      summary: List the built-in scenarios
       responses:
         "200":
           description: What `extends` can name.
@@ -1350,9 +1369,9 @@ paths:
   /health:
     get:
       operationId: getHealth
+      summary: Check that the server answers
       tags:
         - Server
-      summary: Check that the server answers
       description: Needs no token.
       security: []
       responses:
@@ -6071,7 +6090,7 @@ components:
           type: number
           minimum: 0
           maximum: 1000000
-          description: The band along the edge that creatures shun.
+          description: The band along the edge that creatures avoid.
         obstacles:
           type: array
           items:

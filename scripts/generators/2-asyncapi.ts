@@ -1,7 +1,7 @@
 // The AsyncAPI document of the stream. What it shares with the HTTP API is taken from openapi.yaml.
 import { readFileSync } from 'node:fs';
 import { parse, stringify } from 'yaml';
-import { Components } from '../../src/api/components.ts';
+import { published } from '../../src/api/schemas/parts.ts';
 import { partial } from '../../src/core/schema/builders.ts';
 import { mapValues, type Json } from '../../src/core/schema/json.ts';
 import { clientMessages, QUERY, serverMessages } from '../../src/protocol/schemas.ts';
@@ -40,7 +40,7 @@ function reachable(part: unknown, all: Json, found: Json = {}): Json {
 
 function messagesOf(schemas: Record<string, object>): Json {
   return mapValues(schemas, (schema, type) => {
-    const { description, ...payload } = new Components().hoist(schema) as Json;
+    const { description, ...payload } = published(schema) as Json;
     return { summary: description, payload, examples: EXAMPLES[type] && [{ payload: EXAMPLES[type] }] };
   });
 }
@@ -76,7 +76,7 @@ export function generate(): string {
       stream: {
         address: '/v1/worlds/{id}/stream',
         parameters: { id: { description: 'The id of a world.', examples: ['default'] } },
-        bindings: { ws: { method: 'GET', query: new Components().hoist(partial({ ...QUERY, token })) } },
+        bindings: { ws: { method: 'GET', query: published(partial({ ...QUERY, token })) } },
         messages: mapValues(messages, (_, name) => ({ $ref: `#/components/messages/${name}` })),
       },
     },

@@ -95,11 +95,11 @@ function describePlugin({ catalog, plugins }: CatalogInfo, plugin: AnyPlugin): J
 }
 
 /** The reply of `GET /plugins`. */
-export function describeOffer(offer: CatalogInfo): Json {
+export function describeCatalog(info: CatalogInfo): Json {
   return {
-    plugins: offer.plugins.map((plugin) => describePlugin(offer, plugin)),
-    core: { fields: offer.coreFields, ...messagesOf('world', offer.commands, offer.events) },
-    species: offer.catalog.species,
-    personalities: offer.catalog.personalities,
+    plugins: info.plugins.map((plugin) => describePlugin(info, plugin)),
+    core: { fields: info.coreFields, ...messagesOf('world', info.commands, info.events) },
+    species: info.catalog.species,
+    personalities: info.catalog.personalities,
   };
 }

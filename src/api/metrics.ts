@@ -3,14 +3,14 @@ import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom
 import type { HostMetrics } from '../host/contract.ts';
 import type { Host } from '../host/host.ts';
 
-interface Figure {
+interface MetricSpec {
   readonly key: keyof HostMetrics;
   readonly help: string;
   readonly label?: string;
 }
 
 /** As Prometheus has it, a name that ends in `_total` is a counter's. */
-const FIGURES: Readonly<Record<string, Figure>> = {
+const METRICS: Readonly<Record<string, MetricSpec>> = {
   wildtick_worlds: { key: 'worlds', label: 'status', help: 'Worlds.' },
   wildtick_creatures: { key: 'creatures', help: 'Creatures in all worlds.' },
   wildtick_memory_bytes: { key: 'memoryBytes', help: 'The estimate that maxMemoryBytes bounds.' },
@@ -23,8 +23,8 @@ const FIGURES: Readonly<Record<string, Figure>> = {
 
 const REQUEST_BUCKETS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10];
 
-/** Registers a figure, and returns the function that sets it. */
-function publish(registry: Registry, name: string, { key, help, label }: Figure): (now: HostMetrics) => void {
+/** Registers a metric, and returns the function that sets it. */
+function publish(registry: Registry, name: string, { key, help, label }: MetricSpec): (now: HostMetrics) => void {
   const options = { name, help, labelNames: label ? [label] : [], registers: [registry] };
   const metric = name.endsWith('_total') ? new Counter(options) : new Gauge(options);
   return ({ [key]: figure }) => {
@@ -37,7 +37,7 @@ function publish(registry: Registry, name: string, { key, help, label }: Figure)
 /** Serves /metrics, and returns the registry so that other parts can add theirs. */
 export function serveMetrics(app: FastifyInstance, host: Host): Registry {
   const registry = new Registry();
-  const updates = Object.entries(FIGURES).map(([name, figure]) => publish(registry, name, figure));
+  const updates = Object.entries(METRICS).map(([name, figure]) => publish(registry, name, figure));
   const requests = new Histogram({
     name: 'wildtick_request_seconds',
     help: 'Time from a request to the end of its reply.',
@@ -51,8 +51,8 @@ export function serveMetrics(app: FastifyInstance, host: Host): Registry {
   });
 
   let isWatchingProcess = false;
-  app.get('/metrics', (_request, reply) => {
-    // Node's own figures start monitors that cannot be stopped, so a server that nobody scrapes goes without.
+  app.get('/metrics', { schema: { hide: true } }, (_request, reply) => {
+    // Node's own metrics start monitors that cannot be stopped, so a server that nobody scrapes goes without.
     if (!isWatchingProcess) collectDefaultMetrics({ register: registry });
     isWatchingProcess = true;
     const now = host.metrics();

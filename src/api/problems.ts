@@ -77,6 +77,11 @@ export const STATUSES: Readonly<Partial<Record<ProblemCode, number>>> = {
   storage_failed: 507,
 };
 
+/** Whether a server can answer with this code. */
+export function isProblemCode(code: string): code is ProblemCode {
+  return Object.hasOwn(STATUSES, code);
+}
+
 /** Where a problem arose. A `line` is one of the request's body, counted from 1. */
 export type Place = ErrorDetails & { readonly line?: number };
 

@@ -4,7 +4,7 @@ import { socketClass, type Socket } from './socket.ts';
 
 /** In milliseconds. Each failed attempt doubles the wait, up to the longest. */
 const FIRST_WAIT = 200;
-const LONGEST_WAIT = 5000;
+const MAX_WAIT = 5000;
 const CONNECT_TIMEOUT = 10_000;
 /** A socket that is silent for this long is probed, and dropped if that goes on. */
 const SILENCE = 15_000;
@@ -62,7 +62,7 @@ export class Connection {
     if (ends) this.close();
     else {
       // Jitter keeps the viewers of a restarted server from all coming back at once.
-      const wait = Math.min(LONGEST_WAIT, FIRST_WAIT * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
+      const wait = Math.min(MAX_WAIT, FIRST_WAIT * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
       this.#timer = setTimeout(() => void this.#open(), wait);
     }
     this.#peer.lost(error, ends);
@@ -88,20 +88,20 @@ export class Connection {
   }
 
   #listen(socket: Socket, plainUrl: string): void {
-    let hasSpoken = false;
+    let hasReceived = false;
     this.#socket = socket;
     this.#timer = setTimeout(() => this.drop(this.#unreachable()), CONNECT_TIMEOUT);
     socket.binaryType = 'arraybuffer';
     socket.onmessage = ({ data }) => {
-      if (!hasSpoken) this.#watchSilence();
-      hasSpoken = true;
+      if (!hasReceived) this.#watchSilence();
+      hasReceived = true;
       this.#checks = 0;
       this.#peer.receive(typeof data === 'string' ? data : new Uint8Array(data as ArrayBuffer));
     };
     // Some platforms report a failed handshake as an error alone.
-    socket.onerror = () => void (hasSpoken || this.#explain(plainUrl));
+    socket.onerror = () => void (hasReceived || this.#explain(plainUrl));
     socket.onclose = ({ code, reason }) => {
-      if (!hasSpoken) return void this.#explain(plainUrl);
+      if (!hasReceived) return void this.#explain(plainUrl);
       this.drop(new ClientError('not_connected', `The socket closed with code ${code}. ${reason}`.trim()));
     };
   }

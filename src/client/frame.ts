@@ -28,13 +28,13 @@ export class FrameReader {
   /** The frame must be laid out in rows. */
   readJson(tick: Tick): Frame {
     const { fields, things } = this.#hello;
-    const thingSheets = things.map((info) =>
-      sheetOf(
+    const thingBatches = things.map((info) =>
+      batchOf(
         info.fields,
         tick.things.filter(({ type }) => type === info.type),
       ),
     );
-    return this.#frameOf(tick, [sheetOf(fields, tick.creatures as Json[]), ...thingSheets]);
+    return this.#frameOf(tick, [batchOf(fields, tick.creatures as Json[]), ...thingBatches]);
   }
 
   #frameOf({ tick, time, status, speed, seq, events, missed }: FrameHeader, batches: readonly ColumnBatch[]): Frame {
@@ -45,7 +45,7 @@ export class FrameReader {
   }
 }
 
-function sheetOf(fields: readonly FieldInfo[], rows: readonly Json[]): ColumnBatch {
+function batchOf(fields: readonly FieldInfo[], rows: readonly Json[]): ColumnBatch {
   const columns = fields.map((field) => {
     const [first, key] = field.name.split('.') as [string, string?];
     const encode = encoderOf(field);

@@ -30,10 +30,10 @@ export class Requests {
     else pending?.reject(new ClientError(rest.code as string, rest.message as string));
   }
 
-  /** Rejects all but the messages of the type that is `spared`. */
-  rejectAll(error: ClientError, spared?: string): void {
+  /** Rejects all but the messages of the type that is `kept`. */
+  rejectAll(error: ClientError, kept?: string): void {
     for (const [id, { message, reject }] of this.#pending) {
-      if (message.type === spared) continue;
+      if (message.type === kept) continue;
       this.#pending.delete(id);
       reject(error);
     }

@@ -1,4 +1,5 @@
 import type { Filters, Hello, Json, StreamEvent, Subscription } from '../protocol/messages.ts';
+import type { StepRequest as UncheckedStep } from '../protocol/requests.ts';
 import type { ServerAddress } from './address.ts';
 import type { ClientError } from './errors.ts';
 import type { Frame } from './frame.ts';
@@ -41,14 +42,9 @@ export type CommandResult =
   ({ readonly ok: true } & Json) | { readonly ok: false; readonly code: string; readonly message: string };
 
 /** The body of `POST /v1/worlds/{id}/step`. */
-export interface StepRequest {
-  readonly ticks?: number;
+export interface StepRequest extends Omit<UncheckedStep, 'commands' | 'observe'> {
   readonly commands?: readonly Command[];
   readonly observe?: Filters & Json;
-  readonly reset?: boolean | { readonly seed?: number };
-  readonly expectTick?: number;
-  readonly expectEpoch?: number;
-  readonly requestId?: string;
 }
 
 /** Its reply. */

@@ -25,9 +25,9 @@ import type {
   View,
 } from './stream-types.ts';
 
-const SMALLEST_WINDOW = 4;
+const MIN_WINDOW = 4;
 /** More ids than this may not fit in a URL. The socket then opens with none, and subscribes to them. */
-const MOST_IDS_IN_URL = 200;
+const MAX_IDS_IN_URL = 200;
 /** Reasons for closing that another socket would meet again. */
 const FINAL_CODES = ['world_not_found', 'limit_exceeded'];
 
@@ -51,7 +51,7 @@ export class Stream {
   #hello: Hello | undefined;
   #frame: Frame | undefined;
   #reader: FrameReader | undefined;
-  #window = SMALLEST_WINDOW;
+  #window = MIN_WINDOW;
   #received = 0;
   /** Until the socket has its ids, frames are not shown, and their events wait here for the first that is. */
   #held: Pick<Frame, 'events' | 'missed'> | undefined;
@@ -121,12 +121,12 @@ export class Stream {
 
   /** Rejects if the command is malformed, or the socket is lost. A command is never sent twice. */
   async send(command: Command): Promise<CommandResult> {
-    return (await this.#ask({ type: 'command', command })) as CommandResult;
+    return (await this.#request({ type: 'command', command })) as CommandResult;
   }
 
   /** Acts, advances and looks at a paused world. */
   async step(request: StepRequest = {}): Promise<StepResult> {
-    return (await this.#ask({ ...request, type: 'step' })) as StepResult;
+    return (await this.#request({ ...request, type: 'step' })) as StepResult;
   }
 
   /** Replaces the filters, once there is a socket. The pace stays unless it is given. Rejects for a bad filter. */
@@ -150,7 +150,7 @@ export class Stream {
     this.#end('closed');
   }
 
-  #ask(message: Json): Promise<Json> {
+  #request(message: Json): Promise<Json> {
     // A key press from before an outage must not arrive after it.
     if (this.#state === 'reconnecting' || this.#state === 'closed') return Promise.reject(this.#notConnected());
     return new Promise((resolve, reject) => this.#post(message, resolve, reject));
@@ -169,10 +169,10 @@ export class Stream {
   }
 
   #query(): URLSearchParams {
-    this.#window = this.#givenWindow ?? Math.max(SMALLEST_WINDOW, Math.ceil((this.#view.rate ?? DEFAULT_RATE) / 4));
+    this.#window = this.#givenWindow ?? Math.max(MIN_WINDOW, Math.ceil((this.#view.rate ?? DEFAULT_RATE) / 4));
     this.#received = 0;
     this.#held = undefined;
-    this.#lacksIds = (this.#view.ids?.length ?? 0) > MOST_IDS_IN_URL;
+    this.#lacksIds = (this.#view.ids?.length ?? 0) > MAX_IDS_IN_URL;
     const ids = this.#lacksIds ? [] : this.#view.ids;
     return queryOf({ ...this.#view, ids, format: this.#format, after: this.#after, window: this.#window });
   }
@@ -185,8 +185,8 @@ export class Stream {
       const reason = error instanceof FrameError ? error.message : 'The server sent a message that cannot be read.';
       return this.#connection.drop(new ClientError('invalid_frame', reason));
     }
-    if ('creatures' in message && !('type' in message)) this.#show(message);
-    else if (message.type === 'hello') this.#greet(message);
+    if ('creatures' in message && !('type' in message)) this.#onFrame(message);
+    else if (message.type === 'hello') this.#onHello(message);
     else if (message.type === 'error' && message.id === undefined) {
       // It answers no message, so it is the reason why the server is closing the socket.
       this.#connection.drop(new ClientError(message.code, message.message), FINAL_CODES.includes(message.code));
@@ -206,18 +206,18 @@ export class Stream {
     return message.type === 'tick' ? this.#reader!.readJson(message) : message;
   }
 
-  #greet(hello: Hello): void {
+  #onHello(hello: Hello): void {
     this.#hello = hello;
     this.#frame = this.#error = undefined;
     if (this.#state !== 'open') {
       if (this.#lacksIds) this.#connection.send({ ...this.#view, type: 'subscribe', id: 'ids' });
       for (const message of this.#requests.unanswered) this.#connection.send(message);
     }
-    this.#enter('open');
-    this.#tell('hello', hello);
+    this.#setState('open');
+    this.#emit('hello', hello);
   }
 
-  #show(latest: Frame): void {
+  #onFrame(latest: Frame): void {
     this.#received++;
     // Twice for each window keeps it open at the least cost.
     if (this.#received % Math.ceil(this.#window / 2) === 0) {
@@ -233,32 +233,32 @@ export class Stream {
     this.#after = frame.seq;
     this.#playback.add(frame, performance.now());
     this.#connection.confirm();
-    this.#tell('frame', frame);
-    for (const event of frame.events) this.#tell('event', event);
+    this.#emit('frame', frame);
+    for (const event of frame.events) this.#emit('event', event);
   }
 
   #lost(error: ClientError, isFinal: boolean): void {
     this.#error = error;
     this.#end(isFinal ? 'closed' : 'reconnecting');
-    this.#tell('error', error);
+    this.#emit('error', error);
   }
 
   #end(state: StreamState): void {
     this.#reader = undefined;
     this.#playback.cut();
     this.#requests.rejectAll(this.#notConnected(), state === 'closed' ? undefined : 'subscribe');
-    this.#enter(state);
+    this.#setState(state);
   }
 
   #notConnected(): ClientError {
     return this.#error ?? new ClientError('not_connected', 'The stream is closed.');
   }
 
-  #enter(state: StreamState): void {
-    if (state !== this.#state) this.#tell('state', (this.#state = state));
+  #setState(state: StreamState): void {
+    if (state !== this.#state) this.#emit('state', (this.#state = state));
   }
 
-  #tell<Signal extends keyof StreamSignals>(signal: Signal, value: StreamSignals[Signal]): void {
+  #emit<Signal extends keyof StreamSignals>(signal: Signal, value: StreamSignals[Signal]): void {
     for (const entry of [...this.#listeners]) if (entry.signal === signal) entry.listener(value as never);
   }
 }

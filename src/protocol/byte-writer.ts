@@ -1,8 +1,8 @@
 import { isSparse } from './format.ts';
 
 /** The most bytes in the varint of a 32-bit and of a 53-bit number. */
-const LONGEST_SHORT = 5;
-const LONGEST_VARINT = 8;
+const MAX_VARINT32_BYTES = 5;
+const MAX_VARINT53_BYTES = 8;
 
 /** A growing buffer that writes the primitives of the binary format. */
 export class ByteWriter {
@@ -21,7 +21,7 @@ export class ByteWriter {
   }
 
   varint(value: number): void {
-    const bytes = this.#reserve(LONGEST_VARINT);
+    const bytes = this.#reserve(MAX_VARINT53_BYTES);
     let rest = value;
     for (; rest > 0x7f; rest = Math.floor(rest / 0x80)) bytes[this.#length++] = (rest % 0x80) | 0x80;
     bytes[this.#length++] = rest;
@@ -29,7 +29,7 @@ export class ByteWriter {
 
   /** Zigzag varints: 0, −1, 1, −2 become 0, 1, 2, 3. */
   signedVarints(values: Int32Array): void {
-    this.#length = putSignedVarints(values, this.#reserve(LONGEST_SHORT * values.length), this.#length);
+    this.#length = putSignedVarints(values, this.#reserve(MAX_VARINT32_BYTES * values.length), this.#length);
   }
 
   /** The floats of a column at some rows. */

@@ -79,9 +79,9 @@ function writeSteps(
   scratch: Scratch,
   out: ByteWriter,
 ): boolean {
-  const stirred = scratch.rows.subarray(0, findStirred(values, step, pairs, scratch.rows));
-  const method = mayPredict && gainOfPredicting(values, step, pairs, stirred) > 0 ? PREDICTED : PLAIN;
-  const count = takeSteps(values, step, pairs, stirred, scratch.residuals, method);
+  const candidates = scratch.rows.subarray(0, findCandidates(values, step, pairs, scratch.rows));
+  const method = mayPredict && gainOfPredicting(values, step, pairs, candidates) > 0 ? PREDICTED : PLAIN;
+  const count = takeSteps(values, step, pairs, candidates, scratch.residuals, method);
   if (count >= 0) writeResiduals(method, count, scratch, out);
   return count >= 0;
 }
@@ -117,38 +117,38 @@ function takeSteps(
 }
 
 /** 0 if a row has no trend and is sure to round to the steps that it has. The gap to a half covers any rounding error. */
-const mayStir = (unrounded: number, steps: number, trend: number): number =>
+const mayChange = (unrounded: number, steps: number, trend: number): number =>
   (1 - Number(Math.abs(unrounded - steps) < 0.499)) | notZero(trend);
 
 /**
  * Lists the rows that may have left their step, or that have a trend, and returns how many. Every row is written and
  * only some are kept, which spares a branch. Four rows a round is twice as fast, as V8 checks each array in each round.
  */
-function findStirred(values: Float64Array, step: number, pairs: Int32Array, rows: Int32Array): number {
+function findCandidates(values: Float64Array, step: number, pairs: Int32Array, rows: Int32Array): number {
   const scale = 1 / step;
   let count = 0;
   for (; count < values.length % 4; count++) rows[count] = count;
   for (let row = count; row < values.length; row += 4) {
     const at = row << 1;
     rows[count] = row;
-    count += mayStir(values[row]! * scale, pairs[at]!, pairs[at + 1]!);
+    count += mayChange(values[row]! * scale, pairs[at]!, pairs[at + 1]!);
     rows[count] = row + 1;
-    count += mayStir(values[row + 1]! * scale, pairs[at + 2]!, pairs[at + 3]!);
+    count += mayChange(values[row + 1]! * scale, pairs[at + 2]!, pairs[at + 3]!);
     rows[count] = row + 2;
-    count += mayStir(values[row + 2]! * scale, pairs[at + 4]!, pairs[at + 5]!);
+    count += mayChange(values[row + 2]! * scale, pairs[at + 4]!, pairs[at + 5]!);
     rows[count] = row + 3;
-    count += mayStir(values[row + 3]! * scale, pairs[at + 6]!, pairs[at + 7]!);
+    count += mayChange(values[row + 3]! * scale, pairs[at + 6]!, pairs[at + 7]!);
   }
   return count;
 }
 
 /** Enough rows to tell which method is better. The choice changes a frame's size, and never its values. */
-const MOST_SAMPLED = 200;
+const MAX_SAMPLED = 200;
 
 /** Above 0 if it saves bytes to assume that the value of each of these rows goes on changing as it did. */
 function gainOfPredicting(values: Float64Array, step: number, pairs: Int32Array, rows: Int32Array): number {
   let gain = 0;
-  for (let n = 0, stride = Math.ceil(rows.length / MOST_SAMPLED); n < rows.length; n += stride) {
+  for (let n = 0, stride = Math.ceil(rows.length / MAX_SAMPLED); n < rows.length; n += stride) {
     const row = rows[n]!;
     const change = (nearestStep(values[row]!, step) - pairs[2 * row]!) | 0;
     gain = (gain + sizeOf(change) - sizeOf((change - pairs[2 * row + 1]!) | 0)) | 0;

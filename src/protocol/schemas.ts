@@ -4,6 +4,7 @@ import { filterProperties } from '../core/read/filters.ts';
 import { closed, oneOf, partial } from '../core/schema/builders.ts';
 import { Type } from '../core/schema/typebox.ts';
 import { DEFAULT_RATE } from './messages.ts';
+import { whole } from './whole.ts';
 
 /** The codes that sockets add to those of HTTP, with their meanings. */
 export const STREAM_ERROR_CODES = {
@@ -12,30 +13,27 @@ export const STREAM_ERROR_CODES = {
   reader_behind: 'A socket that may skip nothing was not read fast enough.',
 } as const;
 
-const Count = (description: string, minimum = 0): TSchema =>
-  Type.Integer({ minimum, maximum: Number.MAX_SAFE_INTEGER, description });
-
 /** The client's name for a message. */
 export const MessageId = Type.Union([Type.String({ maxLength: 200 }), Type.Number()], {
   description: 'Yours to choose. The answer repeats it.',
   'x-expected': 'a number, or a string of at most 200 characters',
 });
 
-const PACE = {
+const FRAME_RATE = {
   rate: Type.Number({
     minimum: 0.01,
     maximum: 240,
     description: `At most this many frames a second. ${DEFAULT_RATE} by default.`,
   }),
-  every: Count('Instead of rate: each tick that is a multiple of this, with none skipped.', 1),
+  every: whole('Instead of rate: each tick that is a multiple of this, with none skipped.', 1),
 };
 
 /** The parameters of a stream's URL. */
 export const QUERY: TProperties = {
   format: oneOf(['json', 'binary'], { default: 'json', description: 'How frames are written. The rest is JSON.' }),
-  ...PACE,
-  after: Count('Starts with the events that follow this seq.'),
-  window: Count('Skips frames while this many are not acknowledged. It has no effect with every.', 1),
+  ...FRAME_RATE,
+  after: whole('Starts with the events that follow this seq.'),
+  window: whole('Skips frames while this many are not acknowledged. It has no effect with every.', 1),
   ...filterProperties(),
 };
 
@@ -54,10 +52,10 @@ export function clientMessages(command: TSchema, step: TProperties): Record<stri
       'subscribe',
       'Replaces the filters. The pace stays unless rate or every is given.',
       {},
-      { id, ...PACE, ...filterProperties() },
+      { id, ...FRAME_RATE, ...filterProperties() },
     ),
     ack: closed(
-      { type: Type.Literal('ack'), frames: Count('How many frames this socket has had in all.', 1) },
+      { type: Type.Literal('ack'), frames: whole('How many frames this socket has had in all.', 1) },
       { description: 'Acknowledges frames on a socket that was opened with a window. It gets no answer.' },
     ),
   };
@@ -84,13 +82,13 @@ export function serverMessages(shared: Shared): Record<string, TSchema> {
       things: Type.Array(ThingType, { description: 'The types of things in this view.' }),
     }),
     tick: open('tick', 'A frame in the JSON format. It is complete in itself.', {
-      tick: Count('How many steps the world has taken.'),
+      tick: whole('How many steps the world has taken.'),
       time: Type.Number({ description: 'Simulated seconds.' }),
       status: oneOf(['paused', 'running', 'failed']),
       speed: Type.Number({ description: 'Simulated seconds in a real one, while it runs.' }),
-      seq: Count('Give this as after to get the events that follow this frame.'),
+      seq: whole('Give this as after to get the events that follow this frame.'),
       events: Type.Array(Event, { description: "The events since this socket's last frame." }),
-      missed: Count('How many events since then are no longer kept.'),
+      missed: whole('How many events since then are no longer kept.'),
       creatures: { anyOf: [Type.Array(Creature), Columns] },
       things: Type.Array(Thing),
     }),

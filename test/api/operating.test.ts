@@ -6,7 +6,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createServer } from 'wildtick/server';
 import { errorsOf, launchBrowser } from '../support/browser.ts';
 import { callerOf, startServer, type TestServer } from '../support/server.ts';
 import { upgrade } from './sockets.ts';
@@ -38,15 +37,6 @@ async function behindPrefix(url: string): Promise<string> {
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   return `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
 }
-
-test('createServer gives an instance that is not listening, and that takes routes of your own', async () => {
-  const app = await createServer();
-  onTestFinished(() => app.close());
-  app.post('/echo', (request) => request.body);
-  expect(app.server.listening).toBe(false);
-  expect((await app.inject({ method: 'POST', url: '/echo', body: { a: 1 } })).json()).toEqual({ a: 1 });
-  expect((await app.inject({ method: 'POST', url: '/v1/worlds', body: { seed: 3 } })).json().seed).toBe(3);
-});
 
 test('/metrics counts ticks, time per plugin, commits, sockets and requests, for each server apart', async () => {
   const [{ call, url }, other] = [await startServer({ data: await temporaryFolder() }), await startServer()];

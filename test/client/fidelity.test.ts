@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { openStream, type Frame, type Table, type View } from 'wildtick/client';
-import { metricOf, serveWorld, WORLD, type Message } from '../api/stream/tap.ts';
+import { metricOf, serveWorld, WORLD, type Message } from '../api/stream/test-socket.ts';
 
 const SCENARIO = {
   terrain: { halfSize: 40 },

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createClient, dataOf } from 'wildtick/client';
-import { serveWorld, TRIO } from '../api/stream/tap.ts';
+import { serveWorld, TRIO } from '../api/stream/test-socket.ts';
 
 const path = { id: 'w' };
 

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openStream, type ClientError, type Stream, type StreamEvent, type StreamOptions } from 'wildtick/client';
 import { createServer } from 'wildtick/server';
-import { serveWorld, TRIO } from '../api/stream/tap.ts';
+import { serveWorld, TRIO } from '../api/stream/test-socket.ts';
 import type { TestServer } from '../support/server.ts';
 
 const SPARKLING = { ...TRIO, addPlugins: ['sparks'] };

@@ -5,9 +5,9 @@ import { CLOSE } from '../../protocol/messages.ts';
 import { QUERY } from '../../protocol/schemas.ts';
 import { queryReader } from '../middleware/validator-compiler.ts';
 import { HttpError } from '../problems.ts';
-import type { StreamOptions } from '../stream-options.ts';
+import type { ServerContext } from '../context.ts';
 import { keepAlive } from '../stream/heartbeat.ts';
-import { Session, type Opening } from './session.ts';
+import { FoxgloveSession, type FoxgloveParameters } from './session.ts';
 import { TimeBudget } from './time-budget.ts';
 
 const DEFAULT_RATE = 10;
@@ -16,20 +16,20 @@ const readQuery = queryReader<Filters & { rate?: number }>(
   Object.fromEntries(Object.entries(QUERY).filter(([key]) => KEYS.includes(key))),
 );
 
-function openingOf(request: FastifyRequest): Opening {
+function parametersOf(request: FastifyRequest): FoxgloveParameters {
   const { rate = DEFAULT_RATE, ...filters } = readQuery(request.query);
   return { worldId: (request.params as { id: string }).id, rate, filters };
 }
 
 /** Adds the route for Foxglove and Lichtblick. It only publishes, so either name of their subprotocol will do. */
-export const foxglove: FastifyPluginCallback<StreamOptions> = (app, { host, limits }, done) => {
-  const shared = { host, maxMessagesPerSecond: limits.maxMessagesPerSecond, rota: new TimeBudget() };
+export const foxglove: FastifyPluginCallback<ServerContext> = (app, { host, limits }, done) => {
+  const shared = { host, maxMessagesPerSecond: limits.maxMessagesPerSecond, budget: new TimeBudget() };
   app.route({
     method: 'GET',
     url: '/v1/worlds/:id/foxglove',
     schema: { hide: true },
     preValidation(request, _reply, next) {
-      const { worldId, filters } = openingOf(request);
+      const { worldId, filters } = parametersOf(request);
       const world = host.watch(worldId, () => {});
       world.stop();
       world.select(filters);
@@ -45,7 +45,7 @@ export const foxglove: FastifyPluginCallback<StreamOptions> = (app, { host, limi
     wsHandler(socket, request) {
       keepAlive(socket);
       try {
-        new Session(socket, openingOf(request), shared);
+        new FoxgloveSession(socket, parametersOf(request), shared);
       } catch {
         socket.close(CLOSE.deleted, 'The world was deleted.');
       }

@@ -15,22 +15,22 @@ import type { TimeBudget } from './time-budget.ts';
 import { ERROR, messageData, readRequest, time, WARNING, type Request } from './wire.ts';
 
 /** A reader with this much unsent is skipped. Every scene is complete, so it misses nothing but time. */
-const MOST_BUFFERED = 1024 * 1024;
+const MAX_BUFFERED = 1024 * 1024;
 
 export interface Shared {
   readonly host: Host;
   readonly maxMessagesPerSecond: number;
-  readonly rota: TimeBudget;
+  readonly budget: TimeBudget;
 }
 
-export interface Opening {
+export interface FoxgloveParameters {
   readonly worldId: string;
   readonly rate: number;
   readonly filters: Filters;
 }
 
 /** One Foxglove viewer of one world. */
-export class Session {
+export class FoxgloveSession {
   readonly #socket: WebSocket;
   readonly #filters: Filters;
   readonly #world: WorldView;
@@ -45,38 +45,38 @@ export class Session {
   #seq: number;
   #warning: string | undefined;
 
-  constructor(socket: WebSocket, { worldId, rate, filters }: Opening, shared: Shared) {
+  constructor(socket: WebSocket, { worldId, rate, filters }: FoxgloveParameters, shared: Shared) {
     this.#socket = socket;
     this.#filters = filters;
     const serve = (): void => this.#serve();
-    this.#pacer = new Pacer(rate, -Infinity, () => shared.rota.add(serve));
-    this.#world = shared.host.watch(worldId, (change) => this.#hear(change));
+    this.#pacer = new Pacer(rate, -Infinity, () => shared.budget.add(serve));
+    this.#world = shared.host.watch(worldId, (change) => this.#onChange(change));
     this.#seq = this.#world.seq;
-    const allowance = new TokenBucket(shared.maxMessagesPerSecond);
+    const messageLimit = new TokenBucket(shared.maxMessagesPerSecond);
     socket.on('close', () => {
       this.#world.stop();
       this.#pacer.cancel();
     });
     socket.on('message', (data, isBinary) => {
-      if (!allowance.take() || socket.bufferedAmount > 64 * MOST_BUFFERED)
+      if (!messageLimit.take() || socket.bufferedAmount > 64 * MAX_BUFFERED)
         return socket.close(CLOSE.policy, 'Too many messages.');
       try {
-        this.#obey(readRequest(data as Buffer, isBinary));
+        this.#handle(readRequest(data as Buffer, isBinary));
       } catch (error) {
-        this.#say({ op: 'status', level: ERROR, message: messageOf(error) });
+        this.#sendJson({ op: 'status', level: ERROR, message: messageOf(error) });
       }
     });
-    this.#say({ op: 'serverInfo', name: `Wildtick: ${worldId}`, capabilities: ['time'], sessionId: randomUUID() });
+    this.#sendJson({ op: 'serverInfo', name: `Wildtick: ${worldId}`, capabilities: ['time'], sessionId: randomUUID() });
     this.#pacer.request();
   }
 
-  #hear(change: Change): void {
+  #onChange(change: Change): void {
     if (change === 'deleted') return this.#socket.close(CLOSE.deleted, 'The world was deleted.');
     if (change === 'epoch') this.#scene = undefined;
     this.#pacer.request();
   }
 
-  #obey({ op, subscriptions, subscriptionIds }: Request): void {
+  #handle({ op, subscriptions, subscriptionIds }: Request): void {
     if (op === 'unsubscribe') {
       for (const [topic, id] of this.#subscriptions)
         if (subscriptionIds.includes(id)) this.#subscriptions.delete(topic);
@@ -91,19 +91,19 @@ export class Session {
       if (topic && !isTaken) this.#subscriptions.set(topic, id);
       else {
         const problem = topic ? 'its id or its channel is in use' : `there is no channel ${channelId}`;
-        this.#say({ op: 'status', level: ERROR, message: `Subscription ${id} is ignored: ${problem}.` });
+        this.#sendJson({ op: 'status', level: ERROR, message: `Subscription ${id} is ignored: ${problem}.` });
       }
     }
   }
 
   #serve(): void {
     if (!this.#world.isReady || this.#socket.readyState !== this.#socket.OPEN) return;
-    if (this.#socket.bufferedAmount > MOST_BUFFERED) return this.#pacer.request();
+    if (this.#socket.bufferedAmount > MAX_BUFFERED) return this.#pacer.request();
     try {
       this.#publish();
     } catch (error) {
       // A filter may name a species that the world has lost with a restore.
-      this.#say({ op: 'status', level: ERROR, message: messageOf(error) });
+      this.#sendJson({ op: 'status', level: ERROR, message: messageOf(error) });
       this.#socket.close(CLOSE.serverError);
     }
   }
@@ -145,9 +145,9 @@ export class Session {
       this.#subscriptions.delete(topic);
     }
     for (const channel of fresh) this.#channels.set(channel.id, channel);
-    if (stale.length > 0) this.#say({ op: 'unadvertise', channelIds: stale.map(([id]) => id) });
+    if (stale.length > 0) this.#sendJson({ op: 'unadvertise', channelIds: stale.map(([id]) => id) });
     if (fresh.length > 0)
-      this.#say({
+      this.#sendJson({
         op: 'advertise',
         channels: fresh.map((channel) => ({ ...channel, encoding: 'json', schemaEncoding: 'jsonschema' })),
       });
@@ -158,14 +158,14 @@ export class Session {
   #warn(warning: string | undefined): void {
     if (warning === this.#warning) return;
     this.#warning = warning;
-    this.#say(
+    this.#sendJson(
       warning
         ? { op: 'status', level: WARNING, message: warning, id: 'world' }
         : { op: 'removeStatus', statusIds: ['world'] },
     );
   }
 
-  #say(message: Json): void {
+  #sendJson(message: Json): void {
     this.#socket.send(JSON.stringify(message));
   }
 }

@@ -9,6 +9,11 @@ const TOKEN = /^[\x21-\x7e]+$/;
 const BEARER = /^Bearer +(\S+)$/i;
 const GUARDED = /^\/(v1|metrics)(\/|\?|$)/;
 
+/** Whether a path, without the prefix, is behind the token. */
+export function needsToken(path: string): boolean {
+  return GUARDED.test(path);
+}
+
 /** Digests are of equal length, so comparing them takes the same time whatever was sent. */
 function digest(token: string): Buffer {
   return createHash('sha256').update(token).digest();
@@ -41,11 +46,10 @@ export class Tokens {
     }
   }
 
-  /** Throws unless the request may go on. */
-  admit(request: FastifyRequest, isSocketRoute: boolean): void {
+  /** Throws unless the request may go on. `path` is that of its route, without the prefix. */
+  admit(request: FastifyRequest, path: string, isSocketRoute: boolean): void {
     const inQuery = isSocketRoute ? takeQueryToken(request) : undefined;
-    // The matched route decides, because a URL can spell its path in many ways.
-    if (!this.#full || !GUARDED.test(request.routeOptions.url ?? request.url)) return;
+    if (!this.#full || !needsToken(path)) return;
 
     const sent = BEARER.exec(request.headers.authorization ?? '')?.[1] ?? inQuery;
     if (typeof sent !== 'string') {

@@ -1,13 +1,18 @@
 // From the bytes of a request to a value.
-import type { FastifyRequest } from 'fastify';
+import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
 import { messageOf } from '../../core/errors.ts';
 import { quote } from '../../core/schema/messages.ts';
+import { isCoded } from '../../host/errors.ts';
 import { decode } from '../../text/decode.ts';
 import { readDocument, TextError, type TextDocument } from '../../text/document.ts';
 import { readStrictJson } from '../../text/json.ts';
 import { MAX_DEPTH } from '../../text/limits.ts';
 import type { ServerLimits } from '../limits.ts';
 import { HttpError } from '../problems.ts';
+import { BYTES_TYPE } from '../schemas/replies.ts';
+
+/** What a route `consumes` if its body is a scenario, or changes to one. */
+export const JSON_OR_YAML = ['application/json', 'application/yaml'];
 
 const JSON_TYPE = /^application\/(.+\+)?json$/;
 const YAML_TYPE = /^(application|text)\/(x-)?yaml$/;
@@ -17,19 +22,19 @@ const UNSTATED = ['', 'application/x-www-form-urlencoded', 'text/plain'];
 const QUOTED = /"[^"]*"|'[^']*'/g;
 const COMMENT = /(^|\s)#|\/\//;
 /** The longest JSON in which a fault is looked for with the slow reader. */
-const LONGEST_SEARCHED = 100_000;
+const MAX_SEARCHED_LENGTH = 100_000;
 
-export function bytesOf({ body }: FastifyRequest): Uint8Array {
-  return (body as Buffer | undefined) ?? new Uint8Array();
+function bytesOf({ body }: FastifyRequest): Uint8Array {
+  return body instanceof Uint8Array ? body : new Uint8Array();
 }
 
 /** Parsed, the three bytes of `{},` take twenty times as many, so a bound on bytes does not protect the heap. */
-function checkObjects(text: string, most: number): void {
-  if (text.length <= most) return;
+function checkObjects(text: string, limit: number): void {
+  if (text.length <= limit) return;
   const opening = /[[{]/g;
   for (let count = 1; opening.test(text); count++) {
-    if (count <= most) continue;
-    const problem = `The body has more lists and objects than this server's maxBodyObjects, ${most}.`;
+    if (count <= limit) continue;
+    const problem = `The body has more lists and objects than this server's maxBodyObjects, ${limit}.`;
     throw new HttpError('body_too_large', `${problem} Send fewer, or raise that limit.`);
   }
 }
@@ -61,13 +66,13 @@ function syntaxFault(text: string): string | undefined {
 }
 
 /** The value of a body that must be JSON, or undefined if it is empty. */
-export function jsonOf(request: FastifyRequest, limits: ServerLimits): unknown {
+function jsonOf(request: FastifyRequest, limits: ServerLimits): unknown {
   const text = textOf(request, false, limits);
   const value = readStrictJson(text);
   if (value !== undefined || text.trim() === '') return value;
   const fault = syntaxFault(text);
   if (fault !== undefined) throw new HttpError('invalid_body', `The body is not JSON: ${fault}.`);
-  if (text.length <= LONGEST_SEARCHED) return readDocument(text).value;
+  if (text.length <= MAX_SEARCHED_LENGTH) return readDocument(text).value;
   const causes = `a key given twice, more than ${MAX_DEPTH} levels, and bytes that are not UTF-8`;
   throw new HttpError('invalid_body', `The body is not a plain JSON object. Look for ${causes}.`);
 }
@@ -86,7 +91,7 @@ function readOneLine(text: string): TextDocument {
 }
 
 /** A body that is a scenario, or changes to one, as YAML or JSON. */
-export function documentOf(request: FastifyRequest, limits: ServerLimits): TextDocument {
+function documentOf(request: FastifyRequest, limits: ServerLimits): TextDocument {
   const text = textOf(request, true, limits);
   if (bytesOf(request).length <= limits.maxYamlBytes)
     return text.includes('\n') ? readDocument(text) : readOneLine(text);
@@ -94,4 +99,54 @@ export function documentOf(request: FastifyRequest, limits: ServerLimits): TextD
   if (value !== undefined) return { value, lineOf: () => undefined };
   const problem = `The body is not plain JSON, and is larger than this server's maxYamlBytes, ${limits.maxYamlBytes}.`;
   throw new HttpError('body_too_large', `${problem} Send JSON without comments or faults, or raise that limit.`);
+}
+
+/** Fastify's errors about a body, in words that name the fix. */
+function translated(error: FastifyError, { routeOptions: { schema, bodyLimit } }: FastifyRequest): Error {
+  if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
+    const name = schema?.consumes?.includes(BYTES_TYPE) ? 'maxSnapshotBytes' : 'maxBodyBytes';
+    const problem = `The body is larger than this server's ${name}, ${bodyLimit}.`;
+    return new HttpError('body_too_large', `${problem} Send less, or raise that limit.`);
+  }
+  if (error.code === 'FST_ERR_CTP_INVALID_MEDIA_TYPE') {
+    return new HttpError('unsupported_media_type', 'The Content-Type is malformed. Send one such as application/json.');
+  }
+  if (error.code !== 'FST_ERR_CTP_INVALID_CONTENT_LENGTH' && error.code !== 'ECONNRESET') return error;
+  return new HttpError('invalid_request', 'The body is not as long as its Content-Length says.');
+}
+
+/**
+ * Reads the bodies of a scope as their routes' `consumes` says, since curl and fetch often state a wrong type.
+ * An empty body counts as `{}`, and an error about a value in a scenario gains its line.
+ */
+export function useBodyParsers(scope: FastifyInstance, limits: ServerLimits): void {
+  const documents = new WeakMap<FastifyRequest, TextDocument>();
+
+  function parse(request: FastifyRequest, consumes: readonly string[] = []): unknown {
+    if (consumes.includes(BYTES_TYPE)) return bytesOf(request);
+    if (!consumes.includes('application/yaml')) return jsonOf(request, limits);
+    const document = documentOf(request, limits);
+    documents.set(request, document);
+    return document.value;
+  }
+
+  scope.removeAllContentTypeParsers();
+  scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, done) => done(null, bytes));
+  scope.addHook('onRoute', (route) => {
+    route.bodyLimit = route.schema?.consumes?.includes(BYTES_TYPE) ? limits.maxSnapshotBytes : limits.maxBodyBytes;
+  });
+  scope.addHook('preValidation', (request, _reply, done) => {
+    const { schema } = request.routeOptions;
+    if (schema?.body) {
+      const value = parse(request, schema.consumes);
+      request.body = value === undefined ? {} : value;
+    }
+    done();
+  });
+  scope.setErrorHandler((error: FastifyError, request) => {
+    const document = error.validationContext === undefined ? documents.get(request) : undefined;
+    if (!document || !isCoded(error) || !error.details.path) throw translated(error, request);
+    const line = document.lineOf(error.details.path);
+    throw line === undefined ? error : new HttpError(error.code, error.message, { ...error.details, line });
+  });
 }

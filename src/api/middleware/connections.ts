@@ -8,7 +8,7 @@ import { HttpError, PROBLEM_TYPE, problemOf } from '../problems.ts';
 
 const GOING_AWAY = 1001;
 /** How long sockets get to answer a close. A stalled one would otherwise hold the server for 30 s. */
-const FAREWELL_MS = 250;
+const CLOSE_TIMEOUT_MS = 250;
 
 /**
  * A request that counts as an upgrade only if it asks for a WebSocket. Java's HttpClient and `curl --http2` offer
@@ -26,7 +26,7 @@ export class Request extends IncomingMessage {
   }
 }
 
-function refusalOf(code: string | undefined): HttpError {
+function errorOf(code: string | undefined): HttpError {
   if (code === 'HPE_HEADER_OVERFLOW') {
     const fix = 'Split a long list of ids over several requests.';
     return new HttpError('headers_too_large', `URL and headers may have at most ${maxHeaderSize} bytes. ${fix}`);
@@ -42,7 +42,7 @@ function refusalOf(code: string | undefined): HttpError {
 /** Answers bytes that Node cannot read as a request. They are not logged, because they may hold a token. */
 export function refuseConnection({ code }: NodeJS.ErrnoException, socket: Socket): void {
   if (socket.writable && code !== 'ECONNRESET') {
-    const problem = problemOf(refusalOf(code));
+    const problem = problemOf(errorOf(code));
     const body = JSON.stringify(problem);
     const head = [
       `HTTP/1.1 ${problem.status} ${STATUS_CODES[problem.status]}`,
@@ -55,12 +55,12 @@ export function refuseConnection({ code }: NodeJS.ErrnoException, socket: Socket
   socket.destroy();
 }
 
-/** Says goodbye to every WebSocket, and cuts off those that do not answer at once. */
+/** Closes every WebSocket, and cuts off those that do not answer at once. */
 export async function closeSockets(server: WebSocketServer): Promise<void> {
   const closed = once(server, 'close');
   server.close();
   for (const socket of server.clients) socket.close(GOING_AWAY, 'The server is shutting down.');
-  await Promise.race([closed, setTimeout(FAREWELL_MS)]);
+  await Promise.race([closed, setTimeout(CLOSE_TIMEOUT_MS)]);
   for (const socket of server.clients) socket.terminate();
   await closed;
 }

@@ -1,27 +1,15 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { CodedError } from '../../core/errors.ts';
 import { quote } from '../../core/schema/messages.ts';
 import { HttpError, PROBLEM_TYPE, problemOf } from '../problems.ts';
-import { logReply, pathOf } from './logging.ts';
+import { logReply } from './logging.ts';
+import { pathOf, prefixOf } from './paths.ts';
 
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
 
-/** Fastify's own errors in our words. Theirs can repeat the URL, where a token may stand. */
-function translated(error: Partial<FastifyError>, { routeOptions }: FastifyRequest): unknown {
-  if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
-    const name = /\/(snapshot|recording)$/.test(routeOptions.url ?? '') ? 'maxSnapshotBytes' : 'maxBodyBytes';
-    const problem = `The body is larger than this server's ${name}, ${routeOptions.bodyLimit}.`;
-    return new HttpError('body_too_large', `${problem} Send less, or raise that limit.`);
-  }
-  if (error.code === 'FST_ERR_CTP_INVALID_MEDIA_TYPE') {
-    return new HttpError('unsupported_media_type', 'The Content-Type is malformed. Send one such as application/json.');
-  }
-  if (error.statusCode === undefined || error.statusCode >= 500) return error;
-  return new HttpError('invalid_request', 'The request is malformed. Check the encoding of its URL, and its headers.');
-}
-
 /** Answers with the problem that an error stands for, and logs it. */
-export function sendProblem(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
-  const problem = problemOf(translated(error, request));
+export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+  const problem = problemOf(error);
   if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
   if (problem.status === 429) reply.header('retry-after', 1);
   // Fastify would hang up on the upload, and a client that is still sending would see a broken pipe and not the reason.
@@ -31,8 +19,23 @@ export function sendProblem(error: FastifyError, request: FastifyRequest, reply:
   reply.type(PROBLEM_TYPE).send(JSON.stringify(problem));
 }
 
-/** Throws the problem for a request that no route takes. */
-export function refuseUnknownRoute({ server, method, url }: FastifyRequest, reply: FastifyReply): never {
+/** An error with a status of its own comes from a user's route or hook, and is left to the handler above this one. */
+export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+  const status = error.statusCode ?? (reply.statusCode >= 400 ? reply.statusCode : undefined);
+  if (status === undefined || error instanceof CodedError) return sendProblem(error, request, reply);
+  reply.code(status);
+  logReply(request, reply, { code: error.code, ...(status >= 500 && { err: error }) });
+  throw error;
+}
+
+/** Answers a URL that the router cannot read. Fastify's own message repeats it, and a token may stand there. */
+export function sendBadUrl(_error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+  const message = 'The request is malformed. Check the encoding of its URL, and its headers.';
+  sendProblem(new HttpError('invalid_request', message), request, reply);
+}
+
+/** The error for a request that no route takes. */
+export function unknownRoute({ server, method, url }: FastifyRequest, reply: FastifyReply): HttpError {
   const methodsAt = (path: string): string[] => METHODS.filter((method) => server.findRoute({ method, url: path }));
   const path = pathOf(url);
   const methods = methodsAt(path);
@@ -40,8 +43,17 @@ export function refuseUnknownRoute({ server, method, url }: FastifyRequest, repl
   if (methods.length > 0 && !methods.includes(method === 'HEAD' ? 'GET' : method)) {
     const allowed = methods.join(', ');
     reply.header('allow', allowed);
-    throw new HttpError('method_not_allowed', `${quote(path)} does not take ${method}. Use one of: ${allowed}.`);
+    return new HttpError('method_not_allowed', `${quote(path)} does not take ${method}. Use one of: ${allowed}.`);
   }
-  const fix = methodsAt(`/v1${path}`).length > 0 ? 'Put /v1 before it.' : 'They are listed at /docs.';
-  throw new HttpError('route_not_found', `No route has the path ${quote(path)}. ${fix}`);
+  const prefix = prefixOf(server);
+  const lacksVersion = methodsAt(`${prefix}/v1${path.slice(prefix.length)}`).length > 0;
+  const fix = lacksVersion
+    ? `Put /v1 ${prefix ? `after ${prefix}` : 'before it'}.`
+    : `They are listed at ${prefix}/docs.`;
+  return new HttpError('route_not_found', `No route has the path ${quote(path)}. ${fix}`);
+}
+
+/** The handler for a request that no route takes. */
+export function handleNotFound(request: FastifyRequest, reply: FastifyReply): void {
+  sendProblem(unknownRoute(request, reply), request, reply);
 }

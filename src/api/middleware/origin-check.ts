@@ -33,7 +33,7 @@ function allowedOrigin(written: string): string {
 }
 
 /** Refuses a request whose `Host` or `Origin` is neither loopback nor allowed. */
-export function siteGuard(allowHosts: readonly string[], allowOrigins: readonly string[]): onRequestHookHandler {
+export function originCheck(allowHosts: readonly string[], allowOrigins: readonly string[]): onRequestHookHandler {
   const hosts = new Set(allowHosts.map(allowedHost));
   const origins = new Set(allowOrigins.map(allowedOrigin));
 

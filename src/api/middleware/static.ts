@@ -1,33 +1,22 @@
-// What a browser opens: the web client, and the API's own documentation. All their links are relative.
+// The web client. All its links are relative, so it works under any prefix.
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import files from '@fastify/static';
-import swagger, { type StaticDocumentSpec } from '@fastify/swagger';
-import swaggerUi from '@fastify/swagger-ui';
 import type { FastifyInstance } from 'fastify';
-import { stringify } from 'yaml';
-import type { Json } from '../../core/schema/json.ts';
+import { pathOf, prefixOf } from './paths.ts';
 
 const WEB_CLIENT = fileURLToPath(new URL('../../../dist/web', import.meta.url));
 
-/** The OpenAPI document is built when it is first asked for. */
-export async function servePages(app: FastifyInstance, openApi: () => Json): Promise<void> {
-  let yaml: string | undefined;
-  app.get('/openapi.yaml', (_request, reply) => {
-    yaml ??= stringify(openApi(), { aliasDuplicateObjects: false, lineWidth: 120 });
-    reply.type('application/yaml; charset=utf-8').send(yaml);
-  });
-
-  await app.register(swagger, { mode: 'static', specification: { document: {} as StaticDocumentSpec['document'] } });
-  await app.register(swaggerUi, {
-    routePrefix: '/docs',
-    indexPrefix: '.',
-    theme: { title: 'Wildtick HTTP API' },
-    uiConfig: { layout: 'BaseLayout' },
-    // The page reads its copy from /docs/json, which is one level down.
-    transformSpecification: () => ({ ...openApi(), servers: [{ url: '..' }] }),
-  });
-
+export async function serveWebClient(app: FastifyInstance): Promise<void> {
+  if (!existsSync(WEB_CLIENT)) return;
+  const prefix = prefixOf(app);
+  if (prefix !== '') {
+    // From /sim, relative links would lead out of /sim/.
+    app.addHook('onRequest', ({ url }, reply, done) => {
+      if (pathOf(url) === prefix) reply.redirect(`./${prefix.split('/').at(-1)}/${url.slice(prefix.length)}`);
+      else done();
+    });
+  }
   // Without a wildcard, a wrong path or method still reaches the handler that explains it.
-  if (existsSync(WEB_CLIENT)) await app.register(files, { root: WEB_CLIENT, wildcard: false });
+  await app.register(files, { root: WEB_CLIENT, wildcard: false, decorateReply: !app.hasReplyDecorator('sendFile') });
 }

@@ -1,6 +1,7 @@
 // The server checks the envelope of a request. Commands, filters and scenarios are left to the world they are for.
-import type { TProperties, TSchema } from 'typebox';
-import { errorAt, type ErrorCode } from '../../core/errors.ts';
+import type { FastifySchemaCompiler } from 'fastify';
+import type { TObject, TProperties, TSchema } from 'typebox';
+import { errorAt, WildtickError, type ErrorCode } from '../../core/errors.ts';
 import { partial, type JsonSchema } from '../../core/schema/builders.ts';
 import { mapValues, own, type Json } from '../../core/schema/json.ts';
 import { validator, type Validator } from '../../core/schema/validate.ts';
@@ -8,14 +9,8 @@ import { validator, type Validator } from '../../core/schema/validate.ts';
 const DECIMAL = /^-?\d+(\.\d+)?([eE][-+]?\d+)?$/;
 
 /** Marks a part of a request that only its world can judge, since it depends on that world's plugins and names. */
-export function checkedByWorld(schema: TSchema): TSchema {
+export function checkedByWorld<Schema extends TSchema>(schema: Schema): Schema {
   return { ...schema, 'x-unchecked': true };
-}
-
-/** Checks a request's body, apart from what is {@link checkedByWorld}. No body counts as `{}`. */
-export function bodyReader<T>(schema: TSchema): Validator<T> {
-  const check = validator<T>(schema, { code: 'invalid_argument' });
-  return (body = {}, at) => check(body, at);
 }
 
 /** Text that does not spell what the schema asks for stays text, and the check then says so. */
@@ -42,3 +37,31 @@ export function queryReader<T = Json>(properties: TProperties, code: ErrorCode =
   };
   return (query) => check(mapValues(query as Record<string, string | string[]>, convert));
 }
+
+function refuseQuery(takesBody: boolean): Validator<Json> {
+  const problem = `This route takes no parameters in its URL. ${takesBody ? 'Send them in the body.' : 'Leave them out.'}`;
+  return (query) => {
+    for (const key in query as Json) throw errorAt('invalid_argument', [key.slice(0, 100)], problem);
+    return {};
+  };
+}
+
+function validatorOf(schema: TObject, part: string | undefined, method: string): Validator<unknown> {
+  if (part === 'body') return validator(schema, { code: 'invalid_argument' });
+  if (part === 'params') return queryReader(schema.properties);
+  if (Object.keys(schema.properties).length > 0) return queryReader(schema.properties, 'invalid_filter');
+  return refuseQuery(['POST', 'PUT', 'PATCH'].includes(method));
+}
+
+/** Takes the place of Ajv, which coerces values, drops unknown keys and does not name the fix. */
+export const validatorCompiler: FastifySchemaCompiler<TObject> = ({ schema, httpPart, method }) => {
+  const check = validatorOf(schema, httpPart, method);
+  return (data) => {
+    try {
+      return { value: check(data) };
+    } catch (error) {
+      if (error instanceof WildtickError) return { error };
+      throw error;
+    }
+  };
+};

@@ -1,67 +1,84 @@
 import { closed, partial } from '../../core/schema/builders.ts';
-import type { Route } from '../route.ts';
-import { named, whole } from '../schemas/parts.ts';
-import { WorldId } from '../schemas/requests.ts';
-import type { RouteContext } from './context.ts';
-import { NEW_WORLD, THE_WORLD } from './worlds.ts';
+import { WorldId } from '../../protocol/requests.ts';
+import { whole } from '../../protocol/whole.ts';
+import { JSON_OR_YAML } from '../middleware/body-parsers.ts';
+import { checkedByWorld } from '../middleware/validator-compiler.ts';
+import { named } from '../schemas/parts.ts';
+import { bytes, Bytes, BYTES_TYPE, NEW_WORLD, THE_WORLD } from '../schemas/replies.ts';
+import { WorldParams } from '../schemas/requests.ts';
+import type { App, RouteContext } from './context.ts';
+import { created } from './worlds.ts';
 
-export function historyRoutes({ host, schemas }: RouteContext): Route[] {
+const tags = ['History'];
+const UPLOAD = { params: WorldParams, consumes: [BYTES_TYPE], body: checkedByWorld(Bytes), response: NEW_WORLD };
+
+export function historyRoutes(app: App, { host, schemas }: RouteContext): void {
   const tick = whole('Lands where the world first reached this tick, before its commands.');
   const fork = partial({ id: { ...WorldId, description: 'A new one if not given.' }, tick, ...schemas.changes });
-  return [
-    {
-      method: 'GET',
-      path: '/v1/worlds/{id}/snapshot',
-      name: 'getSnapshot',
+
+  app.get('/v1/worlds/:id/snapshot', {
+    schema: {
+      operationId: 'getSnapshot',
+      tags,
       summary: 'Save the present state',
-      answer: { description: 'A snapshot, which every later release can load.', schema: 'bytes' },
-      handle: ({ id }) => host.snapshot(id),
+      params: WorldParams,
+      response: { 200: bytes('A snapshot, which every later release can load.') },
     },
-    {
-      method: 'PUT',
-      path: '/v1/worlds/{id}/snapshot',
-      name: 'restoreSnapshot',
-      summary: 'Create or replace a world from a snapshot',
-      body: { format: 'bytes' },
-      answer: NEW_WORLD,
-      handle: ({ id, body }) => host.restore(id, body as Uint8Array),
-    },
-    {
-      method: 'GET',
-      path: '/v1/worlds/{id}/recording',
-      name: 'getRecording',
+    handler: ({ params }) => host.snapshot(params.id),
+  });
+
+  app.put('/v1/worlds/:id/snapshot', {
+    schema: { operationId: 'restoreSnapshot', tags, summary: 'Create or replace a world from a snapshot', ...UPLOAD },
+    handler: async ({ params, body }, reply) => created(reply, await host.restore(params.id, body)),
+  });
+
+  app.get('/v1/worlds/:id/recording', {
+    schema: {
+      operationId: 'getRecording',
+      tags,
       summary: 'Save the kept history',
-      answer: { description: 'A recording, with hashes along the way.', schema: 'bytes' },
-      handle: ({ id }) => host.recording(id),
+      params: WorldParams,
+      response: { 200: bytes('A recording, with hashes along the way.') },
     },
-    {
-      method: 'PUT',
-      path: '/v1/worlds/{id}/recording',
-      name: 'openRecording',
+    handler: ({ params }) => host.recording(params.id),
+  });
+
+  app.put('/v1/worlds/:id/recording', {
+    schema: {
+      operationId: 'openRecording',
+      tags,
       summary: 'Create or replace a world from a recording',
       description: 'The world stands at the first tick. Running or stepping it plays the recording.',
-      body: { format: 'bytes' },
-      answer: NEW_WORLD,
-      handle: ({ id, body }) => host.openRecording(id, body as Uint8Array),
+      ...UPLOAD,
     },
-    {
-      method: 'POST',
-      path: '/v1/worlds/{id}/fork',
-      name: 'forkWorld',
+    handler: async ({ params, body }, reply) => created(reply, await host.openRecording(params.id, body)),
+  });
+
+  app.post('/v1/worlds/:id/fork', {
+    schema: {
+      operationId: 'forkWorld',
+      tags,
       summary: 'Copy a world, now or at an earlier tick, with changes to its scenario',
-      body: { format: 'scenario', schema: named('ForkRequest', fork), example: { id: 'what-if', tick: 0 } },
-      answer: NEW_WORLD,
-      handle: ({ id, body }) => host.fork(id, body),
+      params: WorldParams,
+      consumes: JSON_OR_YAML,
+      body: checkedByWorld(named('ForkRequest', fork)),
+      'x-example': { id: 'what-if', tick: 0 },
+      response: NEW_WORLD,
     },
-    {
-      method: 'POST',
-      path: '/v1/worlds/{id}/rewind',
-      name: 'rewindWorld',
+    handler: async ({ params, body }, reply) => created(reply, await host.fork(params.id, body)),
+  });
+
+  app.post('/v1/worlds/:id/rewind', {
+    schema: {
+      operationId: 'rewindWorld',
+      tags,
       summary: 'Go back to an earlier tick',
       description: 'What came after is discarded. The earliest tick is `oldestTick`.',
-      body: { format: 'json', schema: named('RewindRequest', closed({ tick })), example: { tick: 0 } },
-      answer: THE_WORLD,
-      handle: ({ id, body }) => host.rewind(id, (body as { tick: number }).tick),
+      params: WorldParams,
+      body: named('RewindRequest', closed({ tick })),
+      'x-example': { tick: 0 },
+      response: THE_WORLD,
     },
-  ];
+    handler: ({ params, body }) => host.rewind(params.id, body.tick),
+  });
 }

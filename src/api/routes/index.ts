@@ -1,26 +1,33 @@
-import type { Route } from '../route.ts';
-import type { RouteContext } from './context.ts';
+import type { FastifyPluginCallbackTypebox } from '@fastify/type-provider-typebox';
+import { Type } from '../../core/schema/typebox.ts';
+import { catalogInfoOf } from '../catalog-info.ts';
+import { useBodyParsers } from '../middleware/body-parsers.ts';
+import { validatorCompiler } from '../middleware/validator-compiler.ts';
+import { contentsOf } from '../schemas/contents.ts';
+import type { ServerContext } from '../context.ts';
 import { creatureRoutes } from './creatures.ts';
 import { historyRoutes } from './history.ts';
-import { readingRoutes } from './reads.ts';
+import { readRoutes } from './reads.ts';
 import { serverRoutes } from './server.ts';
 import { steppingRoutes } from './stepping.ts';
 import { worldRoutes } from './worlds.ts';
 
-/** Routes that belong together: a tag of the OpenAPI document. */
-export interface RouteGroup {
-  readonly name: string;
-  readonly description: string;
-  readonly routes: readonly Route[];
-}
+/** The REST routes. They have a scope of their own, so that routes which a user adds keep Fastify's defaults. */
+export const restRoutes: FastifyPluginCallbackTypebox<ServerContext> = (app, options, done) => {
+  useBodyParsers(app, options.limits);
+  app.setValidatorCompiler(validatorCompiler);
+  // Fastify's own serializer would drop keys that a schema does not list.
+  app.setSerializerCompiler(() => (reply) => JSON.stringify(reply));
+  app.addHook('onRoute', (route) => {
+    // A list in a URL is separated by commas, and a route that declares no parameters refuses all.
+    const querystring = { ...(route.schema?.querystring ?? Type.Object({})), explode: false };
+    Object.assign(route, { schema: { ...route.schema, querystring, 'x-problems': true } });
+  });
 
-export function routesOf(context: RouteContext): RouteGroup[] {
-  return [
-    { name: 'Worlds', description: 'Create, run, change and delete worlds.', routes: worldRoutes(context) },
-    { name: 'Stepping', description: 'Send commands, and advance paused worlds.', routes: steppingRoutes(context) },
-    { name: 'Creatures', description: 'List, add, change and remove creatures.', routes: creatureRoutes(context) },
-    { name: 'Readings', description: 'Look at a world. No reading changes it.', routes: readingRoutes(context) },
-    { name: 'History', description: 'Save, restore, fork and rewind worlds.', routes: historyRoutes(context) },
-    { name: 'Server', description: 'What this server offers.', routes: serverRoutes(context) },
-  ];
-}
+  const catalogInfo = catalogInfoOf(options.host.catalog);
+  const context = { ...options, catalogInfo, schemas: contentsOf(catalogInfo) };
+  for (const add of [worldRoutes, steppingRoutes, creatureRoutes, readRoutes, historyRoutes, serverRoutes]) {
+    add(app, context);
+  }
+  done();
+};

@@ -1,52 +1,60 @@
 import { Type } from '../../core/schema/typebox.ts';
-import { describeOffer } from '../catalog-info.ts';
-import type { Route } from '../route.ts';
+import { describeCatalog } from '../catalog-info.ts';
 import { PluginList, Server } from '../schemas/catalog-info.ts';
+import { json } from '../schemas/replies.ts';
 import { VERSION } from '../version.ts';
-import type { RouteContext } from './context.ts';
+import type { App, RouteContext } from './context.ts';
 
-export function serverRoutes({ host, offer, schemas, limits, mayWrite }: RouteContext): Route[] {
-  const plugins = describeOffer(offer);
-  const scenarios = Object.entries(offer.catalog.scenarios).map(([name, entry]) => ({ name, ...entry }));
+const tags = ['Server'];
+
+export function serverRoutes(app: App, { host, catalogInfo, schemas, limits, mayWrite }: RouteContext): void {
+  const plugins = describeCatalog(catalogInfo);
+  const scenarios = Object.entries(catalogInfo.catalog.scenarios).map(([name, entry]) => ({ name, ...entry }));
   const Entry = Type.Object({ name: Type.String(), description: Type.String(), scenario: schemas.Scenario });
-  return [
-    {
-      method: 'GET',
-      path: '/v1/server',
-      name: 'getServer',
+
+  app.get('/v1/server', {
+    schema: {
+      operationId: 'getServer',
+      tags,
       summary: 'Version, limits and access',
-      answer: { description: 'The server.', schema: Server },
-      handle: ({ request }) => ({
-        version: VERSION,
-        access: mayWrite(request) ? 'full' : 'view',
-        durable: host.isDurable,
-        limits,
-      }),
+      response: { 200: json('The server.', Server) },
     },
-    {
-      method: 'GET',
-      path: '/v1/plugins',
-      name: 'listPlugins',
+    handler: (request) => ({
+      version: VERSION,
+      access: mayWrite(request) ? 'full' : 'view',
+      durable: host.isDurable,
+      limits,
+    }),
+  });
+
+  app.get('/v1/plugins', {
+    schema: {
+      operationId: 'listPlugins',
+      tags,
       summary: 'List the plugins',
-      answer: { description: 'All that a scenario can turn on, with what each declares.', schema: PluginList },
-      handle: () => plugins,
+      response: { 200: json('All that a scenario can turn on, with what each declares.', PluginList) },
     },
-    {
-      method: 'GET',
-      path: '/v1/scenarios',
-      name: 'listScenarios',
+    handler: () => plugins,
+  });
+
+  app.get('/v1/scenarios', {
+    schema: {
+      operationId: 'listScenarios',
+      tags,
       summary: 'List the built-in scenarios',
-      answer: { description: 'What `extends` can name.', schema: Type.Object({ scenarios: Type.Array(Entry) }) },
-      handle: () => ({ scenarios }),
+      response: { 200: json('What `extends` can name.', Type.Object({ scenarios: Type.Array(Entry) })) },
     },
-    {
-      method: 'GET',
-      path: '/health',
-      name: 'getHealth',
+    handler: () => ({ scenarios }),
+  });
+
+  app.get('/health', {
+    schema: {
+      operationId: 'getHealth',
+      tags,
       summary: 'Check that the server answers',
       description: 'Needs no token.',
-      answer: { description: 'It does.', schema: Type.Object({ status: Type.Literal('ok') }) },
-      handle: () => ({ status: 'ok' }),
+      response: { 200: json('It does.', Type.Object({ status: Type.Literal('ok') })) },
     },
-  ];
+    handler: () => ({ status: 'ok' as const }),
+  });
 }

@@ -1,97 +1,131 @@
+import type { FastifyReply } from 'fastify';
 import { Type } from '../../core/schema/typebox.ts';
-import type { ControlRequest as Control } from '../../host/contract.ts';
-import type { Answer, Body, Route } from '../route.ts';
-import { ControlRequest, ResetRequest } from '../schemas/requests.ts';
+import type { WorldInfo } from '../../protocol/world-info.ts';
+import { JSON_OR_YAML } from '../middleware/body-parsers.ts';
+import { locationOf } from '../middleware/paths.ts';
+import { checkedByWorld } from '../middleware/validator-compiler.ts';
+import { empty, json, NEW_WORLD, THE_WORLD } from '../schemas/replies.ts';
+import { ControlRequest, ResetRequest, WorldParams } from '../schemas/requests.ts';
 import { World } from '../schemas/world.ts';
-import type { RouteContext } from './context.ts';
+import type { App, RouteContext } from './context.ts';
 
-export const THE_WORLD: Answer = { description: 'The world.', schema: World };
-export const NEW_WORLD: Answer = { status: 201, description: 'The new world, paused.', schema: World, locates: true };
+const tags = ['Worlds'];
 
-export function worldRoutes({ host, schemas }: RouteContext): Route[] {
-  const scenario: Body = { format: 'scenario', schema: schemas.Scenario, example: { extends: 'meadow', seed: 7 } };
-  return [
-    {
-      method: 'GET',
-      path: '/v1/worlds',
-      name: 'listWorlds',
+/** Makes the reply that of a new world. */
+export function created(reply: FastifyReply, world: WorldInfo): WorldInfo {
+  reply.code(201).header('location', locationOf(reply.request, world.id));
+  return world;
+}
+
+export function worldRoutes(app: App, { host, schemas }: RouteContext): void {
+  const scenario = {
+    consumes: JSON_OR_YAML,
+    body: checkedByWorld(schemas.Scenario),
+    'x-example': { extends: 'meadow', seed: 7 },
+  };
+
+  app.get('/v1/worlds', {
+    schema: {
+      operationId: 'listWorlds',
+      tags,
       summary: 'List the worlds',
-      answer: { description: 'Every world of this server.', schema: Type.Object({ worlds: Type.Array(World) }) },
-      handle: async () => ({ worlds: await host.list() }),
+      response: { 200: json('Every world of this server.', Type.Object({ worlds: Type.Array(World) })) },
     },
-    {
-      method: 'POST',
-      path: '/v1/worlds',
-      name: 'createWorld',
+    handler: async () => ({ worlds: await host.list() }),
+  });
+
+  app.post('/v1/worlds', {
+    schema: {
+      operationId: 'createWorld',
+      tags,
       summary: 'Create a world under a new id',
-      body: scenario,
-      answer: NEW_WORLD,
-      handle: ({ body }) => host.create(body),
+      ...scenario,
+      response: NEW_WORLD,
     },
-    {
-      method: 'PUT',
-      path: '/v1/worlds/{id}',
-      name: 'putWorld',
+    handler: async ({ body }, reply) => created(reply, await host.create(body)),
+  });
+
+  app.put('/v1/worlds/:id', {
+    schema: {
+      operationId: 'putWorld',
+      tags,
       summary: 'Create or replace the world of this id',
-      body: scenario,
-      answer: NEW_WORLD,
-      handle: ({ id, body }) => host.create(body, id),
+      params: WorldParams,
+      ...scenario,
+      response: NEW_WORLD,
     },
-    {
-      method: 'GET',
-      path: '/v1/worlds/{id}',
-      name: 'getWorld',
-      summary: 'Get a world',
-      answer: THE_WORLD,
-      handle: ({ id }) => host.info(id),
-    },
-    {
-      method: 'PATCH',
-      path: '/v1/worlds/{id}',
-      name: 'controlWorld',
+    handler: async ({ params, body }, reply) => created(reply, await host.create(body, params.id)),
+  });
+
+  app.get('/v1/worlds/:id', {
+    schema: { operationId: 'getWorld', tags, summary: 'Get a world', params: WorldParams, response: THE_WORLD },
+    handler: ({ params }) => host.info(params.id),
+  });
+
+  app.patch('/v1/worlds/:id', {
+    schema: {
+      operationId: 'controlWorld',
+      tags,
       summary: 'Run or pause a world, or set its speed',
-      body: { format: 'json', schema: ControlRequest, example: { status: 'running', speed: 2 } },
-      answer: THE_WORLD,
-      handle: ({ id, body }) => host.control(id, body as Control),
+      params: WorldParams,
+      body: ControlRequest,
+      'x-example': { status: 'running', speed: 2 },
+      response: THE_WORLD,
     },
-    {
-      method: 'DELETE',
-      path: '/v1/worlds/{id}',
-      name: 'deleteWorld',
+    handler: ({ params, body }) => host.control(params.id, body),
+  });
+
+  app.delete('/v1/worlds/:id', {
+    schema: {
+      operationId: 'deleteWorld',
+      tags,
       summary: 'Delete a world and its history',
-      answer: { status: 204, description: 'It is gone.' },
-      handle: ({ id }) => host.delete(id),
+      params: WorldParams,
+      response: { 204: empty('It is gone.') },
     },
-    {
-      method: 'POST',
-      path: '/v1/worlds/{id}/reset',
-      name: 'resetWorld',
+    async handler({ params }, reply) {
+      await host.delete(params.id);
+      reply.code(204);
+    },
+  });
+
+  app.post('/v1/worlds/:id/reset', {
+    schema: {
+      operationId: 'resetWorld',
+      tags,
       summary: 'Start a world again',
       description: 'As if it were newly created from its present scenario: paused, at tick 0 and without history.',
-      body: { format: 'json', schema: ResetRequest, example: { seed: 7 } },
-      answer: THE_WORLD,
-      handle: ({ id, body }) => host.reset(id, body as { seed?: number }),
+      params: WorldParams,
+      body: ResetRequest,
+      'x-example': { seed: 7 },
+      response: THE_WORLD,
     },
-    {
-      method: 'GET',
-      path: '/v1/worlds/{id}/scenario',
-      name: 'getScenario',
+    handler: ({ params, body }) => host.reset(params.id, body),
+  });
+
+  app.get('/v1/worlds/:id/scenario', {
+    schema: {
+      operationId: 'getScenario',
+      tags,
       summary: "Get a world's scenario",
-      answer: {
-        description: 'The scenario as resolved. It makes the same world again.',
-        schema: schemas.ResolvedScenario,
-      },
-      handle: ({ id }) => host.scenario(id),
+      params: WorldParams,
+      response: { 200: json('The scenario as resolved. It makes the same world again.', schemas.ResolvedScenario) },
     },
-    {
-      method: 'PATCH',
-      path: '/v1/worlds/{id}/scenario',
-      name: 'changeScenario',
+    handler: ({ params }) => host.scenario(params.id),
+  });
+
+  app.patch('/v1/worlds/:id/scenario', {
+    schema: {
+      operationId: 'changeScenario',
+      tags,
       summary: 'Change the plugins, settings, species, personalities or terrain of a live world',
       description: 'State carries over by name, and the epoch rises. A refused change leaves the world as it was.',
-      body: { format: 'scenario', schema: schemas.ScenarioChanges, example: { terrain: { scatter: { tree: 200 } } } },
-      answer: THE_WORLD,
-      handle: ({ id, body }) => host.amend(id, body),
+      params: WorldParams,
+      consumes: JSON_OR_YAML,
+      body: checkedByWorld(schemas.ScenarioChanges),
+      'x-example': { terrain: { scatter: { tree: 200 } } },
+      response: THE_WORLD,
     },
-  ];
+    handler: ({ params, body }) => host.amend(params.id, body),
+  });
 }

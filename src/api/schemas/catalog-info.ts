@@ -1,4 +1,5 @@
 // The schemas of what a server says about itself.
+import type { TSchema } from 'typebox';
 import { oneOf } from '../../core/schema/builders.ts';
 import { mapValues } from '../../core/schema/json.ts';
 import { Type } from '../../core/schema/typebox.ts';
@@ -80,7 +81,7 @@ const Plugin = named(
   }),
 );
 
-export const PluginList = named(
+export const PluginList: TSchema = named(
   'PluginList',
   Type.Object({
     plugins: Type.Array(Plugin),

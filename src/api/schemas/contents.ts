@@ -9,8 +9,10 @@ import { closed, oneOf, partial, type JsonSchema } from '../../core/schema/build
 import { mapValues } from '../../core/schema/json.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { isShown } from '../../core/storage/layout.ts';
+import { whole } from '../../protocol/whole.ts';
+import { Tick } from '../../protocol/world-info.ts';
 import type { CatalogInfo } from '../catalog-info.ts';
-import { mapOf, named, pascalCase, Tick, whole } from './parts.ts';
+import { mapOf, named, pascalCase } from './parts.ts';
 
 /** A field as it is shown. Labels are examples, because scenarios and plugins add their own. */
 function shownSchema({ type, labels, description, unit }: FieldInfo): TSchema {
@@ -136,19 +138,19 @@ type Name =
 /** The schemas of one server. `changes` are the properties of `ScenarioChanges`. */
 export type Contents = Readonly<Record<Name, TSchema>> & { readonly changes: TProperties };
 
-export function contentsOf(offer: CatalogInfo): Contents {
-  const Creature = creatureSchema(offer);
-  const NewCreature = named('NewCreature', closed(spawnProperties(offer.layout)), 'The seed draws what is left out.');
+export function contentsOf(info: CatalogInfo): Contents {
+  const Creature = creatureSchema(info);
+  const NewCreature = named('NewCreature', closed(spawnProperties(info.layout)), 'The seed draws what is left out.');
   const columns = named('Columns', mapOf(Type.Array({})), 'With layout=columns: a list for each dotted name.');
   return {
     Creature,
     Creatures: { anyOf: [Type.Array(Creature), columns] },
     NewCreature,
-    CreatureUpdate: named('CreatureUpdate', partial(writableProperties(offer.layout)), 'The writable fields.'),
-    Thing: thingSchema(offer),
-    Command: commandsSchema(offer),
-    CommandResult: resultSchema(offer),
-    Event: eventSchema(offer),
-    ...scenarioSchemas(offer, NewCreature),
+    CreatureUpdate: named('CreatureUpdate', partial(writableProperties(info.layout)), 'The writable fields.'),
+    Thing: thingSchema(info),
+    Command: commandsSchema(info),
+    CommandResult: resultSchema(info),
+    Event: eventSchema(info),
+    ...scenarioSchemas(info, NewCreature),
   };
 }

@@ -8,7 +8,7 @@ import type { Frame } from './frame-source.ts';
 /** A socket skips frames while more than this many bytes wait for the kernel. */
 const CONGESTED = 64 * 1024;
 
-interface ViewerOptions {
+interface FrameSenderOptions {
   /** Its first frame has the events that follow this `seq`. */
   readonly after: number;
   /** How many frames may be unacknowledged. */
@@ -25,19 +25,19 @@ interface ViewerOptions {
 /** The sending side of a socket: what it has had, and whether it can take more. It never queues a frame it may skip. */
 export class FrameSender {
   readonly #socket: WebSocket;
-  readonly #options: ViewerOptions;
-  #shot: symbol | undefined;
-  #greeting: string | undefined;
+  readonly #options: FrameSenderOptions;
+  #frameId: symbol | undefined;
+  #helloKey: string | undefined;
   #after: number;
   #sent = 0;
   #acknowledged = 0;
   #lastFrameAt = performance.now();
   /** The bytes of its latest frame and hello, which may be any size without making it a slow reader. */
-  #allowance = 0;
+  #latestBytes = 0;
   #hasSkipped = false;
   #hasEnded = false;
 
-  constructor(socket: WebSocket, options: ViewerOptions) {
+  constructor(socket: WebSocket, options: FrameSenderOptions) {
     this.#socket = socket;
     this.#options = options;
     this.#after = options.after;
@@ -57,37 +57,37 @@ export class FrameSender {
     return this.#lastFrameAt;
   }
 
-  has(shot: Frame | undefined): boolean {
-    return shot !== undefined && shot.id === this.#shot;
+  has(frame: Frame | undefined): boolean {
+    return frame !== undefined && frame.id === this.#frameId;
   }
 
   /** Whether it can take a frame now. If not, it calls `onReady` once it can, and then gets a keyframe. */
-  takesOrSkips(): boolean {
+  acceptsOrSkips(): boolean {
     this.#hasSkipped = !this.#isReady();
     if (!this.#hasSkipped) return true;
-    this.#shot = undefined;
+    this.#frameId = undefined;
     this.#options.onSkip();
     return false;
   }
 
   /** Whether it can take a frame that may not be skipped. If not, it is closed. */
-  takesOrCloses(): boolean {
+  acceptsOrCloses(): boolean {
     if (!this.#isBehind()) return true;
     this.#dropBehind('Read faster, ask for less, or use rate instead of every.');
     return false;
   }
 
-  show(shot: Frame): void {
-    const frame = shot.frame(this.#after, this.#shot !== undefined && this.#shot === shot.previous);
-    this.#allowance = frame.length;
-    if (shot.greeting !== this.#greeting) {
-      this.#allowance += shot.hello().length;
-      this.#socket.send(shot.hello(), { binary: false });
+  send(frame: Frame): void {
+    const bytes = frame.bytes(this.#after, this.#frameId !== undefined && this.#frameId === frame.previous);
+    this.#latestBytes = bytes.length;
+    if (frame.helloKey !== this.#helloKey) {
+      this.#latestBytes += frame.hello().length;
+      this.#socket.send(frame.hello(), { binary: false });
     }
-    this.#socket.send(frame, { binary: shot.isBinary }, this.#resume);
-    this.#shot = shot.id;
-    this.#greeting = shot.greeting;
-    this.#after = shot.seq;
+    this.#socket.send(bytes, { binary: frame.isBinary }, this.#resume);
+    this.#frameId = frame.id;
+    this.#helloKey = frame.helloKey;
+    this.#after = frame.seq;
     this.#lastFrameAt = performance.now();
     this.#sent++;
   }
@@ -139,7 +139,7 @@ export class FrameSender {
   }
 
   #isBehind(): boolean {
-    return this.#socket.bufferedAmount - this.#allowance > this.#options.maxBacklogBytes;
+    return this.#socket.bufferedAmount - this.#latestBytes > this.#options.maxBacklogBytes;
   }
 
   #dropBehind(fix: string): void {

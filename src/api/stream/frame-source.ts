@@ -8,38 +8,38 @@ import type { View } from './view.ts';
 /** One moment of a view. Its messages are made when a socket first needs them, and then shared. */
 export interface Frame {
   readonly id: symbol;
-  /** The shot that its delta builds on. */
+  /** The frame that its delta builds on. */
   readonly previous: symbol | undefined;
   /** The newest event that it covers. */
   readonly seq: number;
   readonly isBinary: boolean;
   /** Differs whenever a socket needs a new hello. */
-  readonly greeting: string;
+  readonly helloKey: string;
   hello(): Uint8Array;
   /** The frame, with the events that follow `after`. Good only until the world changes. */
-  frame(after: number, hasPrevious: boolean): Uint8Array;
+  bytes(after: number, hasPrevious: boolean): Uint8Array;
 }
 
 /** What holds for a view until the next epoch, or a failure. */
-interface Scene {
-  readonly era: string;
-  readonly greeting: string;
+interface Prepared {
+  readonly revision: string;
+  readonly helloKey: string;
   readonly selection: Selection;
   readonly description: Omit<Hello, 'type' | 'world'>;
   readonly writer: FrameWriter;
 }
 
 /** Changes when a world is swapped or fails. */
-export function eraOf({ epoch, status }: WorldInfo): string {
+export function revisionOf({ epoch, status }: WorldInfo): string {
   return `${epoch} ${status === 'failed'}`;
 }
 
-/** Takes one shot of a view after another. */
+/** Takes one frame of a view after another. */
 export class FrameSource {
   readonly #world: WorldView;
   readonly #view: View;
   readonly #limits: HostLimits;
-  #scene: Scene | undefined;
+  #prepared: Prepared | undefined;
   #last: symbol | undefined;
 
   constructor(world: WorldView, view: View, limits: HostLimits) {
@@ -51,7 +51,7 @@ export class FrameSource {
   take(): Frame {
     const world = this.#world;
     const info = world.info();
-    const { greeting, selection, description, writer } = this.#sceneFor(eraOf(info));
+    const { helloKey, selection, description, writer } = this.#prepare(revisionOf(info));
     writer.advance(selection.creatures(), selection.things());
 
     const { tick, time, status, speed } = info;
@@ -65,9 +65,9 @@ export class FrameSource {
       previous,
       seq,
       isBinary,
-      greeting,
+      helloKey,
       hello: () => (hello ??= Buffer.from(JSON.stringify({ type: 'hello', world: info, ...description }))),
-      frame: (after, hasPrevious) => {
+      bytes: (after, hasPrevious) => {
         const key = `${after} ${isBinary && hasPrevious}`;
         if (!frames.has(key)) {
           const { events, missed } = world.events(after, selection.filters.events);
@@ -78,16 +78,16 @@ export class FrameSource {
     };
   }
 
-  #sceneFor(era: string): Scene {
-    if (this.#scene?.era === era) return this.#scene;
+  #prepare(revision: string): Prepared {
+    if (this.#prepared?.revision === revision) return this.#prepared;
     const all = this.#world.describe();
     const selection = this.#world.select(narrowed(this.#view.filters, all));
     const { fields, filters } = selection;
     const things = all.things.filter(({ type }) => filters.things?.includes(type) !== false);
-    const greeting = [era, ...fields.map(({ name }) => name), '/', ...things.map(({ type }) => type)].join(' ');
+    const helloKey = [revision, ...fields.map(({ name }) => name), '/', ...things.map(({ type }) => type)].join(' ');
     const description = { terrain: all.terrain, species: all.species, fields, things };
     const writer = writerFor(this.#view, description, this.#limits);
     this.#last = undefined;
-    return (this.#scene = { era, greeting, selection, description, writer });
+    return (this.#prepared = { revision, helloKey, selection, description, writer });
   }
 }

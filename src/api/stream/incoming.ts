@@ -4,8 +4,8 @@ import { isObject, type Json } from '../../core/schema/json.ts';
 import { quote } from '../../core/schema/messages.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { validator } from '../../core/schema/validate.ts';
-import type { StepRequest } from '../../host/contract.ts';
 import type { MessageId, Subscription } from '../../protocol/messages.ts';
+import type { StepRequest } from '../../protocol/requests.ts';
 import { clientMessages, MessageId as MessageIdSchema } from '../../protocol/schemas.ts';
 import { readStrictJson } from '../../text/json.ts';
 import { MAX_DEPTH } from '../../text/limits.ts';
@@ -17,14 +17,14 @@ export type Incoming =
   | ({ readonly type: 'subscribe' } & Subscription)
   | { readonly type: 'ack'; readonly frames: number };
 
-const RULES = { code: 'invalid_argument' } as const;
+const OPTIONS = { code: 'invalid_argument' } as const;
 const SCHEMAS = clientMessages(Type.Unknown(), {});
 // The host checks the keys of a step.
 const checkMessage = validator<Incoming & { id?: MessageId }>(
   Type.Union(Object.values({ ...SCHEMAS, step: { ...SCHEMAS.step, additionalProperties: true } })),
-  RULES,
+  OPTIONS,
 );
-const checkId = validator<MessageId>(MessageIdSchema, RULES);
+const checkId = validator<MessageId>(MessageIdSchema, OPTIONS);
 
 /** The object that a message holds. */
 export function parse(data: Buffer, isBinary: boolean): Json {

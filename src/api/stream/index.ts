@@ -5,17 +5,17 @@ import { CLOSE, type Subscription } from '../../protocol/messages.ts';
 import { QUERY } from '../../protocol/schemas.ts';
 import { queryReader } from '../middleware/validator-compiler.ts';
 import { HttpError } from '../problems.ts';
-import type { StreamOptions } from '../stream-options.ts';
+import type { ServerContext } from '../context.ts';
 import { failureOf } from './errors.ts';
 import { keepAlive } from './heartbeat.ts';
-import { StreamSession, type Opening } from './session.ts';
+import { StreamSession, type StreamParameters } from './session.ts';
 import { checkView, viewOf, type Format } from './view.ts';
 import { WorldHub } from './world-hub.ts';
 
 const readQuery = queryReader<Subscription & { format: Format; after?: number; window?: number }>(QUERY);
 
 /** Adds the route that streams a world. */
-export const stream: FastifyPluginCallback<StreamOptions> = (app, { host, limits, registry, mayWrite }, done) => {
+export const stream: FastifyPluginCallback<ServerContext> = (app, { host, limits, registry, mayWrite }, done) => {
   const registers = [registry];
   const sockets = new Gauge({ name: 'wildtick_sockets', help: 'Open stream sockets.', registers });
   const skipped = new Counter({
@@ -23,17 +23,17 @@ export const stream: FastifyPluginCallback<StreamOptions> = (app, { host, limits
     help: 'Frames that a slow reader was not sent.',
     registers,
   });
-  const broadcasts = new Map<string, WorldHub>();
+  const hubs = new Map<string, WorldHub>();
 
-  function openingOf(request: FastifyRequest): Opening {
+  function parametersOf(request: FastifyRequest): StreamParameters {
     const { id: worldId } = request.params as { id: string };
     const { format, after, window, ...subscription } = readQuery(request.query);
     return { worldId, view: viewOf(format, subscription), after, window, mayWrite: mayWrite(request) };
   }
 
-  function broadcastOf(id: string): WorldHub {
-    if (!broadcasts.has(id)) broadcasts.set(id, new WorldHub(host, id, () => broadcasts.delete(id)));
-    return broadcasts.get(id)!;
+  function hubOf(id: string): WorldHub {
+    if (!hubs.has(id)) hubs.set(id, new WorldHub(host, id, () => hubs.delete(id)));
+    return hubs.get(id)!;
   }
 
   app.route({
@@ -42,7 +42,7 @@ export const stream: FastifyPluginCallback<StreamOptions> = (app, { host, limits
     schema: { hide: true },
     // Before the upgrade, a refusal can still be an HTTP problem.
     preValidation(request, _reply, next) {
-      const { worldId, view } = openingOf(request);
+      const { worldId, view } = parametersOf(request);
       const world = host.watch(worldId, () => {});
       try {
         checkView(world, view);
@@ -61,9 +61,9 @@ export const stream: FastifyPluginCallback<StreamOptions> = (app, { host, limits
       socket.on('close', () => sockets.dec());
       keepAlive(socket);
       try {
-        const opening = openingOf(request);
-        const broadcast = broadcastOf(opening.worldId);
-        new StreamSession(socket, opening, { host, broadcast, limits, log: request.log, onSkip: () => skipped.inc() });
+        const parameters = parametersOf(request);
+        const hub = hubOf(parameters.worldId);
+        new StreamSession(socket, parameters, { host, hub, limits, log: request.log, onSkip: () => skipped.inc() });
       } catch (error) {
         socket.send(JSON.stringify(failureOf(error, request.log)));
         socket.close(CLOSE.serverError);

@@ -9,8 +9,8 @@ export class Pacer {
   readonly #interval: number;
   readonly #callback: () => void;
   #due: number;
-  /** Whether the beat started at a change, and so lies well within the slack of those that follow. */
-  #hasBeat = false;
+  /** Whether its period started at a change, and so lies well within the slack of those that follow. */
+  #isInPhase = false;
   #timer: NodeJS.Timeout | undefined;
   #immediate: NodeJS.Immediate | undefined;
 
@@ -30,7 +30,7 @@ export class Pacer {
   }
 
   /** Holds the next call back for at least so many milliseconds. */
-  rest(duration: number): void {
+  delay(duration: number): void {
     this.#due = Math.max(this.#due, performance.now() + duration);
   }
 
@@ -43,10 +43,10 @@ export class Pacer {
   #fire(isAtChange: boolean): void {
     this.cancel();
     const now = performance.now();
-    // A call that is less than an interval late keeps the beat. After a silence, a new beat starts.
-    const keepsBeat = this.#hasBeat && now - this.#due < this.#interval;
-    this.#due = (keepsBeat ? this.#due : now) + this.#interval;
-    this.#hasBeat = keepsBeat || isAtChange;
+    // A call that is less than an interval late stays in phase. After a silence, a new period starts.
+    const staysInPhase = this.#isInPhase && now - this.#due < this.#interval;
+    this.#due = (staysInPhase ? this.#due : now) + this.#interval;
+    this.#isInPhase = staysInPhase || isAtChange;
     this.#callback();
   }
 }

@@ -16,7 +16,7 @@ import type { WorldHub } from './world-hub.ts';
 import { WriteThrottle } from './write-throttle.ts';
 
 /** What a socket asked for in its URL. */
-export interface Opening {
+export interface StreamParameters {
   readonly worldId: string;
   readonly view: View;
   readonly after: number | undefined;
@@ -26,18 +26,18 @@ export interface Opening {
 
 export interface SessionEnvironment {
   readonly host: Host;
-  readonly broadcast: WorldHub;
+  readonly hub: WorldHub;
   readonly limits: ServerLimits;
   readonly log: FastifyBaseLogger;
   readonly onSkip: () => void;
 }
 
-/** One socket from open to close: it joins a broadcast, and its messages are carried out and answered. */
+/** One socket from open to close: it joins a hub, and its messages are carried out and answered. */
 export class StreamSession {
   readonly #sender = randomUUID();
-  readonly #opening: Opening;
-  readonly #surroundings: SessionEnvironment;
-  readonly #viewer: FrameSender;
+  readonly #parameters: StreamParameters;
+  readonly #environment: SessionEnvironment;
+  readonly #frames: FrameSender;
   readonly #writes: WriteThrottle;
   readonly #messages: TokenBucket;
   /** For messages above the limit. A socket that uses this up too is not listening, and is closed. */
@@ -45,30 +45,30 @@ export class StreamSession {
   #view: View;
   #hasWritten = false;
 
-  constructor(socket: WebSocket, opening: Opening, surroundings: SessionEnvironment) {
-    const { broadcast, limits, log, onSkip } = surroundings;
-    this.#opening = opening;
-    this.#surroundings = surroundings;
-    this.#view = opening.view;
+  constructor(socket: WebSocket, parameters: StreamParameters, environment: SessionEnvironment) {
+    const { hub, limits, log, onSkip } = environment;
+    this.#parameters = parameters;
+    this.#environment = environment;
+    this.#view = parameters.view;
     this.#writes = new WriteThrottle(socket, limits.maxQueuedWrites);
     this.#messages = new TokenBucket(limits.maxMessagesPerSecond);
     this.#warnings = new TokenBucket(limits.maxMessagesPerSecond);
-    this.#viewer = new FrameSender(socket, {
-      after: opening.after ?? broadcast.world.seq,
-      window: opening.window,
+    this.#frames = new FrameSender(socket, {
+      after: parameters.after ?? hub.world.seq,
+      window: parameters.window,
       maxBacklogBytes: limits.maxSocketBacklogBytes,
       log,
       onSkip,
-      onReady: () => broadcast.wake(this.#viewer),
+      onReady: () => hub.wake(this.#frames),
       onEnd: () => this.#end(),
     });
     socket.on('message', (data, isBinary) => void this.#receive(data as Buffer, isBinary));
     socket.on('ping', () => this.#count()).on('pong', () => this.#count());
-    broadcast.tune(this.#viewer, opening.view);
+    hub.subscribe(this.#frames, parameters.view);
   }
 
   async #receive(data: Buffer, isBinary: boolean): Promise<void> {
-    if (this.#viewer.hasEnded) return;
+    if (this.#frames.hasEnded) return;
     let id: MessageId | undefined;
     let isWithinLimit: boolean | undefined;
     try {
@@ -76,40 +76,40 @@ export class StreamSession {
       id = idOf(given);
       const message = check(given);
       // A good ack is free, since there is at most one for each frame.
-      if (message.type === 'ack') return this.#viewer.acknowledge(message.frames);
+      if (message.type === 'ack') return this.#frames.acknowledge(message.frames);
       if (!(isWithinLimit = this.#count())) throw this.#tooMany();
       const outcome = message.type === 'subscribe' ? this.#subscribe(message) : await this.#write(message);
-      this.#viewer.answer(enveloped({ type: 'result', id }, { ok: true, ...outcome }));
+      this.#frames.answer(enveloped({ type: 'result', id }, { ok: true, ...outcome }));
     } catch (error) {
       if (isWithinLimit === undefined) this.#count();
-      this.#viewer.answer(enveloped({ type: 'error', id }, failureOf(error, this.#surroundings.log)));
+      this.#frames.answer(enveloped({ type: 'error', id }, failureOf(error, this.#environment.log)));
     }
   }
 
   /** Whether one more message is within the limit. */
   #count(): boolean {
     if (this.#messages.take()) return true;
-    if (!this.#warnings.take()) this.#viewer.end(CLOSE.policy, this.#tooMany());
+    if (!this.#warnings.take()) this.#frames.end(CLOSE.policy, this.#tooMany());
     return false;
   }
 
   #tooMany(): SocketError {
-    const limit = `This server's maxMessagesPerSecond is ${this.#surroundings.limits.maxMessagesPerSecond}.`;
+    const limit = `This server's maxMessagesPerSecond is ${this.#environment.limits.maxMessagesPerSecond}.`;
     return new SocketError('too_many_messages', `${limit} Send fewer, or raise that limit.`);
   }
 
   #subscribe(message: Subscription & { type?: string }): Json {
-    const { broadcast } = this.#surroundings;
+    const { hub } = this.#environment;
     delete message.type;
-    const view = viewOf(this.#view.format, message, this.#view.pace);
-    checkView(broadcast.world, view);
-    broadcast.tune(this.#viewer, (this.#view = view));
+    const view = viewOf(this.#view.format, message, this.#view.frameRate);
+    checkView(hub.world, view);
+    hub.subscribe(this.#frames, (this.#view = view));
     return {};
   }
 
   async #write({ type, ...request }: Extract<Incoming, { type: 'command' | 'step' }>): Promise<object> {
-    const { worldId, mayWrite } = this.#opening;
-    const { host } = this.#surroundings;
+    const { worldId, mayWrite } = this.#parameters;
+    const { host } = this.#environment;
     if (!mayWrite) throw new HttpError('view_only', `The view token may only watch. A ${type} needs the full token.`);
     this.#hasWritten = true;
     if (type === 'step') return this.#writes.run(() => host.step(worldId, request as Json, this.#sender));
@@ -119,9 +119,9 @@ export class StreamSession {
   }
 
   #end(): void {
-    this.#surroundings.broadcast.leave(this.#viewer);
+    this.#environment.hub.leave(this.#frames);
     // In line, so that it also lets go of what the writes that still wait will take.
-    if (this.#hasWritten) void this.#writes.run(() => this.#surroundings.host.disconnect(this.#sender));
+    if (this.#hasWritten) void this.#writes.run(() => this.#environment.host.disconnect(this.#sender));
   }
 }
 
@@ -135,5 +135,6 @@ function enveloped<Type, Contents>(
 
 /** The host speaks of a batch, but the client sent one command. */
 function renamePlace(error: unknown): never {
-  throw isCoded(error) ? new HttpError(error.code, error.message.replace(/^commands\[0\]/, 'command')) : error;
+  const path = isCoded(error) ? error.details.path : undefined;
+  throw isCoded(error) && path?.[0] === 'commands' && path[1] === 0 ? error.at(['command', ...path.slice(2)]) : error;
 }

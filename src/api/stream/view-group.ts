@@ -1,7 +1,7 @@
 import type { Change, WorldView } from '../../host/contract.ts';
 import type { HostLimits } from '../../host/limits.ts';
 import type { FrameSender } from './frame-sender.ts';
-import { eraOf, FrameSource, type Frame } from './frame-source.ts';
+import { revisionOf, FrameSource, type Frame } from './frame-source.ts';
 import { Pacer } from './pacer.ts';
 import type { View } from './view.ts';
 
@@ -11,23 +11,23 @@ export class ViewGroup {
   readonly #world: WorldView;
   readonly #view: View;
   readonly #limits: HostLimits;
-  readonly #reel: FrameSource;
-  /** Undefined with `every`, where ticks set the pace. */
+  readonly #source: FrameSource;
+  /** Undefined with `every`, where ticks set the frame rate. */
   readonly #pacer: Pacer | undefined;
-  #era: string;
-  /** The reel's latest shot, until the world changes. */
+  #revision: string;
+  /** The source's latest frame, until the world changes. */
   #current: Frame | undefined;
   /** The present, for sockets that open between two frames. */
-  #opening: Frame | undefined;
+  #firstFrame: Frame | undefined;
 
   /** `lastFrameAt` is when its first viewer last had a frame. */
   constructor(world: WorldView, view: View, limits: HostLimits, lastFrameAt: number) {
     this.#world = world;
     this.#view = view;
     this.#limits = limits;
-    this.#reel = new FrameSource(world, view, limits);
-    this.#era = eraOf(world.info());
-    if ('rate' in view.pace) this.#pacer = new Pacer(view.pace.rate, lastFrameAt, () => this.#flush());
+    this.#source = new FrameSource(world, view, limits);
+    this.#revision = revisionOf(world.info());
+    if ('rate' in view.frameRate) this.#pacer = new Pacer(view.frameRate.rate, lastFrameAt, () => this.#flush());
   }
 
   get viewers(): ReadonlySet<FrameSender> {
@@ -39,7 +39,7 @@ export class ViewGroup {
     this.#viewers.add(viewer);
     if (viewer.hasHadFrame || !this.#world.isReady) return this.wake();
     try {
-      viewer.show(this.#present());
+      viewer.send(this.#present());
     } catch (error) {
       viewer.fail(error);
     }
@@ -56,34 +56,36 @@ export class ViewGroup {
   }
 
   changed(change: Change): void {
-    this.#current = this.#opening = undefined;
-    const { pace } = this.#view;
-    if ('rate' in pace) return this.wake();
-    if (change === 'tick' ? this.#world.tick % pace.every === 0 : this.#needsOpening()) this.#flush();
+    this.#current = this.#firstFrame = undefined;
+    const { frameRate } = this.#view;
+    if ('rate' in frameRate) return this.wake();
+    if (change === 'tick' ? this.#world.tick % frameRate.every === 0 : this.#needsFirstFrame()) this.#flush();
   }
 
-  #needsOpening(): boolean {
-    return eraOf(this.#world.info()) !== this.#era || [...this.#viewers].some(({ hasHadFrame }) => !hasHadFrame);
+  #needsFirstFrame(): boolean {
+    return (
+      revisionOf(this.#world.info()) !== this.#revision || [...this.#viewers].some(({ hasHadFrame }) => !hasHadFrame)
+    );
   }
 
-  /** Moving the shared reel on out of turn would cost all the other viewers a keyframe. */
+  /** Moving the shared source on out of turn would cost all the other viewers a keyframe. */
   #present(): Frame {
-    if (this.#viewers.size === 1) return (this.#current ??= this.#reel.take());
-    return this.#current ?? (this.#opening ??= new FrameSource(this.#world, this.#view, this.#limits).take());
+    if (this.#viewers.size === 1) return (this.#current ??= this.#source.take());
+    return this.#current ?? (this.#firstFrame ??= new FrameSource(this.#world, this.#view, this.#limits).take());
   }
 
   #flush(): void {
     if (!this.#world.isReady) return;
-    const waiting = [...this.#viewers].filter((viewer) => !viewer.has(this.#current) && !viewer.has(this.#opening));
-    const ready = waiting.filter((viewer) => (this.#pacer ? viewer.takesOrSkips() : viewer.takesOrCloses()));
+    const waiting = [...this.#viewers].filter((viewer) => !viewer.has(this.#current) && !viewer.has(this.#firstFrame));
+    const ready = waiting.filter((viewer) => (this.#pacer ? viewer.acceptsOrSkips() : viewer.acceptsOrCloses()));
     if (ready.length === 0) return;
     try {
       const start = performance.now();
-      const shot = (this.#current ??= this.#reel.take());
+      const frame = (this.#current ??= this.#source.take());
       // A view too large for its rate gets fewer frames, rather than all of the world's time.
-      this.#pacer?.rest(2 * (performance.now() - start));
-      this.#era = eraOf(this.#world.info());
-      for (const viewer of ready) viewer.show(shot);
+      this.#pacer?.delay(2 * (performance.now() - start));
+      this.#revision = revisionOf(this.#world.info());
+      for (const viewer of ready) viewer.send(frame);
     } catch (error) {
       for (const viewer of ready) viewer.fail(error);
     }

@@ -12,23 +12,23 @@ export type FrameRate = { readonly rate: number } | { readonly every: number };
 /** Sockets with equal views share their frames. */
 export interface View {
   readonly format: Format;
-  readonly pace: FrameRate;
+  readonly frameRate: FrameRate;
   readonly filters: Filters;
 }
 
-/** The view for a subscription, which keeps the `usual` pace if it names none. */
+/** The view for a subscription, which keeps the `usual` frame rate if it names none. */
 export function viewOf(format: Format, subscription: Subscription, usual: FrameRate = { rate: DEFAULT_RATE }): View {
   const { rate, every, ...filters } = subscription;
   if (rate !== undefined && every !== undefined) {
     throw errorAt('invalid_argument', ['every'], 'Give either rate or every, not both.');
   }
-  return { format, pace: every !== undefined ? { every } : rate !== undefined ? { rate } : usual, filters };
+  return { format, frameRate: every !== undefined ? { every } : rate !== undefined ? { rate } : usual, filters };
 }
 
 /** The same for views that differ only in the order of their lists. */
-export function keyOf({ format, pace, filters: { area, ...rest } }: View): string {
+export function keyOf({ format, frameRate, filters: { area, ...rest } }: View): string {
   const sorted = mapValues<unknown, unknown>(rest, (value) => (Array.isArray(value) ? value.toSorted() : value));
-  return JSON.stringify([format, pace, area, sorted]);
+  return JSON.stringify([format, frameRate, area, sorted]);
 }
 
 /** Throws `invalid_filter` if the view names what the world does not have. */

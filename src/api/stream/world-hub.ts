@@ -6,13 +6,13 @@ import type { FrameSender } from './frame-sender.ts';
 import { keyOf, type View } from './view.ts';
 import { ViewGroup } from './view-group.ts';
 
-/** Watches one world for all of its sockets, and sorts them into channels by view. */
+/** Watches one world for all of its sockets, and sorts them into groups by view. */
 export class WorldHub {
   readonly world: WorldView;
   readonly #id: string;
   readonly #host: Host;
   readonly #onEnd: () => void;
-  readonly #channels = new Map<string, ViewGroup>();
+  readonly #groups = new Map<string, ViewGroup>();
   readonly #keys = new Map<FrameSender, string>();
 
   /** It ends when its last viewer leaves. */
@@ -24,39 +24,39 @@ export class WorldHub {
   }
 
   /** Gives a viewer its first view, or another. */
-  tune(viewer: FrameSender, view: View): void {
+  subscribe(viewer: FrameSender, view: View): void {
     const key = keyOf(view);
     if (this.#keys.get(viewer) === key) return;
-    this.#part(viewer);
-    const channel = this.#channels.get(key) ?? new ViewGroup(this.world, view, this.#host.limits, viewer.lastFrameAt);
-    this.#channels.set(key, channel);
+    this.#unsubscribe(viewer);
+    const group = this.#groups.get(key) ?? new ViewGroup(this.world, view, this.#host.limits, viewer.lastFrameAt);
+    this.#groups.set(key, group);
     this.#keys.set(viewer, key);
-    channel.add(viewer);
+    group.add(viewer);
   }
 
   /** A viewer that had to skip can read again. */
   wake(viewer: FrameSender): void {
-    this.#channels.get(this.#keys.get(viewer)!)?.wake();
+    this.#groups.get(this.#keys.get(viewer)!)?.wake();
   }
 
   leave(viewer: FrameSender): void {
-    this.#part(viewer);
+    this.#unsubscribe(viewer);
     if (this.#keys.size > 0) return;
     this.world.stop();
     this.#onEnd();
   }
 
-  #part(viewer: FrameSender): void {
+  #unsubscribe(viewer: FrameSender): void {
     const key = this.#keys.get(viewer);
     if (key === undefined) return;
-    const channel = this.#channels.get(key)!;
+    const group = this.#groups.get(key)!;
     this.#keys.delete(viewer);
-    channel.remove(viewer);
-    if (channel.viewers.size === 0) this.#channels.delete(key);
+    group.remove(viewer);
+    if (group.viewers.size === 0) this.#groups.delete(key);
   }
 
   #changed(change: Change): void {
-    if (change !== 'deleted') return this.#channels.forEach((channel) => channel.changed(change));
+    if (change !== 'deleted') return this.#groups.forEach((group) => group.changed(change));
     const error = new HttpError('world_not_found', `The world "${this.#id}" was deleted.`);
     for (const viewer of [...this.#keys.keys()]) viewer.end(CLOSE.deleted, error);
   }

@@ -1,7 +1,7 @@
 import { Parser } from '@asyncapi/parser';
 import { expect, test } from 'vitest';
 import { ASYNCAPI, faultsOf } from './asyncapi.ts';
-import { serveWorld, Tap } from './tap.ts';
+import { serveWorld, TestSocket } from './test-socket.ts';
 
 test("asyncapi.yaml passes AsyncAPI's own parser without an error or a warning", async () => {
   const { document, diagnostics } = await new Parser().parse(ASYNCAPI);
@@ -21,13 +21,13 @@ test("asyncapi.yaml passes AsyncAPI's own parser without an error or a warning",
 });
 
 test('all that the server sends fits it, and a frame without its tick would not', async () => {
-  const tap = await Tap.open(await serveWorld({ extends: 'meadow' }), 'every=300');
-  await tap.ask({ type: 'step', ticks: 300, observe: {} });
-  await tap.ask({ type: 'subscribe', layout: 'columns' });
-  await tap.ask({ type: 'step', ticks: 300 });
-  await tap.command({ type: 'world.remove', creature: 999 });
-  await tap.command({ type: 'nothing' });
-  expect(new Set(tap.messages.map(({ type }) => type))).toEqual(new Set(['hello', 'tick', 'result', 'error']));
-  expect(tap.messages.flatMap(faultsOf)).toEqual([]);
-  expect(faultsOf({ ...tap.messages[1], tick: undefined })).not.toEqual([]);
+  const client = await TestSocket.open(await serveWorld({ extends: 'meadow' }), 'every=300');
+  await client.ask({ type: 'step', ticks: 300, observe: {} });
+  await client.ask({ type: 'subscribe', layout: 'columns' });
+  await client.ask({ type: 'step', ticks: 300 });
+  await client.command({ type: 'world.remove', creature: 999 });
+  await client.command({ type: 'nothing' });
+  expect(new Set(client.messages.map(({ type }) => type))).toEqual(new Set(['hello', 'tick', 'result', 'error']));
+  expect(client.messages.flatMap(faultsOf)).toEqual([]);
+  expect(faultsOf({ ...client.messages[1], tick: undefined })).not.toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Compile } from 'typebox/compile';
 import { parse } from 'yaml';
-import type { Message } from './tap.ts';
+import type { Message } from './test-socket.ts';
 
 export const ASYNCAPI = readFileSync(new URL('../../../asyncapi.yaml', import.meta.url), 'utf8');
 

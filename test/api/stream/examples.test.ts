@@ -10,7 +10,7 @@ import { openStream, type Table } from 'wildtick/client';
 import { VECTORS } from '../../protocol/vectors.ts';
 import { errorsOf, launchBrowser } from '../../support/browser.ts';
 import { findProgram, missing } from '../../support/programs.ts';
-import { serveWorld, WORLD, type Message } from './tap.ts';
+import { serveWorld, WORLD, type Message } from './test-socket.ts';
 
 const SCENARIO = { extends: 'meadow', addPlugins: ['sparks'] };
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { faultsOf, payloadOf } from './asyncapi.ts';
-import { serveWorld, Tap, TRIO, type Message } from './tap.ts';
+import { serveWorld, TestSocket, TRIO, type Message } from './test-socket.ts';
 
 /** Set WILDTICK_FUZZ_RUNS and WILDTICK_FUZZ_SEED for a longer or another run. */
 const RUN = {
@@ -67,20 +67,20 @@ function spoiled(message: Message, place: number, odd: unknown, how: string): Me
 
 test('valid and nearly valid messages each get an answer that fits asyncapi.yaml, and a refusal changes nothing', async () => {
   const server = await serveWorld(TRIO, { limits: { maxTicksPerStep: 100, maxCreatures: 50 } });
-  const tap = await Tap.open(server);
+  const client = await TestSocket.open(server);
   const outcomes = new Set<string>();
   const valid = fc.oneof(...['command', 'command', 'step', 'subscribe', 'ack'].map((type) => fitting(payloadOf(type))));
   const how = fc.constantFrom('keep', 'keep', 'keep', 'replace', 'replace', 'drop', 'extra', '__proto__');
   const property = fc.asyncProperty(valid, fc.nat(), fc.constantFrom(...ODD), how, async (message, ...fault) => {
     const before = await server.host.hash('w');
-    tap.socket.send(JSON.stringify(spoiled(JSON.parse(JSON.stringify(message)), ...fault)));
-    const answer = await tap.next(({ type }) => type === 'result' || type === 'error');
+    client.socket.send(JSON.stringify(spoiled(JSON.parse(JSON.stringify(message)), ...fault)));
+    const answer = await client.next(({ type }) => type === 'result' || type === 'error');
     outcomes.add(answer.code ?? 'ok');
     expect(['internal_error', 'plugin_failed']).not.toContain(answer.code);
     if (!answer.ok) expect(await server.host.hash('w')).toEqual(before);
   });
   await fc.assert(property, RUN);
-  expect(tap.messages.flatMap(faultsOf)).toEqual([]);
+  expect(client.messages.flatMap(faultsOf)).toEqual([]);
   expect([...outcomes]).toEqual(
     expect.arrayContaining(['ok', 'invalid_message', 'invalid_command', 'invalid_filter', 'creature_not_found']),
   );

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { TestServer } from '../../support/server.ts';
-import { metricOf, refusalOf, serveWorld, Tap, TRIO } from './tap.ts';
+import { metricOf, refusalOf, serveWorld, TestSocket, TRIO } from './test-socket.ts';
 
 /** Its JSON frames are a quarter of a megabyte, so a few dozen fill the kernel's buffers. */
 const CROWD = { creatures: [{ species: 'embrix', count: 500 }] };
@@ -14,8 +14,8 @@ const backlogOf = ({ app }: TestServer): number =>
 describe('a reader that stops reading', () => {
   test('costs a bounded backlog, holds nobody up, and gets the true state and all events when it resumes', async () => {
     const server = await serveWorld(CROWD, { limits: { maxKeptEvents: 100_000 } });
-    const slow = await Tap.open(server, 'rate=240');
-    const other = await Tap.open(server, 'rate=240&ids=1');
+    const slow = await TestSocket.open(server, 'rate=240');
+    const other = await TestSocket.open(server, 'rate=240&ids=1');
     slow.socket.pause();
     for (let n = 0; n < 1000 && (await metricOf(server, 'wildtick_skipped_frames_total')) === 0; n++) {
       await server.host.step('w', {});
@@ -35,30 +35,30 @@ describe('a reader that stops reading', () => {
 
   test('with every=N is closed with 1013, after frames without a gap', async () => {
     const server = await serveWorld(CROWD, { limits: { maxSocketBacklogBytes: 1000 } });
-    const tap = await Tap.open(server, 'every=1');
-    tap.socket.pause();
+    const client = await TestSocket.open(server, 'every=1');
+    client.socket.pause();
     await server.host.step('w', { ticks: 500 });
-    tap.socket.resume();
-    expect(await tap.closed).toBe(1013);
-    expect(tap.messages.at(-1)).toMatchObject({ type: 'error', code: 'reader_behind' });
-    expect(tap.ofType('tick').every(({ tick }, n) => tick === n)).toBe(true);
+    client.socket.resume();
+    expect(await client.closed).toBe(1013);
+    expect(client.messages.at(-1)).toMatchObject({ type: 'error', code: 'reader_behind' });
+    expect(client.ofType('tick').every(({ tick }, n) => tick === n)).toBe(true);
   });
 
   test('but goes on asking is closed with 1013', async () => {
     const server = await serveWorld(CROWD, { limits: { maxSocketBacklogBytes: 1000 } });
-    const tap = await Tap.open(server, 'ids=');
+    const client = await TestSocket.open(server, 'ids=');
     const [far] = server.app.websocketServer.clients;
-    tap.socket.pause();
-    for (let n = 0; n < 100; n++) tap.socket.send('{"type":"step","ticks":0,"observe":{}}');
+    client.socket.pause();
+    for (let n = 0; n < 100; n++) client.socket.send('{"type":"step","ticks":0,"observe":{}}');
     await vi.waitUntil(() => far!.readyState === far!.CLOSING, PATIENCE);
     expect(backlogOf(server)).toBeLessThan(1_000_000);
-    tap.socket.resume();
-    expect(await tap.closed).toBe(1013);
+    client.socket.resume();
+    expect(await client.closed).toBe(1013);
   });
 
   test('does not hold up a shutdown, and the others are told 1001', async () => {
     const server = await serveWorld();
-    const [stalled, other] = await Promise.all([Tap.open(server), Tap.open(server)]);
+    const [stalled, other] = await Promise.all([TestSocket.open(server), TestSocket.open(server)]);
     onTestFinished(() => stalled.socket.terminate());
     stalled.socket.pause();
     // With no timer to end its 30 s of grace, only being cut off can end the stalled socket.
@@ -72,30 +72,30 @@ describe('a reader that stops reading', () => {
 describe('a socket with a window', () => {
   test('is never more frames behind, and gets a keyframe of the present when it acknowledges', async () => {
     const server = await serveWorld();
-    const tap = await Tap.open(server, 'format=binary&rate=240&window=2');
+    const client = await TestSocket.open(server, 'format=binary&rate=240&window=2');
     await server.host.step('w', {});
-    await tap.next('binary');
+    await client.next('binary');
     await server.host.step('w', { ticks: 99 });
     await vi.waitUntil(() => metricOf(server, 'wildtick_skipped_frames_total'), PATIENCE);
-    await tap.ask({ type: 'step', ticks: 0 });
-    expect(tap.ofType('binary')).toHaveLength(2);
+    await client.ask({ type: 'step', ticks: 0 });
+    expect(client.ofType('binary')).toHaveLength(2);
 
-    tap.socket.send('{"type":"ack","frames":2}');
-    expect((await tap.next('binary')).bytes.toString()).toContain('"tick":100,');
-    expect(tap.ofType('binary').map(({ bytes }) => bytes[1])).toEqual([0, 1, 0]);
+    client.socket.send('{"type":"ack","frames":2}');
+    expect((await client.next('binary')).bytes.toString()).toContain('"tick":100,');
+    expect(client.ofType('binary').map(({ bytes }) => bytes[1])).toEqual([0, 1, 0]);
   });
 
   test('cannot acknowledge a frame twice, or one that was not sent', async () => {
-    const tap = await Tap.open(await serveWorld(), 'window=2');
-    for (const frames of [2, 1, 1]) tap.socket.send(JSON.stringify({ type: 'ack', frames }));
-    expect((await tap.next('error')).message).toContain('has had 1 and acknowledged 0');
-    expect((await tap.next('error')).message).toContain('has had 1 and acknowledged 1');
+    const client = await TestSocket.open(await serveWorld(), 'window=2');
+    for (const frames of [2, 1, 1]) client.socket.send(JSON.stringify({ type: 'ack', frames }));
+    expect((await client.next('error')).message).toContain('has had 1 and acknowledged 0');
+    expect((await client.next('error')).message).toContain('has had 1 and acknowledged 1');
   });
 
   test('and every=N still skips nothing', async () => {
-    const tap = await Tap.open(await serveWorld(), 'every=1&window=3');
-    await tap.ask({ type: 'step', ticks: 10 });
-    expect(tap.ofType('tick')).toHaveLength(11);
+    const client = await TestSocket.open(await serveWorld(), 'every=1&window=3');
+    await client.ask({ type: 'step', ticks: 10 });
+    expect(client.ofType('tick')).toHaveLength(11);
   });
 });
 
@@ -103,12 +103,12 @@ test('the server pings every 20 s, and cuts off who does not answer', async () =
   const server = await serveWorld();
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
   onTestFinished(() => void vi.useRealTimers());
-  const [alive, dead] = await Promise.all([Tap.open(server), Tap.open(server, '', { autoPong: false })]);
+  const [alive, dead] = await Promise.all([TestSocket.open(server), TestSocket.open(server, '', { autoPong: false })]);
   await dead.command({ type: 'stance.key', creature: 1, key: 'prone', action: 'down' });
   vi.advanceTimersByTime(20_000);
   await once(alive.socket, 'ping');
   dead.socket.pong('unasked');
-  await Promise.all([alive, dead].map((tap) => tap.ask({ type: 'subscribe' })));
+  await Promise.all([alive, dead].map((client) => client.ask({ type: 'subscribe' })));
   vi.advanceTimersByTime(20_000);
   expect(await dead.closed).toBe(1006);
   const { creatures } = await alive.ask({ type: 'step', observe: { ids: [1] } });
@@ -117,15 +117,23 @@ test('the server pings every 20 s, and cuts off who does not answer', async () =
 });
 
 describe('only the one socket is closed', () => {
-  const rawOf = ({ socket }: Tap): Socket => (socket as unknown as { _socket: Socket })._socket;
+  const rawOf = ({ socket }: TestSocket): Socket => (socket as unknown as { _socket: Socket })._socket;
 
   test.each([
-    ['a reserved bit', 1002, (tap: Tap) => rawOf(tap).write(Buffer.from([0xc1, 0x80, 0, 0, 0, 0]))],
-    ['text that is not UTF-8', 1007, (tap: Tap) => tap.socket.send(Buffer.from([0xff]), { binary: false })],
-    ['a message one byte above maxMessageBytes', 1009, (tap: Tap) => tap.socket.send('{"type":"step"}'.padEnd(101))],
+    ['a reserved bit', 1002, (client: TestSocket) => rawOf(client).write(Buffer.from([0xc1, 0x80, 0, 0, 0, 0]))],
+    [
+      'text that is not UTF-8',
+      1007,
+      (client: TestSocket) => client.socket.send(Buffer.from([0xff]), { binary: false }),
+    ],
+    [
+      'a message one byte above maxMessageBytes',
+      1009,
+      (client: TestSocket) => client.socket.send('{"type":"step"}'.padEnd(101)),
+    ],
   ])('for %s, with %i', async (_, code, send) => {
     const server = await serveWorld(TRIO, { limits: { maxMessageBytes: 100 } });
-    const [bad, good] = await Promise.all([Tap.open(server), Tap.open(server)]);
+    const [bad, good] = await Promise.all([TestSocket.open(server), TestSocket.open(server)]);
     send(bad);
     expect(await bad.closed).toBe(code);
     good.socket.send('{"type":"step"}'.padEnd(100));
@@ -142,33 +150,33 @@ describe('maxMessagesPerSecond', () => {
   }
 
   test('refuses the first message above it, until time has passed', async () => {
-    const tap = await Tap.open(await frozenServer());
-    const answers = await Promise.all([1, 2, 3, 4].map(() => tap.ask({ type: 'step' })));
+    const client = await TestSocket.open(await frozenServer());
+    const answers = await Promise.all([1, 2, 3, 4].map(() => client.ask({ type: 'step' })));
     expect(answers.map(({ tick, code }) => tick ?? code)).toEqual([1, 2, 3, 'too_many_messages']);
     vi.advanceTimersByTime(334);
-    expect(await tap.ask({ type: 'step' })).toMatchObject({ tick: 4 });
+    expect(await client.ask({ type: 'step' })).toMatchObject({ tick: 4 });
   });
 
   test.each(['send', 'ping'] as const)('closes a socket that goes on to %s twice as many', async (method) => {
-    const tap = await Tap.open(await frozenServer());
-    for (let n = 0; n < 7; n++) tap.socket[method]('?');
-    expect(await tap.closed).toBe(1008);
+    const client = await TestSocket.open(await frozenServer());
+    for (let n = 0; n < 7; n++) client.socket[method]('?');
+    expect(await client.closed).toBe(1008);
   });
 
   test('does not count acknowledgements', async () => {
     const server = await frozenServer();
-    const tap = await Tap.open(server, 'every=1&window=20');
+    const client = await TestSocket.open(server, 'every=1&window=20');
     await server.host.step('w', { ticks: 10 });
-    for (let frames = 1; frames <= 11; frames++) tap.socket.send(JSON.stringify({ type: 'ack', frames }));
-    expect(await tap.ask({ type: 'step' })).toMatchObject({ ok: true });
+    for (let frames = 1; frames <= 11; frames++) client.socket.send(JSON.stringify({ type: 'ack', frames }));
+    expect(await client.ask({ type: 'step' })).toMatchObject({ ok: true });
   });
 });
 
 test('maxSockets refuses one more, until one has closed', async () => {
   const server = await serveWorld(TRIO, { limits: { maxSockets: 2 } });
-  const [first] = await Promise.all([Tap.open(server), Tap.open(server)]);
+  const [first] = await Promise.all([TestSocket.open(server), TestSocket.open(server)]);
   expect(await refusalOf(server)).toMatchObject({ status: 429, code: 'too_many_sockets' });
   first.socket.close();
   await vi.waitUntil(async () => (await metricOf(server, 'wildtick_sockets')) === 1, PATIENCE);
-  await Tap.open(server);
+  await TestSocket.open(server);
 });

@@ -36,7 +36,7 @@ test.each([0, 2, 4, 6, 7, 8, 9, 10, 12, 14, 16])(
 );
 
 test('a view that needs a rest after each frame gets fewer', () => {
-  const gaps = gapsOf(framedTicks(600, 0, (pacer) => pacer.rest(200)));
+  const gaps = gapsOf(framedTicks(600, 0, (pacer) => pacer.delay(200)));
   expect(Math.min(...gaps)).toBeGreaterThanOrEqual(11);
   expect(gaps.length).toBeGreaterThan(40);
 });

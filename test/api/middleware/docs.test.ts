@@ -6,9 +6,9 @@ import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { energy } from 'wildtick';
 import { parse } from 'yaml';
-import { startServer } from '../support/server.ts';
-import { exampleOf, expectDocumented, operationsOf, pathFor } from './contract.ts';
-import { garden } from './plugins.ts';
+import { startServer } from '../../support/server.ts';
+import { exampleOf, expectDocumented, operationsOf, pathFor } from '../contract.ts';
+import { garden } from '../plugins.ts';
 
 test("Redocly has nothing to say about openapi.yaml, or about a document with a user's plugin", async () => {
   const { call } = await startServer({ catalog: [garden] });

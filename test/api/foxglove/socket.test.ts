@@ -3,7 +3,7 @@ import { FoxgloveClient } from '@foxglove/ws-protocol';
 import { Compile } from 'typebox/compile';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { startServer } from '../support/server.ts';
+import { startServer } from '../../support/server.ts';
 
 const SCENARIO = {
   terrain: { ponds: [{ x: 30, z: 40, radius: 5 }], scatter: { tree: 2, rock: 1, bush: 1 } },

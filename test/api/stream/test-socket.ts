@@ -67,7 +67,7 @@ export async function serveWorld(scenario: object = TRIO, options: ServerOptions
 }
 
 /** A plain socket that keeps what it gets. A binary frame is `{ type: 'binary', bytes }`. */
-export class Tap {
+export class TestSocket {
   readonly socket: WebSocket;
   readonly messages: Message[] = [];
   /** The close code. */
@@ -85,10 +85,10 @@ export class Tap {
   }
 
   /** A socket that has had its hello and its first frame. */
-  static async open(...args: ConstructorParameters<typeof Tap>): Promise<Tap> {
-    const tap = new Tap(...args);
-    await tap.next(({ type }) => type === 'tick' || type === 'binary');
-    return tap;
+  static async open(...args: ConstructorParameters<typeof TestSocket>): Promise<TestSocket> {
+    const client = new TestSocket(...args);
+    await client.next(({ type }) => type === 'tick' || type === 'binary');
+    return client;
   }
 
   ofType(wanted: string): Message[] {
@@ -132,8 +132,8 @@ export class Tap {
 }
 
 /** The status and the problem with which the server refuses a handshake. */
-export async function refusalOf(...args: ConstructorParameters<typeof Tap>): Promise<Message> {
-  const { socket } = new Tap(...args);
+export async function refusalOf(...args: ConstructorParameters<typeof TestSocket>): Promise<Message> {
+  const { socket } = new TestSocket(...args);
   const [, response] = await once(socket, 'unexpected-response');
   return JSON.parse(Buffer.concat(await response.toArray()).toString());
 }

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { pino } from 'pino';
 import { describe, expect, test } from 'vitest';
 import { createServer, type ServerOptions } from 'wildtick/server';
-import { startServer } from '../support/server.ts';
-import { exampleOf, operationsOf, pathFor } from './contract.ts';
-import { upgrade } from './sockets.ts';
+import { startServer } from '../../support/server.ts';
+import { exampleOf, operationsOf, pathFor } from '../contract.ts';
+import { upgrade } from '../sockets.ts';
 
 const TOKENS = { token: 'full-s3cret', viewToken: 'view-s3cret' };
 const bearer = (token: string) => ({ authorization: `Bearer ${token}` });

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { createWorld, defaultPlugins } from 'wildtick';
-import { startServer } from '../support/server.ts';
-import { bomb, garden } from './plugins.ts';
+import { startServer } from '../../support/server.ts';
+import { bomb, garden } from '../plugins.ts';
 
 const MEADOW = { extends: 'meadow', seed: 7 } as const;
 

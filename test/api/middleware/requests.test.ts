@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { createWorld } from 'wildtick';
-import { startServer, type TestServer } from '../support/server.ts';
+import { startServer, type TestServer } from '../../support/server.ts';
 
 const YAML = { 'content-type': 'application/yaml' };
 const CLEAN = 'extends: meadow\nseed: 0\ncreatures:\n  - { species: voltik, count: 3 }\n';

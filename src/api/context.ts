@@ -3,8 +3,8 @@ import type { Registry } from 'prom-client';
 import type { Host } from '../host/host.ts';
 import type { ServerLimits } from './limits.ts';
 
-/** What the server hands to a plugin with WebSocket routes. */
-export interface StreamOptions {
+/** What the routes of one server share. */
+export interface ServerContext {
   readonly host: Host;
   readonly limits: ServerLimits;
   /** Whatever is registered here appears in /metrics. */

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createWorld } from 'wildtick';
-import { startServer, type Call } from '../support/server.ts';
-import { garden } from './plugins.ts';
+import { startServer, type Call } from '../../support/server.ts';
+import { garden } from '../plugins.ts';
 
 const ROW = {
   maxCreatures: 6,

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { createWorld } from 'wildtick';
-import { startServer, type TestServer } from '../support/server.ts';
-import { garden } from './plugins.ts';
+import { startServer, type TestServer } from '../../support/server.ts';
+import { garden } from '../plugins.ts';
 
 const SCARE = { type: 'flee.scare', creature: 1, x: 0, z: 0 } as const;
 

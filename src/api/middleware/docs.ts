@@ -1,0 +1,87 @@
+// The OpenAPI document, which @fastify/swagger builds from the schemas of the routes, and the page that shows it.
+import swagger from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
+import type { FastifyInstance } from 'fastify';
+import { stringify } from 'yaml';
+import type { JsonSchema } from '../../core/schema/builders.ts';
+import { mapValues, type Json } from '../../core/schema/json.ts';
+import { DOCUMENT } from '../schemas/document.ts';
+import { published } from '../schemas/parts.ts';
+import { needsToken } from './auth.ts';
+import { prefixOf } from './paths.ts';
+
+/** An operation, with the marks that Wildtick's own routes put in their schemas. */
+interface Operation {
+  readonly 'x-problems'?: true;
+  readonly 'x-example'?: unknown;
+  readonly requestBody?: { readonly content: Record<string, { readonly schema: JsonSchema }> };
+  readonly responses: Json;
+}
+
+interface Document {
+  readonly paths: Record<string, Record<string, Operation>>;
+  readonly components: { readonly schemas: Json };
+}
+
+function requestBodyOf({ content }: NonNullable<Operation['requestBody']>, example: unknown): Json {
+  const json = content['application/json'];
+  if (!json) return { required: true, content };
+  return {
+    required: Boolean(json.schema.required?.length),
+    content: { ...content, 'application/json': { ...json, example } },
+  };
+}
+
+/** Adds what a route's schema has no words for: the shared responses, a body's example, and that it may be empty. */
+function completed(operation: Operation): object {
+  const { 'x-problems': hasProblems, 'x-example': example, ...rest } = operation;
+  if (!hasProblems) return operation;
+  return {
+    ...rest,
+    requestBody: rest.requestBody && requestBodyOf(rest.requestBody, example),
+    responses: {
+      ...rest.responses,
+      '4XX': { $ref: '#/components/responses/Refused' },
+      '5XX': { $ref: '#/components/responses/Failed' },
+    },
+  };
+}
+
+function finished({ paths, components, ...rest }: Document): object {
+  const schemas = { ...components.schemas };
+  const completedPaths = mapValues(paths, (operations) => mapValues(operations, completed));
+  const document = published({ ...rest, paths: completedPaths, components }, schemas) as Document;
+  const byName = Object.entries(schemas).sort(([a], [b]) => (a < b ? -1 : 1));
+  return { ...document, components: { ...document.components, schemas: Object.fromEntries(byName) } };
+}
+
+/** Serves /openapi.yaml and /docs, for the routes that `app` gets from now on. The document is built on first use. */
+export async function serveDocs(app: FastifyInstance): Promise<void> {
+  const prefix = prefixOf(app);
+  await app.register(swagger, {
+    openapi: DOCUMENT,
+    stripBasePath: false,
+    convertConstToEnum: false,
+    transform({ schema, url }) {
+      const path = url.slice(prefix.length);
+      return { url: path, schema: { ...(!needsToken(path) && { security: [] }), ...schema } };
+    },
+    transformObject: (built) => finished((built as { openapiObject: object }).openapiObject as Document),
+  });
+
+  let yaml: string | undefined;
+  app.get('/openapi.yaml', { schema: { hide: true } }, (_request, reply) => {
+    yaml ??= stringify(app.swagger(), { aliasDuplicateObjects: false, lineWidth: 120 });
+    reply.type('application/yaml; charset=utf-8').send(yaml);
+  });
+
+  await app.register(swaggerUi, {
+    routePrefix: '/docs',
+    indexPrefix: '.',
+    theme: { title: 'Wildtick HTTP API' },
+    uiConfig: { layout: 'BaseLayout' },
+    // The page reads its copy from /docs/json, which is one level down.
+    transformSpecification: (document) => ({ ...document, servers: [{ url: '..' }] }),
+    transformSpecificationClone: false,
+  });
+}
