@@ -1,42 +1,35 @@
-// The SQLite file of a data folder.
+// Worlds as rows of SQLite.
 import { mkdirSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { crc32 } from 'node:zlib';
-import Database from 'libsql';
-import { messageOf, WildtickError } from '../../core/errors.ts';
 import { jsonOfEntry, type Entry, type Segment } from '../../history/history.ts';
 import { HostError } from '../errors.ts';
+import type { SqlValue } from './sqlite/connection.ts';
+import { APPLICATION_ID, checkFolder, databasePathOf, FORMAT, lockFolder, openingError } from './sqlite/data-folder.ts';
+import { DatabaseFile } from './sqlite/database-file.ts';
 import type { WorldStore } from './world-store.ts';
 
-const FILE = 'worlds.db';
-const LOCK_FILE = 'lock';
-const FORMAT = 1;
-/** "WILD" */
-const APPLICATION_ID = 0x57494c44;
 /** The store counts as writable again when this much fits. */
 const PROBE_BYTES = 1024 * 1024;
-/** The write-ahead log shrinks to this after a large transaction. */
-const KEPT_LOG_BYTES = 64 * 1024 * 1024;
+/** How many rows of a deleted world's log go in one step on a full disk. */
+const PURGED_ROWS = 2000;
 
 const TABLES = `
-  CREATE TABLE worlds (id TEXT PRIMARY KEY, facts TEXT NOT NULL, crc INTEGER NOT NULL);
-  CREATE TABLE segments (
+  CREATE TABLE data.worlds (id TEXT PRIMARY KEY, facts TEXT NOT NULL, crc INTEGER NOT NULL);
+  CREATE TABLE data.segments (
     number INTEGER PRIMARY KEY AUTOINCREMENT, world TEXT NOT NULL,
     heading TEXT NOT NULL, crc INTEGER NOT NULL, snapshot BLOB NOT NULL
   );
-  CREATE INDEX segments_of_world ON segments (world);
-  CREATE TABLE log (
+  CREATE INDEX data.segments_of_world ON segments (world);
+  CREATE TABLE data.log (
     segment INTEGER NOT NULL, place INTEGER NOT NULL, entry TEXT NOT NULL, crc INTEGER NOT NULL,
     PRIMARY KEY (segment, place)
   ) WITHOUT ROWID;
-  CREATE TABLE replies (world TEXT NOT NULL, request TEXT NOT NULL, reply TEXT NOT NULL, crc INTEGER NOT NULL);
-  CREATE UNIQUE INDEX replies_of_world ON replies (world, request);
-  CREATE TABLE probe (filler BLOB);
-  PRAGMA application_id = ${APPLICATION_ID};
-  PRAGMA user_version = ${FORMAT};
+  CREATE TABLE data.replies (world TEXT NOT NULL, request TEXT NOT NULL, reply TEXT NOT NULL, crc INTEGER NOT NULL);
+  CREATE UNIQUE INDEX data.replies_of_world ON replies (world, request);
+  CREATE TABLE data.probe (filler BLOB);
+  PRAGMA data.application_id = ${APPLICATION_ID};
+  PRAGMA data.user_version = ${FORMAT};
 `;
-
-type Value = string | number | Buffer;
 
 /** SQLite notices damage to its own structure, but not to the text in a row. */
 function intact(text: unknown, crc: unknown, what: string): string {
@@ -44,51 +37,32 @@ function intact(text: unknown, crc: unknown, what: string): string {
   throw new HostError('storage_damaged', `The data folder is damaged: ${what} does not match its checksum.`);
 }
 
-/**
- * An open transaction on an empty database, because Node has no other lock that goes with a process that is killed.
- * It is not on the worlds' own file, so that a backup can read that while the server runs.
- */
-function lock(folder: string): Database.Database {
-  const database = new Database(resolve(folder, LOCK_FILE), { timeout: 0 });
-  try {
-    database.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
-    return database;
-  } catch (error) {
-    database.close();
-    throw error;
-  }
-}
-
 export class SqliteStore implements WorldStore {
-  readonly #lock!: Database.Database;
-  readonly #database!: Database.Database;
-  readonly #statements = new Map<string, Database.Statement>();
+  readonly #lock!: { close(): void };
+  readonly #file: DatabaseFile;
+  /** A world was deleted in the present transaction. */
+  #hasDeleted = false;
+  /** Logs of deleted worlds may be left, from a full disk or from a process that was killed on one. */
+  #mayHaveOrphans = true;
 
   /** Opens the store of a folder, creating both if need be, and holds it against other servers until `close`. */
   constructor(folder: string) {
     try {
       mkdirSync(folder, { recursive: true });
-      this.#lock = lock(folder);
-      // The path is absolute, because libsql would take a relative one that starts with `file:` or `http:` for a URL.
-      this.#database = new Database(resolve(folder, FILE), { timeout: 0 });
-      this.#prepareFile(folder);
+      this.#lock = lockFolder(folder);
+      checkFolder(folder);
+      this.#file = new DatabaseFile(databasePathOf(folder), TABLES);
     } catch (error) {
-      this.#database?.close();
       this.#lock?.close();
       throw openingError(folder, error);
     }
   }
 
   transaction(work: () => void): void {
-    this.#database.exec('BEGIN IMMEDIATE');
-    try {
-      work();
-      this.#database.exec('COMMIT');
-    } catch (error) {
-      // After some faults SQLite has rolled back by itself.
-      if (this.#database.inTransaction) this.#database.exec('ROLLBACK');
-      throw error;
-    }
+    const wasFull = this.#file.hasFailed;
+    this.#hasDeleted = false;
+    this.#file.transaction(work);
+    if (this.#hasDeleted && (wasFull || this.#file.hasFreePages)) this.compact();
   }
 
   ids(): string[] {
@@ -153,79 +127,51 @@ export class SqliteStore implements WorldStore {
   }
 
   deleteWorld(world: string): void {
-    this.#run('DELETE FROM log WHERE segment IN (SELECT number FROM segments WHERE world = ?)', world);
+    this.#hasDeleted = true;
+    if (this.#file.hasFailed) {
+      // Deleting a log takes as much room as the log has, so `compact` does it in steps.
+      this.#file.releaseReserve();
+      this.#mayHaveOrphans = true;
+    } else this.#run('DELETE FROM log WHERE segment IN (SELECT number FROM segments WHERE world = ?)', world);
     this.#run('DELETE FROM segments WHERE world = ?', world);
     this.#run('DELETE FROM replies WHERE world = ?', world);
     this.#run('DELETE FROM worlds WHERE id = ?', world);
   }
 
   probe(): void {
-    this.transaction(() => this.#database.exec(`INSERT INTO probe VALUES (zeroblob(${PROBE_BYTES}))`));
-    this.transaction(() => this.#database.exec('DELETE FROM probe'));
+    this.transaction(() => this.#run(`INSERT INTO probe VALUES (zeroblob(${PROBE_BYTES}))`));
+    this.transaction(() => this.#run('DELETE FROM probe'));
   }
 
-  /** Moves the write-ahead log into the file, so that its room can be used again. */
   compact(): void {
-    try {
-      this.#database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
-    } catch {
-      // What is committed stays so, in the log.
-    }
+    this.#file.shrink(() => (this.#mayHaveOrphans &&= this.#purgeOrphans()));
   }
 
   close(): void {
-    this.compact();
-    this.#statements.clear();
-    this.#database.close();
-    this.#lock.close();
-  }
-
-  #prepareFile(folder: string): void {
-    const [application, format, tables] = this.#all(
-      'SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version',
-    )[0] as number[];
-    if (tables! > 0 && application !== APPLICATION_ID) throw new Error(`${FILE} is some other program's database`);
-    if (format! > FORMAT) {
-      const problem = `The data folder ${folder} has format ${format}, and the newest known here is ${FORMAT}.`;
-      throw new WildtickError('format_too_new', `${problem} Upgrade to open it.`);
+    try {
+      this.#file.close();
+    } finally {
+      this.#lock.close();
     }
-    this.#database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
-    this.#database.exec(`PRAGMA journal_size_limit = ${KEPT_LOG_BYTES}`);
-    if (tables === 0) this.transaction(() => this.#database.exec(TABLES));
   }
 
-  #statement(sql: string): Database.Statement {
-    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+  /** False if there were none. */
+  #purgeOrphans(): boolean {
+    const orphans = `SELECT segment, place FROM log WHERE segment NOT IN (SELECT number FROM segments) LIMIT ${PURGED_ROWS}`;
+    this.#run(`DELETE FROM log WHERE (segment, place) IN (${orphans})`);
+    return this.#file.connection.number('SELECT changes()') > 0;
   }
 
-  #run(sql: string, ...values: Value[]): number {
-    return Number(this.#statement(sql).run(values).lastInsertRowid);
+  #run(sql: string, ...values: SqlValue[]): number {
+    return this.#file.connection.run(sql, ...values);
   }
 
-  #all(sql: string, ...values: Value[]): unknown[][] {
-    return this.#statement(sql).raw().all(values) as unknown[][];
+  #all(sql: string, ...values: SqlValue[]): unknown[][] {
+    return this.#file.connection.all(sql, ...values);
   }
 }
 
 function entryOf(json: string): Entry {
   const entry = JSON.parse(json) as Entry;
   return 'hash' in entry ? entry : { tick: entry.tick, commands: JSON.stringify(entry.commands) };
-}
-
-function openingError(folder: string, error: unknown): Error {
-  if (error instanceof WildtickError) return error;
-  const reason = messageOf(error);
-  const code = String((error as { code?: unknown }).code);
-  if (code.startsWith('SQLITE_BUSY')) {
-    const message = `Another server is using the data folder ${folder}. Stop it, or give another folder.`;
-    return new HostError('storage_locked', message);
-  }
-  if (/^(SQLITE_(NOTADB|CORRUPT)|undefined)/.test(code) && !/unable to open/i.test(reason)) {
-    const message = `The data folder ${folder} cannot be read: ${reason}. Restore it from a copy, or give another folder.`;
-    return new HostError('storage_damaged', message, {}, { cause: error });
-  }
-  const message = `The data folder ${folder} cannot be opened: ${reason}. Give a folder that can be written.`;
-  return new HostError('storage_failed', message, {}, { cause: error });
 }
