@@ -25,7 +25,9 @@ const PLATFORM_MATHS =
   'random sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh pow exp expm1 log log2 log10 log1p cbrt hypot';
 
 function importsOf(layer, allowed) {
-  const banned = [...Object.keys(LAYERS), 'cli'].filter((other) => other !== layer && !allowed.includes(other));
+  const banned = [...Object.keys(LAYERS), 'cli', 'loader'].filter(
+    (other) => other !== layer && !allowed.includes(other),
+  );
   const patterns = [
     { regex: `^(\\.\\./)+(${banned.join('|')})/`, message: `${layer} may import: ${allowed.join(', ') || 'nothing'}.` },
     { regex: '^(wildtick|(\\.\\./)+(index|server|testing)\\.ts$)', message: 'Entry files bind the built-in plugins.' },

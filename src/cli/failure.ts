@@ -1,8 +1,7 @@
-import { relative } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { getSystemErrorMap } from 'node:util';
+import util from 'node:util';
 import { CommanderError } from 'commander';
 import { messageOf, WildtickError } from '../core/errors.ts';
+import { originOf } from '../loader/origin.ts';
 import { oneLine } from './terminal/text.ts';
 
 /** The exit statuses. */
@@ -32,19 +31,8 @@ export function printError(message: string): void {
 /** Why a file or a socket could not be used, such as "no such file or directory". */
 export function reasonOf(error: unknown): string {
   const { errno = 0 } = error as NodeJS.ErrnoException;
-  return getSystemErrorMap().get(errno)?.[1] ?? messageOf(error);
-}
-
-/** The innermost line of the user's own code in an error's stack, such as ` (thirst.ts:12)`, or nothing. */
-export function originOf(error: unknown): string {
-  const ours = fileURLToPath(new URL('..', import.meta.url));
-  const frames = error instanceof Error ? (error.stack ?? '') : '';
-  for (const [, place, line] of frames.matchAll(/^ +at (?:async )?(?:[^(/\n]* \()?(.+):(\d+):\d+\)?$/gm)) {
-    const path = place!.startsWith('file:') ? fileURLToPath(place!) : place!;
-    if (path.startsWith(ours) || /^(node:|data:|eval )|node_modules/.test(path)) continue;
-    return ` (${relative('.', path)}:${line})`;
-  }
-  return '';
+  // Bun and Deno may lack the table.
+  return util.getSystemErrorMap?.().get(errno)?.[1] ?? messageOf(error);
 }
 
 /** Says what went wrong, and returns the exit status. Only a fault of Wildtick's own gets a stack trace. */

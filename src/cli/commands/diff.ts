@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { captureOf } from '../../testing/compare-snapshots.ts';
 import { differenceNow, divergenceOf, type Difference, type TickTrace } from '../../testing/difference.ts';
 import { CliError, EXIT } from '../failure.ts';
-import { loadCatalog } from '../loaders/plugin-files.ts';
+import { loadCatalog } from '../../loader/plugin-files.ts';
 import { pluginOption, seconds, wholeNumber } from '../options.ts';
 import { DEFAULT_SECONDS, starterOf, ticksToRun, type Steppable } from '../loaders/scenario-or-recording.ts';
 import { startProgress } from '../terminal/progress.ts';

@@ -12,7 +12,7 @@ import { nanosecondsAt } from '../../foxglove/shapes.ts';
 import { descriptionOf } from '../../host/world/observe.ts';
 import { CliError, reasonOf } from '../failure.ts';
 import { checkOutputs } from '../loaders/files.ts';
-import { loadCatalog } from '../loaders/plugin-files.ts';
+import { loadCatalog } from '../../loader/plugin-files.ts';
 import { withinRecording } from '../loaders/recording-file.ts';
 import { choice, pluginOption, seconds, wholeNumber } from '../options.ts';
 import { DEFAULT_SECONDS, starterOf, ticksToRun, type Steppable } from '../loaders/scenario-or-recording.ts';

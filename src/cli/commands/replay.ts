@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { Replayer } from '../../history/replayer.ts';
 import { readBytes } from '../loaders/files.ts';
-import { loadCatalog } from '../loaders/plugin-files.ts';
+import { loadCatalog } from '../../loader/plugin-files.ts';
 import { segmentsIn, withinRecording } from '../loaders/recording-file.ts';
 import { pluginOption } from '../options.ts';
 import { startProgress } from '../terminal/progress.ts';

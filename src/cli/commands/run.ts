@@ -6,7 +6,7 @@ import { parameterInFlag } from '../../sweep/parameters.ts';
 import { applyOverrides, type Override } from '../../sweep/overrides.ts';
 import { CliError } from '../failure.ts';
 import { checkOutputs, within, writeWhole, type InputDocument } from '../loaders/files.ts';
-import { loadCatalog } from '../loaders/plugin-files.ts';
+import { loadCatalog } from '../../loader/plugin-files.ts';
 import { loadScenario, scenarioOf } from '../loaders/scenario-file.ts';
 import { pluginOption, repeated, seconds, wholeNumber } from '../options.ts';
 import { startProgress } from '../terminal/progress.ts';

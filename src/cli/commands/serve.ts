@@ -7,7 +7,7 @@ import { mapValues } from '../../core/schema/json.ts';
 import { checkAddress, isLoopback, listenError, namesOf, urlOf } from '../address.ts';
 import { loadStart, startDefaultWorld } from '../default-world.ts';
 import { CliError } from '../failure.ts';
-import { loadCatalog } from '../loaders/plugin-files.ts';
+import { loadCatalog } from '../../loader/plugin-files.ts';
 import { choice, pluginOption, readEnvironment, repeated, wholeNumber } from '../options.ts';
 import { stopSignal } from '../signals.ts';
 import { oneLine, print } from '../terminal/text.ts';
