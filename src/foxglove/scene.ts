@@ -5,6 +5,7 @@ import type { Json } from '../core/schema/json.ts';
 import type { Circle } from '../core/spatial/circle-grid.ts';
 import type { TerrainData } from '../core/spatial/terrain.ts';
 import { colorOf, entityOf, poseOf, sizeOf, type Color, type Stamp } from './shapes.ts';
+import { wallPrimitives } from './walls.ts';
 
 /** What holds for a whole epoch. */
 export interface WorldDescription {
@@ -41,10 +42,12 @@ function ball({ x, z, radius }: Circle, color: Color): Json {
   return { pose: poseOf(x, z, radius / 2), size: sizeOf(2 * radius, 2 * radius, 1.5 * radius), color };
 }
 
-export function terrainEntities(
-  { terrain: { halfSize, obstacles, ponds, ceilings } }: WorldDescription,
-  stamp: Stamp,
-): Json[] {
+export function terrainEntities({ terrain }: WorldDescription, stamp: Stamp): Json[] {
+  const { halfSize, obstacles, ponds, ceilings } = terrain;
+  const walls = (id: string, kind: 'wall' | 'water', color: string): Json => {
+    const { cubes, triangles } = wallPrimitives(terrain, kind, colorOf(color));
+    return entityOf(id, stamp, { cubes: cubes.slice(0, MAX_DRAWN), triangles: triangles.slice(0, MAX_DRAWN) });
+  };
   const ground = { pose: poseOf(0, 0, -0.1), size: sizeOf(2 * halfSize, 2 * halfSize, 0.2), color: colorOf('#41613a') };
   const all = (kind: string): Circle[] => obstacles.filter((obstacle) => obstacle.kind === kind).slice(0, MAX_DRAWN);
   return [
@@ -58,6 +61,8 @@ export function terrainEntities(
     entityOf('ceilings', stamp, {
       cylinders: ceilings.map((roof) => disc(roof, roof.clearance, 0.1, colorOf('#a98552', 0.6))),
     }),
+    walls('walls', 'wall', '#9a9186'),
+    walls('water', 'water', '#3a7bc8'),
   ];
 }
 

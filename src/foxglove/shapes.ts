@@ -13,7 +13,7 @@ export interface Stamp {
   readonly nsec: number;
 }
 
-export type Primitives = Partial<Record<'arrows' | 'cubes' | 'spheres' | 'cylinders', readonly Json[]>>;
+export type Primitives = Partial<Record<'arrows' | 'cubes' | 'spheres' | 'cylinders' | 'triangles', readonly Json[]>>;
 
 const BILLION = 1_000_000_000n;
 

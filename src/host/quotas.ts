@@ -7,11 +7,20 @@ import { DEFAULTS, SCENARIO_KEYS, type GivenScenario } from '../core/scenario/ty
 import type { Json } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
 import { Simulation, type Admit } from '../core/simulation.ts';
+import { countEdges } from '../core/spatial/walls.ts';
 import { checkLimit, type HostLimits } from './limits.ts';
 import type { LiveWorld } from './world/live-world.ts';
 
 /** Estimates in bytes, on the high side. A world's own share is for its validators, tables of traits and grids. */
-const BYTES = { world: 500_000, event: 120, obstacle: 800, scenarioEntry: 400, species: 4000, thing: 200 } as const;
+const BYTES = {
+  world: 500_000,
+  event: 120,
+  obstacle: 800,
+  edge: 1000,
+  scenarioEntry: 400,
+  species: 4000,
+  thing: 200,
+} as const;
 /** Each field is there in the world, in its spare room, and in the newest checkpoint. */
 const FIELD_BYTES = 8 * 2.25;
 /** Those of the core, and the neighbours' grid. */
@@ -165,6 +174,7 @@ export class Quotas {
       BYTES.world +
       BYTES.event * this.#limits.maxKeptEvents +
       BYTES.obstacle * obstaclesIn(scenario) +
+      BYTES.edge * countEdges(scenario.terrain ?? {}) +
       BYTES.species * Object.keys({ ...this.#catalog.species, ...scenario.species }).length +
       BYTES.scenarioEntry * ((scenario.creatures?.length ?? 0) + (scenario.things?.length ?? 0));
     const cost: Cost = [fixed, FIELD_BYTES * fields];

@@ -3,6 +3,7 @@ import type { TProperties, TSchema } from 'typebox';
 import { oneOf } from '../../core/schema/builders.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { OBSTACLE_KINDS } from '../../core/spatial/terrain.ts';
+import { WALL_KINDS } from '../../core/spatial/walls.ts';
 import { StepRequest } from '../../protocol/requests.ts';
 import { Epoch, Tick, Time } from '../../protocol/world-info.ts';
 import { checkedByWorld } from '../middleware/validator-compiler.ts';
@@ -15,6 +16,11 @@ const Offset = named('Offset', Type.Object({ dx: Type.Number(), dz: Type.Number(
 const Obstacle = named(
   'Obstacle',
   Type.Object({ kind: oneOf(OBSTACLE_KINDS), x: Type.Number(), z: Type.Number(), radius: Type.Number() }),
+);
+const WallPoint = named(
+  'WallPoint',
+  Type.Object({ kind: oneOf(WALL_KINDS), height: Type.Number(), x: Type.Number(), z: Type.Number() }),
+  'The nearest point of one straight edge.',
 );
 
 /** The keys of a step. */
@@ -34,6 +40,9 @@ function replyProperties({ CommandResult, Creature, Creatures, Event, Thing }: C
     creatures: Type.Array({ allOf: [Creature, Offset] }),
     things: Type.Array({ allOf: [Thing, Offset] }),
     obstacles: Type.Array({ allOf: [Obstacle, Offset] }, { description: 'The distance is to the rim.' }),
+    walls: Type.Optional(
+      Type.Array({ allOf: [WallPoint, Offset] }, { description: 'If the world has any. The distance is to the face.' }),
+    ),
   });
   return {
     tick: Tick,

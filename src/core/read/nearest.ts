@@ -1,12 +1,15 @@
-// Local observations: the nearest creatures, things and obstacles around some creatures.
+// Local observations: the nearest creatures, things, obstacles and walls around some creatures.
 import type { Static } from 'typebox';
+import { lerp } from '../math/math.ts';
 import { NONE } from '../plugin/field.ts';
 import { closed, Creature, FARTHEST } from '../schema/builders.ts';
 import type { Json } from '../schema/json.ts';
 import { Type } from '../schema/typebox.ts';
 import type { Simulation } from '../simulation.ts';
+import { nearestShare } from '../spatial/capsule.ts';
 import type { Point } from '../spatial/keep-out-zone.ts';
 import type { Obstacle } from '../spatial/terrain.ts';
+import type { WallEdge } from '../spatial/walls.ts';
 import { SlotList } from '../storage/slot-list.ts';
 import type { Table } from '../storage/table.ts';
 import { rowsOf } from './column-batch.ts';
@@ -21,10 +24,10 @@ export const NearbySchema = closed(
       minimum: 1,
       maximum: 256,
       default: 8,
-      description: 'The most creatures, the most things and the most obstacles to list for each.',
+      description: 'The most creatures, things, obstacles and walls to list for each.',
     }),
   },
-  { description: 'The nearest creatures, things and obstacles around some creatures.' },
+  { description: 'The nearest creatures, things, obstacles and walls around some creatures.' },
 );
 
 export type Nearby = Static<typeof NearbySchema>;
@@ -43,6 +46,8 @@ export interface NearbyResult {
   readonly things: (Json & Offset)[];
   /** Their `distance` is to the rim, and negative inside. */
   readonly obstacles: (Obstacle & Offset)[];
+  /** The nearest point of each straight edge, in a world that has walls or tiles. Their `distance` is to the face. */
+  readonly walls?: (Pick<WallEdge, 'kind' | 'height'> & Point & Offset)[];
 }
 
 /** A place in a table or a list, and where that is. */
@@ -56,7 +61,11 @@ function firstReach({ limit }: Nearby, count: number, halfSize: number): number 
 }
 
 /** Widens a search until it has enough. `within` lists in rising order, so ties go to the lower id. */
-function nearest({ radius, limit }: Nearby, start: number, within: (reach: number) => Found[]): Found[] {
+function nearest<Item extends Offset>(
+  { radius, limit }: Nearby,
+  start: number,
+  within: (reach: number) => Item[],
+): Item[] {
   for (let reach = Math.min(start, radius); ; reach = Math.min(2 * reach, radius)) {
     const found = within(reach);
     if (found.length >= limit || reach === radius) return found.sort(byDistance).slice(0, limit);
@@ -113,12 +122,26 @@ export function surroundingsOf(simulation: Simulation, query: FilteredView, near
         return foundAt(place, obstacle.x - x, obstacle.z - z, obstacle.radius);
       }),
     ).map((offset) => placed({ ...terrain.obstacles[offset.place]! }, offset));
+  const edges = terrain.edges.items.length;
+  const wallsNear = ({ x, z }: Point): NonNullable<NearbyResult['walls']> =>
+    nearest(nearby, firstReach(nearby, edges, terrain.halfSize), (reach) =>
+      terrain.edges
+        .overlapping(x - reach, z - reach, x + reach, z + reach)
+        .map((edge) => {
+          const { ax, az, bx, bz, radius, kind, height } = edge;
+          const share = nearestShare(edge, x, z);
+          const point = { kind, height, x: lerp(ax, bx, share), z: lerp(az, bz, share) };
+          return placed(point, foundAt(NONE, point.x - x, point.z - z, radius));
+        })
+        .filter(({ distance }) => distance <= reach),
+    );
 
   return nearby.ids.map((id) => {
     const slot = state.creatures.slotOf(id);
-    if (slot === NONE) return { id, creatures: [], things: [], obstacles: [] };
+    if (slot === NONE) return { id, creatures: [], things: [], obstacles: [], ...(edges > 0 && { walls: [] }) };
     const centre = { x: state.creatures.x[slot]!, z: state.creatures.z[slot]! };
     const creatures = rowsNear(state.creatures, centre, slot, (slots) => rowsOf(query.creatures(slots)));
-    return { id, creatures, things: thingsNear(centre), obstacles: obstaclesNear(centre) };
+    const around = { id, creatures, things: thingsNear(centre), obstacles: obstaclesNear(centre) };
+    return edges > 0 ? { ...around, walls: wallsNear(centre) } : around;
   });
 }

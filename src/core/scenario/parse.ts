@@ -10,7 +10,8 @@ import { quote } from '../schema/messages.ts';
 import { foldCase, knownEntries, validator, type ValidatorOptions } from '../schema/validate.ts';
 import { halfSizeOf, type TerrainPlan } from '../spatial/terrain.ts';
 import { layoutOf, type Layout } from '../storage/layout.ts';
-import { scenarioProperties, TerrainSchema, type Vocabulary } from './schema.ts';
+import { scenarioProperties, type Vocabulary } from './schema.ts';
+import { TerrainSchema } from './terrain-schema.ts';
 import { LIMITS, SCENARIO_KEYS, type GivenScenario } from './types.ts';
 
 /** A scenario as given, and what its names stand for. */

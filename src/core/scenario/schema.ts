@@ -1,11 +1,11 @@
 // The schemas of scenarios, and of the parts that they share with the core's commands.
 import type { TProperties, TSchema } from 'typebox';
 import type { AnyPlugin, Trait } from '../plugin/declaration.ts';
-import { closed, Coordinate, FARTHEST, oneOf, partial } from '../schema/builders.ts';
+import { closed, Coordinate, oneOf, partial } from '../schema/builders.ts';
 import { mapValues } from '../schema/json.ts';
 import { Type } from '../schema/typebox.ts';
-import { OBSTACLE_KINDS } from '../spatial/terrain.ts';
 import type { FieldSpec, Layout } from '../storage/layout.ts';
+import { TerrainSchema } from './terrain-schema.ts';
 import { DEFAULTS, LIMITS } from './types.ts';
 
 /** What one world calls things, and how large it is. Schemas for no world in particular go without. */
@@ -21,24 +21,6 @@ const LARGEST_INTEGER = 0x7fffffff;
 const MAX_HP = 1e9;
 
 export const Seed = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER, default: DEFAULTS.seed });
-
-const circle = { x: Coordinate, z: Coordinate, radius: Type.Number({ exclusiveMinimum: 0, maximum: FARTHEST }) };
-const scatterCount = Type.Integer({ minimum: 0, maximum: LIMITS.obstacles });
-
-export const TerrainSchema = partial({
-  halfSize: Type.Number({ minimum: 1, maximum: FARTHEST, description: 'The world reaches this far from its centre.' }),
-  edgeZone: Type.Number({
-    minimum: 0,
-    maximum: FARTHEST,
-    description: 'The band along the edge that creatures avoid.',
-  }),
-  obstacles: Type.Array(closed({ kind: oneOf(OBSTACLE_KINDS), ...circle }), { maxItems: 4 * LIMITS.obstacles }),
-  ponds: Type.Array(closed(circle), { maxItems: LIMITS.ponds }),
-  ceilings: Type.Array(closed({ ...circle, clearance: circle.radius }), { maxItems: LIMITS.ceilings }),
-  scatter: partial(Object.fromEntries(OBSTACLE_KINDS.map((kind) => [kind, scatterCount])), {
-    description: 'How many more obstacles of each kind the seed places.',
-  }),
-});
 
 function described(description: string | undefined): { description?: string } {
   return description === undefined ? {} : { description };

@@ -43,12 +43,11 @@ export function resolve(source: ParsedScenario): WorldConfig {
   );
   for (const plugin of plugins) fillTraits({ settings, species, personalities }, plugin, given);
 
-  const { halfSize, edgeZone, obstacles, ponds, ceilings } = terrain;
   const resolved: ResolvedScenario = {
     seed,
     tickRate,
     maxCreatures,
-    terrain: { halfSize, edgeZone, obstacles, ponds, ceilings },
+    terrain: terrain.data,
     plugins: given.plugins,
     settings,
     species: species,
