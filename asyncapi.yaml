@@ -43,16 +43,19 @@ channels:
               minimum: 1
               maximum: 9007199254740991
               description: "Instead of rate: each tick that is a multiple of this, with none skipped."
+              format: int64
             after:
               type: integer
               minimum: 0
               maximum: 9007199254740991
               description: Starts with the events that follow this seq.
+              format: int64
             window:
               type: integer
               minimum: 1
               maximum: 9007199254740991
               description: Skips frames while this many are not acknowledged. It has no effect with every.
+              format: int64
             fields:
               type: array
               items:
@@ -67,6 +70,7 @@ channels:
                 maximum: 9007199254740991
                 description: The id of a creature.
                 x-creature: true
+                format: int64
               maxItems: 10000000
               description: Only these creatures.
             species:
@@ -96,6 +100,7 @@ channels:
               maximum: 9007199254740991
               description: "With radius: only what is that near to this creature."
               x-creature: true
+              format: int64
             radius:
               type: number
               minimum: 0
@@ -233,6 +238,7 @@ components:
             minimum: 0
             maximum: 9007199254740991
             description: How many steps the world has taken.
+            format: int64
           time:
             type: number
             description: Simulated seconds.
@@ -250,6 +256,7 @@ components:
             minimum: 0
             maximum: 9007199254740991
             description: Give this as after to get the events that follow this frame.
+            format: int64
           events:
             type: array
             items:
@@ -260,6 +267,7 @@ components:
             minimum: 0
             maximum: 9007199254740991
             description: How many events since then are no longer kept.
+            format: int64
           creatures:
             anyOf:
               - type: array
@@ -393,6 +401,7 @@ components:
             minimum: 0
             maximum: 9007199254740991
             description: 1 if not given. 0 acts and looks without advancing.
+            format: int64
           observe:
             $ref: "#/components/schemas/Observe"
           expectTick:
@@ -400,11 +409,13 @@ components:
             minimum: 0
             maximum: 9007199254740991
             description: If the world is at another tick, the step is refused with tick_mismatch.
+            format: int64
           expectEpoch:
             type: integer
             minimum: 0
             maximum: 9007199254740991
             description: If the world is in another epoch, the step is refused with epoch_mismatch.
+            format: int64
           requestId:
             type: string
             minLength: 1
@@ -448,6 +459,7 @@ components:
             minimum: 1
             maximum: 9007199254740991
             description: "Instead of rate: each tick that is a multiple of this, with none skipped."
+            format: int64
           fields:
             type: array
             items:
@@ -462,6 +474,7 @@ components:
               maximum: 9007199254740991
               description: The id of a creature.
               x-creature: true
+              format: int64
             maxItems: 10000000
             description: Only these creatures.
           species:
@@ -491,6 +504,7 @@ components:
             maximum: 9007199254740991
             description: "With radius: only what is that near to this creature."
             x-creature: true
+            format: int64
           radius:
             type: number
             minimum: 0
@@ -546,6 +560,7 @@ components:
             minimum: 1
             maximum: 9007199254740991
             description: How many frames this socket has had in all.
+            format: int64
         additionalProperties: false
       examples:
         - payload:
@@ -580,24 +595,29 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each reset, restore, rewind, change of scenario and recovery from a crash.
+          format: int64
         tick:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         time:
           type: number
           description: Simulated seconds.
         tickRate:
           type: integer
           description: Ticks in a simulated second.
+          format: int64
         seed:
           type: integer
+          format: int64
         speed:
           type: number
           description: Simulated seconds in a real one, while it runs.
         creatureCount:
           type: integer
+          format: int64
         plugins:
           type: array
           items:
@@ -607,11 +627,13 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The earliest tick to which it can be rewound or forked.
+          format: int64
         lastTick:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: "While it plays a recording: the tick at which that ends."
+          format: int64
         error:
           $ref: "#/components/schemas/Fault"
         upgrade:
@@ -630,10 +652,13 @@ components:
               minimum: 0
               maximum: 9007199254740991
               description: The number of steps that the world has taken.
+              format: int64
             lostTicks:
               type: integer
+              format: int64
             lostCommands:
               type: integer
+              format: int64
           description: What a stored world could not replay under new versions of its plugins.
     Fault:
       type: object
@@ -660,6 +685,7 @@ components:
           type: string
         tick:
           type: integer
+          format: int64
       description: An error of one world.
     Terrain:
       type: object
@@ -755,6 +781,84 @@ components:
                 maximum: 1000000
             additionalProperties: false
           maxItems: 10000
+        walls:
+          type: array
+          items:
+            type: object
+            required:
+              - points
+            properties:
+              points:
+                type: array
+                items:
+                  type: object
+                  required:
+                    - x
+                    - z
+                  properties:
+                    x:
+                      type: number
+                      minimum: -1000000
+                      maximum: 1000000
+                    z:
+                      type: number
+                      minimum: -1000000
+                      maximum: 1000000
+                  additionalProperties: false
+                minItems: 2
+                maxItems: 100000
+              kind:
+                type: string
+                enum:
+                  - wall
+                  - water
+                default: wall
+                description: Water stops walking, and not sight.
+              filled:
+                type: boolean
+                default: false
+                description: It is a polygon, and not a line.
+              thickness:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                default: 0.5
+                description: Of a line.
+              height:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                default: 3
+            additionalProperties: false
+            description: A line through some points, with round ends, or the polygon within them.
+          maxItems: 50000
+        tiles:
+          type: object
+          properties:
+            x:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+              description: The corner of the first row's first cell. Centred if not given.
+            z:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            cell:
+              type: number
+              minimum: 0.01
+              maximum: 100
+              description: The side of a tile. 1 if not given.
+            rows:
+              type: array
+              items:
+                type: string
+                minLength: 1
+                maxLength: 2048
+              minItems: 1
+              maxItems: 2048
+          additionalProperties: false
+          description: "Rows of # (wall), ~ (water) and . (free). They advance along +Z, and all outside them is wall."
         scatter:
           type: object
           properties:
@@ -762,14 +866,17 @@ components:
               type: integer
               minimum: 0
               maximum: 100000
+              format: int64
             rock:
               type: integer
               minimum: 0
               maximum: 100000
+              format: int64
             bush:
               type: integer
               minimum: 0
               maximum: 100000
+              format: int64
           additionalProperties: false
           description: How many more obstacles of each kind the seed places.
       additionalProperties: false
@@ -881,17 +988,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     WorldRemovedEvent:
       type: object
       required:
@@ -908,17 +1018,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         reason:
           type: string
           maxLength: 200
@@ -940,11 +1053,13 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         removed:
           type: array
           items:
@@ -969,17 +1084,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     MovementStuckEvent:
       type: object
       required:
@@ -996,17 +1114,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     MovementGaveUpEvent:
       type: object
       required:
@@ -1023,17 +1144,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     MovementActivityChangedEvent:
       type: object
       required:
@@ -1052,17 +1176,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         from:
           type: string
         to:
@@ -1083,17 +1210,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     FleeCalmedEvent:
       type: object
       required:
@@ -1110,17 +1240,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     SleepStartedEvent:
       type: object
       required:
@@ -1137,17 +1270,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     SleepEndedEvent:
       type: object
       required:
@@ -1164,17 +1300,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     SleepInterruptedEvent:
       type: object
       required:
@@ -1191,17 +1330,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     StanceChangedEvent:
       type: object
       required:
@@ -1220,17 +1362,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         from:
           enum:
             - standing
@@ -1260,17 +1405,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         wanted:
           enum:
             - standing
@@ -1293,17 +1441,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     HungerGaveUpEvent:
       type: object
       required:
@@ -1320,17 +1471,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     HungerStarvingEvent:
       type: object
       required:
@@ -1347,17 +1501,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     GatheringGatheredEvent:
       type: object
       required:
@@ -1375,17 +1532,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         material:
           enum:
             - wood
@@ -1409,17 +1569,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         material:
           enum:
             - wood
@@ -1443,17 +1606,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         item:
           enum:
             - blade
@@ -1477,17 +1643,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         item:
           enum:
             - blade
@@ -1512,17 +1681,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         item:
           enum:
             - blade
@@ -1549,17 +1721,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         hp:
           type: number
           description: The HP it regained.
@@ -1580,23 +1755,27 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         opponent:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     CombatGaveUpEvent:
       type: object
       required:
@@ -1614,23 +1793,27 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         opponent:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     CombatStartedEvent:
       type: object
       required:
@@ -1649,23 +1832,27 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         opponent:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         asleep:
           type: boolean
           description: The opponent was attacked in its sleep.
@@ -1687,23 +1874,27 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         opponent:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         damage:
           type: number
           description: The HP that the opponent lost.
@@ -1724,17 +1915,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         item:
           enum:
             - blade
@@ -1758,23 +1952,27 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         opponent:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         outcome:
           enum:
             - fled
@@ -1790,6 +1988,7 @@ components:
       properties:
         id:
           type: integer
+          format: int64
         species:
           type: string
           examples:
@@ -1935,6 +2134,7 @@ components:
                 - integer
                 - "null"
               description: The food that it is walking to, or eating.
+              format: int64
             remaining:
               type: number
               description: How long its task lasts at most. In s.
@@ -1944,12 +2144,15 @@ components:
             wood:
               type: integer
               description: The wood that it carries.
+              format: int64
             stone:
               type: integer
               description: The stone that it carries.
+              format: int64
             herbs:
               type: integer
               description: The herbs that it carries.
+              format: int64
             task:
               type: string
               description: Its part of a trip for material.
@@ -1974,12 +2177,15 @@ components:
             blades:
               type: integer
               description: The blades that it has.
+              format: int64
             shields:
               type: integer
               description: The shields that it has.
+              format: int64
             potions:
               type: integer
               description: The potions that it has.
+              format: int64
             task:
               type: string
               description: Whether it is crafting or drinking.
@@ -2013,9 +2219,11 @@ components:
                 - integer
                 - "null"
               description: The creature that it is chasing or fighting.
+              format: int64
             wins:
               type: integer
               description: The fights that it has won.
+              format: int64
             remaining:
               type: number
               description: How long its task lasts at most. In s.
@@ -2041,6 +2249,7 @@ components:
       properties:
         id:
           type: integer
+          format: int64
         x:
           type: number
         z:
@@ -2050,6 +2259,7 @@ components:
             - integer
             - "null"
           description: The creature that is walking to it, or eating it.
+          format: int64
         type:
           type: string
           const: hunger.food
@@ -2064,6 +2274,7 @@ components:
       properties:
         id:
           type: integer
+          format: int64
         x:
           type: number
         z:
@@ -2114,6 +2325,7 @@ components:
           type: integer
           minimum: 1
           maximum: 10000000
+          format: int64
         personality:
           type: string
         x:
@@ -2171,16 +2383,19 @@ components:
               minimum: 0
               maximum: 1000000
               description: The wood that it carries.
+              format: int64
             stone:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The stone that it carries.
+              format: int64
             herbs:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The herbs that it carries.
+              format: int64
           additionalProperties: false
         crafting:
           type: object
@@ -2190,16 +2405,19 @@ components:
               minimum: 0
               maximum: 1000000
               description: The blades that it has.
+              format: int64
             shields:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The shields that it has.
+              format: int64
             potions:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The potions that it has.
+              format: int64
           additionalProperties: false
       additionalProperties: false
       description: Adds creatures. What is left out is drawn by the seed.
@@ -2218,6 +2436,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         x:
           type: number
           minimum: -1000000
@@ -2273,16 +2492,19 @@ components:
               minimum: 0
               maximum: 1000000
               description: The wood that it carries.
+              format: int64
             stone:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The stone that it carries.
+              format: int64
             herbs:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The herbs that it carries.
+              format: int64
           additionalProperties: false
         crafting:
           type: object
@@ -2292,16 +2514,19 @@ components:
               minimum: 0
               maximum: 1000000
               description: The blades that it has.
+              format: int64
             shields:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The shields that it has.
+              format: int64
             potions:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The potions that it has.
+              format: int64
           additionalProperties: false
       additionalProperties: false
       examples:
@@ -2325,6 +2550,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         reason:
           type: string
           maxLength: 200
@@ -2351,6 +2577,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         x:
           type: number
           minimum: -1000000
@@ -2383,6 +2610,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         x:
           type: number
           minimum: -1000000
@@ -2413,6 +2641,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: movement.release
@@ -2435,6 +2664,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         x:
           type: number
           minimum: -1000000
@@ -2466,6 +2696,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         activity:
           type: string
           maxLength: 64
@@ -2492,6 +2723,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         activity:
           type: string
           maxLength: 64
@@ -2519,6 +2751,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         x:
           type: number
           minimum: -1000000
@@ -2609,6 +2842,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         seconds:
           type: number
           minimum: 0
@@ -2634,6 +2868,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: sleep.interrupt
@@ -2656,6 +2891,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         key:
           enum:
             - crouch
@@ -2697,6 +2933,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: hunger.eat
@@ -2717,6 +2954,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: hunger.stop
@@ -2761,6 +2999,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         material:
           enum:
             - wood
@@ -2788,6 +3027,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: gathering.stop
@@ -2809,6 +3049,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         item:
           enum:
             - blade
@@ -2836,6 +3077,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: crafting.drink
@@ -2856,6 +3098,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: crafting.stop
@@ -2877,12 +3120,14 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         opponent:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: combat.attack
@@ -2904,6 +3149,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: combat.stop
@@ -2917,6 +3163,7 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The present seed if not given.
+          format: int64
       additionalProperties: false
     Observe:
       type: object
@@ -2935,6 +3182,7 @@ components:
             maximum: 9007199254740991
             description: The id of a creature.
             x-creature: true
+            format: int64
           maxItems: 10000000
           description: Only these creatures.
         species:
@@ -2964,6 +3212,7 @@ components:
           maximum: 9007199254740991
           description: "With radius: only what is that near to this creature."
           x-creature: true
+          format: int64
         radius:
           type: number
           minimum: 0
@@ -3005,6 +3254,7 @@ components:
             maximum: 9007199254740991
             description: The id of a creature.
             x-creature: true
+            format: int64
           maxItems: 1000
           description: The creatures to look around.
         radius:
@@ -3017,6 +3267,7 @@ components:
           minimum: 1
           maximum: 256
           default: 8
-          description: The most creatures, the most things and the most obstacles to list for each.
+          description: The most creatures, things, obstacles and walls to list for each.
+          format: int64
       additionalProperties: false
-      description: The nearest creatures, things and obstacles around some creatures.
+      description: The nearest creatures, things, obstacles and walls around some creatures.

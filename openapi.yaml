@@ -52,10 +52,10 @@ paths:
                     type: array
                     items:
                       $ref: "#/components/schemas/World"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
     post:
       operationId: createWorld
       summary: Create a world under a new id
@@ -85,10 +85,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/World"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}:
     put:
       operationId: putWorld
@@ -111,7 +111,7 @@ paths:
         - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          example: default
+          example: example
           in: path
           name: id
           required: true
@@ -128,10 +128,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/World"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
     get:
       operationId: getWorld
       summary: Get a world
@@ -153,10 +153,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/World"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
     patch:
       operationId: controlWorld
       summary: Run or pause a world, or set its speed
@@ -175,7 +175,7 @@ paths:
         - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          example: default
+          example: example
           in: path
           name: id
           required: true
@@ -187,10 +187,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/World"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
     delete:
       operationId: deleteWorld
       summary: Delete a world and its history
@@ -200,7 +200,7 @@ paths:
         - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          example: default
+          example: example
           in: path
           name: id
           required: true
@@ -208,10 +208,10 @@ paths:
       responses:
         "204":
           description: It is gone.
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}/reset:
     post:
       operationId: resetWorld
@@ -231,7 +231,7 @@ paths:
         - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          example: default
+          example: example
           in: path
           name: id
           required: true
@@ -243,10 +243,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/World"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}/scenario:
     get:
       operationId: getScenario
@@ -269,10 +269,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ResolvedScenario"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
     patch:
       operationId: changeScenario
       summary: Change the plugins, settings, species, personalities or terrain of a live world
@@ -296,7 +296,7 @@ paths:
         - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          example: default
+          example: example
           in: path
           name: id
           required: true
@@ -308,10 +308,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/World"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}/step:
     post:
       operationId: stepWorld
@@ -342,7 +342,7 @@ paths:
         - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          example: default
+          example: example
           in: path
           name: id
           required: true
@@ -354,10 +354,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/StepReply"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/step:
     post:
       operationId: stepWorlds
@@ -373,8 +373,10 @@ paths:
               $ref: "#/components/schemas/BatchRequest"
             example:
               worlds:
-                - id: default
-                  ticks: 0
+                - id: example
+                  reset:
+                    seed: 7
+                  ticks: 10
                   observe:
                     ids:
                       - 1
@@ -388,10 +390,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/BatchReply"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}/commands:
     post:
       operationId: sendCommands
@@ -415,7 +417,7 @@ paths:
         - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          example: default
+          example: example
           in: path
           name: id
           required: true
@@ -427,10 +429,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/CommandsReply"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}/creatures:
     get:
       operationId: listCreatures
@@ -456,6 +458,7 @@ paths:
               maximum: 9007199254740991
               description: The id of a creature.
               x-creature: true
+              format: int64
             maxItems: 10000000
           in: query
           name: ids
@@ -500,6 +503,7 @@ paths:
             minimum: 0
             maximum: 9007199254740991
             x-creature: true
+            format: int64
           in: query
           name: follow
           required: false
@@ -547,6 +551,7 @@ paths:
         - schema:
             type: integer
             minimum: 1
+            format: int64
           in: query
           name: limit
           required: false
@@ -556,6 +561,7 @@ paths:
             type: integer
             minimum: 0
             maximum: 9007199254740991
+            format: int64
           in: query
           name: after
           required: false
@@ -576,10 +582,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/CreaturePage"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
     post:
       operationId: spawnCreatures
       summary: Add creatures
@@ -599,7 +605,7 @@ paths:
         - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          example: default
+          example: example
           in: path
           name: id
           required: true
@@ -618,10 +624,11 @@ paths:
                     type: array
                     items:
                       type: integer
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+                      format: int64
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}/creatures/{creature}:
     get:
       operationId: getCreature
@@ -642,6 +649,7 @@ paths:
             minimum: 0
             maximum: 9007199254740991
             x-creature: true
+            format: int64
           example: 1
           in: path
           name: creature
@@ -654,10 +662,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Creature"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
     patch:
       operationId: updateCreature
       summary: Set writable fields of a creature
@@ -677,7 +685,7 @@ paths:
         - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          example: default
+          example: example
           in: path
           name: id
           required: true
@@ -687,6 +695,7 @@ paths:
             minimum: 0
             maximum: 9007199254740991
             x-creature: true
+            format: int64
           example: 1
           in: path
           name: creature
@@ -699,10 +708,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Creature"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
     delete:
       operationId: removeCreature
       summary: Remove a creature
@@ -713,7 +722,7 @@ paths:
         - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          example: default
+          example: example
           in: path
           name: id
           required: true
@@ -723,6 +732,7 @@ paths:
             minimum: 0
             maximum: 9007199254740991
             x-creature: true
+            format: int64
           example: 1
           in: path
           name: creature
@@ -731,10 +741,10 @@ paths:
       responses:
         "204":
           description: It is gone, and its id is never used again.
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}/things:
     get:
       operationId: listThings
@@ -761,6 +771,7 @@ paths:
               maximum: 9007199254740991
               description: The id of a creature.
               x-creature: true
+              format: int64
             maxItems: 10000000
           in: query
           name: ids
@@ -805,6 +816,7 @@ paths:
             minimum: 0
             maximum: 9007199254740991
             x-creature: true
+            format: int64
           in: query
           name: follow
           required: false
@@ -864,10 +876,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ThingList"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}/events:
     get:
       operationId: listEvents
@@ -879,6 +891,7 @@ paths:
             type: integer
             minimum: 0
             maximum: 9007199254740991
+            format: int64
           in: query
           name: after
           required: false
@@ -887,6 +900,7 @@ paths:
         - schema:
             type: integer
             minimum: 1
+            format: int64
           in: query
           name: limit
           required: false
@@ -917,10 +931,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/EventPage"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}/stats:
     get:
       operationId: getStats
@@ -946,6 +960,7 @@ paths:
               maximum: 9007199254740991
               description: The id of a creature.
               x-creature: true
+              format: int64
             maxItems: 10000000
           in: query
           name: ids
@@ -990,6 +1005,7 @@ paths:
             minimum: 0
             maximum: 9007199254740991
             x-creature: true
+            format: int64
           in: query
           name: follow
           required: false
@@ -1049,10 +1065,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Stats"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}/hash:
     get:
       operationId: getHash
@@ -1084,12 +1100,13 @@ paths:
                     minimum: 0
                     maximum: 9007199254740991
                     description: The number of steps that the world has taken.
+                    format: int64
                   hash:
                     type: string
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}/snapshot:
     get:
       operationId: getSnapshot
@@ -1113,10 +1130,10 @@ paths:
               schema:
                 type: string
                 format: binary
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
     put:
       operationId: restoreSnapshot
       summary: Create or replace a world from a snapshot
@@ -1133,7 +1150,7 @@ paths:
         - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          example: default
+          example: example
           in: path
           name: id
           required: true
@@ -1150,10 +1167,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/World"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}/recording:
     get:
       operationId: getRecording
@@ -1177,10 +1194,10 @@ paths:
               schema:
                 type: string
                 format: binary
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
     put:
       operationId: openRecording
       summary: Create or replace a world from a recording
@@ -1198,7 +1215,7 @@ paths:
         - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          example: default
+          example: example
           in: path
           name: id
           required: true
@@ -1215,10 +1232,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/World"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}/fork:
     post:
       operationId: forkWorld
@@ -1241,7 +1258,7 @@ paths:
         - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          example: default
+          example: example
           in: path
           name: id
           required: true
@@ -1258,10 +1275,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/World"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/worlds/{id}/rewind:
     post:
       operationId: rewindWorld
@@ -1281,7 +1298,7 @@ paths:
         - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
-          example: default
+          example: example
           in: path
           name: id
           required: true
@@ -1293,10 +1310,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/World"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/server:
     get:
       operationId: getServer
@@ -1310,10 +1327,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Server"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/plugins:
     get:
       operationId: listPlugins
@@ -1327,10 +1344,10 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/PluginList"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/scenarios:
     get:
       operationId: listScenarios
@@ -1362,10 +1379,10 @@ paths:
                           type: string
                         scenario:
                           $ref: "#/components/schemas/Scenario"
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /health:
     get:
       operationId: getHealth
@@ -1387,10 +1404,10 @@ paths:
                   status:
                     type: string
                     const: ok
-        4XX:
-          $ref: "#/components/responses/Refused"
-        5XX:
-          $ref: "#/components/responses/Failed"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
 components:
   securitySchemes:
     token:
@@ -1398,63 +1415,94 @@ components:
       scheme: bearer
       description: Needed if the server was started with a token.
   responses:
-    Refused:
-      description: |-
-        The request was refused. Apart from plugin_failed, nothing has changed.
-
-        | status | code | meaning |
-        |---|---|---|
-        | 400 | `invalid_argument` | An argument is of the wrong type or out of range. |
-        | 400 | `invalid_body` | The body cannot be read as JSON or YAML. |
-        | 400 | `invalid_command` | A command is malformed: its type, a key or a value is wrong. |
-        | 400 | `invalid_filter` | A filter names something that the world does not have. |
-        | 400 | `invalid_plugin` | A plugin is declared wrongly, or the plugins of a world do not fit together. |
-        | 400 | `invalid_recording` | The bytes are not a recording, or are damaged. |
-        | 400 | `invalid_request` | The request is not well-formed HTTP. |
-        | 400 | `invalid_scenario` | A scenario has an unknown key, a bad value or values that contradict each other. |
-        | 400 | `invalid_snapshot` | The bytes are not a snapshot, or are damaged. |
-        | 400 | `format_too_new` | The data was written by a newer release, or by a newer version of a plugin. |
-        | 400 | `plugin_missing` | A plugin is named, but its code is not in the catalog. |
-        | 400 | `limit_exceeded` | The request is above one of the server's limits. |
-        | 400 | `creature_limit` | The world would have more creatures than its maxCreatures. |
-        | 401 | `unauthorized` | The token is missing or wrong. |
-        | 403 | `view_only` | The view token was used for a write. |
-        | 403 | `host_not_allowed` | The Host header is neither loopback nor allowed. |
-        | 403 | `origin_not_allowed` | The Origin header is neither loopback nor allowed. |
-        | 404 | `route_not_found` | No route has this path. |
-        | 404 | `world_not_found` | No world has this id. |
-        | 404 | `creature_not_found` | No creature has this id. |
-        | 405 | `method_not_allowed` | The path exists, but not with this method. |
-        | 408 | `request_timeout` | The request took too long to arrive. |
-        | 409 | `command_refused` | A route that stands for one command had it turned down. |
-        | 409 | `epoch_mismatch` | The world is not in expectEpoch. |
-        | 409 | `plugin_failed` | A hook threw. The world it ran in has failed. |
-        | 409 | `replay_mismatch` | A replay gave another state than the one that was recorded. |
-        | 409 | `tick_mismatch` | The world is not at expectTick. |
-        | 409 | `tick_not_kept` | The tick is older than the world's oldestTick, or has not happened yet. |
-        | 409 | `version_changed` | The past was recorded under another version of the core or of a plugin. |
-        | 409 | `world_exists` | A fork was given the id of a world that exists. |
-        | 409 | `world_failed` | The world failed earlier, and cannot go on. |
-        | 409 | `world_running` | The world runs on the clock, so it cannot be stepped. Pause it first. |
-        | 413 | `body_too_large` | The body is above one of the server's limits. |
-        | 415 | `unsupported_media_type` | The route cannot read a body of this Content-Type. |
-        | 426 | `upgrade_required` | The path is that of a WebSocket, and the request is no upgrade. |
-        | 429 | `too_many_requests` | One address sent more than maxRequestsPerSecond. |
-        | 429 | `too_many_sockets` | The server has maxSockets open already. |
-        | 429 | `world_busy` | Too many writes are waiting for this world. |
-        | 431 | `headers_too_large` | The URL and headers are too long. |
-      content:
-        application/problem+json:
-          schema:
-            $ref: "#/components/schemas/Problem"
-    Failed:
+    Problem:
       description: >-
-        The server could not carry out the request.
+        An error. After a 4xx nothing has changed, apart from plugin_failed.
 
 
         | status | code | meaning |
 
         |---|---|---|
+
+        | 400 | `invalid_argument` | An argument is of the wrong type or out of range. |
+
+        | 400 | `invalid_body` | The body cannot be read as JSON or YAML. |
+
+        | 400 | `invalid_command` | A command is malformed: its type, a key or a value is wrong. |
+
+        | 400 | `invalid_filter` | A filter names something that the world does not have. |
+
+        | 400 | `invalid_plugin` | A plugin is declared wrongly, or the plugins of a world do not fit together. |
+
+        | 400 | `invalid_recording` | The bytes are not a recording, or are damaged. |
+
+        | 400 | `invalid_request` | The request is not well-formed HTTP. |
+
+        | 400 | `invalid_scenario` | A scenario has an unknown key, a bad value or values that contradict each other. |
+
+        | 400 | `invalid_snapshot` | The bytes are not a snapshot, or are damaged. |
+
+        | 400 | `format_too_new` | The data was written by a newer release, or by a newer version of a plugin. |
+
+        | 400 | `plugin_missing` | A plugin is named, but its code is not in the catalog. |
+
+        | 400 | `limit_exceeded` | The request is above one of the server's limits. |
+
+        | 400 | `creature_limit` | The world would have more creatures than its maxCreatures. |
+
+        | 401 | `unauthorized` | The token is missing or wrong. |
+
+        | 403 | `view_only` | The view token was used for a write. |
+
+        | 403 | `host_not_allowed` | The Host header is neither loopback nor allowed. |
+
+        | 403 | `origin_not_allowed` | The Origin header is neither loopback nor allowed. |
+
+        | 404 | `route_not_found` | No route has this path. |
+
+        | 404 | `world_not_found` | No world has this id. |
+
+        | 404 | `creature_not_found` | No creature has this id. |
+
+        | 405 | `method_not_allowed` | The path exists, but not with this method. |
+
+        | 408 | `request_timeout` | The request took too long to arrive. |
+
+        | 409 | `command_refused` | A route that stands for one command had it turned down. |
+
+        | 409 | `epoch_mismatch` | The world is not in expectEpoch. |
+
+        | 409 | `plugin_failed` | A hook threw. The world it ran in has failed. |
+
+        | 409 | `replay_mismatch` | A replay gave another state than the one that was recorded. |
+
+        | 409 | `tick_mismatch` | The world is not at expectTick. |
+
+        | 409 | `tick_not_kept` | The tick is older than the world's oldestTick, or has not happened yet. |
+
+        | 409 | `version_changed` | The past was recorded under another version of the core or of a plugin. |
+
+        | 409 | `world_exists` | A fork was given the id of a world that exists. |
+
+        | 409 | `world_failed` | The world failed earlier, and cannot go on. |
+
+        | 409 | `world_running` | The world runs on the clock, so it cannot be stepped. Pause it first. |
+
+        | 413 | `body_too_large` | The body is above one of the server's limits. |
+
+        | 415 | `unsupported_media_type` | The route cannot read a body of this Content-Type. |
+
+        | 426 | `upgrade_required` | The path is that of a WebSocket, and the request is no upgrade. |
+
+        | 429 | `too_many_requests` | One address sent more than maxRequestsPerSecond. |
+
+        | 429 | `too_many_sockets` | The server has maxSockets open already. |
+
+        | 429 | `server_busy` | Requests that wait, or replies that are not yet read, fill maxPendingBytes. |
+
+        | 429 | `world_busy` | Too many writes are waiting for this world. |
+
+        | 431 | `headers_too_large` | The URL and headers are too long. |
 
         | 500 | `internal_error` | A fault in the server itself. Its log has the details. |
 
@@ -1492,6 +1540,7 @@ components:
           properties:
             count:
               type: integer
+              format: int64
             mean:
               type: number
         - type: object
@@ -1502,6 +1551,7 @@ components:
               type: object
               additionalProperties:
                 type: integer
+                format: int64
       description: A number's range and mean, a flag's count and share, or a choice's count of each label.
     BatchEntry:
       type: object
@@ -1526,6 +1576,7 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: 1 if not given. 0 acts and looks without advancing.
+          format: int64
         observe:
           $ref: "#/components/schemas/Observe"
         expectTick:
@@ -1533,11 +1584,13 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: If the world is at another tick, the step is refused with tick_mismatch.
+          format: int64
         expectEpoch:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: If the world is in another epoch, the step is refused with epoch_mismatch.
+          format: int64
         requestId:
           type: string
           minLength: 1
@@ -1585,12 +1638,14 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         opponent:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: combat.attack
@@ -1614,23 +1669,27 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         opponent:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     CombatBrokeEvent:
       type: object
       required:
@@ -1648,17 +1707,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         item:
           enum:
             - blade
@@ -1682,23 +1744,27 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         opponent:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         outcome:
           enum:
             - fled
@@ -1724,23 +1790,27 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         opponent:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     CombatHitEvent:
       type: object
       required:
@@ -1759,23 +1829,27 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         opponent:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         damage:
           type: number
           description: The HP that the opponent lost.
@@ -1797,23 +1871,27 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         opponent:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         asleep:
           type: boolean
           description: The opponent was attacked in its sleep.
@@ -1832,6 +1910,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: combat.stop
@@ -1874,6 +1953,7 @@ components:
               type: array
               items:
                 type: integer
+                format: int64
             deferred:
               type: boolean
               description: It is busy, and will obey once it is free.
@@ -1920,6 +2000,7 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         results:
           type: array
           items:
@@ -1966,17 +2047,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         item:
           enum:
             - blade
@@ -2003,17 +2087,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         hp:
           type: number
           description: The HP it regained.
@@ -2032,6 +2119,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: crafting.drink
@@ -2054,17 +2142,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         item:
           enum:
             - blade
@@ -2087,6 +2178,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         item:
           enum:
             - blade
@@ -2116,17 +2208,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         item:
           enum:
             - blade
@@ -2148,6 +2243,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: crafting.stop
@@ -2160,6 +2256,7 @@ components:
       properties:
         id:
           type: integer
+          format: int64
         species:
           type: string
           examples:
@@ -2305,6 +2402,7 @@ components:
                 - integer
                 - "null"
               description: The food that it is walking to, or eating.
+              format: int64
             remaining:
               type: number
               description: How long its task lasts at most. In s.
@@ -2314,12 +2412,15 @@ components:
             wood:
               type: integer
               description: The wood that it carries.
+              format: int64
             stone:
               type: integer
               description: The stone that it carries.
+              format: int64
             herbs:
               type: integer
               description: The herbs that it carries.
+              format: int64
             task:
               type: string
               description: Its part of a trip for material.
@@ -2344,12 +2445,15 @@ components:
             blades:
               type: integer
               description: The blades that it has.
+              format: int64
             shields:
               type: integer
               description: The shields that it has.
+              format: int64
             potions:
               type: integer
               description: The potions that it has.
+              format: int64
             task:
               type: string
               description: Whether it is crafting or drinking.
@@ -2383,9 +2487,11 @@ components:
                 - integer
                 - "null"
               description: The creature that it is chasing or fighting.
+              format: int64
             wins:
               type: integer
               description: The fights that it has won.
+              format: int64
             remaining:
               type: number
               description: How long its task lasts at most. In s.
@@ -2402,13 +2508,15 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         total:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: How many pass the filters, on all pages.
+          format: int64
         creatures:
-          anyOf:
+          oneOf:
             - type: array
               items:
                 $ref: "#/components/schemas/Creature"
@@ -2471,16 +2579,19 @@ components:
               minimum: 0
               maximum: 1000000
               description: The wood that it carries.
+              format: int64
             stone:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The stone that it carries.
+              format: int64
             herbs:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The herbs that it carries.
+              format: int64
           additionalProperties: false
         crafting:
           type: object
@@ -2490,16 +2601,19 @@ components:
               minimum: 0
               maximum: 1000000
               description: The blades that it has.
+              format: int64
             shields:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The shields that it has.
+              format: int64
             potions:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The potions that it has.
+              format: int64
           additionalProperties: false
       additionalProperties: false
       description: The writable fields.
@@ -2551,11 +2665,13 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: How many events were due before these, but are no longer kept.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The `after` of the next call.
+          format: int64
     EventType:
       type: object
       required:
@@ -2591,6 +2707,7 @@ components:
           type: string
         tick:
           type: integer
+          format: int64
       description: An error of one world.
     Field:
       type: object
@@ -2693,17 +2810,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     FleeScareCommand:
       type: object
       required:
@@ -2721,6 +2841,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         x:
           type: number
           minimum: -1000000
@@ -2767,17 +2888,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     ForkRequest:
       type: object
       properties:
@@ -2792,6 +2916,7 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: Lands where the world first reached this tick, before its commands.
+          format: int64
         terrain:
           $ref: "#/components/schemas/Terrain"
         plugins:
@@ -2852,17 +2977,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         material:
           enum:
             - wood
@@ -2886,17 +3014,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         material:
           enum:
             - wood
@@ -2918,6 +3049,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         material:
           enum:
             - wood
@@ -2945,6 +3077,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: gathering.stop
@@ -2966,17 +3099,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     HungerEatCommand:
       type: object
       required:
@@ -2992,6 +3128,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: hunger.eat
@@ -3007,6 +3144,7 @@ components:
       properties:
         id:
           type: integer
+          format: int64
         x:
           type: number
         z:
@@ -3016,6 +3154,7 @@ components:
             - integer
             - "null"
           description: The creature that is walking to it, or eating it.
+          format: int64
         type:
           type: string
           const: hunger.food
@@ -3036,17 +3175,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     HungerPlantCommand:
       type: object
       required:
@@ -3081,6 +3223,7 @@ components:
       properties:
         id:
           type: integer
+          format: int64
         x:
           type: number
         z:
@@ -3105,17 +3248,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     HungerStopCommand:
       type: object
       required:
@@ -3131,6 +3277,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: hunger.stop
@@ -3158,17 +3305,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         from:
           type: string
         to:
@@ -3189,17 +3339,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     MovementDriveCommand:
       type: object
       required:
@@ -3217,6 +3370,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         x:
           type: number
           minimum: -1000000
@@ -3248,6 +3402,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         activity:
           type: string
           maxLength: 64
@@ -3274,17 +3429,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     MovementGoToCommand:
       type: object
       required:
@@ -3302,6 +3460,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         x:
           type: number
           minimum: -1000000
@@ -3334,6 +3493,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         x:
           type: number
           minimum: -1000000
@@ -3364,6 +3524,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: movement.release
@@ -3385,6 +3546,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         activity:
           type: string
           maxLength: 64
@@ -3411,17 +3573,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     Nearby:
       type: object
       required:
@@ -3436,6 +3601,7 @@ components:
             maximum: 9007199254740991
             description: The id of a creature.
             x-creature: true
+            format: int64
           maxItems: 1000
           description: The creatures to look around.
         radius:
@@ -3448,9 +3614,10 @@ components:
           minimum: 1
           maximum: 256
           default: 8
-          description: The most creatures, the most things and the most obstacles to list for each.
+          description: The most creatures, things, obstacles and walls to list for each.
+          format: int64
       additionalProperties: false
-      description: The nearest creatures, things and obstacles around some creatures.
+      description: The nearest creatures, things, obstacles and walls around some creatures.
     NewCreature:
       type: object
       required:
@@ -3462,6 +3629,7 @@ components:
           type: integer
           minimum: 1
           maximum: 10000000
+          format: int64
         personality:
           type: string
         x:
@@ -3519,16 +3687,19 @@ components:
               minimum: 0
               maximum: 1000000
               description: The wood that it carries.
+              format: int64
             stone:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The stone that it carries.
+              format: int64
             herbs:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The herbs that it carries.
+              format: int64
           additionalProperties: false
         crafting:
           type: object
@@ -3538,16 +3709,19 @@ components:
               minimum: 0
               maximum: 1000000
               description: The blades that it has.
+              format: int64
             shields:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The shields that it has.
+              format: int64
             potions:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The potions that it has.
+              format: int64
           additionalProperties: false
       additionalProperties: false
       description: The seed draws what is left out.
@@ -3568,6 +3742,7 @@ components:
             maximum: 9007199254740991
             description: The id of a creature.
             x-creature: true
+            format: int64
           maxItems: 10000000
           description: Only these creatures.
         species:
@@ -3597,6 +3772,7 @@ components:
           maximum: 9007199254740991
           description: "With radius: only what is that near to this creature."
           x-creature: true
+          format: int64
         radius:
           type: number
           minimum: 0
@@ -3907,6 +4083,7 @@ components:
           type: string
         version:
           type: integer
+          format: int64
         description:
           type: string
         builtIn:
@@ -4015,6 +4192,7 @@ components:
           type: string
         status:
           type: integer
+          format: int64
         code:
           type: string
           description: Stable, for programs to branch on.
@@ -4034,9 +4212,11 @@ components:
           type: string
         tick:
           type: integer
+          format: int64
         line:
           type: integer
           description: The line of the body that is at fault.
+          format: int64
       description: An error, as in RFC 9457.
     ResetRequest:
       type: object
@@ -4046,6 +4226,7 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The present seed if not given.
+          format: int64
       additionalProperties: false
     ResolvedScenario:
       type: object
@@ -4066,16 +4247,19 @@ components:
           minimum: 0
           maximum: 9007199254740991
           default: 1
+          format: int64
         tickRate:
           type: integer
           minimum: 10
           maximum: 240
           default: 60
+          format: int64
         maxCreatures:
           type: integer
           minimum: 0
           maximum: 10000000
           default: 1000000
+          format: int64
         creatures:
           type: array
           items:
@@ -4158,6 +4342,7 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: Lands where the world first reached this tick, before its commands.
+          format: int64
       additionalProperties: false
     Scenario:
       type: object
@@ -4173,16 +4358,19 @@ components:
           minimum: 0
           maximum: 9007199254740991
           default: 1
+          format: int64
         tickRate:
           type: integer
           minimum: 10
           maximum: 240
           default: 60
+          format: int64
         maxCreatures:
           type: integer
           minimum: 0
           maximum: 10000000
           default: 1000000
+          format: int64
         creatures:
           type: array
           items:
@@ -4358,6 +4546,7 @@ components:
             - maxBodyObjects
             - maxYamlBytes
             - maxSnapshotBytes
+            - maxPendingBytes
             - maxRequestsPerSecond
             - maxSockets
             - maxSocketBacklogBytes
@@ -4367,66 +4556,91 @@ components:
             maxWorlds:
               type: integer
               description: Worlds on the server.
+              format: int64
             maxCreatures:
               type: integer
               description: Creatures in one world.
+              format: int64
             maxObstacles:
               type: integer
               description: Obstacles, ponds and ceilings in one world's terrain.
+              format: int64
             maxTicksPerStep:
               type: integer
               description: Ticks in one step.
+              format: int64
             maxCommandsPerBatch:
               type: integer
               description: Commands in one batch or step.
+              format: int64
             maxWorldsPerStep:
               type: integer
               description: Worlds stepped in one call.
+              format: int64
             maxCreaturesPerReply:
               type: integer
               description: Creatures and things in one page or observation.
+              format: int64
             maxQueuedWrites:
               type: integer
               description: Writes that wait for one world.
+              format: int64
             maxKeptEvents:
               type: integer
               description: Events that a world keeps for readers.
+              format: int64
             maxHistoryBytes:
               type: integer
               description: Bytes of one world's history. The oldest part goes first.
+              format: int64
             maxMemoryBytes:
               type: integer
               description: Estimated bytes of all worlds, with their histories.
+              format: int64
             checkpointTicks:
               type: integer
               description: Ticks between checkpoints, and so the most that a seek replays.
+              format: int64
             maxBodyBytes:
               type: integer
               description: Bytes in the body of a request.
+              format: int64
             maxBodyObjects:
               type: integer
               description: Lists and objects in the body of a request.
+              format: int64
             maxYamlBytes:
               type: integer
               description: Bytes in a body that is YAML, which is slow to read.
+              format: int64
             maxSnapshotBytes:
               type: integer
               description: Bytes in a snapshot or recording that is sent to the server.
+              format: int64
+            maxPendingBytes:
+              type: integer
+              description: Estimated bytes of requests that wait, and again of replies that are not yet read.
+              format: int64
             maxRequestsPerSecond:
               type: integer
               description: Requests a second from one address.
+              format: int64
             maxSockets:
               type: integer
               description: Open WebSockets.
+              format: int64
             maxSocketBacklogBytes:
               type: integer
               description: Bytes that wait for a WebSocket which may skip nothing.
+              format: int64
             maxMessageBytes:
               type: integer
               description: Bytes in a message that a WebSocket sends to the server.
+              format: int64
             maxMessagesPerSecond:
               type: integer
               description: Messages a second from one WebSocket.
+              format: int64
     Settings:
       type: object
       properties:
@@ -4534,6 +4748,7 @@ components:
               minimum: 1
               maximum: 1000000
               description: A goTo ends when stuck this often in a row.
+              format: int64
             pondMargin:
               type: number
               default: 3
@@ -4875,6 +5090,7 @@ components:
               minimum: 0
               maximum: 200000
               description: How many food plants grow at random spots, besides those that a scenario or a command places.
+              format: int64
             regrowSeconds:
               type: number
               default: 60
@@ -4929,6 +5145,7 @@ components:
               minimum: 1
               maximum: 1000000
               description: It gives up on a walk on which it is stuck this often.
+              format: int64
             thinkSeconds:
               type: number
               default: 1
@@ -4970,6 +5187,7 @@ components:
               minimum: 0
               maximum: 1000000
               description: A creature that carries this much in all gathers no more.
+              format: int64
             reach:
               type: number
               default: 3.5
@@ -5000,6 +5218,7 @@ components:
               minimum: 1
               maximum: 1000000
               description: It gives up on a walk on which it is stuck this often.
+              format: int64
             thinkSeconds:
               type: number
               default: 1
@@ -5042,18 +5261,21 @@ components:
                       minimum: 0
                       maximum: 1000000
                       description: The wood it takes.
+                      format: int64
                     stone:
                       type: integer
                       default: 2
                       minimum: 0
                       maximum: 1000000
                       description: The stone it takes.
+                      format: int64
                     herbs:
                       type: integer
                       default: 0
                       minimum: 0
                       maximum: 1000000
                       description: The herbs it takes.
+                      format: int64
                     energy:
                       type: number
                       default: 15
@@ -5089,18 +5311,21 @@ components:
                       minimum: 0
                       maximum: 1000000
                       description: The wood it takes.
+                      format: int64
                     stone:
                       type: integer
                       default: 0
                       minimum: 0
                       maximum: 1000000
                       description: The stone it takes.
+                      format: int64
                     herbs:
                       type: integer
                       default: 0
                       minimum: 0
                       maximum: 1000000
                       description: The herbs it takes.
+                      format: int64
                     energy:
                       type: number
                       default: 20
@@ -5136,18 +5361,21 @@ components:
                       minimum: 0
                       maximum: 1000000
                       description: The wood it takes.
+                      format: int64
                     stone:
                       type: integer
                       default: 0
                       minimum: 0
                       maximum: 1000000
                       description: The stone it takes.
+                      format: int64
                     herbs:
                       type: integer
                       default: 2
                       minimum: 0
                       maximum: 1000000
                       description: The herbs it takes.
+                      format: int64
                     energy:
                       type: number
                       default: 8
@@ -5339,6 +5567,7 @@ components:
               minimum: 1
               maximum: 1000000
               description: It gives up on a walk on which it is stuck this often.
+              format: int64
             thinkSeconds:
               type: number
               default: 1
@@ -5384,17 +5613,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     SleepInterruptCommand:
       type: object
       required:
@@ -5410,6 +5642,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
       additionalProperties: false
       examples:
         - type: sleep.interrupt
@@ -5431,17 +5664,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     SleepStartCommand:
       type: object
       required:
@@ -5457,6 +5693,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         seconds:
           type: number
           minimum: 0
@@ -5483,17 +5720,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     SpeciesTable:
       type: object
       additionalProperties:
@@ -5745,17 +5985,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         wanted:
           enum:
             - standing
@@ -5780,17 +6023,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         from:
           enum:
             - standing
@@ -5820,6 +6066,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         key:
           enum:
             - crouch
@@ -5862,8 +6109,10 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         creatureCount:
           type: integer
+          format: int64
         fields:
           type: object
           additionalProperties:
@@ -5873,6 +6122,7 @@ components:
           type: object
           additionalProperties:
             type: integer
+            format: int64
           description: How many there are of each type.
         timing:
           type: object
@@ -5883,6 +6133,7 @@ components:
           properties:
             ticks:
               type: integer
+              format: int64
             tickMs:
               type: number
             pluginMs:
@@ -5895,6 +6146,7 @@ components:
           description: Real time that the world could not catch up on.
         historyBytes:
           type: integer
+          format: int64
     StepOutcome:
       anyOf:
         - type: object
@@ -5914,6 +6166,7 @@ components:
               minimum: 0
               maximum: 9007199254740991
               description: The number of steps that the world has taken.
+              format: int64
             time:
               type: number
               description: Simulated seconds.
@@ -5922,6 +6175,7 @@ components:
               minimum: 0
               maximum: 9007199254740991
               description: Rises with each reset, restore, rewind, change of scenario and recovery from a crash.
+              format: int64
             results:
               type: array
               items:
@@ -5937,8 +6191,9 @@ components:
               minimum: 0
               maximum: 9007199254740991
               description: How many events were due before these, but are no longer kept.
+              format: int64
             creatures:
-              anyOf:
+              oneOf:
                 - type: array
                   items:
                     $ref: "#/components/schemas/Creature"
@@ -5975,6 +6230,7 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         time:
           type: number
           description: Simulated seconds.
@@ -5983,6 +6239,7 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each reset, restore, rewind, change of scenario and recovery from a crash.
+          format: int64
         results:
           type: array
           items:
@@ -5998,8 +6255,9 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: How many events were due before these, but are no longer kept.
+          format: int64
         creatures:
-          anyOf:
+          oneOf:
             - type: array
               items:
                 $ref: "#/components/schemas/Creature"
@@ -6030,6 +6288,7 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: 1 if not given. 0 acts and looks without advancing.
+          format: int64
         observe:
           $ref: "#/components/schemas/Observe"
         expectTick:
@@ -6037,11 +6296,13 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: If the world is at another tick, the step is refused with tick_mismatch.
+          format: int64
         expectEpoch:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: If the world is in another epoch, the step is refused with epoch_mismatch.
+          format: int64
         requestId:
           type: string
           minLength: 1
@@ -6058,6 +6319,7 @@ components:
       properties:
         id:
           type: integer
+          format: int64
         creatures:
           type: array
           items:
@@ -6077,6 +6339,13 @@ components:
               - $ref: "#/components/schemas/Obstacle"
               - $ref: "#/components/schemas/Offset"
           description: The distance is to the rim.
+        walls:
+          type: array
+          items:
+            allOf:
+              - $ref: "#/components/schemas/WallPoint"
+              - $ref: "#/components/schemas/Offset"
+          description: If the world has any. The distance is to the face.
       description: Around one creature, nearest first.
     Terrain:
       type: object
@@ -6172,6 +6441,84 @@ components:
                 maximum: 1000000
             additionalProperties: false
           maxItems: 10000
+        walls:
+          type: array
+          items:
+            type: object
+            required:
+              - points
+            properties:
+              points:
+                type: array
+                items:
+                  type: object
+                  required:
+                    - x
+                    - z
+                  properties:
+                    x:
+                      type: number
+                      minimum: -1000000
+                      maximum: 1000000
+                    z:
+                      type: number
+                      minimum: -1000000
+                      maximum: 1000000
+                  additionalProperties: false
+                minItems: 2
+                maxItems: 100000
+              kind:
+                type: string
+                enum:
+                  - wall
+                  - water
+                default: wall
+                description: Water stops walking, and not sight.
+              filled:
+                type: boolean
+                default: false
+                description: It is a polygon, and not a line.
+              thickness:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                default: 0.5
+                description: Of a line.
+              height:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                default: 3
+            additionalProperties: false
+            description: A line through some points, with round ends, or the polygon within them.
+          maxItems: 50000
+        tiles:
+          type: object
+          properties:
+            x:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+              description: The corner of the first row's first cell. Centred if not given.
+            z:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            cell:
+              type: number
+              minimum: 0.01
+              maximum: 100
+              description: The side of a tile. 1 if not given.
+            rows:
+              type: array
+              items:
+                type: string
+                minLength: 1
+                maxLength: 2048
+              minItems: 1
+              maxItems: 2048
+          additionalProperties: false
+          description: "Rows of # (wall), ~ (water) and . (free). They advance along +Z, and all outside them is wall."
         scatter:
           type: object
           properties:
@@ -6179,14 +6526,17 @@ components:
               type: integer
               minimum: 0
               maximum: 100000
+              format: int64
             rock:
               type: integer
               minimum: 0
               maximum: 100000
+              format: int64
             bush:
               type: integer
               minimum: 0
               maximum: 100000
+              format: int64
           additionalProperties: false
           description: How many more obstacles of each kind the seed places.
       additionalProperties: false
@@ -6206,6 +6556,7 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         things:
           type: array
           items:
@@ -6254,6 +6605,26 @@ components:
           additionalProperties:
             type: number
       description: A number that may differ by species and by personality.
+    WallPoint:
+      type: object
+      required:
+        - kind
+        - height
+        - x
+        - z
+      properties:
+        kind:
+          type: string
+          enum:
+            - wall
+            - water
+        height:
+          type: number
+        x:
+          type: number
+        z:
+          type: number
+      description: The nearest point of one straight edge.
     World:
       type: object
       required:
@@ -6282,24 +6653,29 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each reset, restore, rewind, change of scenario and recovery from a crash.
+          format: int64
         tick:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         time:
           type: number
           description: Simulated seconds.
         tickRate:
           type: integer
           description: Ticks in a simulated second.
+          format: int64
         seed:
           type: integer
+          format: int64
         speed:
           type: number
           description: Simulated seconds in a real one, while it runs.
         creatureCount:
           type: integer
+          format: int64
         plugins:
           type: array
           items:
@@ -6309,11 +6685,13 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The earliest tick to which it can be rewound or forked.
+          format: int64
         lastTick:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: "While it plays a recording: the tick at which that ends."
+          format: int64
         error:
           $ref: "#/components/schemas/Fault"
         upgrade:
@@ -6332,10 +6710,13 @@ components:
               minimum: 0
               maximum: 9007199254740991
               description: The number of steps that the world has taken.
+              format: int64
             lostTicks:
               type: integer
+              format: int64
             lostCommands:
               type: integer
+              format: int64
           description: What a stored world could not replay under new versions of its plugins.
     WorldPluginsChangedEvent:
       type: object
@@ -6354,11 +6735,13 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         removed:
           type: array
           items:
@@ -6382,6 +6765,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         reason:
           type: string
           maxLength: 200
@@ -6407,17 +6791,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         reason:
           type: string
           maxLength: 200
@@ -6437,6 +6824,7 @@ components:
           type: integer
           minimum: 1
           maximum: 10000000
+          format: int64
         personality:
           type: string
         x:
@@ -6494,16 +6882,19 @@ components:
               minimum: 0
               maximum: 1000000
               description: The wood that it carries.
+              format: int64
             stone:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The stone that it carries.
+              format: int64
             herbs:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The herbs that it carries.
+              format: int64
           additionalProperties: false
         crafting:
           type: object
@@ -6513,16 +6904,19 @@ components:
               minimum: 0
               maximum: 1000000
               description: The blades that it has.
+              format: int64
             shields:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The shields that it has.
+              format: int64
             potions:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The potions that it has.
+              format: int64
           additionalProperties: false
       additionalProperties: false
       description: Adds creatures. What is left out is drawn by the seed.
@@ -6542,17 +6936,20 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: The number of steps that the world has taken.
+          format: int64
         seq:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: Rises with each event of a world.
+          format: int64
         creature:
           type: integer
           minimum: 0
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
     WorldUpdateCommand:
       type: object
       required:
@@ -6568,6 +6965,7 @@ components:
           maximum: 9007199254740991
           description: The id of a creature.
           x-creature: true
+          format: int64
         x:
           type: number
           minimum: -1000000
@@ -6623,16 +7021,19 @@ components:
               minimum: 0
               maximum: 1000000
               description: The wood that it carries.
+              format: int64
             stone:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The stone that it carries.
+              format: int64
             herbs:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The herbs that it carries.
+              format: int64
           additionalProperties: false
         crafting:
           type: object
@@ -6642,16 +7043,19 @@ components:
               minimum: 0
               maximum: 1000000
               description: The blades that it has.
+              format: int64
             shields:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The shields that it has.
+              format: int64
             potions:
               type: integer
               minimum: 0
               maximum: 1000000
               description: The potions that it has.
+              format: int64
           additionalProperties: false
       additionalProperties: false
       examples:

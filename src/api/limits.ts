@@ -13,6 +13,10 @@ export const SERVER_LIMITS = {
   maxBodyObjects: { default: 1_000_000, description: 'Lists and objects in the body of a request.' },
   maxYamlBytes: { default: MIB / 4, description: 'Bytes in a body that is YAML, which is slow to read.' },
   maxSnapshotBytes: { default: 512 * MIB, description: 'Bytes in a snapshot or recording that is sent to the server.' },
+  maxPendingBytes: {
+    default: 128 * MIB,
+    description: 'Estimated bytes of requests that wait, and again of replies that are not yet read.',
+  },
   maxRequestsPerSecond: { default: 50_000, description: 'Requests a second from one address.' },
   maxSockets: { default: 4096, description: 'Open WebSockets.' },
   maxSocketBacklogBytes: { default: 16 * MIB, description: 'Bytes that wait for a WebSocket which may skip nothing.' },

@@ -34,6 +34,12 @@ function publish(registry: Registry, name: string, { key, help, label }: MetricS
   };
 }
 
+function watchProcess(registry: Registry): void {
+  collectDefaultMetrics({ register: registry });
+  // These gauges are named like counters, which Prometheus objects to. Each is the sum of its namesake without `_total`.
+  for (const kind of ['handles', 'requests', 'resources']) registry.removeSingleMetric(`nodejs_active_${kind}_total`);
+}
+
 /** Serves /metrics, and returns the registry so that other parts can add theirs. */
 export function serveMetrics(app: FastifyInstance, host: Host): Registry {
   const registry = new Registry();
@@ -53,7 +59,7 @@ export function serveMetrics(app: FastifyInstance, host: Host): Registry {
   let isWatchingProcess = false;
   app.get('/metrics', { schema: { hide: true } }, (_request, reply) => {
     // Node's own metrics start monitors that cannot be stopped, so a server that nobody scrapes goes without.
-    if (!isWatchingProcess) collectDefaultMetrics({ register: registry });
+    if (!isWatchingProcess) watchProcess(registry);
     isWatchingProcess = true;
     const now = host.metrics();
     for (const update of updates) update(now);

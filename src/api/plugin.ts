@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import type { Catalog } from '../core/plugin/catalog.ts';
 import { Host } from '../host/host.ts';
+import { ByteBudget } from './byte-budget.ts';
 import { foxglove } from './foxglove/index.ts';
 import { serverLimitsOf, type ServerLimits } from './limits.ts';
 import { serveMetrics } from './metrics.ts';
@@ -59,8 +60,9 @@ export async function addWildtick(
   });
   try {
     const registry = serveMetrics(app, host);
+    const waiting = new ByteBudget(limits.maxPendingBytes, 'Requests that wait for their worlds');
     // The app's own logger may write whole URLs, and that of a socket can hold the token.
-    const context = { host, limits, registry, mayWrite: tokens.mayWrite, logSerializers: LOG_SERIALIZERS };
+    const context = { host, limits, waiting, registry, mayWrite: tokens.mayWrite, logSerializers: LOG_SERIALIZERS };
     await serveDocs(app);
     await app.register(restRoutes, context);
     await app.register(stream, context);

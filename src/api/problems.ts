@@ -24,6 +24,7 @@ export const API_ERROR_CODES = {
   command_refused: 'A route that stands for one command had it turned down.',
   too_many_requests: 'One address sent more than maxRequestsPerSecond.',
   too_many_sockets: 'The server has maxSockets open already.',
+  server_busy: 'Requests that wait, or replies that are not yet read, fill maxPendingBytes.',
   internal_error: 'A fault in the server itself. Its log has the details.',
 } as const;
 
@@ -68,6 +69,7 @@ export const STATUSES: Readonly<Partial<Record<ProblemCode, number>>> = {
   upgrade_required: 426,
   too_many_requests: 429,
   too_many_sockets: 429,
+  server_busy: 429,
   world_busy: 429,
   headers_too_large: 431,
   internal_error: 500,

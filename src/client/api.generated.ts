@@ -413,6 +413,7 @@ export interface components {
             max: number;
             mean: number;
         } | {
+            /** Format: int64 */
             count: number;
             mean: number;
         } | {
@@ -426,12 +427,21 @@ export interface components {
             reset?: boolean | components["schemas"]["ResetRequest"];
             /** @description Carried out in order, before the first tick. */
             commands?: components["schemas"]["Command"][];
-            /** @description 1 if not given. 0 acts and looks without advancing. */
+            /**
+             * Format: int64
+             * @description 1 if not given. 0 acts and looks without advancing.
+             */
             ticks?: number;
             observe?: components["schemas"]["Observe"];
-            /** @description If the world is at another tick, the step is refused with tick_mismatch. */
+            /**
+             * Format: int64
+             * @description If the world is at another tick, the step is refused with tick_mismatch.
+             */
             expectTick?: number;
-            /** @description If the world is in another epoch, the step is refused with epoch_mismatch. */
+            /**
+             * Format: int64
+             * @description If the world is in another epoch, the step is refused with epoch_mismatch.
+             */
             expectEpoch?: number;
             /** @description A repeat gets the first reply again. */
             requestId?: string;
@@ -457,31 +467,58 @@ export interface components {
         CombatAttackCommand: {
             /** @constant */
             type: "combat.attack";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             opponent: number;
         };
         CombatAvoidedEvent: {
             /** @constant */
             type: "combat.avoided";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             opponent: number;
         };
         CombatBrokeEvent: {
             /** @constant */
             type: "combat.broke";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @enum {string} */
             item: "blade" | "shield";
@@ -489,13 +526,25 @@ export interface components {
         CombatEndedEvent: {
             /** @constant */
             type: "combat.ended";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             opponent: number;
             /**
              * @description With fled and killed, the creature has won and the opponent has lost.
@@ -506,25 +555,49 @@ export interface components {
         CombatGaveUpEvent: {
             /** @constant */
             type: "combat.gaveUp";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             opponent: number;
         };
         CombatHitEvent: {
             /** @constant */
             type: "combat.hit";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             opponent: number;
             /** @description The HP that the opponent lost. */
             damage: number;
@@ -532,13 +605,25 @@ export interface components {
         CombatStartedEvent: {
             /** @constant */
             type: "combat.started";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             opponent: number;
             /** @description The opponent was attacked in its sleep. */
             asleep: boolean;
@@ -553,7 +638,10 @@ export interface components {
         CombatStopCommand: {
             /** @constant */
             type: "combat.stop";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /** @description A world takes the commands of the core and of its plugins. */
@@ -580,7 +668,10 @@ export interface components {
             schema: components["schemas"]["JsonSchema"];
         };
         CommandsReply: {
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
             results: components["schemas"]["CommandResult"][];
         };
@@ -596,11 +687,20 @@ export interface components {
         CraftingCancelledEvent: {
             /** @constant */
             type: "crafting.cancelled";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @enum {string} */
             item: "blade" | "shield" | "potion";
@@ -610,11 +710,20 @@ export interface components {
         CraftingDrankEvent: {
             /** @constant */
             type: "crafting.drank";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @description The HP it regained. */
             hp: number;
@@ -629,17 +738,29 @@ export interface components {
         CraftingDrinkCommand: {
             /** @constant */
             type: "crafting.drink";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         CraftingFinishedEvent: {
             /** @constant */
             type: "crafting.finished";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @enum {string} */
             item: "blade" | "shield" | "potion";
@@ -655,7 +776,10 @@ export interface components {
         CraftingStartCommand: {
             /** @constant */
             type: "crafting.start";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @enum {string} */
             item: "blade" | "shield" | "potion";
@@ -663,11 +787,20 @@ export interface components {
         CraftingStartedEvent: {
             /** @constant */
             type: "crafting.started";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @enum {string} */
             item: "blade" | "shield" | "potion";
@@ -682,11 +815,15 @@ export interface components {
         CraftingStopCommand: {
             /** @constant */
             type: "crafting.stop";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /** @description It has the fields of its world's plugins, or those asked for. */
         Creature: {
+            /** Format: int64 */
             id: number;
             /**
              * @example embrix
@@ -798,17 +935,29 @@ export interface components {
                  * @example eating
                  */
                 task?: string;
-                /** @description The food that it is walking to, or eating. */
+                /**
+                 * Format: int64
+                 * @description The food that it is walking to, or eating.
+                 */
                 food?: number | null;
                 /** @description How long its task lasts at most. In s. */
                 remaining?: number;
             };
             gathering?: {
-                /** @description The wood that it carries. */
+                /**
+                 * Format: int64
+                 * @description The wood that it carries.
+                 */
                 wood?: number;
-                /** @description The stone that it carries. */
+                /**
+                 * Format: int64
+                 * @description The stone that it carries.
+                 */
                 stone?: number;
-                /** @description The herbs that it carries. */
+                /**
+                 * Format: int64
+                 * @description The herbs that it carries.
+                 */
                 herbs?: number;
                 /**
                  * @description Its part of a trip for material.
@@ -829,11 +978,20 @@ export interface components {
                 remaining?: number;
             };
             crafting?: {
-                /** @description The blades that it has. */
+                /**
+                 * Format: int64
+                 * @description The blades that it has.
+                 */
                 blades?: number;
-                /** @description The shields that it has. */
+                /**
+                 * Format: int64
+                 * @description The shields that it has.
+                 */
                 shields?: number;
-                /** @description The potions that it has. */
+                /**
+                 * Format: int64
+                 * @description The potions that it has.
+                 */
                 potions?: number;
                 /**
                  * @description Whether it is crafting or drinking.
@@ -861,18 +1019,30 @@ export interface components {
                  * @example fighting
                  */
                 task?: string;
-                /** @description The creature that it is chasing or fighting. */
+                /**
+                 * Format: int64
+                 * @description The creature that it is chasing or fighting.
+                 */
                 opponent?: number | null;
-                /** @description The fights that it has won. */
+                /**
+                 * Format: int64
+                 * @description The fights that it has won.
+                 */
                 wins?: number;
                 /** @description How long its task lasts at most. In s. */
                 remaining?: number;
             };
         };
         CreaturePage: {
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description How many pass the filters, on all pages. */
+            /**
+             * Format: int64
+             * @description How many pass the filters, on all pages.
+             */
             total: number;
             creatures: components["schemas"]["Creature"][] | components["schemas"]["Columns"];
         };
@@ -900,19 +1070,37 @@ export interface components {
                 level?: number;
             };
             gathering?: {
-                /** @description The wood that it carries. */
+                /**
+                 * Format: int64
+                 * @description The wood that it carries.
+                 */
                 wood?: number;
-                /** @description The stone that it carries. */
+                /**
+                 * Format: int64
+                 * @description The stone that it carries.
+                 */
                 stone?: number;
-                /** @description The herbs that it carries. */
+                /**
+                 * Format: int64
+                 * @description The herbs that it carries.
+                 */
                 herbs?: number;
             };
             crafting?: {
-                /** @description The blades that it has. */
+                /**
+                 * Format: int64
+                 * @description The blades that it has.
+                 */
                 blades?: number;
-                /** @description The shields that it has. */
+                /**
+                 * Format: int64
+                 * @description The shields that it has.
+                 */
                 shields?: number;
-                /** @description The potions that it has. */
+                /**
+                 * Format: int64
+                 * @description The potions that it has.
+                 */
                 potions?: number;
             };
         };
@@ -920,9 +1108,15 @@ export interface components {
         Event: components["schemas"]["WorldSpawnedEvent"] | components["schemas"]["WorldRemovedEvent"] | components["schemas"]["WorldPluginsChangedEvent"] | components["schemas"]["MovementArrivedEvent"] | components["schemas"]["MovementStuckEvent"] | components["schemas"]["MovementGaveUpEvent"] | components["schemas"]["MovementActivityChangedEvent"] | components["schemas"]["FleeScaredEvent"] | components["schemas"]["FleeCalmedEvent"] | components["schemas"]["SleepStartedEvent"] | components["schemas"]["SleepEndedEvent"] | components["schemas"]["SleepInterruptedEvent"] | components["schemas"]["StanceChangedEvent"] | components["schemas"]["StanceBlockedEvent"] | components["schemas"]["HungerAteEvent"] | components["schemas"]["HungerGaveUpEvent"] | components["schemas"]["HungerStarvingEvent"] | components["schemas"]["GatheringGatheredEvent"] | components["schemas"]["GatheringGaveUpEvent"] | components["schemas"]["CraftingStartedEvent"] | components["schemas"]["CraftingFinishedEvent"] | components["schemas"]["CraftingCancelledEvent"] | components["schemas"]["CraftingDrankEvent"] | components["schemas"]["CombatAvoidedEvent"] | components["schemas"]["CombatGaveUpEvent"] | components["schemas"]["CombatStartedEvent"] | components["schemas"]["CombatHitEvent"] | components["schemas"]["CombatBrokeEvent"] | components["schemas"]["CombatEndedEvent"];
         EventPage: {
             events: components["schemas"]["Event"][];
-            /** @description How many events were due before these, but are no longer kept. */
+            /**
+             * Format: int64
+             * @description How many events were due before these, but are no longer kept.
+             */
             missed: number;
-            /** @description The `after` of the next call. */
+            /**
+             * Format: int64
+             * @description The `after` of the next call.
+             */
             seq: number;
         };
         EventType: {
@@ -939,6 +1133,7 @@ export interface components {
             path?: (string | number)[];
             plugin?: string;
             hook?: string;
+            /** Format: int64 */
             tick?: number;
         };
         Field: {
@@ -982,11 +1177,20 @@ export interface components {
         FleeCalmedEvent: {
             /** @constant */
             type: "flee.calmed";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /**
@@ -1001,7 +1205,10 @@ export interface components {
         FleeScareCommand: {
             /** @constant */
             type: "flee.scare";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             x: number;
             z: number;
@@ -1015,11 +1222,20 @@ export interface components {
         FleeScaredEvent: {
             /** @constant */
             type: "flee.scared";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         ForkRequest: {
@@ -1028,7 +1244,10 @@ export interface components {
              * @example default
              */
             id?: string;
-            /** @description Lands where the world first reached this tick, before its commands. */
+            /**
+             * Format: int64
+             * @description Lands where the world first reached this tick, before its commands.
+             */
             tick?: number;
             terrain?: components["schemas"]["Terrain"];
             /** @description The run order. */
@@ -1042,11 +1261,20 @@ export interface components {
         GatheringGatheredEvent: {
             /** @constant */
             type: "gathering.gathered";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @enum {string} */
             material: "wood" | "stone" | "herbs";
@@ -1054,11 +1282,20 @@ export interface components {
         GatheringGaveUpEvent: {
             /** @constant */
             type: "gathering.gaveUp";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @enum {string} */
             material: "wood" | "stone" | "herbs";
@@ -1074,7 +1311,10 @@ export interface components {
         GatheringStartCommand: {
             /** @constant */
             type: "gathering.start";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @enum {string} */
             material?: "wood" | "stone" | "herbs";
@@ -1089,17 +1329,29 @@ export interface components {
         GatheringStopCommand: {
             /** @constant */
             type: "gathering.stop";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         HungerAteEvent: {
             /** @constant */
             type: "hunger.ate";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /**
@@ -1112,15 +1364,22 @@ export interface components {
         HungerEatCommand: {
             /** @constant */
             type: "hunger.eat";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /** @description A meal for one creature. */
         HungerFoodThing: {
+            /** Format: int64 */
             id: number;
             x: number;
             z: number;
-            /** @description The creature that is walking to it, or eating it. */
+            /**
+             * Format: int64
+             * @description The creature that is walking to it, or eating it.
+             */
             claimedBy?: number | null;
             /** @constant */
             type: "hunger.food";
@@ -1128,11 +1387,20 @@ export interface components {
         HungerGaveUpEvent: {
             /** @constant */
             type: "hunger.gaveUp";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /**
@@ -1151,6 +1419,7 @@ export interface components {
         };
         /** @description Food that is growing back. */
         HungerSproutThing: {
+            /** Format: int64 */
             id: number;
             x: number;
             z: number;
@@ -1160,11 +1429,20 @@ export interface components {
         HungerStarvingEvent: {
             /** @constant */
             type: "hunger.starving";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /**
@@ -1177,7 +1455,10 @@ export interface components {
         HungerStopCommand: {
             /** @constant */
             type: "hunger.stop";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /** @description A JSON Schema. */
@@ -1187,11 +1468,20 @@ export interface components {
         MovementActivityChangedEvent: {
             /** @constant */
             type: "movement.activityChanged";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             from: string;
             to: string;
@@ -1199,11 +1489,20 @@ export interface components {
         MovementArrivedEvent: {
             /** @constant */
             type: "movement.arrived";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /**
@@ -1218,7 +1517,10 @@ export interface components {
         MovementDriveCommand: {
             /** @constant */
             type: "movement.drive";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             x: number;
             z: number;
@@ -1234,7 +1536,10 @@ export interface components {
         MovementEndActivityCommand: {
             /** @constant */
             type: "movement.endActivity";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @description A label of movement.activity. */
             activity: string;
@@ -1242,11 +1547,20 @@ export interface components {
         MovementGaveUpEvent: {
             /** @constant */
             type: "movement.gaveUp";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /**
@@ -1261,7 +1575,10 @@ export interface components {
         MovementGoToCommand: {
             /** @constant */
             type: "movement.goTo";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             x: number;
             z: number;
@@ -1278,7 +1595,10 @@ export interface components {
         MovementLeadCommand: {
             /** @constant */
             type: "movement.lead";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             x: number;
             z: number;
@@ -1293,7 +1613,10 @@ export interface components {
         MovementReleaseCommand: {
             /** @constant */
             type: "movement.release";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /**
@@ -1307,7 +1630,10 @@ export interface components {
         MovementStartActivityCommand: {
             /** @constant */
             type: "movement.startActivity";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @description A label of movement.activity. */
             activity: string;
@@ -1315,21 +1641,31 @@ export interface components {
         MovementStuckEvent: {
             /** @constant */
             type: "movement.stuck";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
-        /** @description The nearest creatures, things and obstacles around some creatures. */
+        /** @description The nearest creatures, things, obstacles and walls around some creatures. */
         Nearby: {
             /** @description The creatures to look around. */
             ids: number[];
             /** @description How far to look. */
             radius: number;
             /**
-             * @description The most creatures, the most things and the most obstacles to list for each.
+             * Format: int64
+             * @description The most creatures, things, obstacles and walls to list for each.
              * @default 8
              */
             limit?: number;
@@ -1337,6 +1673,7 @@ export interface components {
         /** @description The seed draws what is left out. */
         NewCreature: {
             species: string;
+            /** Format: int64 */
             count?: number;
             personality?: string;
             x?: number;
@@ -1361,19 +1698,37 @@ export interface components {
                 level?: number;
             };
             gathering?: {
-                /** @description The wood that it carries. */
+                /**
+                 * Format: int64
+                 * @description The wood that it carries.
+                 */
                 wood?: number;
-                /** @description The stone that it carries. */
+                /**
+                 * Format: int64
+                 * @description The stone that it carries.
+                 */
                 stone?: number;
-                /** @description The herbs that it carries. */
+                /**
+                 * Format: int64
+                 * @description The herbs that it carries.
+                 */
                 herbs?: number;
             };
             crafting?: {
-                /** @description The blades that it has. */
+                /**
+                 * Format: int64
+                 * @description The blades that it has.
+                 */
                 blades?: number;
-                /** @description The shields that it has. */
+                /**
+                 * Format: int64
+                 * @description The shields that it has.
+                 */
                 shields?: number;
-                /** @description The potions that it has. */
+                /**
+                 * Format: int64
+                 * @description The potions that it has.
+                 */
                 potions?: number;
             };
         };
@@ -1389,7 +1744,10 @@ export interface components {
             personality?: string[];
             /** @description Only what is within minX, minZ, maxX, maxZ. */
             area?: number[];
-            /** @description With radius: only what is that near to this creature. */
+            /**
+             * Format: int64
+             * @description With radius: only what is that near to this creature.
+             */
             follow?: number;
             /** @description Goes with follow. */
             radius?: number;
@@ -1515,6 +1873,7 @@ export interface components {
             /** @description What a scenario calls it: its name, and for an override `:variant`. */
             id: string;
             name: string;
+            /** Format: int64 */
             version: number;
             description?: string;
             builtIn: boolean;
@@ -1557,6 +1916,7 @@ export interface components {
         Problem: {
             type: string;
             title: string;
+            /** Format: int64 */
             status: number;
             /** @description Stable, for programs to branch on. */
             code: string;
@@ -1566,21 +1926,37 @@ export interface components {
             path?: (string | number)[];
             plugin?: string;
             hook?: string;
+            /** Format: int64 */
             tick?: number;
-            /** @description The line of the body that is at fault. */
+            /**
+             * Format: int64
+             * @description The line of the body that is at fault.
+             */
             line?: number;
         };
         ResetRequest: {
-            /** @description The present seed if not given. */
+            /**
+             * Format: int64
+             * @description The present seed if not given.
+             */
             seed?: number;
         };
         /** @description A scenario with its scatter placed and its defaults written out. */
         ResolvedScenario: {
-            /** @default 1 */
+            /**
+             * Format: int64
+             * @default 1
+             */
             seed: number;
-            /** @default 60 */
+            /**
+             * Format: int64
+             * @default 60
+             */
             tickRate: number;
-            /** @default 1000000 */
+            /**
+             * Format: int64
+             * @default 1000000
+             */
             maxCreatures: number;
             creatures: components["schemas"]["NewCreature"][];
             terrain: components["schemas"]["Terrain"];
@@ -1602,7 +1978,10 @@ export interface components {
             })[];
         };
         RewindRequest: {
-            /** @description Lands where the world first reached this tick, before its commands. */
+            /**
+             * Format: int64
+             * @description Lands where the world first reached this tick, before its commands.
+             */
             tick: number;
         };
         /** @description How a world starts. `{}` is an empty plain. */
@@ -1612,11 +1991,20 @@ export interface components {
              * @enum {string}
              */
             extends?: "meadow" | "wilds";
-            /** @default 1 */
+            /**
+             * Format: int64
+             * @default 1
+             */
             seed?: number;
-            /** @default 60 */
+            /**
+             * Format: int64
+             * @default 60
+             */
             tickRate?: number;
-            /** @default 1000000 */
+            /**
+             * Format: int64
+             * @default 1000000
+             */
             maxCreatures?: number;
             creatures?: components["schemas"]["NewCreature"][];
             terrain?: components["schemas"]["Terrain"];
@@ -1660,47 +2048,115 @@ export interface components {
             /** @description Worlds are stored, and survive a restart. */
             durable: boolean;
             limits: {
-                /** @description Worlds on the server. */
+                /**
+                 * Format: int64
+                 * @description Worlds on the server.
+                 */
                 maxWorlds: number;
-                /** @description Creatures in one world. */
+                /**
+                 * Format: int64
+                 * @description Creatures in one world.
+                 */
                 maxCreatures: number;
-                /** @description Obstacles, ponds and ceilings in one world's terrain. */
+                /**
+                 * Format: int64
+                 * @description Obstacles, ponds and ceilings in one world's terrain.
+                 */
                 maxObstacles: number;
-                /** @description Ticks in one step. */
+                /**
+                 * Format: int64
+                 * @description Ticks in one step.
+                 */
                 maxTicksPerStep: number;
-                /** @description Commands in one batch or step. */
+                /**
+                 * Format: int64
+                 * @description Commands in one batch or step.
+                 */
                 maxCommandsPerBatch: number;
-                /** @description Worlds stepped in one call. */
+                /**
+                 * Format: int64
+                 * @description Worlds stepped in one call.
+                 */
                 maxWorldsPerStep: number;
-                /** @description Creatures and things in one page or observation. */
+                /**
+                 * Format: int64
+                 * @description Creatures and things in one page or observation.
+                 */
                 maxCreaturesPerReply: number;
-                /** @description Writes that wait for one world. */
+                /**
+                 * Format: int64
+                 * @description Writes that wait for one world.
+                 */
                 maxQueuedWrites: number;
-                /** @description Events that a world keeps for readers. */
+                /**
+                 * Format: int64
+                 * @description Events that a world keeps for readers.
+                 */
                 maxKeptEvents: number;
-                /** @description Bytes of one world's history. The oldest part goes first. */
+                /**
+                 * Format: int64
+                 * @description Bytes of one world's history. The oldest part goes first.
+                 */
                 maxHistoryBytes: number;
-                /** @description Estimated bytes of all worlds, with their histories. */
+                /**
+                 * Format: int64
+                 * @description Estimated bytes of all worlds, with their histories.
+                 */
                 maxMemoryBytes: number;
-                /** @description Ticks between checkpoints, and so the most that a seek replays. */
+                /**
+                 * Format: int64
+                 * @description Ticks between checkpoints, and so the most that a seek replays.
+                 */
                 checkpointTicks: number;
-                /** @description Bytes in the body of a request. */
+                /**
+                 * Format: int64
+                 * @description Bytes in the body of a request.
+                 */
                 maxBodyBytes: number;
-                /** @description Lists and objects in the body of a request. */
+                /**
+                 * Format: int64
+                 * @description Lists and objects in the body of a request.
+                 */
                 maxBodyObjects: number;
-                /** @description Bytes in a body that is YAML, which is slow to read. */
+                /**
+                 * Format: int64
+                 * @description Bytes in a body that is YAML, which is slow to read.
+                 */
                 maxYamlBytes: number;
-                /** @description Bytes in a snapshot or recording that is sent to the server. */
+                /**
+                 * Format: int64
+                 * @description Bytes in a snapshot or recording that is sent to the server.
+                 */
                 maxSnapshotBytes: number;
-                /** @description Requests a second from one address. */
+                /**
+                 * Format: int64
+                 * @description Estimated bytes of requests that wait, and again of replies that are not yet read.
+                 */
+                maxPendingBytes: number;
+                /**
+                 * Format: int64
+                 * @description Requests a second from one address.
+                 */
                 maxRequestsPerSecond: number;
-                /** @description Open WebSockets. */
+                /**
+                 * Format: int64
+                 * @description Open WebSockets.
+                 */
                 maxSockets: number;
-                /** @description Bytes that wait for a WebSocket which may skip nothing. */
+                /**
+                 * Format: int64
+                 * @description Bytes that wait for a WebSocket which may skip nothing.
+                 */
                 maxSocketBacklogBytes: number;
-                /** @description Bytes in a message that a WebSocket sends to the server. */
+                /**
+                 * Format: int64
+                 * @description Bytes in a message that a WebSocket sends to the server.
+                 */
                 maxMessageBytes: number;
-                /** @description Messages a second from one WebSocket. */
+                /**
+                 * Format: int64
+                 * @description Messages a second from one WebSocket.
+                 */
                 maxMessagesPerSecond: number;
             };
         };
@@ -1772,6 +2228,7 @@ export interface components {
                  */
                 stuckProgress?: number;
                 /**
+                 * Format: int64
                  * @description A goTo ends when stuck this often in a row.
                  * @default 4
                  */
@@ -2020,6 +2477,7 @@ export interface components {
                 /** @description The HP it loses while starving. */
                 starvationDamage?: number;
                 /**
+                 * Format: int64
                  * @description How many food plants grow at random spots, besides those that a scenario or a command places.
                  * @default 60
                  */
@@ -2065,6 +2523,7 @@ export interface components {
                  */
                 seekSeconds?: number;
                 /**
+                 * Format: int64
                  * @description It gives up on a walk on which it is stuck this often.
                  * @default 3
                  */
@@ -2087,6 +2546,7 @@ export interface components {
                 /** @description Its mean pause between trips. Each is drawn from 0 to twice this. */
                 restSeconds?: number;
                 /**
+                 * Format: int64
                  * @description A creature that carries this much in all gathers no more.
                  * @default 8
                  */
@@ -2112,6 +2572,7 @@ export interface components {
                  */
                 seekSeconds?: number;
                 /**
+                 * Format: int64
                  * @description It gives up on a walk on which it is stuck this often.
                  * @default 3
                  */
@@ -2173,16 +2634,19 @@ export interface components {
                      */
                     blade?: {
                         /**
+                         * Format: int64
                          * @description The wood it takes.
                          * @default 1
                          */
                         wood?: number;
                         /**
+                         * Format: int64
                          * @description The stone it takes.
                          * @default 2
                          */
                         stone?: number;
                         /**
+                         * Format: int64
                          * @description The herbs it takes.
                          * @default 0
                          */
@@ -2215,16 +2679,19 @@ export interface components {
                      */
                     shield?: {
                         /**
+                         * Format: int64
                          * @description The wood it takes.
                          * @default 2
                          */
                         wood?: number;
                         /**
+                         * Format: int64
                          * @description The stone it takes.
                          * @default 0
                          */
                         stone?: number;
                         /**
+                         * Format: int64
                          * @description The herbs it takes.
                          * @default 0
                          */
@@ -2257,16 +2724,19 @@ export interface components {
                      */
                     potion?: {
                         /**
+                         * Format: int64
                          * @description The wood it takes.
                          * @default 0
                          */
                         wood?: number;
                         /**
+                         * Format: int64
                          * @description The stone it takes.
                          * @default 0
                          */
                         stone?: number;
                         /**
+                         * Format: int64
                          * @description The herbs it takes.
                          * @default 2
                          */
@@ -2385,6 +2855,7 @@ export interface components {
                  */
                 seekSeconds?: number;
                 /**
+                 * Format: int64
                  * @description It gives up on a walk on which it is stuck this often.
                  * @default 3
                  */
@@ -2417,11 +2888,20 @@ export interface components {
         SleepEndedEvent: {
             /** @constant */
             type: "sleep.ended";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /**
@@ -2434,17 +2914,29 @@ export interface components {
         SleepInterruptCommand: {
             /** @constant */
             type: "sleep.interrupt";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         SleepInterruptedEvent: {
             /** @constant */
             type: "sleep.interrupted";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /**
@@ -2458,18 +2950,30 @@ export interface components {
         SleepStartCommand: {
             /** @constant */
             type: "sleep.start";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             seconds?: number;
         };
         SleepStartedEvent: {
             /** @constant */
             type: "sleep.started";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /** @description New or changed species, with traits by plugin. */
@@ -2572,11 +3076,20 @@ export interface components {
         StanceBlockedEvent: {
             /** @constant */
             type: "stance.blocked";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @enum {string} */
             wanted: "standing" | "crouching" | "prone";
@@ -2584,11 +3097,20 @@ export interface components {
         StanceChangedEvent: {
             /** @constant */
             type: "stance.changed";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @enum {string} */
             from: "standing" | "crouching" | "prone";
@@ -2607,7 +3129,10 @@ export interface components {
         StanceKeyCommand: {
             /** @constant */
             type: "stance.key";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @enum {string} */
             key: "crouch" | "prone" | "jump";
@@ -2620,8 +3145,12 @@ export interface components {
             heldMs?: number;
         };
         Stats: {
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
+            /** Format: int64 */
             creatureCount: number;
             /** @description By dotted name. Empty if no creature passes the filters. */
             fields: {
@@ -2633,6 +3162,7 @@ export interface components {
             };
             /** @description Mean milliseconds a tick in this epoch: in all, and by plugin. */
             timing: {
+                /** Format: int64 */
                 ticks: number;
                 tickMs: number;
                 pluginMs: {
@@ -2641,21 +3171,31 @@ export interface components {
             };
             /** @description Real time that the world could not catch up on. */
             lagSeconds: number;
+            /** Format: int64 */
             historyBytes: number;
         };
         StepOutcome: {
             id: string;
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
             /** @description Simulated seconds. */
             time: number;
-            /** @description Rises with each reset, restore, rewind, change of scenario and recovery from a crash. */
+            /**
+             * Format: int64
+             * @description Rises with each reset, restore, rewind, change of scenario and recovery from a crash.
+             */
             epoch: number;
             /** @description One for each command. */
             results: components["schemas"]["CommandResult"][];
             /** @description All since the last step. */
             events: components["schemas"]["Event"][];
-            /** @description How many events were due before these, but are no longer kept. */
+            /**
+             * Format: int64
+             * @description How many events were due before these, but are no longer kept.
+             */
             missed: number;
             creatures?: components["schemas"]["Creature"][] | components["schemas"]["Columns"];
             things?: components["schemas"]["Thing"][];
@@ -2665,17 +3205,26 @@ export interface components {
             error: components["schemas"]["Fault"];
         };
         StepReply: {
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
             /** @description Simulated seconds. */
             time: number;
-            /** @description Rises with each reset, restore, rewind, change of scenario and recovery from a crash. */
+            /**
+             * Format: int64
+             * @description Rises with each reset, restore, rewind, change of scenario and recovery from a crash.
+             */
             epoch: number;
             /** @description One for each command. */
             results: components["schemas"]["CommandResult"][];
             /** @description All since the last step. */
             events: components["schemas"]["Event"][];
-            /** @description How many events were due before these, but are no longer kept. */
+            /**
+             * Format: int64
+             * @description How many events were due before these, but are no longer kept.
+             */
             missed: number;
             creatures?: components["schemas"]["Creature"][] | components["schemas"]["Columns"];
             things?: components["schemas"]["Thing"][];
@@ -2686,28 +3235,40 @@ export interface components {
             reset?: boolean | components["schemas"]["ResetRequest"];
             /** @description Carried out in order, before the first tick. */
             commands?: components["schemas"]["Command"][];
-            /** @description 1 if not given. 0 acts and looks without advancing. */
+            /**
+             * Format: int64
+             * @description 1 if not given. 0 acts and looks without advancing.
+             */
             ticks?: number;
             observe?: components["schemas"]["Observe"];
-            /** @description If the world is at another tick, the step is refused with tick_mismatch. */
+            /**
+             * Format: int64
+             * @description If the world is at another tick, the step is refused with tick_mismatch.
+             */
             expectTick?: number;
-            /** @description If the world is in another epoch, the step is refused with epoch_mismatch. */
+            /**
+             * Format: int64
+             * @description If the world is in another epoch, the step is refused with epoch_mismatch.
+             */
             expectEpoch?: number;
             /** @description A repeat gets the first reply again. */
             requestId?: string;
         };
         /** @description Around one creature, nearest first. */
         Surroundings: {
+            /** Format: int64 */
             id: number;
             creatures: (components["schemas"]["Creature"] & components["schemas"]["Offset"])[];
             things: (components["schemas"]["Thing"] & components["schemas"]["Offset"])[];
             /** @description The distance is to the rim. */
             obstacles: (components["schemas"]["Obstacle"] & components["schemas"]["Offset"])[];
+            /** @description If the world has any. The distance is to the face. */
+            walls?: (components["schemas"]["WallPoint"] & components["schemas"]["Offset"])[];
         };
         Terrain: {
             /** @description The world reaches this far from its centre. */
             halfSize?: number;
-            /** @description The band along the edge that creatures shun. */
+            /** @description The band along the edge that creatures avoid. */
             edgeZone?: number;
             obstacles?: {
                 /** @enum {string} */
@@ -2727,17 +3288,56 @@ export interface components {
                 radius: number;
                 clearance: number;
             }[];
+            walls?: {
+                points: {
+                    x: number;
+                    z: number;
+                }[];
+                /**
+                 * @description Water stops walking, and not sight.
+                 * @default wall
+                 * @enum {string}
+                 */
+                kind?: "wall" | "water";
+                /**
+                 * @description It is a polygon, and not a line.
+                 * @default false
+                 */
+                filled?: boolean;
+                /**
+                 * @description Of a line.
+                 * @default 0.5
+                 */
+                thickness?: number;
+                /** @default 3 */
+                height?: number;
+            }[];
+            /** @description Rows of # (wall), ~ (water) and . (free). They advance along +Z, and all outside them is wall. */
+            tiles?: {
+                /** @description The corner of the first row's first cell. Centred if not given. */
+                x?: number;
+                z?: number;
+                /** @description The side of a tile. 1 if not given. */
+                cell?: number;
+                rows?: string[];
+            };
             /** @description How many more obstacles of each kind the seed places. */
             scatter?: {
+                /** Format: int64 */
                 tree?: number;
+                /** Format: int64 */
                 rock?: number;
+                /** Format: int64 */
                 bush?: number;
             };
         };
         /** @description What a plugin puts on the map. */
         Thing: components["schemas"]["HungerFoodThing"] | components["schemas"]["HungerSproutThing"];
         ThingList: {
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
             things: components["schemas"]["Thing"][];
         };
@@ -2762,44 +3362,80 @@ export interface components {
                 [key: string]: number;
             };
         };
+        /** @description The nearest point of one straight edge. */
+        WallPoint: {
+            /** @enum {string} */
+            kind: "wall" | "water";
+            height: number;
+            x: number;
+            z: number;
+        };
         World: {
             id: string;
             /** @enum {string} */
             status: "paused" | "running" | "failed";
-            /** @description Rises with each reset, restore, rewind, change of scenario and recovery from a crash. */
+            /**
+             * Format: int64
+             * @description Rises with each reset, restore, rewind, change of scenario and recovery from a crash.
+             */
             epoch: number;
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
             /** @description Simulated seconds. */
             time: number;
-            /** @description Ticks in a simulated second. */
+            /**
+             * Format: int64
+             * @description Ticks in a simulated second.
+             */
             tickRate: number;
+            /** Format: int64 */
             seed: number;
             /** @description Simulated seconds in a real one, while it runs. */
             speed: number;
+            /** Format: int64 */
             creatureCount: number;
             plugins: string[];
-            /** @description The earliest tick to which it can be rewound or forked. */
+            /**
+             * Format: int64
+             * @description The earliest tick to which it can be rewound or forked.
+             */
             oldestTick: number;
-            /** @description While it plays a recording: the tick at which that ends. */
+            /**
+             * Format: int64
+             * @description While it plays a recording: the tick at which that ends.
+             */
             lastTick?: number;
             error?: components["schemas"]["Fault"];
             /** @description What a stored world could not replay under new versions of its plugins. */
             upgrade?: {
                 /** @description For people: the cause and the fix. */
                 message: string;
-                /** @description The number of steps that the world has taken. */
+                /**
+                 * Format: int64
+                 * @description The number of steps that the world has taken.
+                 */
                 tick: number;
+                /** Format: int64 */
                 lostTicks: number;
+                /** Format: int64 */
                 lostCommands: number;
             };
         };
         WorldPluginsChangedEvent: {
             /** @constant */
             type: "world.pluginsChanged";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
             removed: string[];
             replaced: string[];
@@ -2814,7 +3450,10 @@ export interface components {
         WorldRemoveCommand: {
             /** @constant */
             type: "world.remove";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @description Why it goes, such as "starved". */
             reason?: string;
@@ -2822,11 +3461,20 @@ export interface components {
         WorldRemovedEvent: {
             /** @constant */
             type: "world.removed";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             /** @description Why it goes, such as "starved". */
             reason?: string;
@@ -2836,6 +3484,7 @@ export interface components {
             /** @constant */
             type: "world.spawn";
             species: string;
+            /** Format: int64 */
             count?: number;
             personality?: string;
             x?: number;
@@ -2860,30 +3509,57 @@ export interface components {
                 level?: number;
             };
             gathering?: {
-                /** @description The wood that it carries. */
+                /**
+                 * Format: int64
+                 * @description The wood that it carries.
+                 */
                 wood?: number;
-                /** @description The stone that it carries. */
+                /**
+                 * Format: int64
+                 * @description The stone that it carries.
+                 */
                 stone?: number;
-                /** @description The herbs that it carries. */
+                /**
+                 * Format: int64
+                 * @description The herbs that it carries.
+                 */
                 herbs?: number;
             };
             crafting?: {
-                /** @description The blades that it has. */
+                /**
+                 * Format: int64
+                 * @description The blades that it has.
+                 */
                 blades?: number;
-                /** @description The shields that it has. */
+                /**
+                 * Format: int64
+                 * @description The shields that it has.
+                 */
                 shields?: number;
-                /** @description The potions that it has. */
+                /**
+                 * Format: int64
+                 * @description The potions that it has.
+                 */
                 potions?: number;
             };
         };
         WorldSpawnedEvent: {
             /** @constant */
             type: "world.spawned";
-            /** @description The number of steps that the world has taken. */
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
             tick: number;
-            /** @description Rises with each event of a world. */
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
             seq: number;
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
         };
         /**
@@ -2898,7 +3574,10 @@ export interface components {
         WorldUpdateCommand: {
             /** @constant */
             type: "world.update";
-            /** @description The id of a creature. */
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
             creature: number;
             x?: number;
             z?: number;
@@ -2922,26 +3601,44 @@ export interface components {
                 level?: number;
             };
             gathering?: {
-                /** @description The wood that it carries. */
+                /**
+                 * Format: int64
+                 * @description The wood that it carries.
+                 */
                 wood?: number;
-                /** @description The stone that it carries. */
+                /**
+                 * Format: int64
+                 * @description The stone that it carries.
+                 */
                 stone?: number;
-                /** @description The herbs that it carries. */
+                /**
+                 * Format: int64
+                 * @description The herbs that it carries.
+                 */
                 herbs?: number;
             };
             crafting?: {
-                /** @description The blades that it has. */
+                /**
+                 * Format: int64
+                 * @description The blades that it has.
+                 */
                 blades?: number;
-                /** @description The shields that it has. */
+                /**
+                 * Format: int64
+                 * @description The shields that it has.
+                 */
                 shields?: number;
-                /** @description The potions that it has. */
+                /**
+                 * Format: int64
+                 * @description The potions that it has.
+                 */
                 potions?: number;
             };
         };
     };
     responses: {
         /**
-         * @description The request was refused. Apart from plugin_failed, nothing has changed.
+         * @description An error. After a 4xx nothing has changed, apart from plugin_failed.
          *
          *     | status | code | meaning |
          *     |---|---|---|
@@ -2982,29 +3679,16 @@ export interface components {
          *     | 426 | `upgrade_required` | The path is that of a WebSocket, and the request is no upgrade. |
          *     | 429 | `too_many_requests` | One address sent more than maxRequestsPerSecond. |
          *     | 429 | `too_many_sockets` | The server has maxSockets open already. |
+         *     | 429 | `server_busy` | Requests that wait, or replies that are not yet read, fill maxPendingBytes. |
          *     | 429 | `world_busy` | Too many writes are waiting for this world. |
          *     | 431 | `headers_too_large` | The URL and headers are too long. |
-         */
-        Refused: {
-            headers: {
-                [name: string]: unknown;
-            };
-            content: {
-                "application/problem+json": components["schemas"]["Problem"];
-            };
-        };
-        /**
-         * @description The server could not carry out the request.
-         *
-         *     | status | code | meaning |
-         *     |---|---|---|
          *     | 500 | `internal_error` | A fault in the server itself. Its log has the details. |
          *     | 500 | `storage_damaged` | The data folder holds something that cannot be read. |
          *     | 503 | `shutting_down` | The server is stopping. |
          *     | 503 | `storage_locked` | Another server is using the data folder. |
          *     | 507 | `storage_failed` | The data folder cannot be written, as when the disk is full. The write did not happen. |
          */
-        Failed: {
+        Problem: {
             headers: {
                 [name: string]: unknown;
             };
@@ -3040,8 +3724,8 @@ export interface operations {
                     };
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     createWorld: {
@@ -3075,8 +3759,8 @@ export interface operations {
                     "application/json": components["schemas"]["World"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     getWorld: {
@@ -3084,7 +3768,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example default
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3100,8 +3787,8 @@ export interface operations {
                     "application/json": components["schemas"]["World"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     putWorld: {
@@ -3109,7 +3796,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3138,8 +3828,8 @@ export interface operations {
                     "application/json": components["schemas"]["World"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     deleteWorld: {
@@ -3147,7 +3837,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3161,8 +3854,8 @@ export interface operations {
                 };
                 content?: never;
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     controlWorld: {
@@ -3170,7 +3863,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3196,8 +3892,8 @@ export interface operations {
                     "application/json": components["schemas"]["World"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     resetWorld: {
@@ -3205,7 +3901,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3230,8 +3929,8 @@ export interface operations {
                     "application/json": components["schemas"]["World"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     getScenario: {
@@ -3239,7 +3938,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example default
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3255,8 +3957,8 @@ export interface operations {
                     "application/json": components["schemas"]["ResolvedScenario"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     changeScenario: {
@@ -3264,7 +3966,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3294,8 +3999,8 @@ export interface operations {
                     "application/json": components["schemas"]["World"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     stepWorld: {
@@ -3303,7 +4008,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3345,8 +4053,8 @@ export interface operations {
                     "application/json": components["schemas"]["StepReply"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     stepWorlds: {
@@ -3362,7 +4070,7 @@ export interface operations {
                  * @example {
                  *       "worlds": [
                  *         {
-                 *           "id": "default",
+                 *           "id": "example",
                  *           "reset": {
                  *             "seed": 7
                  *           },
@@ -3393,8 +4101,8 @@ export interface operations {
                     "application/json": components["schemas"]["BatchReply"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     sendCommands: {
@@ -3402,7 +4110,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3434,8 +4145,8 @@ export interface operations {
                     "application/json": components["schemas"]["CommandsReply"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     listCreatures: {
@@ -3468,7 +4179,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example default
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3484,8 +4198,8 @@ export interface operations {
                     "application/json": components["schemas"]["CreaturePage"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     spawnCreatures: {
@@ -3493,7 +4207,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3521,8 +4238,8 @@ export interface operations {
                     };
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     getCreature: {
@@ -3530,9 +4247,15 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example default
+                 */
                 id: string;
-                /** @description The id of a creature. */
+                /**
+                 * @description The id of a creature.
+                 * @example 1
+                 */
                 creature: number;
             };
             cookie?: never;
@@ -3548,8 +4271,8 @@ export interface operations {
                     "application/json": components["schemas"]["Creature"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     removeCreature: {
@@ -3557,9 +4280,15 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
                 id: string;
-                /** @description The id of a creature. */
+                /**
+                 * @description The id of a creature.
+                 * @example 1
+                 */
                 creature: number;
             };
             cookie?: never;
@@ -3573,8 +4302,8 @@ export interface operations {
                 };
                 content?: never;
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     updateCreature: {
@@ -3582,9 +4311,15 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
                 id: string;
-                /** @description The id of a creature. */
+                /**
+                 * @description The id of a creature.
+                 * @example 1
+                 */
                 creature: number;
             };
             cookie?: never;
@@ -3610,8 +4345,8 @@ export interface operations {
                     "application/json": components["schemas"]["Creature"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     listThings: {
@@ -3640,7 +4375,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example default
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3656,8 +4394,8 @@ export interface operations {
                     "application/json": components["schemas"]["ThingList"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     listEvents: {
@@ -3672,7 +4410,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example default
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3688,8 +4429,8 @@ export interface operations {
                     "application/json": components["schemas"]["EventPage"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     getStats: {
@@ -3718,7 +4459,10 @@ export interface operations {
             };
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example default
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3734,8 +4478,8 @@ export interface operations {
                     "application/json": components["schemas"]["Stats"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     getHash: {
@@ -3743,7 +4487,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example default
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3757,14 +4504,17 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        /** @description The number of steps that the world has taken. */
+                        /**
+                         * Format: int64
+                         * @description The number of steps that the world has taken.
+                         */
                         tick: number;
                         hash: string;
                     };
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     getSnapshot: {
@@ -3772,7 +4522,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example default
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3788,8 +4541,8 @@ export interface operations {
                     "application/octet-stream": Uint8Array;
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     restoreSnapshot: {
@@ -3797,7 +4550,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3819,8 +4575,8 @@ export interface operations {
                     "application/json": components["schemas"]["World"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     getRecording: {
@@ -3828,7 +4584,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example default
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3844,8 +4603,8 @@ export interface operations {
                     "application/octet-stream": Uint8Array;
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     openRecording: {
@@ -3853,7 +4612,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3875,8 +4637,8 @@ export interface operations {
                     "application/json": components["schemas"]["World"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     forkWorld: {
@@ -3884,7 +4646,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3913,8 +4678,8 @@ export interface operations {
                     "application/json": components["schemas"]["World"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     rewindWorld: {
@@ -3922,7 +4687,10 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description The id of a world. */
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
                 id: string;
             };
             cookie?: never;
@@ -3947,8 +4715,8 @@ export interface operations {
                     "application/json": components["schemas"]["World"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     getServer: {
@@ -3969,8 +4737,8 @@ export interface operations {
                     "application/json": components["schemas"]["Server"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     listPlugins: {
@@ -3991,8 +4759,8 @@ export interface operations {
                     "application/json": components["schemas"]["PluginList"];
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     listScenarios: {
@@ -4019,8 +4787,8 @@ export interface operations {
                     };
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
     getHealth: {
@@ -4044,8 +4812,8 @@ export interface operations {
                     };
                 };
             };
-            "4XX": components["responses"]["Refused"];
-            "5XX": components["responses"]["Failed"];
+            400: components["responses"]["Problem"];
+            default: components["responses"]["Problem"];
         };
     };
 }

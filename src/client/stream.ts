@@ -12,6 +12,7 @@ import { Connection } from './connection.ts';
 import { ClientError } from './errors.ts';
 import { FrameReader, type Frame } from './frame.ts';
 import type { Interpolation } from './interpolate.ts';
+import { Listeners } from './listeners.ts';
 import { Playback } from './playback.ts';
 import { Requests } from './requests.ts';
 import type {
@@ -43,7 +44,7 @@ export class Stream {
   readonly #givenWindow: number | undefined;
   readonly #requests = new Requests();
   readonly #playback = new Playback();
-  readonly #listeners = new Set<{ readonly signal: string; readonly listener: (value: never) => void }>();
+  readonly #listeners = new Listeners();
   #view: View;
   #after: number | undefined;
   #state: StreamState = 'connecting';
@@ -91,9 +92,7 @@ export class Stream {
 
   /** Adds a listener, and returns the function that removes it. */
   on<Signal extends keyof StreamSignals>(signal: Signal, listener: (value: StreamSignals[Signal]) => void): () => void {
-    const entry = { signal, listener };
-    this.#listeners.add(entry);
-    return () => void this.#listeners.delete(entry);
+    return this.#listeners.add(signal, listener);
   }
 
   /** The latest frame if it passes the test, or else the next that does. Rejects if the stream closes first. */
@@ -214,7 +213,7 @@ export class Stream {
       for (const message of this.#requests.unanswered) this.#connection.send(message);
     }
     this.#setState('open');
-    this.#emit('hello', hello);
+    this.#listeners.emit('hello', hello);
   }
 
   #onFrame(latest: Frame): void {
@@ -233,14 +232,14 @@ export class Stream {
     this.#after = frame.seq;
     this.#playback.add(frame, performance.now());
     this.#connection.confirm();
-    this.#emit('frame', frame);
-    for (const event of frame.events) this.#emit('event', event);
+    this.#listeners.emit('frame', frame);
+    for (const event of frame.events) this.#listeners.emit('event', event);
   }
 
   #lost(error: ClientError, isFinal: boolean): void {
     this.#error = error;
     this.#end(isFinal ? 'closed' : 'reconnecting');
-    this.#emit('error', error);
+    this.#listeners.emit('error', error);
   }
 
   #end(state: StreamState): void {
@@ -255,10 +254,6 @@ export class Stream {
   }
 
   #setState(state: StreamState): void {
-    if (state !== this.#state) this.#emit('state', (this.#state = state));
-  }
-
-  #emit<Signal extends keyof StreamSignals>(signal: Signal, value: StreamSignals[Signal]): void {
-    for (const entry of [...this.#listeners]) if (entry.signal === signal) entry.listener(value as never);
+    if (state !== this.#state) this.#listeners.emit('state', (this.#state = state));
   }
 }

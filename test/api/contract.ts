@@ -11,7 +11,7 @@ export interface Operation {
   readonly method: string;
   readonly path: string;
   readonly operationId: string;
-  readonly parameters?: { name: string; in: 'path' | 'query'; schema: Node }[];
+  readonly parameters?: { name: string; in: 'path' | 'query'; schema: Node; example?: unknown }[];
   readonly requestBody?: { content: Record<string, { schema: Node; example?: unknown }> };
   readonly responses: Record<string, { description: string; content?: Record<string, { schema: Node }> }>;
 }
@@ -44,7 +44,7 @@ const checks = new Map<string, ReturnType<typeof Compile>>();
 
 /** Fails unless the operation documents the reply's status, type and body, and the code of an error. */
 export function expectDocumented({ responses, operationId }: Operation, reply: Reply, note: string): void {
-  const key = reply.status < 400 ? String(reply.status) : `${String(reply.status)[0]}XX`;
+  const key = reply.status < 400 ? String(reply.status) : 'default';
   const response = responses[key];
   expect(response, `Status ${reply.status} of ${note}`).toBeDefined();
   if (!response!.content) return expect(reply.body, note).toBe('');

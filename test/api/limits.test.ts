@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { get, request, type IncomingMessage } from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { ServerLimits } from 'wildtick/server';
+import type { WebSocket } from 'ws';
 import { callerOf, startServer, type Call, type Reply } from '../support/server.ts';
 import { upgrade } from './sockets.ts';
 
@@ -129,6 +131,7 @@ test(`in a heap of ${HEAP_MB} MB, what is just above a default limit is refused,
     ['', nested(100_000), 'at most 64 deep'],
     ['/a/step', `{"commands": ${nested(64)}}`, 'at most 64 deep'],
     ['/a/step', nested(400_000), 'more than 64 levels'],
+    ['/a/step', `{${times(1_200_000, (n) => `"k${n}":0`).join()}}`, 'at most 100000 different keys'],
     ['/a/step', `{"commands": [${'{},'.repeat(5_000_000)}{}]}`, 'maxBodyObjects'],
   ] as const) {
     expectRefusal(await call('POST', `/v1/worlds${path}`, body), limit);
@@ -159,4 +162,97 @@ test(`in a heap of ${HEAP_MB} MB, worlds, sockets and requests are refused at th
 
   const hurried = await startCappedServer({ maxRequestsPerSecond: 3 });
   expectRefusal(await untilRefused(200, () => hurried.call('GET', '/v1/worlds')), 'maxRequestsPerSecond');
+});
+
+/** Keeps the world `a` in a step that will not end by itself. */
+async function occupy(call: Call): Promise<void> {
+  await call('PUT', '/v1/worlds/a', voltiks(20_000));
+  void call('POST', '/v1/worlds/a/step', { ticks: 1_000_000 }).catch(() => {});
+  await vi.waitUntil(async () => (await call('GET', '/v1/worlds/a')).body.tick > 0, { timeout: 30_000 });
+}
+
+test(`in a heap of ${HEAP_MB} MB, large batches behind a long step get 429, and small calls go on`, async () => {
+  const { call } = await startCappedServer();
+  await occupy(call);
+  const batch = JSON.stringify({ commands: times(100_000, () => ({ type: 'world.remove', creature: 1 })) });
+  const replies = times(40, () => call('POST', '/v1/worlds/a/commands', batch));
+  const first = await Promise.race(replies);
+  expect(first).toMatchObject({ status: 429, headers: { 'retry-after': '1' }, body: { code: 'server_busy' } });
+  expectRefusal(first, 'maxPendingBytes');
+  expect((await call('PUT', '/v1/worlds/b', { seed: 2 })).status).toBe(201);
+
+  await call('DELETE', '/v1/worlds/a');
+  await Promise.all(replies);
+  expect((await call('POST', '/v1/worlds/b/commands', batch)).status).toBe(200);
+});
+
+test(`in a heap of ${HEAP_MB} MB, the write after maxQueuedWrites is refused`, async () => {
+  const { call } = await startCappedServer({ maxQueuedWrites: 100 });
+  await occupy(call);
+  const replies = times(101, () => call('POST', '/v1/worlds/a/commands', { commands: [] }));
+  expectRefusal(await Promise.race(replies), 'maxQueuedWrites');
+  await call('DELETE', '/v1/worlds/a');
+  expect((await Promise.all(replies)).filter(({ status }) => status === 429)).toHaveLength(1);
+});
+
+test(`in a heap of ${HEAP_MB} MB, stalled downloads end in 429, hold up no write, and give their room back`, async () => {
+  const { call, url } = await startCappedServer();
+  await call('PUT', '/v1/worlds/a', voltiks(100_000));
+  const stalled: IncomingMessage[] = [];
+  onTestFinished(() => stalled.forEach((reply) => reply.destroy()));
+  for (const path of ['snapshot', 'creatures?limit=50000']) {
+    while (stalled.length < 30 && stalled.at(-1)?.statusCode !== 429) {
+      stalled.push((await once(get(`${url}/v1/worlds/a/${path}`), 'response'))[0]);
+    }
+    expect(stalled.at(-1)!.statusCode).toBe(429);
+    expect((await call('POST', '/v1/worlds/a/step')).status).toBe(200);
+    expect((await call('GET', '/v1/worlds/a/creatures?limit=10')).status).toBe(200);
+    for (const reply of stalled.splice(0)) reply.destroy();
+    await vi.waitUntil(async () => (await call('GET', '/v1/worlds/a/snapshot')).status === 200, { timeout: 30_000 });
+  }
+});
+
+test(`in a heap of ${HEAP_MB} MB, uploads are bounded by maxSnapshotBytes, alone and together`, async () => {
+  const { call, url } = await startCappedServer();
+  const { limits } = (await call('GET', '/v1/server')).body;
+  const upload = (headers: object) => {
+    const outgoing = request(`${url}/v1/worlds/a/snapshot`, { method: 'PUT', headers: { ...headers } });
+    onTestFinished(() => void outgoing.destroy());
+    outgoing.on('error', () => {}).write(Buffer.alloc(1_000_000));
+    return new Promise((resolve) => outgoing.on('response', ({ statusCode }) => resolve(statusCode)));
+  };
+  expect(await upload({ 'content-length': limits.maxSnapshotBytes + 1 })).toBe(413);
+  // Larger than the heap, and within the limit: it is read, and found to be no snapshot.
+  expect((await call('PUT', '/v1/worlds/a/snapshot', Buffer.alloc(200_000_000))).body.code).toBe('invalid_snapshot');
+  expect(await Promise.race(times(2, () => upload({ 'content-length': limits.maxSnapshotBytes })))).toBe(429);
+  expect(await upload({ 'transfer-encoding': 'chunked' })).toBe(429);
+  expect((await call('PUT', '/v1/worlds/b', { seed: 2 })).status).toBe(201);
+});
+
+test(`in a heap of ${HEAP_MB} MB, a socket is closed at maxMessageBytes, maxMessagesPerSecond and maxSocketBacklogBytes`, async () => {
+  const { call, url } = await startCappedServer({ maxMessagesPerSecond: 10 });
+  await call('PUT', '/v1/worlds/a', voltiks(500));
+  const closeCodeAfter = async (query: string, act: (socket: WebSocket) => unknown): Promise<number> => {
+    const { socket } = await upgrade(`${url}/v1/worlds/a/stream?${query}`);
+    const closed = once(socket, 'close');
+    await act(socket);
+    return (await closed)[0];
+  };
+  expect(await closeCodeAfter('ids=', (socket) => socket.send(' '.repeat(2 ** 20 + 1)))).toBe(1009);
+  expect(await closeCodeAfter('ids=', (socket) => times(1000, () => socket.send('{}')))).toBe(1008);
+  const readLate = async (socket: WebSocket): Promise<void> => {
+    socket.pause();
+    await call('POST', '/v1/worlds/a/step', { ticks: 1000 });
+    socket.resume();
+  };
+  expect(await closeCodeAfter('every=1', readLate)).toBe(1013);
+});
+
+test(`in a heap of ${HEAP_MB} MB, history and events stay within maxHistoryBytes and maxKeptEvents`, async () => {
+  const limits = { maxHistoryBytes: 2_000_000, maxKeptEvents: 100, checkpointTicks: 1 };
+  const { call } = await startCappedServer(limits);
+  await call('PUT', '/v1/worlds/a', voltiks(2000));
+  await call('POST', '/v1/worlds/a/step', { ticks: 600, commands: [{ type: 'flee.alarm', x: 0, z: 0, radius: 999 }] });
+  expect((await call('GET', '/v1/worlds/a/stats')).body.historyBytes).toBeLessThanOrEqual(limits.maxHistoryBytes);
+  expect((await call('GET', '/v1/worlds/a/events')).body.events).toHaveLength(limits.maxKeptEvents);
 });

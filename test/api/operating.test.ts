@@ -55,6 +55,8 @@ test('/metrics counts ticks, time per plugin, commits, sockets and requests, for
   expect(valueOf('wildtick_plugin_seconds_total{plugin="sleep"}')).toBeGreaterThan(0);
   expect(valueOf('wildtick_store_seconds_total')).toBeGreaterThan(0);
   expect(valueOf('wildtick_request_seconds_count{method="POST",route="/v1/worlds/:id/step",status="200"}')).toBe(1);
+  // What promtool asks: only a counter ends in _total.
+  expect(body.match(/^# TYPE \S+_total (?!counter).*/gm)).toBeNull();
   expect((await other.call('GET', '/metrics')).body).toContain('\nwildtick_ticks_total 0\n');
 });
 

@@ -253,3 +253,24 @@ test('is not answered with an error when it asks why a socket failed, and the se
   await watch(server).until(() => true);
   expect(statuses).toEqual([204]);
 });
+
+test.each(['hello', 'frame', 'event'] as const)(
+  'a listener for %s that throws is reported, and no frame or event is lost',
+  async (signal) => {
+    const server = await serveWorld(TRIO);
+    const stream = watch(server, { every: 1, rate: undefined });
+    const cause = new Error('Mine.');
+    const stop = stream.on(signal, () => {
+      stop();
+      throw cause;
+    });
+    const [errors, ticks, spawned]: [ClientError[], number[], unknown[]] = [[], [], []];
+    stream.on('error', (error) => errors.push(error));
+    stream.on('frame', ({ tick }) => ticks.push(tick));
+    stream.on('event', (event) => event.type === 'world.spawned' && spawned.push(event.creature));
+    for (let n = 0; n < 2; n++) await stream.step({ commands: [SPAWN] });
+    await stream.until(({ tick }) => tick === 2);
+    expect({ ticks, spawned, state: stream.state }).toEqual({ ticks: [0, 1, 2], spawned: [4, 5], state: 'open' });
+    expect(errors).toMatchObject([{ code: 'listener_failed', cause }]);
+  },
+);

@@ -7,6 +7,8 @@ import { decode } from '../../text/decode.ts';
 import { readDocument, TextError, type TextDocument } from '../../text/document.ts';
 import { readStrictJson } from '../../text/json.ts';
 import { MAX_DEPTH } from '../../text/limits.ts';
+import type { ServerContext } from '../context.ts';
+import { parsedSizeOf } from '../json-size.ts';
 import type { ServerLimits } from '../limits.ts';
 import { HttpError } from '../problems.ts';
 import { BYTES_TYPE } from '../schemas/replies.ts';
@@ -28,18 +30,7 @@ function bytesOf({ body }: FastifyRequest): Uint8Array {
   return body instanceof Uint8Array ? body : new Uint8Array();
 }
 
-/** Parsed, the three bytes of `{},` take twenty times as many, so a bound on bytes does not protect the heap. */
-function checkObjects(text: string, limit: number): void {
-  if (text.length <= limit) return;
-  const opening = /[[{]/g;
-  for (let count = 1; opening.test(text); count++) {
-    if (count <= limit) continue;
-    const problem = `The body has more lists and objects than this server's maxBodyObjects, ${limit}.`;
-    throw new HttpError('body_too_large', `${problem} Send fewer, or raise that limit.`);
-  }
-}
-
-function textOf(request: FastifyRequest, takesYaml: boolean, { maxBodyObjects }: ServerLimits): string {
+function textOf(request: FastifyRequest, takesYaml: boolean): string {
   const bytes = bytesOf(request);
   if (bytes.length === 0) return '';
   const type = (request.headers['content-type'] ?? '').split(';', 1)[0]!.trim().toLowerCase();
@@ -50,9 +41,7 @@ function textOf(request: FastifyRequest, takesYaml: boolean, { maxBodyObjects }:
   if ((request.headers['content-encoding'] ?? 'identity') !== 'identity') {
     throw new HttpError('unsupported_media_type', 'The body has a Content-Encoding. Send it uncompressed.');
   }
-  const text = decode(bytes);
-  checkObjects(text, maxBodyObjects);
-  return text;
+  return decode(bytes);
 }
 
 /** Why the engine's parser refuses a text, if it does. */
@@ -66,8 +55,7 @@ function syntaxFault(text: string): string | undefined {
 }
 
 /** The value of a body that must be JSON, or undefined if it is empty. */
-function jsonOf(request: FastifyRequest, limits: ServerLimits): unknown {
-  const text = textOf(request, false, limits);
+function jsonOf(text: string): unknown {
   const value = readStrictJson(text);
   if (value !== undefined || text.trim() === '') return value;
   const fault = syntaxFault(text);
@@ -91,10 +79,8 @@ function readOneLine(text: string): TextDocument {
 }
 
 /** A body that is a scenario, or changes to one, as YAML or JSON. */
-function documentOf(request: FastifyRequest, limits: ServerLimits): TextDocument {
-  const text = textOf(request, true, limits);
-  if (bytesOf(request).length <= limits.maxYamlBytes)
-    return text.includes('\n') ? readDocument(text) : readOneLine(text);
+function documentOf(text: string, bytes: number, limits: ServerLimits): TextDocument {
+  if (bytes <= limits.maxYamlBytes) return text.includes('\n') ? readDocument(text) : readOneLine(text);
   const value = readStrictJson(text);
   if (value !== undefined) return { value, lineOf: () => undefined };
   const problem = `The body is not plain JSON, and is larger than this server's maxYamlBytes, ${limits.maxYamlBytes}.`;
@@ -119,13 +105,18 @@ function translated(error: FastifyError, { routeOptions: { schema, bodyLimit } }
  * Reads the bodies of a scope as their routes' `consumes` says, since curl and fetch often state a wrong type.
  * An empty body counts as `{}`, and an error about a value in a scenario gains its line.
  */
-export function useBodyParsers(scope: FastifyInstance, limits: ServerLimits): void {
+export function useBodyParsers(scope: FastifyInstance, { limits, waiting }: ServerContext): void {
   const documents = new WeakMap<FastifyRequest, TextDocument>();
+  const releases = new WeakMap<FastifyRequest, () => void>();
 
   function parse(request: FastifyRequest, consumes: readonly string[] = []): unknown {
-    if (consumes.includes(BYTES_TYPE)) return bytesOf(request);
-    if (!consumes.includes('application/yaml')) return jsonOf(request, limits);
-    const document = documentOf(request, limits);
+    const bytes = bytesOf(request);
+    const takesYaml = consumes.includes('application/yaml');
+    const text = consumes.includes(BYTES_TYPE) ? undefined : textOf(request, takesYaml);
+    releases.set(request, waiting.take(text === undefined ? bytes.length : parsedSizeOf(text, limits.maxBodyObjects)));
+    if (text === undefined) return bytes;
+    if (!takesYaml) return jsonOf(text);
+    const document = documentOf(text, bytes.length, limits);
     documents.set(request, document);
     return document.value;
   }
@@ -140,8 +131,13 @@ export function useBodyParsers(scope: FastifyInstance, limits: ServerLimits): vo
     if (schema?.body) {
       const value = parse(request, schema.consumes);
       request.body = value === undefined ? {} : value;
-    }
+    } else request.body = undefined;
     done();
+  });
+  // Not when the client hangs up, since its write goes on waiting.
+  scope.addHook('onSend', (request, _reply, payload, done) => {
+    releases.get(request)?.();
+    done(null, payload);
   });
   scope.setErrorHandler((error: FastifyError, request) => {
     const document = error.validationContext === undefined ? documents.get(request) : undefined;

@@ -10,10 +10,13 @@ import { published } from '../schemas/parts.ts';
 import { needsToken } from './auth.ts';
 import { prefixOf } from './paths.ts';
 
+const PROBLEM = { $ref: '#/components/responses/Problem' };
+
 /** An operation, with the marks that Wildtick's own routes put in their schemas. */
 interface Operation {
   readonly 'x-problems'?: true;
   readonly 'x-example'?: unknown;
+  readonly parameters?: readonly Json[];
   readonly requestBody?: { readonly content: Record<string, { readonly schema: JsonSchema }> };
   readonly responses: Json;
 }
@@ -32,18 +35,21 @@ function requestBodyOf({ content }: NonNullable<Operation['requestBody']>, examp
   };
 }
 
+/** Trying a write from /docs must not touch a world that somebody cares about. */
+function harmless(parameter: Json): Json {
+  return parameter.name === 'id' ? { ...parameter, example: 'example' } : parameter;
+}
+
 /** Adds what a route's schema has no words for: the shared responses, a body's example, and that it may be empty. */
-function completed(operation: Operation): object {
+function completed(operation: Operation, method: string): object {
   const { 'x-problems': hasProblems, 'x-example': example, ...rest } = operation;
   if (!hasProblems) return operation;
   return {
     ...rest,
+    parameters: method === 'get' ? rest.parameters : rest.parameters?.map(harmless),
     requestBody: rest.requestBody && requestBodyOf(rest.requestBody, example),
-    responses: {
-      ...rest.responses,
-      '4XX': { $ref: '#/components/responses/Refused' },
-      '5XX': { $ref: '#/components/responses/Failed' },
-    },
+    // Not 4XX and 5XX, which some generators cannot compile.
+    responses: { ...rest.responses, 400: PROBLEM, default: PROBLEM },
   };
 }
 

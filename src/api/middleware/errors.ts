@@ -5,15 +5,16 @@ import { HttpError, PROBLEM_TYPE, problemOf } from '../problems.ts';
 import { logReply } from './logging.ts';
 import { pathOf, prefixOf } from './paths.ts';
 
-const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
+const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
 
 /** Answers with the problem that an error stands for, and logs it. */
 export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
   const problem = problemOf(error);
   if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
   if (problem.status === 429) reply.header('retry-after', 1);
+  if (problem.status === 426) reply.header('connection', 'upgrade');
   // Fastify would hang up on the upload, and a client that is still sending would see a broken pipe and not the reason.
-  if (problem.status === 413) reply.removeHeader('connection');
+  if (problem.status === 413 || problem.status === 429) reply.removeHeader('connection');
   reply.code(problem.status);
   logReply(request, reply, { code: problem.code, ...(problem.status === 500 && { err: error }) });
   reply.type(PROBLEM_TYPE).send(JSON.stringify(problem));
@@ -40,7 +41,7 @@ export function unknownRoute({ server, method, url }: FastifyRequest, reply: Fas
   const path = pathOf(url);
   const methods = methodsAt(path);
   // A route for static files takes a path, and then finds that it has no such file.
-  if (methods.length > 0 && !methods.includes(method === 'HEAD' ? 'GET' : method)) {
+  if (methods.length > 0 && !methods.includes(method)) {
     const allowed = methods.join(', ');
     reply.header('allow', allowed);
     return new HttpError('method_not_allowed', `${quote(path)} does not take ${method}. Use one of: ${allowed}.`);

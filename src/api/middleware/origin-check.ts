@@ -7,6 +7,9 @@ import { HttpError } from '../problems.ts';
 const ANY = '*';
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d{1,3}){3}|\[::1\])$/;
 const HOST_AND_PORT = /^(\[[\da-f:.]+\]|[\w.-]+?)\.?(:\d{1,5})?$/;
+const BARE_SCHEME = /^([a-z][a-z\d+.-]*:\/\/)\/?$/;
+/** What can stand in a command line that somebody will copy. */
+const PLAIN_VALUE = /^\w[\w.:/+-]{0,200}$/;
 
 /** `example.com` of `Example.com:8080`, or undefined if the text is not a host. */
 function hostnameOf(host: string): string | undefined {
@@ -27,9 +30,17 @@ function parseOrigin(origin: string): URL | undefined {
 function allowedOrigin(written: string): string {
   // Browsers send "null" for a page that was opened from a file.
   if (written === ANY || written === 'null') return written;
+  // Desktop apps send file://, or a scheme of their own, which may have no host.
+  const [, scheme] = BARE_SCHEME.exec(written.toLowerCase()) ?? [];
+  if (scheme && !/^https?:/.test(scheme)) return scheme;
   const url = parseOrigin(written);
   if (url && url.pathname.length <= 1) return `${url.protocol}//${url.host}`;
   throw new WildtickError('invalid_argument', `${quote(written)} is not an origin. Write it as https://example.com.`);
+}
+
+function howToAllow(flag: string, option: string, value: string): string {
+  const argument = PLAIN_VALUE.test(value) ? ` ${value}` : '';
+  return `To allow it, start the server with ${flag}${argument} (the ${option} option).`;
 }
 
 /** Refuses a request whose `Host` or `Origin` is neither loopback nor allowed. */
@@ -50,11 +61,11 @@ export function originCheck(allowHosts: readonly string[], allowOrigins: readonl
 
   return ({ headers: { host = '', origin } }, _reply, done) => {
     if (!isHostAllowed(host)) {
-      const fix = 'To allow it, start the server with --allow-host (the allowHosts option).';
+      const fix = howToAllow('--allow-host', 'allowHosts', hostnameOf(host) ?? '');
       throw new HttpError('host_not_allowed', `The host ${quote(host)} is not allowed. ${fix}`);
     }
     if (origin !== undefined && !isOriginAllowed(origin, host)) {
-      const fix = 'To allow it, start the server with --allow-origin (the allowOrigins option).';
+      const fix = howToAllow('--allow-origin', 'allowOrigins', origin);
       throw new HttpError('origin_not_allowed', `The origin ${quote(origin)} is not allowed. ${fix}`);
     }
     done();

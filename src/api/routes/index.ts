@@ -2,6 +2,7 @@ import type { FastifyPluginCallbackTypebox } from '@fastify/type-provider-typebo
 import { Type } from '../../core/schema/typebox.ts';
 import { catalogInfoOf } from '../catalog-info.ts';
 import { useBodyParsers } from '../middleware/body-parsers.ts';
+import { limitPendingBytes } from '../middleware/pending-bytes.ts';
 import { validatorCompiler } from '../middleware/validator-compiler.ts';
 import { contentsOf } from '../schemas/contents.ts';
 import type { ServerContext } from '../context.ts';
@@ -14,7 +15,8 @@ import { worldRoutes } from './worlds.ts';
 
 /** The REST routes. They have a scope of their own, so that routes which a user adds keep Fastify's defaults. */
 export const restRoutes: FastifyPluginCallbackTypebox<ServerContext> = (app, options, done) => {
-  useBodyParsers(app, options.limits);
+  useBodyParsers(app, options);
+  limitPendingBytes(app, options.limits.maxPendingBytes);
   app.setValidatorCompiler(validatorCompiler);
   // Fastify's own serializer would drop keys that a schema does not list.
   app.setSerializerCompiler(() => (reply) => JSON.stringify(reply));

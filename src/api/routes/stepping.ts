@@ -40,7 +40,7 @@ export function steppingRoutes(app: App, { host, schemas }: RouteContext): void 
       summary: 'Step many worlds in one call',
       description: 'A world that refuses its part gets an `error`, and the others are stepped all the same.',
       body: named('BatchRequest', closed({ worlds: Type.Array(BatchEntry) })),
-      'x-example': { worlds: [{ id: 'default', ticks: 0, observe }] },
+      'x-example': { worlds: [{ id: 'example', reset: { seed: 7 }, ticks: 10, observe }] },
       response: { 200: json('An outcome for each world, in the order asked.', BatchReply) },
     },
     handler: async ({ body }) => ({ worlds: await host.stepMany(body.worlds) }),

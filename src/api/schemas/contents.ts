@@ -144,7 +144,8 @@ export function contentsOf(info: CatalogInfo): Contents {
   const columns = named('Columns', mapOf(Type.Array({})), 'With layout=columns: a list for each dotted name.');
   return {
     Creature,
-    Creatures: { anyOf: [Type.Array(Creature), columns] },
+    // Generators that know no unions take the first of a oneOf.
+    Creatures: { oneOf: [Type.Array(Creature), columns] },
     NewCreature,
     CreatureUpdate: named('CreatureUpdate', partial(writableProperties(info.layout)), 'The writable fields.'),
     Thing: thingSchema(info),

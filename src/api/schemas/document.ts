@@ -12,12 +12,13 @@ let it run, and read what happens. The WebSocket at \`/v1/worlds/{id}/stream\` i
 Requests are checked strictly: an unknown key is refused, and nothing is coerced. Replies may gain keys, events and \
 labels, so pass over those that you do not know.`;
 
-/** The response for the errors of one class of status, with a table of their codes. */
-function problemResponse(hundreds: number, lead: string): Json {
+/** The response for every error, with a table of their codes. */
+function problemResponse(): Json {
+  const lead = 'An error. After a 4xx nothing has changed, apart from plugin_failed.';
   const meanings = { ...ERROR_CODES, ...HOST_ERROR_CODES, ...API_ERROR_CODES };
-  const rows = (Object.entries(STATUSES) as [ProblemCode, number][])
-    .filter(([, status]) => Math.floor(status / 100) === hundreds)
-    .map(([code, status]) => `| ${status} | \`${code}\` | ${meanings[code]} |`);
+  const rows = (Object.entries(STATUSES) as [ProblemCode, number][]).map(
+    ([code, status]) => `| ${status} | \`${code}\` | ${meanings[code]} |`,
+  );
   const description = [lead, '', '| status | code | meaning |', '|---|---|---|', ...rows].join('\n');
   return { description, content: { [PROBLEM_TYPE]: { schema: Problem } } };
 }
@@ -39,9 +40,6 @@ export const DOCUMENT: Json = {
     securitySchemes: {
       token: { type: 'http', scheme: 'bearer', description: 'Needed if the server was started with a token.' },
     },
-    responses: {
-      Refused: problemResponse(4, 'The request was refused. Apart from plugin_failed, nothing has changed.'),
-      Failed: problemResponse(5, 'The server could not carry out the request.'),
-    },
+    responses: { Problem: problemResponse() },
   },
 };

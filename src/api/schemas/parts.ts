@@ -32,6 +32,9 @@ export function published(part: unknown, components: Json = {}): unknown {
   }
   const kept = Object.entries(part).filter(([key, value]) => value !== undefined && !PRIVATE_KEYS.has(key));
   const copy: Json = mapValues(Object.fromEntries(kept), (value) => published(value, components));
+  // Generated clients would take 32 bits, which ids, seeds and limits outgrow.
+  if ([copy.type].flat().every((type) => type === 'integer' || type === 'null') && copy.type !== 'null')
+    copy.format ??= 'int64';
   if (copy.type !== 'array' || !Array.isArray(copy.items)) return copy;
   // TypeBox writes a tuple as an older JSON Schema did.
   const { items, additionalItems = true, ...rest } = copy;

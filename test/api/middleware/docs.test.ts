@@ -27,6 +27,7 @@ test('the example of every operation in openapi.yaml works, and gets the documen
   const { call, host } = await startServer();
   for (const operation of operationsOf(await readFile('openapi.yaml', 'utf8'))) {
     await host.create({ extends: 'meadow' }, 'default');
+    await host.create({ extends: 'meadow' }, 'example');
     const path = pathFor(operation, 'default');
     const body = exampleOf(operation) ?? (operation.requestBody && (await call('GET', path)).body);
     const reply = await call(operation.method, path, body);
@@ -49,4 +50,22 @@ test("a user's plugin is in the served document with no further code", async () 
   expect(schemas.Scenario.properties.plugins.items.examples).toEqual(
     expect.arrayContaining(['garden', 'energy:tireless']),
   );
+});
+
+test('no example of a write names the default world', async () => {
+  const writes = operationsOf(await readFile('openapi.yaml', 'utf8')).filter(({ method }) => method !== 'GET');
+  for (const operation of writes) {
+    const examples = [exampleOf(operation), operation.parameters?.map(({ example }) => example)];
+    expect(JSON.stringify(examples), operation.operationId).not.toContain('default');
+  }
+});
+
+test('the document has none of what trips generators: ranges of statuses, and integers without a size', async () => {
+  const yaml = await readFile('openapi.yaml', 'utf8');
+  for (const { responses } of operationsOf(yaml)) expect(Object.keys(responses).join()).toMatch(/^20\d,400,default$/);
+  JSON.stringify(parse(yaml), (key, node) => {
+    if (node?.type === 'integer') expect(node.format, key).toBe('int64');
+    return node;
+  });
+  expect(parse(yaml).components.schemas.CreaturePage.properties.creatures.oneOf[0].type).toBe('array');
 });

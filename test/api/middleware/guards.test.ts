@@ -47,6 +47,18 @@ describe('Host and Origin', () => {
     }
   });
 
+  test.each(['file://', 'app://.', 'vscode-webview://1a2b', 'package://', 'https://app.example:8443', 'null'])(
+    'the origin %s is refused with the very flag that lets it in',
+    async (origin) => {
+      const { body } = await (await startServer()).call('GET', '/v1/worlds', undefined, { origin });
+      expect(body.detail).toContain(`--allow-origin ${origin} (`);
+      const { host, url } = await startServer({ allowOrigins: [origin] });
+      await host.create({}, 'a');
+      expect((await upgrade(`${url}/v1/worlds/a/foxglove`, { origin })).status).toBe(101);
+      expect((await upgrade(`${url}/v1/worlds/a/foxglove`, { origin: 'other://' })).status).toBe(403);
+    },
+  );
+
   test('a page of an allowed origin gets its preflight without a token, and can read a 401', async () => {
     const { call } = await startServer(TOKENS);
     const origin = 'http://localhost:5173';
@@ -142,6 +154,7 @@ test.each([
   [{ viewToken: 'x' }, 'needs a token too'],
   [{ token: 'x', viewToken: 'x' }, 'must differ'],
   [{ allowOrigins: ['example.com'] }, 'Write it as https://example.com.'],
+  [{ allowOrigins: ['https://'] }, 'is not an origin'],
   [{ allowHosts: ['https://example.com'] }, 'is not a host'],
   [{ allowHosts: 'example.com' }, 'allowHosts: Expected a list'],
   [{ limits: { maxWorld: 1 } }, 'Did you mean "maxWorlds"?'],

@@ -87,6 +87,7 @@ test.each([
   ['GET', '/worlds', 404, 'Put /v1 before it.'],
   ['GET', '/v1/world', 404, 'They are listed at /docs.'],
   ['GET', '/docs/static/nothing', 404, 'No route has the path'],
+  ['PUT', '/v1/worlds', 405, 'Use one of: GET, HEAD, POST.'],
   ['GET', '/v1/worlds/a/step', 405, 'Use one of: POST.'],
   [
     'POST',
@@ -117,4 +118,14 @@ test('bytes that are not HTTP get a problem too', async () => {
 test('a client that offers HTTP/2, as Java does by default, is served over HTTP/1.1', async () => {
   const offer = { connection: 'Upgrade, HTTP2-Settings', upgrade: 'h2c', 'http2-settings': '' };
   expect((await server.call('POST', '/v1/worlds', { seed: 5 }, offer)).body.seed).toBe(5);
+});
+
+test('a 405 lists HEAD with GET, and a 426 names the upgrade in both of its headers', async () => {
+  expect((await server.call('DELETE', '/v1/server')).headers.allow).toBe('GET, HEAD');
+  for (const route of ['stream', 'foxglove']) {
+    expect(await server.call('GET', `/v1/worlds/a/${route}`)).toMatchObject({
+      status: 426,
+      headers: { upgrade: 'websocket', connection: 'upgrade' },
+    });
+  }
 });

@@ -9,7 +9,7 @@ import { describe, expect, onTestFinished, test, type TestContext } from 'vitest
 import { openStream, type Table } from 'wildtick/client';
 import { VECTORS } from '../../protocol/vectors.ts';
 import { errorsOf, launchBrowser } from '../../support/browser.ts';
-import { findProgram, missing } from '../../support/programs.ts';
+import { findProgram, missing, needProgram } from '../../support/programs.ts';
 import { serveWorld, WORLD, type Message } from './test-socket.ts';
 
 const SCENARIO = { extends: 'meadow', addPlugins: ['sparks'] };
@@ -97,4 +97,22 @@ test('the three.js viewer draws a world from another origin, and follows it', as
     return data.filter(isMagenta).length > 50;
   })()`);
   expect(errors).toEqual([]);
+});
+
+test('the Godot script follows a world whose frames are larger than its default buffer', async (context) => {
+  const godot = needProgram(context, 'godot3-server');
+  const { url, host } = await serveWorld({ creatures: [{ species: 'voltik', count: 2000 }] });
+  const args = ['-s', 'watch.gd', `${url.replace('http', 'ws')}${WORLD}/stream`];
+  const child = spawn(godot, args, { cwd: 'examples/godot', stdio: ['ignore', 'pipe', 'ignore'] });
+  onTestFinished(() => void child.kill());
+  const lines: string[] = [];
+  // More steps than the window has room for, so its acks must work too.
+  for await (const line of createInterface(child.stdout)) {
+    if (!line.startsWith('tick')) continue;
+    if (lines.push(line) === 7) break;
+    await host.step('w', { commands: [{ type: 'world.remove', creature: lines.length }] });
+  }
+  expect(lines.map((line) => line.split(',')[0])).toEqual(
+    [0, 1, 2, 3, 4, 5, 6].map((n) => `tick ${n}: ${2000 - n} creatures`),
+  );
 });
