@@ -1,5 +1,5 @@
 // From text to the nodes of the yaml package, which know their places.
-import { Composer, isScalar, Lexer, Parser, type CST, type ParsedNode, type YAMLError } from 'yaml';
+import { Composer, isScalar, Lexer, Parser, visit, type CST, type ParsedNode, type YAMLError } from 'yaml';
 import { MAX_DEPTH, TOO_DEEP } from './limits.ts';
 import { TextError } from './text-error.ts';
 
@@ -8,6 +8,8 @@ const MAX_STACKED = MAX_DEPTH + 2;
 /** What comes along when text is copied from a web page or a chat. */
 const ODD_SPACE = /^(?:[ -]*|[^#\n]*:)[\u00A0\u2000-\u200B\u202F\u3000]/m;
 const FENCE = /^```/m;
+/** Old words for true and false; octal, binary and base 60; digits in groups. */
+const DIFFERS_IN_1_1 = /^(?:y|n|yes|no|on|off|[-+]?(?:0\d+|0[bo]\d+|\d+_[\d_.]*|\d+(?::[0-5]?\d)+(?:\.\d*)?))$/i;
 const CHECK_LAYOUT = 'Check the indent here and on the line above, and that each key has ": " after it.';
 
 const PROBLEMS: Partial<Record<YAMLError['code'], string>> = {
@@ -36,6 +38,17 @@ function checkCharacters(text: string): void {
   if (fence >= 0) throw new TextError(text, fence, 'This is a Markdown code fence. Remove the lines with ```.');
 }
 
+/** Text is read as YAML 1.2. That is what a file which asks for 1.1 means, unless it has one of these values. */
+function refuseOldSpellings(root: ParsedNode, text: string): void {
+  visit(root, {
+    Scalar(role, { type, source = '', range }) {
+      if (role === 'key' || type !== 'PLAIN' || !DIFFERS_IN_1_1.test(source)) return;
+      const fix = 'Write true, false or a plain decimal number, or put it in quotes.';
+      throw new TextError(text, range![0], `${source} means one thing in YAML 1.1 and another in 1.2. ${fix}`);
+    },
+  });
+}
+
 function isEmpty(node: ParsedNode | null): boolean {
   return node === null || (isScalar(node) && node.value === null && node.source === '');
 }
@@ -46,7 +59,7 @@ export function parseTree(text: string): ParsedNode | undefined {
   // The package's own check of keys takes quadratic time.
   const composer = new Composer({ schema: 'core', merge: false, resolveKnownTags: false, uniqueKeys: false });
   let root: ParsedNode | undefined;
-  for (const { errors, warnings, contents, range } of composer.compose(tokensOf(text))) {
+  for (const { errors, warnings, contents, range, directives } of composer.compose(tokensOf(text))) {
     const faults = [...errors, ...warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
     // A tab also upsets the line above it, and is the cause of both errors.
     const fault = faults.find(({ code }) => code === 'TAB_AS_INDENT') ?? faults[0];
@@ -57,6 +70,7 @@ export function parseTree(text: string): ParsedNode | undefined {
     if (isEmpty(contents)) continue;
     if (root) throw new TextError(text, range[0], 'A second document starts here. Keep one in a file.');
     root = contents!;
+    if (directives.yaml.version === '1.1') refuseOldSpellings(root, text);
   }
   return root;
 }

@@ -8,6 +8,8 @@ import { lineAt, TextError } from './text-error.ts';
 /** Aliased text counts as one more value for each of so many characters. */
 const CHARACTERS_PER_VALUE = 64;
 
+const COMMENT_BENEATH = /[^\n]*\n\s*#/y;
+
 class Converter {
   readonly #text: string;
   readonly #anchors = new Map<string, unknown>();
@@ -66,11 +68,19 @@ class Converter {
         throw this.#error(key, `${quote(name)} is given twice, first on line ${first}. Keep one.`);
       }
       keys.set(name, key);
+      if (this.#isCommentedOut(value)) continue;
       const item = this.valueOf(value, depth + 1);
       if (name === '<<' && key.type === 'PLAIN') this.#merge(entries, item, key);
       else entries.set(name, item);
     }
     return Object.fromEntries(entries);
+  }
+
+  /** Commenting out all that stands under a key is to leave the key out. */
+  #isCommentedOut(value: ParsedNode | null): boolean {
+    if (!isScalar(value) || value.value !== null || value.source !== '' || value.anchor !== undefined) return false;
+    COMMENT_BENEATH.lastIndex = value.range[0];
+    return COMMENT_BENEATH.test(this.#text);
   }
 
   #merge(entries: Map<string, unknown>, sources: unknown, key: ParsedNode): void {

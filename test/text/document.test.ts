@@ -54,6 +54,18 @@ describe('a file as people save it', () => {
     expect(readDocument(new Uint8Array()).value).toBeUndefined();
   });
 
+  test('may have a key with only comments beneath it, which is as if absent', () => {
+    const text = 'settings: # mine\n  # a: 1\nterrain:\n  ponds:\n\n#   - { x: 1 }\n  halfSize: 9\nseed:\nx: null\n# end';
+    expect(readDocument(text).value).toEqual({ terrain: { halfSize: 9 }, seed: null, x: null });
+  });
+
+  test('may ask for YAML 1.1, if it reads the same in 1.2', () => {
+    expect(readDocument(`%YAML 1.1\n---\n${YAML}`).value).toEqual(VALUE);
+    for (const value of ['010', 'no', '1_000', '1:30']) {
+      expect(refusal(`%YAML 1.1\n---\na: ${value}`)).toMatchObject({ line: 3, problem: expect.stringMatching('1.1') });
+    }
+  });
+
   test('may use anchors and merges, and its own keys win', () => {
     const text = 'a: &base { x: 1, z: 2 }\nb: { z: 3, <<: *base }\nc: *base\n';
     expect(readDocument(text).value).toEqual({ a: { x: 1, z: 2 }, b: { x: 1, z: 3 }, c: { x: 1, z: 2 } });

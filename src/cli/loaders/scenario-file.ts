@@ -14,10 +14,10 @@ export function builtInScenario(name: string, { scenarios }: Catalog): InputDocu
 }
 
 /** A SCENARIO argument: a built-in name or a file. The world that is made from it does the checking. */
-export function loadScenario(name: string, catalog: Catalog): InputDocument {
+export function loadScenario(name: string, catalog: Catalog, firstKey?: string): InputDocument {
   const builtIn = builtInScenario(name, catalog);
   if (builtIn) return builtIn;
-  if (existsSync(name) || /[./\\]/.test(name)) return readSource(name);
+  if (existsSync(name) || /[./\\]/.test(name)) return readSource(name, undefined, firstKey);
   const fix = suggest(name, Object.keys(catalog.scenarios));
   throw new CliError(`"${name}" is neither a file nor a built-in scenario. ${fix}`);
 }

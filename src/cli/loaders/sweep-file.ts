@@ -68,7 +68,7 @@ function specOf(file: SweepFile, flags: SweepFlags): SweepSpec {
 
 /** Reads a scenario or a sweep file, lays the flags over it, and checks all of it. */
 export function loadSweep(argument: string, flags: SweepFlags, catalog: Catalog, code: CodeVersions): Sweep {
-  const source = loadScenario(argument, catalog);
+  const source = loadScenario(argument, catalog, 'scenario');
   const isSweep = isSweepFile(source.value);
   const file = isSweep ? within(source, checkSweepFile) : {};
   const scenario = isSweep ? scenarioIn(source, file, catalog) : source;
