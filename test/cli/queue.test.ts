@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createServer as createTlsServer } from 'node:tls';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test, type TestContext } from 'vitest';
 import { definePlugin, Type } from 'wildtick';
@@ -97,7 +98,7 @@ test('a long run keeps its lock, and that of a killed worker goes to another', P
   expect(csv()).toBe(expectedCsv('5'));
   const client = new Redis(url);
   onTestFinished(() => client.disconnect());
-  expect(await client.keys('bull:wildtick:*-[12]'), 'jobs left in Redis').toEqual([]);
+  expect(await client.keys('{wildtick}:wildtick:*-[12]'), 'jobs left in Redis').toEqual([]);
 });
 
 test(
@@ -123,6 +124,32 @@ test(
     expect(csv()).toBe(expectedCsv('5'));
   },
 );
+
+test('a cluster does as well as one server', PATIENT, async (context) => {
+  const cwd = folderWith(TROUBLE_FILES);
+  const [port, busPort] = [await freePort(), await freePort()];
+  const flags = `--port ${port} --bind 127.0.0.1 --requirepass sesame --cluster-enabled yes --cluster-port ${busPort} --cluster-announce-ip 127.0.0.1`;
+  const redis = startProgram(needProgram(context, 'redis-server'), flags.split(' '), { cwd });
+  await redis.prints(/Ready to accept/);
+  const url = `redis://:sesame@127.0.0.1:${port}`;
+  const client = new Redis(url);
+  onTestFinished(() => client.disconnect());
+  await client.call('CLUSTER', 'ADDSLOTSRANGE', 0, 16_383);
+  await redis.prints(/Cluster state changed: ok/);
+  startCli(['worker', '--workers', '1', '--plugin', 'trouble.ts', '--queue', url], { cwd });
+  expect(await runCli(troubleSweep('0', '--seeds', '2', '--queue', url), { cwd })).toMatchObject({ status: 0 });
+  expect(readFileSync(join(cwd, 'sweep.csv'), 'utf8')).toBe(expectedCsv('0'));
+});
+
+test('rediss:// names the server in its handshake', async () => {
+  const names: string[] = [];
+  const server = createTlsServer({ SNICallback: (name, done) => (names.push(name), done(new Error('Enough.'))) });
+  onTestFinished(() => void server.close());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `rediss://localhost:${(server.address() as AddressInfo).port}`;
+  await runCli(['worker', '--queue', url]);
+  expect(names[0]).toBe('localhost');
+});
 
 test('a Redis that hangs up is one clear line, without the password', async () => {
   const server = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');

@@ -4,7 +4,7 @@ import type { Queue } from 'bullmq';
 import { messageOf } from '../../core/errors.ts';
 import { codeMismatch } from '../code-versions.ts';
 import { isFinished, type Executor, type Job, type Outcome, type Run } from '../job.ts';
-import { connect, disconnect, QUEUE, QueueError, type JobReply, type Connection } from './connection.ts';
+import { connect, disconnect, PREFIX, QUEUE, QueueError, type JobReply, type Connection } from './connection.ts';
 import { codeOfWorkers } from './worker-registry.ts';
 
 type Note = (message: string) => void;
@@ -42,7 +42,7 @@ class Dispatcher {
     const fitting = Math.floor(WINDOW.bytes / JSON.stringify(runs[0]).length);
     this.#window = Math.max(WINDOW.least, Math.min(WINDOW.most, fitting));
     const defaultJobOptions = { removeOnComplete: KEEP, removeOnFail: KEEP };
-    this.#queue = new bullmq.Queue(QUEUE, { connection: redis, defaultJobOptions });
+    this.#queue = new bullmq.Queue(QUEUE, { connection: redis, prefix: PREFIX, defaultJobOptions });
     // The connection notes outages, and any other error also fails the call that met it.
     this.#queue.on('error', () => {});
     redis.on('ready', () => (this.#offeredAt = -Infinity));

@@ -1,8 +1,7 @@
 // Which workers are alive, and with what code. It tells a sweep whether waiting is of any use.
-import type { Redis } from 'ioredis';
 import { isObject } from '../../core/schema/json.ts';
 import type { CodeVersions } from '../code-versions.ts';
-import { QUEUE } from './connection.ts';
+import { PREFIX, type Redis } from './connection.ts';
 
 export interface WorkerInfo {
   readonly name: string;
@@ -10,7 +9,7 @@ export interface WorkerInfo {
 }
 
 /** A sorted set, scored by the second at which an entry lapses. */
-const WORKERS_KEY = `${QUEUE}:workers`;
+const WORKERS_KEY = `${PREFIX}:workers`;
 const LAPSE_SECONDS = 10;
 /** How often a worker must register again. */
 export const HEARTBEAT_MS = 2000;

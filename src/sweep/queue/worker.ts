@@ -7,7 +7,7 @@ import { codeMismatch, type CodeVersions } from '../code-versions.ts';
 import type { Job } from '../job.ts';
 import { describeOverrides } from '../plan.ts';
 import { ThreadPool, type PoolOptions } from '../thread-pool.ts';
-import { connect, disconnect, QUEUE, type JobReply } from './connection.ts';
+import { connect, disconnect, PREFIX, QUEUE, type JobReply } from './connection.ts';
 import { HEARTBEAT_MS, register, unregister } from './worker-registry.ts';
 
 export interface WorkerOptions extends PoolOptions {
@@ -53,6 +53,7 @@ export async function work(options: WorkerOptions, signal: AbortSignal): Promise
 
   const worker = new bullmq.Worker<Job, JobReply>(QUEUE, answer, {
     connection: redis,
+    prefix: PREFIX,
     concurrency: threads,
     lockDuration: lock * 1000,
     // Workers take turns at this check, so a long interval would hold up everybody's.
