@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished, type TestContext } from 'vitest';
 import { openStream } from 'wildtick/client';
@@ -122,6 +123,17 @@ describe('two servers behind examples/nginx.conf', () => {
       expect((await cluster.call('PUT', `/v1/worlds/${id}`)).status).toBe(lost!.includes(id) ? 502 : 201);
     }
     expect(await idsOn(cluster.servers[1]!.call)).toEqual(kept);
+  });
+
+  it('hold more sockets than the shell allows open files', async (context) => {
+    const { url, call } = await startCluster(context, {}, (text) => text.replace('processes auto', 'processes 1'));
+    await call('PUT', '/v1/worlds/a', HERD);
+    // Each takes two of 256.
+    for (let n = 0; n < 150; n++) {
+      const socket = new WebSocket(`${url.replace('http', 'ws')}/v1/worlds/a/stream`);
+      onTestFinished(() => socket.terminate());
+      expect(JSON.parse(String(await once(socket, 'message').then(([data]) => data)))).toMatchObject({ type: 'hello' });
+    }
   });
 
   it('still check Host and Origin, on requests and on sockets', async (context) => {

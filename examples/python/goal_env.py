@@ -44,7 +44,9 @@ class GoalEnv(gym.Env):
 
     metadata: dict[str, Any] = {"render_modes": []}
 
-    def __init__(self, url: str | None = None, token: str | None = None) -> None:
+    def __init__(self, url: str | None = None, token: str | None = None, render_mode: str | None = None) -> None:
+        if render_mode is not None:
+            raise ValueError(f"There is no render_mode {render_mode!r}. Open the server's address to watch.")
         self.action_space = gym.spaces.Box(-1, 1, shape=(2,), dtype=np.float32)
         self.observation_space = gym.spaces.Box(-1, 1, shape=(9,), dtype=np.float32)
         self._client = Client(url, token)

@@ -77,7 +77,7 @@ def play(env, seed, policy):
         seen.append((observation.tolist(), reward))
     return seen, info
 
-with gym.make("Wildtick/Goal-v0") as a, gym.make("Wildtick/Goal-v0") as b:
+with gym.make("Wildtick/Goal-v0") as a, gym.make("Wildtick/Goal-v0", render_mode=None) as b:
     check_env(a.unwrapped)
     print(play(a, 1, goal_env.head_for_goal) == play(b, 1, goal_env.head_for_goal))
     print(play(a, 1, goal_env.head_for_goal) == play(b, 2, goal_env.head_for_goal))

@@ -45,7 +45,9 @@ export async function startNginx(
   // Root could write where the file has no right to.
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
   if (user) chownSync(folder, NOBODY, NOBODY);
-  const child = spawn(program, ['-p', folder, '-c', join(folder, 'nginx.conf'), '-e', 'stderr'], { ...user });
+  // With as few open files as a Mac's shell allows.
+  const limited = ['-c', 'ulimit -Sn 256 && exec "$@"', 'sh', program];
+  const child = spawn('sh', [...limited, '-p', folder, '-c', join(folder, 'nginx.conf'), '-e', 'stderr'], { ...user });
   let printed = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => (printed += text));
   const ended = once(child, 'close');
