@@ -1,14 +1,15 @@
 // Installs the package outside the checkout, as a user would, and tries it.
 // Usage: tsx scripts/check-package.ts [pack] [git] [global]. The last two install the last commit.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, type ChildProcess } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 const root = join(import.meta.dirname, '..');
-const SHIPPED = /^(dist\/(?!\.)|(package\.json|README\.md|LICENSE|openapi\.yaml|asyncapi\.yaml)$)/;
+const SHIPPED = /^(dist\/(?!\.)|template\/|(package\.json|README\.md|LICENSE|openapi\.yaml|asyncapi\.yaml)$)/;
+const FLAGS = ['--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error'];
 const PLUGIN = `
 import { definePlugin, field } from 'wildtick';
 const STEP: number = 2;
@@ -31,14 +32,20 @@ function pack(folder: string): string {
 /** Returns the path of the installed command. */
 function install(way: string, folder: string): string {
   const source = way === 'pack' ? pack(folder) : `git+${pathToFileURL(root)}`;
-  const flags = ['--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error'];
   writeFileSync(join(folder, 'package.json'), '{}');
   run(
     'npm',
-    ['install', source, ...flags, ...(way === 'global' ? ['--global', '--install-links', '--prefix', folder] : [])],
+    ['install', source, ...FLAGS, ...(way === 'global' ? ['--global', '--install-links', '--prefix', folder] : [])],
     folder,
   );
   return join(folder, way === 'global' ? 'bin' : 'node_modules/.bin', 'wildtick');
+}
+
+function addressOf(server: ChildProcess): Promise<string> {
+  return new Promise((resolve, reject) => {
+    server.stdout!.on('data', (chunk) => /http:\/\/[\d.]+:\d+/.exec(String(chunk))?.forEach(resolve));
+    server.on('exit', () => reject(new Error('The server ended before it listened.')));
+  });
 }
 
 async function tryServer(wildtick: string, cwd: string): Promise<void> {
@@ -47,10 +54,7 @@ async function tryServer(wildtick: string, cwd: string): Promise<void> {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   try {
-    const url = await new Promise<string>((resolve, reject) => {
-      server.stdout.on('data', (chunk) => /http:\/\/[\d.]+:\d+/.exec(String(chunk))?.forEach(resolve));
-      server.on('exit', () => reject(new Error('The server ended before it listened.')));
-    });
+    const url = await addressOf(server);
     const text = async (path: string): Promise<string> => {
       const response = await fetch(new URL(path, url));
       assert.equal(response.status, 200, path);
@@ -78,6 +82,25 @@ function trySweep(wildtick: string, cwd: string): void {
   );
 }
 
+/** A project from `init` installs, passes its tests and serves its plugin. */
+async function tryInit(wildtick: string, folder: string): Promise<void> {
+  run(wildtick, ['init', 'new project'], folder);
+  const cwd = join(folder, 'new project');
+  run('npm', ['install', ...FLAGS], cwd);
+  run('npm', ['test'], cwd);
+  // In a group of its own, because npm passes no signal on to the server.
+  const npm = spawn('npm', ['start', '--', '--port', '0'], {
+    cwd,
+    detached: true,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  try {
+    assert.match(await (await fetch(`${await addressOf(npm)}/v1/worlds/default/creatures/1`)).text(), /"odometer"/);
+  } finally {
+    process.kill(-npm.pid!);
+  }
+}
+
 for (const way of process.argv.length > 2 ? process.argv.slice(2) : ['pack']) {
   const folder = mkdtempSync(join(tmpdir(), 'wildtick-package-'));
   try {
@@ -88,7 +111,10 @@ for (const way of process.argv.length > 2 ? process.argv.slice(2) : ['pack']) {
     const wildtick = install(way, project);
     await tryServer(wildtick, elsewhere);
     trySweep(wildtick, elsewhere);
-    console.log(`Installed by ${way}: it serves the page, loads a TypeScript plugin and runs a sweep.`);
+    await tryInit(wildtick, folder);
+    console.log(
+      `Installed by ${way}: it serves the page, loads a TypeScript plugin, runs a sweep and makes a project.`,
+    );
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

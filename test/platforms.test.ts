@@ -9,16 +9,22 @@ import { projectWith, ROOT } from './support/project.ts';
 
 const WORLD = [join(ROOT, 'examples/thirst.yaml'), '--plugin', join(ROOT, 'examples/thirst.ts')];
 
-test.for([['bun'], ['deno', 'run', '-A']])('%s runs a plugin to the same hash, and serves it', async (words, context) => {
-  const program = needProgram(context, words[0]);
-  const options = { cwd: folderWith(), env: { DENO_NO_UPDATE_CHECK: '1', DO_NOT_TRACK: '1' } };
-  const start = (...args: string[]) => startProgram(program, [...words.slice(1), MAIN, ...args], options);
-  const run = ['run', ...WORLD, '--ticks', '100'];
-  expect((await start(...run).ended).stdout).toBe((await runCli(run)).stdout);
-  expect(await start('run', 'gone.yaml').ended).toMatchObject({ status: 2, stderr: expect.stringMatching('no such file') });
-  const [, url] = await start('serve', '--port', '0', '--data', 'worlds').prints(/Wildtick is at (\S+)\s/);
-  expect(await (await fetch(`${url}/v1/worlds/default`)).json()).toMatchObject({ status: 'running' });
-});
+test.for([['bun'], ['deno', 'run', '-A']])(
+  '%s runs a plugin to the same hash, and serves it',
+  async (words, context) => {
+    const program = needProgram(context, words[0]);
+    const options = { cwd: folderWith(), env: { DENO_NO_UPDATE_CHECK: '1', DO_NOT_TRACK: '1' } };
+    const start = (...args: string[]) => startProgram(program, [...words.slice(1), MAIN, ...args], options);
+    const run = ['run', ...WORLD, '--ticks', '100'];
+    expect((await start(...run).ended).stdout).toBe((await runCli(run)).stdout);
+    expect(await start('run', 'gone.yaml').ended).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching('no such file'),
+    });
+    const [, url] = await start('serve', '--port', '0', '--data', 'worlds').prints(/Wildtick is at (\S+)\s/);
+    expect(await (await fetch(`${url}/v1/worlds/default`)).json()).toMatchObject({ status: 'running' });
+  },
+);
 
 test.for([29, 30])("Jest %d runs a test in TypeScript with the manual's set-up", async (version, context) => {
   const installed = join(process.env.WILDTICK_JESTS ?? '', `jest${version}/node_modules`);

@@ -6,7 +6,11 @@ test('npm start serves the running meadow and the page, on the port that it is g
   // In a group of its own, because npm passes no signal on to the server.
   const isWindows = process.platform === 'win32';
   // On Windows, npm is a script that only a shell can start.
-  const npm = spawn('npm start -- --port 0', { shell: true, detached: !isWindows, stdio: ['ignore', 'pipe', 'inherit'] });
+  const npm = spawn('npm start -- --port 0', {
+    shell: true,
+    detached: !isWindows,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   onTestFinished(() => {
     if (isWindows) spawnSync('taskkill', ['/pid', `${npm.pid}`, '/t', '/f']);
     else process.kill(-npm.pid, 'SIGKILL');

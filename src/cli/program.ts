@@ -6,6 +6,7 @@ type AddCommand = (program: Command) => void;
 
 /** Loaded on demand, so that no command waits for another's libraries. */
 const COMMANDS: Readonly<Record<string, () => Promise<AddCommand>>> = {
+  init: async () => (await import('./commands/init.ts')).addInit,
   serve: async () => (await import('./commands/serve.ts')).addServe,
   run: async () => (await import('./commands/run.ts')).addRun,
   replay: async () => (await import('./commands/replay.ts')).addReplay,

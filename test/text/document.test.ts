@@ -55,7 +55,8 @@ describe('a file as people save it', () => {
   });
 
   test('may have a key with only comments beneath it, which is as if absent', () => {
-    const text = 'settings: # mine\n  # a: 1\nterrain:\n  ponds:\n\n#   - { x: 1 }\n  halfSize: 9\nseed:\nx: null\n# end';
+    const text =
+      'settings: # mine\n  # a: 1\nterrain:\n  ponds:\n\n#   - { x: 1 }\n  halfSize: 9\nseed:\nx: null\n# end';
     expect(readDocument(text).value).toEqual({ terrain: { halfSize: 9 }, seed: null, x: null });
   });
 

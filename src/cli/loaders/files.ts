@@ -48,7 +48,8 @@ function parse(path: string, bytes: Uint8Array): TextDocument {
 /** The YAML or JSON in a file, whatever its name ends in. `firstKey` is advised for an empty one. */
 export function readSource(path: string, bytes: Uint8Array = readBytes(path), firstKey = 'extends'): InputDocument {
   const document = parse(path, bytes);
-  if (document.value === undefined) throw new CliError(`${path} is empty. Start it with the line "${firstKey}: meadow".`);
+  if (document.value === undefined)
+    throw new CliError(`${path} is empty. Start it with the line "${firstKey}: meadow".`);
   return {
     name: path,
     value: document.value,

@@ -64,7 +64,11 @@ async function whenReady(redis: Redis, address: string): Promise<void> {
 }
 
 /** A client of one server, or of the whole cluster if that server is part of one. */
-async function clientOf(url: string, address: string, { Redis, Cluster }: Pick<typeof IORedis, 'Redis' | 'Cluster'>): Promise<Redis> {
+async function clientOf(
+  url: string,
+  address: string,
+  { Redis, Cluster }: Pick<typeof IORedis, 'Redis' | 'Cluster'>,
+): Promise<Redis> {
   const { protocol, hostname } = new URL(url);
   // Hosts tell their customers' servers apart by the name in the handshake, which may not be an address.
   const servername = isIP(hostname.replace(/^\[|\]$/g, '')) ? {} : { servername: hostname };

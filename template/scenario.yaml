@@ -1,0 +1,4 @@
+extends: meadow
+addPlugins: [odometer]
+settings:
+  odometer: { lapLength: 20 }
