@@ -18,7 +18,10 @@ export const Fault = Type.Object({
   message: Type.String({ description: 'For people: the cause and the fix.' }),
   path: Type.Optional(
     Type.Unsafe<readonly (string | number)[]>(
-      Type.Array({ type: ['string', 'integer'] }, { description: 'The way to the value at fault, in the request.' }),
+      Type.Array(
+        { oneOf: [Type.String(), Type.Integer()] },
+        { description: 'The way to the value at fault, in the request.' },
+      ),
     ),
   ),
   plugin: Type.Optional(Type.String()),
