@@ -8,6 +8,7 @@ const LAYERS = {
   plugins: ['core'],
   testing: ['core'],
   text: ['core'],
+  maps: ['core', 'text'],
   sweep: ['core', 'text'],
   history: ['core'],
   host: ['core', 'history', 'protocol'],
