@@ -125,3 +125,13 @@ describe('wildtickPlugin under /sim', () => {
     await expect(registered.ready()).rejects.toThrow('Did you mean "token"?');
   });
 });
+
+test('inject takes large bodies and replies, and they give their room back', async () => {
+  const app = await createServer({ limits: { maxPendingBytes: 1 } });
+  onTestFinished(() => app.close());
+  const body = JSON.stringify({ extends: 'meadow' }).padEnd(100_000);
+  for (let n = 0; n < 2; n++) {
+    expect((await app.inject({ method: 'PUT', url: '/v1/worlds/a', body })).statusCode).toBe(201);
+    expect((await app.inject('/v1/worlds/a/creatures')).json().total).toBe(60);
+  }
+});

@@ -67,7 +67,8 @@ function countUnreadReplies(scope: FastifyInstance, limit: number): void {
     // A reply that waits behind another on its connection hears nothing of that connection's end.
     const { socket } = request.raw;
     socket.once('close', release);
-    raw.setTimeout(STALL_MS).once('close', () => {
+    raw.setTimeout(STALL_MS, () => raw.destroy());
+    raw.once('close', () => {
       socket.off('close', release);
       release();
     });
