@@ -1,6 +1,8 @@
 import { catalogWith } from './built-ins.ts';
 import type { AnyPlugin } from './core/plugin/declaration.ts';
 import type { PluginRef, Scenario } from './core/scenario/types.ts';
+import { oneOf } from './core/schema/builders.ts';
+import { validator } from './core/schema/validate.ts';
 import { Simulation } from './core/simulation.ts';
 import { typed, type NameIn, type World as WorldOf } from './core/world.ts';
 import type { BuiltInsNamed, defaultPlugins } from './named-plugins.ts';
@@ -49,6 +51,13 @@ export interface WorldOptions<Known extends AnyPlugin = AnyPlugin> {
   readonly catalog?: readonly Known[];
 }
 
+interface RestoreOptions<Known extends AnyPlugin> extends WorldOptions<Known> {
+  /** With `saved`, it runs under the rules that wrote the snapshot, as a replay must. */
+  readonly versions?: 'newest' | 'saved';
+}
+
+const checkVersions = validator<'newest' | 'saved'>(oneOf(['newest', 'saved']), { code: 'invalid_argument' });
+
 /** Makes a world at tick 0. Throws a `WildtickError` that names the place if the scenario is wrong. */
 export function createWorld<
   const Listed extends PluginRef = never,
@@ -65,7 +74,8 @@ export function createWorld<
 /** Makes a world from the bytes of `world.snapshot()`. */
 export function restoreWorld<Known extends AnyPlugin = never>(
   snapshot: Uint8Array,
-  options: WorldOptions<Known> = {},
+  options: RestoreOptions<Known> = {},
 ): World<DefaultPlugin | Known> {
-  return typed(Simulation.restore(snapshot, catalogWith(options?.catalog)));
+  const versions = checkVersions(options?.versions ?? 'newest', ['versions']);
+  return typed(Simulation.restore(snapshot, catalogWith(options?.catalog), undefined, versions));
 }

@@ -1,5 +1,6 @@
 // The built-in plugins, under a type that has a name. Without one, a user's plugin that uses them could not be compiled
 // with `declaration`, and each of the compiler's messages would spell out their whole declarations.
+import type { ApiOf } from './core/plugin/context.ts';
 import type { Plugin } from './core/plugin/define-plugin.ts';
 import { avoidance as avoidancePlugin } from './plugins/avoidance.ts';
 import { energy as energyPlugin } from './plugins/energy.ts';
@@ -36,7 +37,8 @@ type CacheOf<P extends { hooks: { prepare?: (context: never) => unknown } }> = R
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- An alias would lose its name.
 export interface BuiltIn<Name extends BuiltInName> extends Plugin<
   Definitions[Name]['declaration'],
-  CacheOf<Definitions[Name]>
+  CacheOf<Definitions[Name]>,
+  ApiOf<Definitions[Name]>
 > {}
 
 /** The union of the built-in plugins that have these names. */

@@ -33,8 +33,8 @@ function layoutAmong(plugins: readonly AnyPlugin[], plugin: AnyPlugin): Layout {
     const labels = labelsOf(plugins, spec.plugin, spec.key, spec.field).map(({ name }) => name);
     return { ...spec, labels: [...new Set(labels)] };
   };
-  const { fields, things } = layoutOf([plugin]);
-  return { fields: fields.map(widened), things };
+  const layout = layoutOf([plugin]);
+  return { ...layout, fields: layout.fields.map(widened) };
 }
 
 export function catalogInfoOf(catalog: Catalog): CatalogInfo {
@@ -43,6 +43,14 @@ export function catalogInfoOf(catalog: Catalog): CatalogInfo {
   const layout = {
     fields: distinct(
       layouts.flatMap(({ fields }) => fields),
+      ({ name }) => name,
+    ),
+    jsonFields: distinct(
+      layouts.flatMap(({ jsonFields }) => jsonFields),
+      ({ name }) => name,
+    ),
+    layers: distinct(
+      layouts.flatMap(({ layers }) => layers),
       ({ name }) => name,
     ),
     things: distinct(

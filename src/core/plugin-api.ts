@@ -1,9 +1,10 @@
 // All that a plugin needs. The package exports this, and the built-in plugins import nothing else from the core.
-export type { CommandContext, Context, PrepareContext } from './plugin/context.ts';
-export { command, optional, type AnyPlugin, type Declaration } from './plugin/declaration.ts';
-export { field, NONE, OUTSIDE } from './plugin/field.ts';
+export type { CommandContext, Context, PrepareContext, ReadContext } from './plugin/context.ts';
+export { command, event, optional, query, type AnyPlugin, type Declaration } from './plugin/declaration.ts';
+export { field, layer, NONE, OUTSIDE } from './plugin/field.ts';
 export type { Circle, CircleGrid, Pairs } from './spatial/circle-grid.ts';
 export { atan2, clamp, cos, lerp, sin } from './math/math.ts';
+export { exp, log, pow } from './math/exponential.ts';
 export { definePlugin, swap, type Hooks, type Plugin } from './plugin/define-plugin.ts';
 export type { Scenario } from './scenario/types.ts';
 export { Coordinate, Creature } from './schema/builders.ts';

@@ -1,37 +1,44 @@
 import { errorAt, WildtickError, type Path } from './errors.ts';
 import type { Catalog } from './plugin/catalog.ts';
 import type { CommandResult } from './plugin/context.ts';
-import { versionOf } from './plugin/declaration.ts';
+import { versionOf, type AnyPlugin } from './plugin/declaration.ts';
 import { NONE } from './plugin/field.ts';
-import { rowsOf, thingRowsOf } from './read/column-batch.ts';
-import { batchOf, type FilteredView } from './read/filtered-view.ts';
+import { decoderOf, listOf, rowsOf, thingRowsOf } from './read/column-batch.ts';
+import { batchOf } from './read/field-readers.ts';
+import type { FilteredView } from './read/filtered-view.ts';
 import type { Filters } from './read/filters.ts';
 import { WorldSchema } from './read/world-schema.ts';
 import type { Claim } from './runtime/command-dispatcher.ts';
 import type { AnyCommand } from './runtime/command-registry.ts';
 import type { AnyEvent, Listener } from './runtime/event-outbox.ts';
 import { populate } from './runtime/populate.ts';
+import type { Reports } from './runtime/reports.ts';
 import { Scheduler, type AfterTurn } from './runtime/scheduler.ts';
+import { demandOf, type Admit } from './scenario/admit.ts';
+import { checkTraits } from './scenario/constants.ts';
 import { amend, entriesOf, parseScenario, type ParsedScenario } from './scenario/parse.ts';
-import { CHANGE_KEYS, type GivenScenario, type ResolvedScenario } from './scenario/types.ts';
-import { resolve, type WorldConfig } from './scenario/world-config.ts';
+import { FORK_KEYS, type ResolvedScenario } from './scenario/types.ts';
+import { resolve, withSeed, type WorldConfig } from './scenario/world-config.ts';
 import { copyOf, type Json } from './schema/json.ts';
 import { quote, unknownName } from './schema/messages.ts';
 import { Type } from './schema/typebox.ts';
 import { validator } from './schema/validate.ts';
 import { readSnapshot, writeSnapshot } from './snapshot/codec.ts';
-import { migrate } from './snapshot/migrate.ts';
-import { restoreConfig } from './snapshot/restore.ts';
-import { CORE_VERSION, snapshotDataOf, type PluginData, type SnapshotData } from './snapshot/snapshot-data.ts';
+import { migrate, upgrade } from './snapshot/migrate.ts';
+import { restoreConfig, savedVersions } from './snapshot/restore.ts';
+import {
+  CORE_VERSION,
+  newestVersions,
+  snapshotDataOf,
+  type PluginData,
+  type SnapshotData,
+} from './snapshot/snapshot-data.ts';
+import { checkCopyable } from './storage/check-state.ts';
+import { hashOf } from './storage/state-hash.ts';
 import type { WorldState } from './storage/world-state.ts';
 import type { UntypedWorld } from './world.ts';
 
-/** May throw to turn a world down. It is asked before the terrain and the columns are built. */
-export type Admit = (demand: {
-  readonly scenario: GivenScenario;
-  readonly creatures: number;
-  readonly things: number;
-}) => void;
+export type { Admit };
 
 export const checkTicks = validator<number>(Type.Integer({ minimum: 0 }), { code: 'invalid_argument' });
 
@@ -41,35 +48,38 @@ export class Simulation implements UntypedWorld {
   readonly state: WorldState;
   readonly #scheduler: Scheduler;
   #schema: WorldSchema | undefined;
+  #isOutdated: boolean;
 
-  private constructor(config: WorldConfig) {
+  private constructor(config: WorldConfig, versions = newestVersions(config.plugins)) {
     this.config = config;
-    this.#scheduler = new Scheduler(config);
+    this.#scheduler = new Scheduler(config, versions);
     this.state = this.#scheduler.state;
+    this.#isOutdated =
+      versions.world !== CORE_VERSION || config.plugins.some((plugin) => versions[plugin.name] !== versionOf(plugin));
   }
 
   static create(scenario: unknown, catalog: Catalog, admit?: Admit): Simulation {
     const source = parseScenario(scenario, catalog);
-    const { creatures = [], things = [] } = source.given;
-    admit?.({
-      scenario: source.given,
-      creatures: creatures.reduce((sum, { count = 1 }) => sum + count, 0),
-      things: things.length,
-    });
+    admit?.(demandOf(source));
     const simulation = new Simulation(resolve(source));
     populate(simulation.#scheduler);
     return simulation;
   }
 
-  static restore(snapshot: Uint8Array, catalog: Catalog, admit?: Admit): Simulation {
-    const snapshotData = readSnapshot(snapshot);
-    const simulation = new Simulation(
-      restoreConfig(snapshotData, catalog, (scenario) => admit?.({ scenario, ...rowCounts(snapshotData) })),
-    );
+  /** With `saved`, it runs under the versions that wrote the snapshot, for a replay. */
+  static restore(
+    snapshot: Uint8Array,
+    catalog: Catalog,
+    admit?: Admit,
+    versions: 'newest' | 'saved' = 'newest',
+  ): Simulation {
+    const data = readSnapshot(snapshot);
+    const config = restoreConfig(data, catalog, (source) => admit?.(demandOf(source, rowCounts(data))));
+    const simulation = new Simulation(config, versions === 'saved' ? savedVersions(data, config.plugins) : undefined);
     const isShadowed = ({ id, custom }: PluginData): boolean =>
       !custom && !catalog.builtIn.has(catalog.plugins.get(id)!);
-    const replaced = snapshotData.plugins.filter(isShadowed).map(({ name }) => name);
-    migrate(simulation.#scheduler, snapshotData, { replaced, isRetuned: false });
+    const replaced = data.plugins.filter(isShadowed).map(({ name }) => name);
+    migrate(simulation.#scheduler, data, { replaced, isRetuned: false });
     return simulation;
   }
 
@@ -108,30 +118,43 @@ export class Simulation implements UntypedWorld {
 
   /** The core's version under `world`, and each plugin's under its id. Equal versions give equal bits. */
   get versions(): Record<string, number> {
+    const { versions } = this.state;
     return {
-      world: CORE_VERSION,
-      ...Object.fromEntries(this.config.plugins.map((plugin) => [plugin.id, versionOf(plugin)])),
+      world: versions.world!,
+      ...Object.fromEntries(this.config.plugins.map(({ id, name }) => [id, versions[name]!])),
     };
+  }
+
+  /** It runs under old versions, as a replay does. */
+  get isOutdated(): boolean {
+    return this.#isOutdated;
   }
 
   /** The fields, things and events that it shows. */
   get schema(): WorldSchema {
-    return (this.#schema ??= new WorldSchema(this.config, this.state));
+    return (this.#schema ??= new WorldSchema(this.config, this.state, this.#scheduler));
   }
 
-  /** One tick. Its events wait for `takeEvents`. */
-  advance(afterTurn?: AfterTurn): void {
-    this.#scheduler.advance(afterTurn);
+  /** Goes on under the newest versions. Its columns stay where they are, so views of it hold. */
+  upgrade(): void {
+    this.#isOutdated = false;
+    upgrade(this.#scheduler);
+  }
+
+  /** One tick. Its events wait for `takeEvents`. Returns the reason, if a plugin has called `stop` since the last. */
+  advance(afterTurn?: AfterTurn): string | undefined {
+    return this.#scheduler.advance(afterTurn);
   }
 
   takeEvents(): { events: AnyEvent[]; missed: number } {
     return this.#scheduler.outbox.take();
   }
 
-  step(ticks = 1): { tick: number; events: AnyEvent[]; missed: number } {
+  step(ticks = 1): { tick: number; events: AnyEvent[]; missed: number; stopped?: string } {
     this.#scheduler.checkNotFailed();
-    for (let left = checkTicks(ticks, ['ticks']); left > 0; left--) this.#scheduler.advance();
-    return { tick: this.tick, ...this.takeEvents() };
+    let stopped: string | undefined;
+    for (let left = checkTicks(ticks, ['ticks']); left > 0 && stopped === undefined; left--) stopped = this.advance();
+    return { tick: this.tick, ...this.takeEvents(), ...(stopped !== undefined && { stopped }) };
   }
 
   /** A command in normal form, fit to be logged. Throws `invalid_command` if it is malformed. */
@@ -182,7 +205,7 @@ export class Simulation implements UntypedWorld {
     this.#scheduler.checkNotFailed();
     const slot = this.state.creatures.slotOf(id);
     if (slot === NONE) throw new WildtickError('creature_not_found', `No creature has the id ${quote(id)}.`);
-    return rowsOf(batchOf(this.schema.readers, Int32Array.of(slot)))[0]!;
+    return rowsOf(batchOf(this.schema.allReaders, Int32Array.of(slot)))[0]!;
   }
 
   creatures(filters?: Filters): Json[] {
@@ -194,9 +217,41 @@ export class Simulation implements UntypedWorld {
     return thingRowsOf(this.select(filters).things());
   }
 
-  hash(): string {
+  /** A query in normal form. Throws `invalid_query` if it is malformed. */
+  checkQuery(query: unknown, at: Path = []): AnyCommand {
+    return this.#scheduler.queries.check(query, at);
+  }
+
+  query(query: unknown, at?: Path): CommandResult {
+    const checked = this.checkQuery(query, at);
+    return this.#scheduler.reading(() => this.#scheduler.queries.receive(checked));
+  }
+
+  /** All reports, or those of some dotted names and plugins. */
+  report(names?: readonly string[]): Reports {
     this.#scheduler.checkNotFailed();
-    return this.state.hash(this.seed);
+    return this.schema.report(names);
+  }
+
+  layer(name: string): { cell: number; columns: number; values: unknown[] } {
+    this.#scheduler.checkNotFailed();
+    const { layers } = this.schema;
+    const info = layers.find((layer) => layer.name === name);
+    if (!info)
+      throw new WildtickError(
+        'layer_not_found',
+        unknownName(
+          'layer',
+          String(name),
+          layers.map((layer) => layer.name),
+        ),
+      );
+    return { cell: info.cell, columns: info.columns, values: listOf(this.state.layers.get(name)!, decoderOf(info)) };
+  }
+
+  hash(): string {
+    this.#checkCopyable();
+    return hashOf(this.config, this.state);
   }
 
   /** Its state as plain data, which shares its columns. */
@@ -206,15 +261,16 @@ export class Simulation implements UntypedWorld {
   }
 
   snapshot(): Uint8Array {
+    this.#checkCopyable();
     return writeSnapshot(this.snapshotData());
   }
 
   fork(changes: unknown = {}, admit?: Admit): Simulation {
-    const entries = entriesOf(changes, CHANGE_KEYS);
+    const { seed, ...entries } = entriesOf(changes, FORK_KEYS);
     const { given, catalog } = this.config;
     const source = Object.keys(entries).length > 0 ? amend({ ...given }, entries, catalog) : this.config;
     const isRetuned = ['terrain', 'settings', 'species', 'personalities'].some((key) => key in entries);
-    return this.#continueAs(source, isRetuned, admit);
+    return this.#continueAs(source, isRetuned, admit, seed);
   }
 
   /** Like `fork`, but a whole scenario takes the place of the one given. The seed and the tick rate stay. */
@@ -229,16 +285,27 @@ export class Simulation implements UntypedWorld {
     return Simulation.create({ ...this.config.given, seed }, this.config.catalog, admit);
   }
 
-  #continueAs(source: ParsedScenario, isRetuned: boolean, admit: Admit | undefined): Simulation {
+  #continueAs(source: ParsedScenario, isRetuned: boolean, admit: Admit | undefined, seed?: unknown): Simulation {
+    this.#checkCopyable();
     const data = this.snapshotData();
     const { config } = this;
-    admit?.({ scenario: source.given, ...rowCounts(data) });
-    const next = new Simulation(source === config ? config : resolve(source));
+    admit?.(demandOf(source, rowCounts(data)));
+    const resolved = source === config ? config : resolve(source);
+    const next = new Simulation(seed === undefined ? resolved : withSeed(resolved, seed));
+    const codeOf = ({ catalog, plugins }: ParsedScenario, name: string): AnyPlugin | undefined =>
+      catalog.plugins.get(plugins.find((plugin) => plugin.name === name)?.id ?? '');
     const replaced = source.plugins
-      .filter((plugin) => config.plugins.some((old) => old.name === plugin.name && old !== plugin))
-      .map(({ name }) => name);
+      .map(({ name }) => name)
+      .filter((name) => ![undefined, codeOf(source, name)].includes(codeOf(config, name)));
     migrate(next.#scheduler, data, { replaced, isRetuned });
     return next;
+  }
+
+  #checkCopyable(): void {
+    this.#scheduler.checkNotFailed();
+    if (!this.state.isStrict) return;
+    checkCopyable(this.config, this.state);
+    checkTraits(this.config);
   }
 }
 

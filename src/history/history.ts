@@ -96,9 +96,10 @@ export class History {
     if (this.#logBytes > Math.min(LONGEST_LOG_BYTES, this.#limits.maxHistoryBytes / 4)) this.checkpoint(simulation);
   }
 
-  noteChange(before: Simulation, after: Simulation): void {
+  /** `hash` is that of the world before the change. */
+  noteChange(hash: string, after: Simulation): void {
     const segment = segmentOf(after, 'change');
-    this.#add({ tick: before.tick, hash: before.hash() });
+    this.#add({ tick: after.tick, hash });
     this.#open(segment);
   }
 

@@ -11,7 +11,7 @@ import { HistoryError } from './errors.ts';
 import { CAUSES, jsonOfEntry, type Entry, type Segment } from './history.ts';
 
 const MAGIC = 'WILDTREC';
-const FORMAT = 1;
+const FORMAT = 2;
 const BODY_START = 16;
 /** Each chunk of gzip's output waits for a turn of the event loop, which may be busy with worlds. */
 const CHUNK_BYTES = 256 * 1024;

@@ -1,6 +1,6 @@
 import { messageOf } from '../core/errors.ts';
 import type { Catalog } from '../core/plugin/catalog.ts';
-import { versionOf } from '../core/plugin/declaration.ts';
+import { canRun, versionOf } from '../core/plugin/declaration.ts';
 import type { AnyCommand } from '../core/runtime/command-registry.ts';
 import type { AfterTurn } from '../core/runtime/scheduler.ts';
 import { quote } from '../core/schema/messages.ts';
@@ -18,12 +18,13 @@ interface ReplayerOptions {
   readonly isLenient?: boolean;
 }
 
-/** What has another version now than when a segment was written, in words. A plugin that is missing has none. */
+/** What can no longer run the version that wrote a segment, in words. A plugin that is missing has none. */
 export function changedVersions({ versions }: Segment, catalog: Catalog): string[] {
   return Object.entries(versions).flatMap(([id, then]) => {
     const plugin = catalog.plugins.get(id);
     const now = id === 'world' ? CORE_VERSION : plugin ? versionOf(plugin) : then;
-    return now === then ? [] : [`${id === 'world' ? 'the core' : quote(id)} went from version ${then} to ${now}`];
+    const isKept = id === 'world' ? then <= now : !plugin || canRun(plugin, then);
+    return isKept ? [] : [`${id === 'world' ? 'the core' : quote(id)} went from version ${then} to ${now}`];
   });
 }
 
@@ -123,9 +124,13 @@ export class Replayer {
     const changes = changedVersions(this.#segment, this.#catalog);
     if (changes.length > 0) {
       const problem = `Since tick ${tick} was recorded, ${changes.join(' and ')}, so it cannot be replayed.`;
-      throw new HistoryError('version_changed', `${problem} Use the versions that recorded it.`, { tick });
+      throw new HistoryError(
+        'version_changed',
+        `${problem} Use the versions that recorded it, or give the plugin an oldestVersion.`,
+        { tick },
+      );
     }
-    this.simulation = Simulation.restore(snapshot, this.#catalog, this.#options.admit);
+    this.simulation = Simulation.restore(snapshot, this.#catalog, this.#options.admit, 'saved');
     this.checkedTick ??= tick;
     if (this.simulation.tick !== tick) throw this.#mismatch(`the snapshot was to be of tick ${tick}`);
     this.#canCompare = !this.#options.isLenient || this.simulation.hash() === hash;

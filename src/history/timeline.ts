@@ -85,8 +85,9 @@ export class Timeline {
     return this.tick === this.#playback?.lastTick && !this.#isPlayedOut;
   }
 
-  /** One tick. It yields only among the commands of a recording. */
-  *advance(timer: TickTimer): Work<void> {
+  /** One tick. It yields only among the commands of a recording. Returns the reason if a plugin stops, unless in replay. */
+  *advance(timer: TickTimer): Work<string | undefined> {
+    let stopped: string | undefined;
     const playback = this.#playback;
     if (playback) {
       yield* playback.finishingTick();
@@ -98,20 +99,28 @@ export class Timeline {
       this.#simulation = playback.simulation;
       this.#isPlayedOut = playback.isAtEnd;
     } else {
-      this.#branch();
-      this.#simulation.advance(timer.afterTurn);
+      this.#goOn();
+      stopped = this.#simulation.advance(timer.afterTurn);
       this.history.noteTick(this.#simulation);
     }
     this.tick++;
+    return stopped;
   }
 
   /** The history hears of a batch only when all of it is done. */
   *apply(commands: readonly AnyCommand[]): Work<CommandResult[]> {
     const simulation = this.#simulation;
+    if (this.#playback && simulation.isOutdated) {
+      // Commands run under the newest rules, and the recording must go on under its own if they change nothing.
+      const trial = simulation.fork();
+      const hash = trial.hash();
+      const results = yield* applying(trial, commands);
+      if (changedNothing(results, trial, hash)) return results;
+    }
+    if (simulation.isOutdated) this.#goOn();
     const recorded = this.#playback && simulation.hash();
     const results = yield* applying(simulation, commands);
-    // The hash is asked too, because a handler may write or draw random numbers before it turns a command down.
-    if (recorded && !results.some(({ ok }) => ok) && simulation.hash() === recorded) return results;
+    if (recorded && changedNothing(results, simulation, recorded)) return results;
     this.#branch();
     this.history.noteCommands(simulation, commands);
     return results;
@@ -120,7 +129,7 @@ export class Timeline {
   /** Goes on with a fork of the present simulation. */
   change(fork: Simulation): void {
     this.#branch();
-    this.history.noteChange(this.#simulation, fork);
+    this.history.noteChange(this.#simulation.hash(), fork);
     this.#simulation = fork;
   }
 
@@ -171,11 +180,26 @@ export class Timeline {
     throw new HistoryError('tick_not_kept', problem).at(['tick']);
   }
 
+  /** Only replay uses old rules. Whatever goes on from there does so under the newest, as a new segment. */
+  #goOn(): void {
+    this.#branch();
+    const simulation = this.#simulation;
+    if (!simulation.isOutdated) return;
+    const hash = simulation.hash();
+    simulation.upgrade();
+    this.history.noteChange(hash, simulation);
+  }
+
   #branch(): void {
     if (!this.#playback) return;
     this.history = new History(this.#playback.past(), this.#options.limits);
     this.#playback = undefined;
   }
+}
+
+/** The hash is asked too, because a handler may write or draw random numbers before it turns a command down. */
+function changedNothing(results: readonly CommandResult[], simulation: Simulation, hash: string): boolean {
+  return !results.some(({ ok }) => ok) && simulation.hash() === hash;
 }
 
 function* seek(segments: readonly Segment[], tick: number, catalog: Catalog, admit?: Admit): Work<Replayer> {

@@ -1,5 +1,5 @@
 import type { CommandResult } from '../core/plugin/context.ts';
-import type { AnyCommand } from '../core/runtime/command-registry.ts';
+import { leaveTogether, type AnyCommand } from '../core/runtime/command-registry.ts';
 import type { Simulation } from '../core/simulation.ts';
 
 /** Work that yields wherever it may be interrupted, as between two ticks. */
@@ -10,7 +10,7 @@ export function* applying(simulation: Simulation, commands: readonly AnyCommand[
   const results: CommandResult[] = [];
   for (let from = 0, to = 1; from < commands.length; from = to++) {
     if (from > 0) yield;
-    while (commands[from]!.type === 'world.remove' && commands[to]?.type === 'world.remove') to++;
+    while (leaveTogether(commands[from]!, commands[to])) to++;
     for (const result of simulation.apply(commands.slice(from, to))) results.push(result);
   }
   return results;

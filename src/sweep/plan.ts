@@ -6,6 +6,7 @@ import type { ParsedScenario } from '../core/scenario/parse.ts';
 import { DEFAULTS as SCENARIO_DEFAULTS } from '../core/scenario/types.ts';
 import { resolve } from '../core/scenario/world-config.ts';
 import { Simulation } from '../core/simulation.ts';
+import { newestVersions } from '../core/snapshot/snapshot-data.ts';
 import { WorldState } from '../core/storage/world-state.ts';
 import type { CodeVersions } from './code-versions.ts';
 import { digestOf, type Job, type Run } from './job.ts';
@@ -69,7 +70,7 @@ function worldSchemaOf(source: ParsedScenario, timeout: number): WorldSchema {
     const { code } = error as { code?: unknown };
     if (code !== 'plugin_failed' && code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     const config = resolve(source);
-    return new WorldSchema(config, new WorldState(config));
+    return new WorldSchema(config, new WorldState(config, newestVersions(config.plugins)));
   }
 }
 

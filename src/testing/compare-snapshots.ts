@@ -1,7 +1,7 @@
 // Where the snapshot data of two worlds differ. They are matched by name, and what only one of them declares is left out.
-import { copyOf, isObject, type Json } from '../core/schema/json.ts';
+import { isObject, type Json } from '../core/schema/json.ts';
 import type { Simulation } from '../core/simulation.ts';
-import type { SnapshotData, TableData } from '../core/snapshot/snapshot-data.ts';
+import { detached, type SnapshotData, type TableData } from '../core/snapshot/snapshot-data.ts';
 import { CREATURES } from '../core/storage/layout.ts';
 
 /** One value that differs. */
@@ -10,7 +10,7 @@ export interface Mismatch {
   readonly creature?: number;
   /** The id of the thing that has it. */
   readonly thing?: number;
-  /** `x`, `energy.level`, `hunger.berry.ripe`, `weather.state.rain`; `id` if only one world has that creature. */
+  /** `x`, `energy.level`, `hunger.berry.ripe`, `weather.state.rain`, `eco.grass[12]`; `id` if only one world has that creature. */
   readonly field: string;
   readonly a: unknown;
   readonly b: unknown;
@@ -20,15 +20,7 @@ type ColumnData = TableData['columns'][number];
 
 /** Snapshot data that outlasts the next change to its world. */
 export function captureOf(simulation: Simulation): SnapshotData {
-  const data = simulation.snapshotData();
-  return {
-    ...data,
-    plugins: data.plugins.map((plugin) => ({ ...plugin, state: copyOf(plugin.state) })),
-    tables: data.tables.map((table) => ({
-      ...table,
-      columns: table.columns.map((column) => ({ ...column, values: column.values.slice() })),
-    })),
-  };
+  return detached(simulation.snapshotData());
 }
 
 /** The item of a name, which is nearly always at the same place as in the other list. */
@@ -76,13 +68,34 @@ function inTable(a: SnapshotData, b: SnapshotData, tableA: TableData, tableB: Ta
         return { ...place(idsA[slot]!, columnA.name), a: readA(slot), b: readB(slot) };
     }
   }
+  for (const { name, values } of tableA.json ?? []) {
+    const others = named(tableB.json ?? [], name)?.values;
+    for (let slot = 0; others && slot < tableA.count; slot++) {
+      const found = inJson(name, values[slot], others[slot]);
+      if (found) return { ...found, ...place(idsA[slot]!, found.field) };
+    }
+  }
+  return undefined;
+}
+
+/** Layers of different sizes are not compared. */
+function inLayers(a: SnapshotData, b: SnapshotData): Mismatch | undefined {
+  for (const layerA of a.layers) {
+    const layerB = named(b.layers, layerA.name);
+    if (layerB?.columns !== layerA.columns) continue;
+    if (holdsTheSame(layerA, layerB)) continue;
+    const [readA, readB] = [readerOf(a, layerA), readerOf(b, layerB)];
+    const cell = layerA.values.findIndex((_, n) => !Object.is(readA(n), readB(n)));
+    if (cell >= 0) return { field: `${layerA.name}[${cell}]`, a: readA(cell), b: readB(cell) };
+  }
   return undefined;
 }
 
 /** The first place at which two JSON values differ. */
 export function inJson(field: string, a: unknown, b: unknown): Mismatch | undefined {
   const areNested = (isObject(a) && isObject(b)) || (Array.isArray(a) && Array.isArray(b));
-  if (!areNested) return Object.is(a, b) ? undefined : { field, a, b };
+  // JSON has no −0.
+  if (!areNested) return a === b || Object.is(a, b) ? undefined : { field, a, b };
   for (const key of new Set([...Object.keys(a), ...Object.keys(b)])) {
     const found = inJson(Array.isArray(a) ? `${field}[${key}]` : `${field}.${key}`, (a as Json)[key], (b as Json)[key]);
     if (found) return found;
@@ -106,7 +119,7 @@ export function mismatchOf(a: SnapshotData, b: SnapshotData): Mismatch | undefin
     }
     if (throws !== other.throws) return { field: `${name}#dice`, a: throws, b: other.throws };
   }
-  return inJson('tick', a.tick, b.tick) ?? inJson('nextId', a.nextId, b.nextId);
+  return inLayers(a, b) ?? inJson('tick', a.tick, b.tick) ?? inJson('nextId', a.nextId, b.nextId);
 }
 
 /** `energy.level of creature 3` */

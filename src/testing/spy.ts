@@ -1,7 +1,7 @@
 import { errorAt } from '../core/errors.ts';
 import { dependenciesOf, type AnyPlugin } from '../core/plugin/declaration.ts';
 import { refMapperOf } from '../core/runtime/creature-refs.ts';
-import { eventsOf } from '../core/runtime/event-bus.ts';
+import { allEventsOf } from '../core/runtime/event-bus.ts';
 import { closed } from '../core/schema/builders.ts';
 import { copyOf, type Json } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
@@ -10,13 +10,13 @@ import { assertPlugin, withWrappedHooks } from './wrap-hooks.ts';
 /** One call of a hook. Creatures appear by id. */
 export interface Call {
   readonly plugin: string;
-  /** A hook such as `step`, or the type of the command or event that was handled. */
+  /** A hook such as `step`, or the type of the command, query or event that was handled. */
   readonly hook: string;
   /** Always 0 for `prepare`, which stands outside time. */
   readonly tick: number;
   /** For `spawn`, `update` and `remove`. */
   readonly creature?: number;
-  /** A command's arguments, or an event's payload. */
+  /** The arguments of a command or a query, or an event's payload. */
   readonly args?: Json;
   /** Who sent a command: a plugin's name, or `outside`. */
   readonly sender?: string;
@@ -31,9 +31,14 @@ export interface Spy<P extends AnyPlugin> {
 
 function watched<P extends AnyPlugin>(plugin: P, calls: Call[]): P {
   const { name, declaration } = plugin;
-  const payloads = eventsOf(dependenciesOf(declaration).map((used) => used.plugin));
+  const payloads = allEventsOf(dependenciesOf(declaration).map((used) => used.plugin));
   return withWrappedHooks(plugin, (run, hook, part) => {
-    const properties = part === 'commands' ? declaration.commands?.[hook.slice(name.length + 1)] : payloads.get(hook);
+    const key = hook.slice(name.length + 1);
+    const properties = {
+      commands: declaration.commands?.[key],
+      queries: declaration.queries?.[key]?.args,
+      on: payloads.get(hook),
+    }[part ?? 'on'];
     const translate = refMapperOf(closed(properties ?? {}));
     return (context, argument) => {
       const idOf = (slot: number): number => (context.id as Int32Array)[slot]!;

@@ -1,7 +1,7 @@
 import { errorAt } from '../core/errors.ts';
 import type { Catalog } from '../core/plugin/catalog.ts';
 import type { Part } from '../core/plugin/context.ts';
-import type { AnyPlugin, Optional } from '../core/plugin/declaration.ts';
+import type { AnyPlugin, Anywhere, Optional } from '../core/plugin/declaration.ts';
 import { entriesOf } from '../core/scenario/parse.ts';
 import { SCENARIO_KEYS, type Scenario } from '../core/scenario/types.ts';
 import { Simulation } from '../core/simulation.ts';
@@ -12,7 +12,7 @@ import { stub, type Stub } from './stub.ts';
 /** A scenario that leaves the choice of plugins to a helper. */
 export type TestScenario = Omit<Scenario, 'plugins' | 'addPlugins'>;
 
-type Unwrapped<Used> = Used extends Optional<infer P> ? P : Used;
+type Unwrapped<Used> = Used extends Anywhere ? never : Used extends Optional<infer P> ? P : Used;
 type UsedBy<P> = P extends AnyPlugin
   ? Unwrapped<Part<P['declaration'], 'uses'>[keyof Part<P['declaration'], 'uses'>]>
   : never;

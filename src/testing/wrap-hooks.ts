@@ -8,7 +8,7 @@ import { quote } from '../core/schema/messages.ts';
 export type AnyHook = (context: Json, argument: unknown) => unknown;
 
 /** Makes the hook that stands in for another. Handlers and listeners are named by their type: `flee.scare`. */
-export type Wrap = (hook: AnyHook, name: string, part?: 'commands' | 'on') => AnyHook;
+export type Wrap = (hook: AnyHook, name: string, part?: 'commands' | 'queries' | 'on') => AnyHook;
 
 type HookTable = Record<string, AnyHook | undefined>;
 
@@ -28,10 +28,11 @@ export function assemble(declaration: Declaration, hooks: object, variant: strin
 
 /** A plugin's hooks, each passed through `wrap`. */
 export function wrapHooks({ name: owner, hooks }: AnyPlugin, wrap: Wrap): object {
-  const { commands, on, ...simple } = hooks as { commands?: HookTable; on?: HookTable };
+  const { commands, queries, on, ...simple } = hooks as Partial<Record<string, HookTable>>;
   return {
-    ...mapValues(simple as HookTable, (hook, name) => hook && wrap(hook, name)),
+    ...mapValues(simple as unknown as HookTable, (hook, name) => hook && wrap(hook, name)),
     commands: mapValues(commands, (hook, name) => hook && wrap(hook, `${owner}.${name}`, 'commands')),
+    queries: mapValues(queries, (hook, name) => hook && wrap(hook, `${owner}.${name}`, 'queries')),
     on: mapValues(on, (hook, type) => hook && wrap(hook, type, 'on')),
   };
 }

@@ -107,8 +107,8 @@ describe('an opened recording', () => {
 
   it('from a newer release is refused as that', async () => {
     const { host, bytes } = await recorded();
-    await expect(host.openRecording('b', bytes.fill(2, 8, 9))).rejects.toMatchObject(
-      coded('format_too_new', 'format 2'),
+    await expect(host.openRecording('b', bytes.fill(3, 8, 9))).rejects.toMatchObject(
+      coded('format_too_new', 'format 3'),
     );
   });
 });

@@ -206,7 +206,10 @@ describe('a future that differs after a restore', () => {
         state.memo.add(tick);
       },
     });
-    expect(faultOf(plugin)).toMatchObject({ plugin: 'broken', message });
+    expect(faultOf(plugin)).toMatchObject({
+      plugin: 'broken',
+      message: expect.stringContaining('broken.state.memo is a Set'),
+    });
   });
 });
 

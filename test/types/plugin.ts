@@ -103,8 +103,8 @@ definePlugin({ name: 'idle', things: { well: { radius: 1, colour: '#0000ff' } } 
 field.number({ min: 0, writeable: true });
 // @ts-expect-error An option of another type of field.
 field.flag({ initial: true, max: 1 });
-// @ts-expect-error A reference cannot be writable.
-field.creature({ hidden: true, writable: true });
+// @ts-expect-error A reference to a thing cannot be writable.
+field.thing('well', { hidden: true, writable: true });
 // @ts-expect-error An initial label that the choice lacks.
 field.choice(['calm', 'frantic'], { initial: 'happy' });
 // @ts-expect-error An example that does not fit.

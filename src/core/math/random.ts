@@ -1,3 +1,6 @@
+import { log } from './exponential.ts';
+import { cos } from './math.ts';
+
 const TWO_TO_32 = 4294967296;
 /** 2³² divided by the golden ratio: successive multiples lie far apart. */
 const GOLDEN = 0x9e3779b9;
@@ -26,4 +29,19 @@ export function draw(key: number, id: number, counter: number): number {
 export function randomStream(key: number, id: number): () => number {
   let counter = 0;
   return () => draw(key, id, counter++);
+}
+
+/** A normally distributed number from two draws, by the Box–Muller transform. */
+export function normalOf(first: number, second: number): number {
+  return Math.sqrt(-2 * log(1 - first)) * cos(2 * Math.PI * second);
+}
+
+/** Puts the start of a list into random order, by the Fisher–Yates shuffle. */
+export function shuffle(list: Int32Array, length: number, random: () => number): void {
+  for (let last = length - 1; last > 0; last--) {
+    const other = Math.floor(random() * (last + 1));
+    const item = list[last]!;
+    list[last] = list[other]!;
+    list[other] = item;
+  }
 }

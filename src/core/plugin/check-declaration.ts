@@ -2,21 +2,25 @@
 import type { TProperties } from 'typebox';
 import { messageOf, WildtickError } from '../errors.ts';
 import { hidesCreature, refMapperOf } from '../runtime/creature-refs.ts';
-import { closed } from '../schema/builders.ts';
+import { closed, type JsonSchema } from '../schema/builders.ts';
 import { isObject, type Json } from '../schema/json.ts';
-import { quote, unknownName } from '../schema/messages.ts';
+import { quote } from '../schema/messages.ts';
 import { validator } from '../schema/validate.ts';
 import { dependenciesOf, optionsOf, type AnyPlugin, type Declaration, type Trait } from './declaration.ts';
-import { isPlugin, SIMPLE_HOOKS } from './define-plugin.ts';
-import type { Field } from './field.ts';
+import { HOOK_TABLES, isPlugin, SIMPLE_HOOKS } from './define-plugin.ts';
+import { checkFields, checkLayers } from './check-fields.ts';
+import { checkKeys, checkNames, demand } from './check-names.ts';
+import { versionedParts } from './additions.ts';
 
-const NAME = /^[A-Za-z][\w-]{0,63}$/;
-const KEYS = 'name version description uses fields labels traits settings state things commands events'.split(' ');
-const FIELD_OPTIONS = 'initial min max precision unit writable hidden internal resets open description'.split(' ');
-const TRAIT_OPTIONS = 'default min max unit species personalities description'.split(' ');
-const THING_OPTIONS = 'fields color radius description'.split(' ');
-const COMMAND_OPTIONS = 'description example returns controls onDisconnect'.split(' ');
-const FIELD_TYPES = ['number', 'integer', 'flag', 'choice', 'creature', 'thing'];
+const KEYS = `name version oldestVersion description uses fields labels traits settings state things layers reports
+  queries commands events`.split(/\s+/);
+const TRAIT_OPTIONS = 'default min max unit species personalities description since'.split(' ');
+const THING_OPTIONS = 'fields color radius description since'.split(' ');
+const COMMAND_OPTIONS = 'description example returns controls onDisconnect since'.split(' ');
+const EVENT_OPTIONS = [...COMMAND_OPTIONS, 'hidden'];
+const QUERY_OPTIONS = 'args returns description example since'.split(' ');
+const REPORT_TYPES = ['number', 'integer', 'boolean', 'string'];
+const CORE_EVENTS = 'spawned removed pluginsChanged thingAdded thingUpdated thingRemoved stopped'.split(' ');
 /** The core's keys in creatures, species and commands, beside which plugins' names stand. */
 const RESERVED_NAMES = 'world id species personality x z heading hp kind color maxHp count type creature none outside';
 const RESERVED_IN_PAYLOADS = 'type tick seq';
@@ -35,35 +39,17 @@ export function checkDeclaration({ id, name, declaration, hooks }: AnyPlugin): v
     checkNames('variant', id === name ? [] : [id.slice(name.length + 1)]);
     checkKeys('key', declaration, KEYS);
     checkParts(declaration);
+    checkLayers(declaration);
+    checkReads(declaration);
+    checkVersions(declaration);
     checkHooks(declaration, hooks as Json);
   } catch (error) {
     throw pluginError(name, messageOf(error));
   }
 }
 
-function demand(holds: boolean, problem: string): void {
-  if (!holds) throw new Error(problem);
-}
-
-function checkKeys(what: string, record: object | undefined, known: readonly string[]): void {
-  const stray = Object.keys(record ?? {}).find((key) => !known.includes(key));
-  if (stray !== undefined) throw new Error(unknownName(what, stray, known));
-}
-
-function checkNames(what: string, names: readonly string[], reserved = ''): void {
-  const taken = new Set(reserved.toLowerCase().split(' '));
-  for (const name of names) {
-    const rule = 'must start with a letter, and have at most 64 letters, digits, _ and -';
-    demand(typeof name === 'string' && NAME.test(name), `The ${what} ${quote(name)} ${rule}.`);
-    const isFree = !taken.has(name.toLowerCase()) && !(name in Object.prototype);
-    demand(isFree, `The ${what} "${name}" is reserved or already taken. Choose another.`);
-    taken.add(name.toLowerCase());
-  }
-}
-
 function checkParts(declaration: Declaration): void {
-  const { version = 1, uses = {}, traits = {}, settings = {}, state = {}, things = {} } = declaration;
-  demand(Number.isInteger(version) && version >= 1, 'Its version must be a whole number of at least 1.');
+  const { uses = {}, traits = {}, settings = {}, state = {}, things = {} } = declaration;
   demand(
     !Array.isArray(uses) &&
       Object.values(uses).every(isObject) &&
@@ -89,9 +75,39 @@ function checkParts(declaration: Declaration): void {
     checkNames(`name in ${part}`, Object.keys(declaration[part] ?? {}));
     for (const [name, properties] of Object.entries(declaration[part] ?? {})) {
       checkSchemas(`${part}.${name}`, properties, RESERVED_IN_PAYLOADS);
-      checkKeys('option of a command', optionsOf(properties), COMMAND_OPTIONS);
+      if (part === 'commands') checkKeys('option of a command', optionsOf(properties), COMMAND_OPTIONS);
+      else checkKeys('option of an event', optionsOf(properties), EVENT_OPTIONS);
       checkSchemas(`the returns of ${name}`, optionsOf(properties).returns ?? {}, RESERVED_IN_RESULTS);
     }
+  }
+}
+
+function checkReads({ fields = {}, events = {}, layers = {}, reports = {}, queries = {} }: Declaration): void {
+  // Filters and measures name all of these alike.
+  const taken = Object.keys({ ...fields, ...events }).join(' ');
+  checkNames('report or layer', [...Object.keys(reports), ...Object.keys(layers)], taken);
+  checkSchemas('reports', reports);
+  const isSimple = ({ type = '', anyOf, enum: labels }: JsonSchema): boolean =>
+    REPORT_TYPES.includes(type) || labels !== undefined || (anyOf?.every(isSimple) ?? false);
+  for (const [name, schema] of Object.entries<JsonSchema>(reports)) {
+    demand(isSimple(schema) && !refMapperOf(schema), `The report "${name}" must be a number, a flag or a label.`);
+  }
+  checkNames('query', Object.keys(queries));
+  for (const [name, query] of Object.entries(queries)) {
+    demand(isObject(query) && isObject(query.returns), `Make the query "${name}" with query(args, { returns }).`);
+    checkKeys('option of a query', query, QUERY_OPTIONS);
+    checkSchemas(`queries.${name}`, query.args, RESERVED_IN_PAYLOADS);
+    checkSchemas(`the returns of ${name}`, query.returns, RESERVED_IN_RESULTS);
+  }
+}
+
+function checkVersions(declaration: Declaration): void {
+  const { version = 1, oldestVersion = version } = declaration;
+  demand(Number.isInteger(version) && version >= 1, 'Its version must be a whole number of at least 1.');
+  const isVersion = (value: number): boolean => Number.isInteger(value) && value >= 1 && value <= version;
+  demand(isVersion(oldestVersion), `Its oldestVersion must be a whole number from 1 to its version, ${version}.`);
+  for (const [name, since] of versionedParts(declaration)) {
+    demand(isVersion(since), `The since of ${name} must be a whole number from 1 to its version, ${version}.`);
   }
 }
 
@@ -103,28 +119,6 @@ function checkSchemas(place: string, properties: unknown, reserved?: string): vo
   demand(!isHidden, `In ${place}, a Creature may stand only in objects, records, arrays, tuples and unions.`);
 }
 
-function checkFields(fields: Readonly<Record<string, Field>> = {}, things: readonly string[], reserved?: string): void {
-  checkNames('field', Object.keys(fields), reserved);
-  for (const [name, field] of Object.entries(fields)) {
-    demand(
-      isObject(field) && FIELD_TYPES.includes(field.type),
-      `Make the field "${name}" with field.number() or its kin.`,
-    );
-    checkKeys('option of a field', field, [...FIELD_OPTIONS, 'type', 'labels', 'namesPlugins', 'of']);
-    const { type, min = -Infinity, max = Infinity, initial = 0, precision = 1 } = field;
-    demand(precision > 0 && precision < Infinity, `The precision of "${name}" must be above 0.`);
-    if (type === 'number' || type === 'integer') {
-      const isNumber = type === 'number' ? Number.isFinite(initial) : initial === (Number(initial) | 0);
-      demand(
-        isNumber && +initial >= min && +initial <= max,
-        `Give "${name}" an initial ${type} from ${min} to ${max}.`,
-      );
-    }
-    if (type === 'thing' && !things.includes(field.of!))
-      throw new Error(unknownName('thing', String(field.of), things));
-  }
-}
-
 function checkTrait([name, trait]: [string, Trait]): void {
   checkKeys('option of a trait', trait, TRAIT_OPTIONS);
   const { min = -Infinity, max = Infinity, species = {}, personalities = {} } = trait;
@@ -134,14 +128,15 @@ function checkTrait([name, trait]: [string, Trait]): void {
 }
 
 function checkHooks(declaration: Declaration, hooks: Json): void {
-  checkKeys('hook', hooks, [...SIMPLE_HOOKS, 'commands', 'on']);
-  const { commands = {}, on = {}, ...simple } = hooks as { commands?: Json; on?: Json };
+  checkKeys('hook', hooks, [...SIMPLE_HOOKS, ...HOOK_TABLES]);
+  const { commands = {}, queries = {}, on = {}, ...simple } = hooks as Partial<Record<string, Json>>;
+  checkKeys('query', queries, Object.keys(declaration.queries ?? {}));
   checkKeys('command', commands, Object.keys(declaration.commands ?? {}));
-  const heard = dependenciesOf(declaration).flatMap(({ plugin }) =>
-    Object.keys(plugin.declaration.events ?? {}).map((event) => `${plugin.name}.${event}`),
+  const heard = dependenciesOf(declaration).flatMap(({ plugin, isAnywhere }) =>
+    Object.keys(isAnywhere ? {} : (plugin.declaration.events ?? {})).map((event) => `${plugin.name}.${event}`),
   );
-  checkKeys('event of a used plugin', on, [...heard, 'world.spawned', 'world.removed', 'world.pluginsChanged']);
-  for (const [name, hook] of [simple, commands, on].flatMap((part) => Object.entries(part))) {
+  checkKeys('event of a used plugin', on, [...heard, ...CORE_EVENTS.map((event) => `world.${event}`)]);
+  for (const [name, hook] of [simple, commands, queries, on].flatMap((part) => Object.entries(part))) {
     demand(hook === undefined || typeof hook === 'function', `The hook "${name}" must be a function.`);
   }
 }

@@ -1,9 +1,10 @@
 // Mistakes in how the plugins of a world fit together.
-import { own } from '../schema/json.ts';
+import { mapValues, own } from '../schema/json.ts';
 import { labelNames } from '../storage/labels.ts';
 import { pluginError } from './check-declaration.ts';
-import { dependenciesOf, type AnyPlugin, type Declaration } from './declaration.ts';
-import type { Field } from './field.ts';
+import { complete } from './additions.ts';
+import { dependenciesOf, type AnyPlugin, type Declaration, type Dependency } from './declaration.ts';
+import type { Field, Fields } from './field.ts';
 
 /** Throws `invalid_plugin` unless each plugin is listed once, after all that it uses. */
 export function checkDependencies(plugins: readonly AnyPlugin[]): void {
@@ -12,9 +13,9 @@ export function checkDependencies(plugins: readonly AnyPlugin[]): void {
     if (names.indexOf(plugin.name.toLowerCase()) < place) {
       throw pluginError(plugin.name, 'It is listed twice. Keep one; swap() puts a replacement in its place.');
     }
-    for (const { plugin: wanted, isOptional } of dependenciesOf(plugin.declaration)) {
+    for (const { plugin: wanted, isOptional, isAnywhere } of dependenciesOf(plugin.declaration)) {
       const found = plugins.findIndex(({ name }) => name === wanted.name);
-      if (found < 0 && isOptional) continue;
+      if (isAnywhere || (found < 0 && isOptional)) continue;
       if (found < 0) {
         throw pluginError(
           plugin.name,
@@ -32,15 +33,16 @@ export function checkDependencies(plugins: readonly AnyPlugin[]): void {
 function checkAddedLabels({ name, declaration }: AnyPlugin): void {
   const used = dependenciesOf(declaration);
   for (const [key, additions] of Object.entries(declaration.labels ?? {})) {
-    const fields = used.find((dependency) => dependency.key === key)?.plugin.declaration.fields;
-    const shut = Object.keys(additions).find((field) => !own(fields, field)?.open);
+    const fields = used.find((dependency) => dependency.key === key && !dependency.isAnywhere)?.plugin.declaration
+      .fields;
+    const shut = Object.keys(additions).find((field) => !(own(fields, field) as Field | undefined)?.open);
     if (shut)
       throw pluginError(name, `It adds labels to ${key}.${shut}, which is no open choice of a plugin in its uses.`);
   }
 }
 
-function fieldOffers(fields: Readonly<Record<string, Field>> = {}, prefix = ''): string[] {
-  return Object.entries(fields)
+function fieldOffers(fields: Fields = {}, prefix = ''): string[] {
+  return Object.entries(fields as Readonly<Record<string, Field>>)
     .filter(([, field]) => !field.internal)
     .flatMap(([key, { type, open, labels = [] }]) => [
       `the ${open ? 'open ' : ''}${type} field "${prefix}${key}"`,
@@ -56,11 +58,23 @@ function offersOf(declaration: Declaration): string[] {
   const ofThings = Object.entries(declaration.things ?? {}).flatMap(([name, { fields }]) =>
     fieldOffers(fields, `${name}.`),
   );
-  return [...fieldOffers(declaration.fields), ...named, ...ofThings];
+  const queries = Object.keys(declaration.queries ?? {}).map((name) => `the query "${name}"`);
+  const layers = fieldOffers(
+    mapValues(declaration.layers, ({ field }) => field),
+    'layers.',
+  );
+  return [...fieldOffers(declaration.fields), ...named, ...ofThings, ...queries, ...layers];
 }
 
 function firstLack(original: Declaration, replacement: Declaration): string | undefined {
   if (original === replacement) return undefined;
   const offered = new Set(offersOf(replacement));
   return offersOf(original).find((offer) => !offered.has(offer));
+}
+
+/** Whether a world has the plugin that an entry of `uses` stands for. One from anywhere must fit, and have an api. */
+export function isPresent({ plugin: wanted, isAnywhere }: Dependency, plugins: readonly AnyPlugin[]): boolean {
+  const found = plugins.find(({ name }) => name === wanted.name);
+  if (!found || !isAnywhere) return found !== undefined;
+  return 'api' in found.hooks && !firstLack(wanted.declaration, complete(found.declaration, wanted.declaration));
 }

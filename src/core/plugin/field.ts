@@ -1,6 +1,15 @@
+import type { Static, TSchema } from 'typebox';
+import type { DeepReadonly } from '../schema/json.ts';
+
 export type FieldType = 'number' | 'integer' | 'flag' | 'choice' | 'creature' | 'thing';
 
-export interface FieldOptions {
+/** What a version of a plugin can add without changing the hash of a run that never touches it. */
+export interface Versioned {
+  /** The version of the plugin that added it. */
+  readonly since?: number;
+}
+
+export interface FieldOptions extends Versioned {
   readonly description?: string;
   /** Not shown outside the world. Plugins that use this one still see it. */
   readonly hidden?: boolean;
@@ -15,6 +24,13 @@ export interface ValueOptions<Initial> extends FieldOptions {
   /** Scenarios, `world.spawn` and `world.update` may set it. */
   readonly writable?: boolean;
 }
+
+export interface ReferenceOptions extends FieldOptions {
+  /** Scenarios, `world.spawn` and `world.update` may set it. */
+  readonly writable?: boolean;
+}
+
+export type JsonOptions<Value> = Omit<ValueOptions<Value>, 'resets'>;
 
 export interface NumberOptions extends ValueOptions<number> {
   readonly min?: number;
@@ -44,6 +60,29 @@ export interface Field extends Omit<NumberOptions, 'initial'>, ChoiceOptions<num
   readonly of?: string;
 }
 
+/** A JSON value that a plugin keeps for each creature or thing. */
+export interface JsonField extends JsonOptions<unknown> {
+  readonly type: 'json';
+  readonly schema: TSchema;
+}
+
+export type Fields = Readonly<Record<string, Field | JsonField>>;
+
+/** A value for each square cell of the world. */
+export interface LayerDeclaration<F extends Field = Field> extends Versioned {
+  readonly field: F;
+  /** The side of a cell, or the name of the setting that has it. */
+  readonly cell: number | string;
+}
+
+/** Declares a grid over the whole world, of a number, an integer, a flag or a choice. A cell's side is 1 by default. */
+export function layer<
+  const F extends Field & { type: 'number' | 'integer' | 'flag' | 'choice' },
+  const Cell extends number | string = 1,
+>(field: F, options?: Versioned & { readonly cell?: Cell }): LayerDeclaration<F> & { readonly cell: NoInfer<Cell> } {
+  return { cell: 1 as Cell, ...options, field };
+}
+
 /** What a `creature` or `thing` field holds while it refers to nothing. */
 export const NONE = -1;
 
@@ -59,14 +98,14 @@ interface UnknownKey<Key> {
 export type NoStrays<Given, Known> = NoInfer<{ readonly [K in Exclude<keyof Given, keyof Known>]: UnknownKey<K> }>;
 
 type Only<Given, Known> = Given & NoStrays<Given, Known>;
-type Made<Type extends FieldType, Options> = NoInfer<Options> & { readonly type: Type };
+type Made<Type extends string, Options> = NoInfer<Options> & { readonly type: Type };
 type NoOptions = Record<never, never>;
 
-function make<const Type extends FieldType, Options>(type: Type, options: Options | undefined): Made<Type, Options> {
+function make<const Type extends string, Options>(type: Type, options: Options | undefined): Made<Type, Options> {
   return { ...options, type } as Made<Type, Options>;
 }
 
-/** Declares fields. Each becomes a typed array with one value for each slot. */
+/** Declares fields. Each becomes an array with one value for each slot. */
 export const field = {
   /** A 64-bit float. Starts at 0. */
   number: <const O extends NumberOptions = NoOptions>(options?: Only<O, NumberOptions>): Made<'number', O> =>
@@ -94,7 +133,7 @@ export const field = {
     make('choice', { ...(options as O), labels: ['none', OUTSIDE] as const, namesPlugins: true as const }),
 
   /** Another creature: its slot or `NONE` in hooks, its id or null outside. Clears when that creature goes. */
-  creature: <const O extends FieldOptions = NoOptions>(options?: Only<O, FieldOptions>): Made<'creature', O> =>
+  creature: <const O extends ReferenceOptions = NoOptions>(options?: Only<O, ReferenceOptions>): Made<'creature', O> =>
     make<'creature', O>('creature', options),
 
   /** Like `creature`, for one of this plugin's things. */
@@ -102,4 +141,10 @@ export const field = {
     of: string,
     options?: Only<O, FieldOptions>,
   ): Made<'thing', O & { readonly of: string }> => make('thing', { ...(options as O), of }),
+
+  /** A JSON value, such as a name or a route. Starts at its schema's default, or else empty. Binary frames leave it out. */
+  json: <S extends TSchema, const O extends JsonOptions<DeepReadonly<Static<S>>> = NoOptions>(
+    schema: S,
+    options?: Only<O, JsonOptions<unknown>>,
+  ): Made<'json', O & { readonly schema: S }> => make('json', { ...(options as O), schema }),
 };

@@ -18,6 +18,30 @@ export interface FieldInfo {
   readonly wraps?: boolean;
 }
 
+/** A JSON field as it is seen from outside. */
+export interface JsonFieldInfo {
+  readonly name: string;
+  readonly type: 'json';
+  readonly writable: boolean;
+  readonly description?: string;
+  readonly schema: object;
+}
+
+/** A layer as it is seen from outside. */
+export interface LayerInfo extends FieldInfo {
+  /** The side of a cell. */
+  readonly cell: number;
+  /** How many cells a row has, and how many rows there are. */
+  readonly columns: number;
+}
+
+/** A report as it is seen from outside. */
+export interface ReportInfo {
+  /** `eco.wolves` */
+  readonly name: string;
+  readonly schema: object;
+}
+
 /** A type of thing as it is seen from outside. */
 export interface ThingInfo {
   readonly type: string;
@@ -25,12 +49,15 @@ export interface ThingInfo {
   readonly color: string;
   readonly radius: number;
   readonly fields: readonly FieldInfo[];
+  readonly jsonFields?: readonly JsonFieldInfo[];
 }
 
 /** Some fields of some rows, copied out of a world, `id` first. A choice is its code, and a reference an id or 0. */
 export interface ColumnBatch {
   readonly fields: readonly FieldInfo[];
   readonly columns: readonly Float64Array[];
+  /** The JSON fields, if there are any. They stand apart, because binary frames and figures leave them out. */
+  readonly json?: readonly { readonly name: string; readonly values: unknown[] }[];
 }
 
 /** The JSON value that a number in a batch stands for. */
@@ -42,14 +69,14 @@ export function decoderOf({ type, labels }: FieldInfo): (value: number) => unkno
 }
 
 /** Several times as fast as `Array.from`, which goes through an iterator. */
-function listOf<T>(column: Float64Array, convert: (value: number) => T): T[] {
+export function listOf<T>(column: ArrayLike<number>, convert: (value: number) => T): T[] {
   const list: T[] = [];
   for (let row = 0; row < column.length; row++) list.push(convert(column[row]!));
   return list;
 }
 
 /** An object for each row, in which `energy.level` is `{ energy: { level } }`. Things get their `type` after the id. */
-export function rowsOf({ fields, columns }: ColumnBatch, type?: string): Json[] {
+export function rowsOf({ fields, columns, json = [] }: ColumnBatch, type?: string): Json[] {
   const rows = listOf(columns[0]!, (id): Json => (type === undefined ? { id } : { id, type }));
   for (let n = 1; n < fields.length; n++) {
     const [first, key] = fields[n]!.name.split('.') as [string, string?];
@@ -60,6 +87,10 @@ export function rowsOf({ fields, columns }: ColumnBatch, type?: string): Json[] 
       else ((rows[row]![first] ??= {}) as Json)[key] = decode(column[row]!);
     }
   }
+  for (const { name, values } of json) {
+    const [first, key] = name.split('.') as [string, string?];
+    rows.forEach((row, n) => ((key === undefined ? row : ((row[first] ??= {}) as Json))[key ?? first] = values[n]));
+  }
   return rows;
 }
 
@@ -69,8 +100,9 @@ export function thingRowsOf(batches: readonly { readonly type: string; readonly 
 }
 
 /** A list for each field, by its dotted name. */
-export function columnsOf({ fields, columns }: ColumnBatch): Record<string, unknown[]> {
+export function columnsOf({ fields, columns, json = [] }: ColumnBatch): Record<string, unknown[]> {
   const lists: Record<string, unknown[]> = {};
   fields.forEach((field, n) => (lists[field.name] = listOf(columns[n]!, decoderOf(field))));
+  for (const { name, values } of json) lists[name] = values;
   return lists;
 }

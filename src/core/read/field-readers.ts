@@ -1,10 +1,19 @@
 // How each shown field is copied out of the columns.
 import { headingOf } from '../math/math.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
-import { isShown, type FieldSpec, type ThingSpec } from '../storage/layout.ts';
+import { copyOf } from '../schema/json.ts';
+import { isShown, type FieldSpec, type JsonFieldSpec, type ThingSpec } from '../storage/layout.ts';
 import type { Table } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
-import type { FieldInfo, ThingInfo } from './column-batch.ts';
+import type { ColumnBatch, FieldInfo, JsonFieldInfo, ThingInfo } from './column-batch.ts';
+
+export type AnyReader = Reader | JsonReader;
+
+interface JsonReader {
+  readonly info: JsonFieldInfo;
+  /** A copy of the value at each of `slots`. */
+  readonly copy: (slots: Int32Array) => unknown[];
+}
 
 export interface Reader {
   readonly info: FieldInfo;
@@ -39,18 +48,27 @@ export function infoOf({ name, labels, field }: FieldSpec): FieldInfo {
   return { name, type, writable, ...Object.fromEntries(details) };
 }
 
+export function jsonInfoOf({
+  name,
+  field: { type, writable = false, description, schema },
+}: JsonFieldSpec): JsonFieldInfo {
+  return { name, type, writable, ...(description !== undefined && { description }), schema };
+}
+
 export function thingInfoOf({
   type,
   fields,
+  jsonFields,
   declaration: { description, color = '#cccccc', radius = 0.5 },
 }: ThingSpec): ThingInfo {
-  const place = [ID, X, Z].map((info) => ({ ...info, writable: false }));
+  const json = jsonFields.filter(isShown).map(jsonInfoOf);
   return {
     type,
     ...(description && { description }),
     color,
     radius,
-    fields: [...place, ...fields.filter(isShown).map(infoOf)],
+    fields: [ID, X, Z, ...fields.filter(isShown).map(infoOf)],
+    ...(json.length > 0 && { jsonFields: json }),
   };
 }
 
@@ -67,6 +85,11 @@ function plainReader(state: WorldState, table: Table, info: FieldInfo): Reader {
     for (let n = 0; n < slots.length; n++) values[n] = id[values[n]!] ?? 0;
   };
   return { info, read };
+}
+
+function jsonReader(table: Table, info: JsonFieldInfo): JsonReader {
+  const column = table.json.get(info.name)!;
+  return { info, copy: (slots) => copyOf(Array.from(slots, (slot) => column[slot])) };
 }
 
 function kindReader(creatures: Table, name: string, labels: readonly string[], codes: readonly number[]): Reader {
@@ -89,7 +112,7 @@ function headingReader(creatures: Table): Reader {
 export function creatureReaders(
   { layout, kinds, vocabulary: { species, personalities } }: WorldConfig,
   state: WorldState,
-): Reader[] {
+): AnyReader[] {
   const { creatures } = state;
   const plain = (info: FieldInfo): Reader => plainReader(state, creatures, info);
   return [
@@ -111,9 +134,38 @@ export function creatureReaders(
     headingReader(creatures),
     plain(HP),
     ...layout.fields.filter(isShown).map(infoOf).map(plain),
+    ...layout.jsonFields.filter(isShown).map((spec) => jsonReader(creatures, jsonInfoOf(spec))),
   ];
 }
 
-export function thingReaders({ type, fields }: ThingInfo, state: WorldState): Reader[] {
-  return fields.map((info) => plainReader(state, state.tables.get(type)!, info));
+export function thingReaders({ type, fields, jsonFields = [] }: ThingInfo, state: WorldState): AnyReader[] {
+  const table = state.tables.get(type)!;
+  return [
+    ...fields.map((info) => plainReader(state, table, info)),
+    ...jsonFields.map((info) => jsonReader(table, info)),
+  ];
+}
+
+/** The fields of some readers, apart from the JSON fields. */
+export function fieldsOf(readers: readonly AnyReader[]): FieldInfo[] {
+  return readers.filter((reader) => 'read' in reader).map(({ info }) => info);
+}
+
+export function jsonFieldsOf(readers: readonly AnyReader[]): JsonFieldInfo[] {
+  return readers.filter((reader) => 'copy' in reader).map(({ info }) => info);
+}
+
+export function batchOf(readers: readonly AnyReader[], slots: Int32Array): ColumnBatch {
+  const batch = { fields: [] as FieldInfo[], columns: [] as Float64Array[] };
+  const json = [];
+  for (const reader of readers) {
+    if ('copy' in reader) json.push({ name: reader.info.name, values: reader.copy(slots) });
+    else {
+      const values = new Float64Array(slots.length);
+      reader.read(slots, values);
+      batch.fields.push(reader.info);
+      batch.columns.push(values);
+    }
+  }
+  return json.length > 0 ? { ...batch, json } : batch;
 }

@@ -1,30 +1,35 @@
 import { NONE } from '../plugin/field.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
-import type { Table } from '../storage/table.ts';
+import type { Reports } from '../runtime/reports.ts';
+import type { Column, Table } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
-import type { ColumnBatch, FieldInfo } from './column-batch.ts';
-import type { Reader } from './field-readers.ts';
-import type { Filters } from './filters.ts';
+import type { ColumnBatch, FieldInfo, JsonFieldInfo, LayerInfo } from './column-batch.ts';
+import { batchOf, fieldsOf, jsonFieldsOf, type AnyReader } from './field-readers.ts';
+import { isNamed, type Filters } from './filters.ts';
 
 /** The parts of a world that a view reads. */
 export interface Readable {
   readonly config: WorldConfig;
   readonly state: WorldState;
-  readonly thingReaders: ReadonlyMap<string, readonly Reader[]>;
+  readonly thingReaders: ReadonlyMap<string, readonly AnyReader[]>;
+  readonly layers: readonly LayerInfo[];
+  report(names?: readonly string[]): Reports;
 }
 
 /** Checked filters for one world. It can be kept, and asked again as the world moves on. */
 export class FilteredView {
   readonly filters: Filters;
   readonly fields: readonly FieldInfo[];
+  readonly jsonFields: readonly JsonFieldInfo[];
   readonly #world: Readable;
-  readonly #readers: readonly Reader[];
+  readonly #readers: readonly AnyReader[];
 
-  constructor(world: Readable, filters: Filters, readers: readonly Reader[]) {
+  constructor(world: Readable, filters: Filters, readers: readonly AnyReader[]) {
     this.filters = filters;
     this.#world = world;
     this.#readers = readers;
-    this.fields = this.#readers.map(({ info }) => info);
+    this.fields = fieldsOf(readers);
+    this.jsonFields = jsonFieldsOf(readers);
   }
 
   /** The slots of the creatures that pass, in id order. */
@@ -60,6 +65,20 @@ export class FilteredView {
       });
   }
 
+  /** The chosen reports under their plugins' names. None come unless they are asked for. */
+  reports(): Reports | undefined {
+    return this.filters.reports && this.#world.report(this.filters.reports);
+  }
+
+  /** The chosen layers, whole. None come unless they are asked for. `values` is the world's own, so copy it to keep it. */
+  layers(): { readonly info: LayerInfo; readonly values: Column }[] {
+    const { layers, state } = this.#world;
+    const names = this.filters.layers ?? [];
+    return layers
+      .filter(({ name }) => isNamed(name, names))
+      .map((info) => ({ info, values: state.layers.get(info.name)! }));
+  }
+
   #within({ x, z }: Table, all: Int32Array): Int32Array {
     const { area, follow, radius = 0 } = this.filters;
     let slots = all;
@@ -92,13 +111,4 @@ function keep(slots: Int32Array, passes: (slot: number) => boolean): Int32Array 
   let kept = 0;
   for (let n = 0; n < slots.length; n++) if (passes(slots[n]!)) slots[kept++] = slots[n]!;
   return slots.subarray(0, kept);
-}
-
-export function batchOf(readers: readonly Reader[], slots: Int32Array): ColumnBatch {
-  const columns = readers.map(({ read }) => {
-    const values = new Float64Array(slots.length);
-    read(slots, values);
-    return values;
-  });
-  return { fields: readers.map(({ info }) => info), columns };
 }

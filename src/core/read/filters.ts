@@ -19,10 +19,15 @@ export interface Filters {
   readonly things?: readonly string[];
   /** Types of events. */
   readonly events?: readonly string[];
+  /** Reports and layers to add, by dotted name or by their plugin's. */
+  readonly reports?: readonly string[];
+  readonly layers?: readonly string[];
   readonly layout?: 'rows' | 'columns';
 }
 
-type Names = Readonly<Partial<Record<'fields' | 'species' | 'personality' | 'things' | 'events', readonly string[]>>>;
+type Names = Readonly<
+  Partial<Record<'fields' | 'species' | 'personality' | 'things' | 'events' | 'reports' | 'layers', readonly string[]>>
+>;
 
 /** The schemas of the filters: for one world's names, or without them for any world. */
 export function filterProperties(names: Names = {}): TProperties {
@@ -42,6 +47,13 @@ export function filterProperties(names: Names = {}): TProperties {
     radius: Type.Number({ minimum: 0, maximum: FARTHEST, description: 'Goes with follow.' }),
     things: list(names.things, 'Only things of these types.'),
     events: list(names.events, 'Only events of these types.'),
+    reports: list(names.reports, "Reports to add: dotted names, or a plugin's name for all of its own."),
+    layers: list(names.layers, "Layers to add: dotted names, or a plugin's name for all of its own."),
     layout: oneOf(['rows', 'columns'], { description: 'An object for each creature, or a list for each dotted name.' }),
   };
+}
+
+/** Whether a dotted name, or its plugin's, is among some names. */
+export function isNamed(name: string, names: readonly string[]): boolean {
+  return names.includes(name) || names.includes(name.split('.')[0]!);
 }

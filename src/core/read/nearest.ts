@@ -13,7 +13,8 @@ import type { WallEdge } from '../spatial/walls.ts';
 import { SlotList } from '../storage/slot-list.ts';
 import type { Table } from '../storage/table.ts';
 import { rowsOf } from './column-batch.ts';
-import { batchOf, type FilteredView } from './filtered-view.ts';
+import { batchOf } from './field-readers.ts';
+import type { FilteredView } from './filtered-view.ts';
 
 /** The `nearby` of an observation. */
 export const NearbySchema = closed(

@@ -1,37 +1,83 @@
 import { errorAt, type Path } from '../errors.ts';
 import { eventsOf } from '../runtime/event-bus.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
+import { reporterOf, type Reports } from '../runtime/reports.ts';
+import type { Scheduler } from '../runtime/scheduler.ts';
+import type { Json } from '../schema/json.ts';
+import { isShown } from '../storage/layout.ts';
+import type { AnyPlugin } from '../plugin/declaration.ts';
 import { partial } from '../schema/builders.ts';
 import { validator, type Validator } from '../schema/validate.ts';
 import type { WorldState } from '../storage/world-state.ts';
-import type { FieldInfo, ThingInfo } from './column-batch.ts';
-import { creatureReaders, thingInfoOf, thingReaders, type Reader } from './field-readers.ts';
+import type { FieldInfo, JsonFieldInfo, LayerInfo, ReportInfo, ThingInfo } from './column-batch.ts';
+import {
+  creatureReaders,
+  fieldsOf,
+  infoOf,
+  jsonFieldsOf,
+  thingInfoOf,
+  thingReaders,
+  type AnyReader,
+  type Reader,
+} from './field-readers.ts';
 import { FilteredView, type Readable } from './filtered-view.ts';
-import { filterProperties, type Filters } from './filters.ts';
+import { filterProperties, isNamed, type Filters } from './filters.ts';
+
+export function reportInfosOf(plugins: readonly AnyPlugin[]): ReportInfo[] {
+  return plugins.flatMap(({ name, declaration: { reports = {} } }) =>
+    Object.entries(reports).map(([key, schema]) => ({ name: `${name}.${key}`, schema })),
+  );
+}
 
 /** All that one world shows. Reading never changes the world. */
 export class WorldSchema implements Readable {
   readonly fields: readonly FieldInfo[];
+  readonly jsonFields: readonly JsonFieldInfo[];
   readonly things: readonly ThingInfo[];
+  readonly layers: readonly LayerInfo[];
+  readonly reports: readonly ReportInfo[];
   readonly eventTypes: readonly string[];
   readonly config: WorldConfig;
   readonly state: WorldState;
+  readonly allReaders: readonly AnyReader[];
+  /** Without those of JSON fields. */
   readonly readers: readonly Reader[];
-  readonly thingReaders: ReadonlyMap<string, readonly Reader[]>;
+  readonly thingReaders: ReadonlyMap<string, readonly AnyReader[]>;
+  readonly #scheduler: Scheduler | undefined;
+  /** By plugin name. */
+  readonly #reporters: ReadonlyMap<string, () => Json>;
   readonly #check: Validator<Filters>;
   /** The last choice of fields, because a client in lockstep makes the same one on every step. */
-  #chosen: { readonly key: string; readonly readers: readonly Reader[] } | undefined;
+  #chosen: { readonly key: string; readonly readers: readonly AnyReader[] } | undefined;
 
-  constructor(config: WorldConfig, state: WorldState) {
+  /** Without a scheduler it has the names of the reports, but not their values. */
+  constructor(config: WorldConfig, state: WorldState, scheduler?: Scheduler) {
+    this.#scheduler = scheduler;
     this.config = config;
     this.state = state;
-    this.readers = creatureReaders(config, state);
-    this.fields = this.readers.map(({ info }) => info);
+    this.allReaders = creatureReaders(config, state);
+    this.readers = this.allReaders.filter((reader) => 'read' in reader);
+    this.fields = fieldsOf(this.allReaders);
+    this.jsonFields = jsonFieldsOf(this.allReaders);
+    this.layers = config.layers
+      .filter(isShown)
+      .map((grid) => ({ ...infoOf(grid), writable: false, cell: grid.cell, columns: grid.columns }));
+    this.#reporters = new Map(
+      config.plugins.flatMap((plugin, n) => {
+        const reporter = scheduler && reporterOf(plugin, scheduler.instances[n]!, scheduler.driver);
+        return reporter ? [[plugin.name, reporter]] : [];
+      }),
+    );
+    this.reports = reportInfosOf(config.plugins);
+    const withPlugins = (list: readonly { readonly name: string }[]): string[] =>
+      [...list, ...config.plugins].map(({ name }) => name);
     this.things = config.layout.things.map(thingInfoOf);
     this.thingReaders = new Map(this.things.map((info) => [info.type, thingReaders(info, state)]));
     this.eventTypes = [...eventsOf(config.plugins).keys()];
     const names = {
-      fields: [...this.fields, ...config.plugins].map(({ name }) => name),
+      fields: withPlugins([...this.fields, ...this.jsonFields]),
+      reports: withPlugins(this.reports),
+      layers: withPlugins(this.layers),
       species: config.vocabulary.species,
       personality: config.vocabulary.personalities,
       things: [...this.thingReaders.keys()],
@@ -41,14 +87,26 @@ export class WorldSchema implements Readable {
   }
 
   /** The readers of the id, and of some dotted names and plugins. */
-  readersOf(names: readonly string[]): readonly Reader[] {
+  readersOf(names: readonly string[]): readonly AnyReader[] {
     const key = names.join();
     if (this.#chosen?.key !== key) {
-      const wanted = new Set(['id', ...names]);
-      const readers = this.readers.filter(({ info: { name } }) => wanted.has(name) || wanted.has(name.split('.')[0]!));
+      const readers = this.allReaders.filter(({ info: { name } }) => name === 'id' || isNamed(name, names));
       this.#chosen = { key, readers };
     }
     return this.#chosen.readers;
+  }
+
+  /** The reports of these dotted names and plugins, or all. Only the plugins that are named do any work. */
+  report(names?: readonly string[]): Reports {
+    const isWanted = (name: string): boolean => !names || isNamed(name, names);
+    const asked = [...this.#reporters].filter(([plugin]) =>
+      this.reports.some(({ name }) => name.startsWith(`${plugin}.`) && isWanted(name)),
+    );
+    const reportsOf = ([plugin, report]: [string, () => Json]): [string, Json] => [
+      plugin,
+      Object.fromEntries(Object.entries(report()).filter(([key]) => isWanted(`${plugin}.${key}`))),
+    ];
+    return asked.length === 0 ? {} : this.#scheduler!.reading(() => Object.fromEntries(asked.map(reportsOf)));
   }
 
   /** Throws `invalid_filter` if the filters are malformed, or name what this world does not have. */
@@ -65,6 +123,6 @@ export class WorldSchema implements Readable {
     if (area && (area[0]! > area[2]! || area[1]! > area[3]!)) {
       throw errorAt('invalid_filter', [...at, 'area'], 'A minimum is above its maximum. Give minX, minZ, maxX, maxZ.');
     }
-    return new FilteredView(this, filters, filters.fields ? this.readersOf(filters.fields) : this.readers);
+    return new FilteredView(this, filters, filters.fields ? this.readersOf(filters.fields) : this.allReaders);
   }
 }

@@ -7,6 +7,9 @@ import { copyOf, isObject, own, type Json } from '../schema/json.ts';
 import { quote, unknownName } from '../schema/messages.ts';
 import { validator, type Validator } from '../schema/validate.ts';
 import type { Table } from '../storage/table.ts';
+import type { WorldState } from '../storage/world-state.ts';
+import type { ThingCommands } from './thing-commands.ts';
+
 import { commandSchema, commandsOf, type AnyCommand, type CommandInfo } from './command-registry.ts';
 import { refMapperOf, type RefMapper } from './creature-refs.ts';
 import type { PluginDriver, PluginInstance } from './plugin-driver.ts';
@@ -28,28 +31,34 @@ interface Route extends CommandInfo {
   readonly mapResult: RefMapper | undefined;
 }
 
-const OPTIONS = { code: 'invalid_command' } as const;
+const CODE = 'invalid_command';
+const THING_COMMANDS = ['world.addThings', 'world.updateThing', 'world.removeThing'];
 
 /** Checks commands and hands them to their handlers, whether they come from outside or from a hook. */
 export class CommandDispatcher {
   readonly #list: ReadonlyMap<string, CommandInfo>;
   readonly #routes = new Map<string, Route>();
   readonly #instances: readonly PluginInstance[];
+  readonly #state: WorldState;
   readonly #creatures: Table;
+  readonly #things: ThingCommands;
   readonly #driver: PluginDriver;
   readonly #population: Population;
 
   constructor(
     config: WorldConfig,
     instances: readonly PluginInstance[],
-    creatures: Table,
+    state: WorldState,
     driver: PluginDriver,
     population: Population,
+    things: ThingCommands,
   ) {
     const list = commandsOf(config.plugins, config.layout, config.vocabulary);
     this.#list = new Map(list.map((info) => [info.type, info]));
     this.#instances = instances;
-    this.#creatures = creatures;
+    this.#state = state;
+    this.#creatures = state.creatures;
+    this.#things = things;
     this.#driver = driver;
     this.#population = population;
   }
@@ -58,17 +67,14 @@ export class CommandDispatcher {
   check(command: unknown, at: Path): AnyCommand {
     if (!isObject(command) || typeof command.type !== 'string') {
       const got = isObject(command) ? `one whose type is ${quote(command.type)}` : quote(command);
-      throw errorAt(
-        OPTIONS.code,
-        at,
-        `Expected a command such as { "type": "world.remove", "creature": 1 }, got ${got}.`,
-      );
+      throw errorAt(CODE, at, `Expected a command such as { "type": "world.remove", "creature": 1 }, got ${got}.`);
     }
     return this.#route(command.type, at).checkCommand(command, at);
   }
 
   /** Carries out a checked command from outside. */
   receive({ type, ...args }: AnyCommand): CommandResult {
+    if (THING_COMMANDS.includes(type)) return this.#things[type.slice('world.'.length) as keyof ThingCommands](args);
     const route = this.#route(type);
     let unknown: number | undefined;
     const slotOf = (id: number): number => {
@@ -89,6 +95,7 @@ export class CommandDispatcher {
     const routes = new Map<string, Route>();
     const checked = (slot: number): number => this.#creatures.checked(slot);
     return (name, given) => {
+      this.#driver.checkWritable(owner === 'world' ? name : 'send');
       let route = routes.get(name);
       if (route === undefined) routes.set(name, (route = this.#route(`${owner}.${name}`)));
       const args = route.checkArgs(given, [route.type]);
@@ -100,18 +107,31 @@ export class CommandDispatcher {
   claimOf({ type, ...args }: AnyCommand): Claim | undefined {
     const { owner, name, controls, onDisconnect } = this.#route(type);
     if (!controls && !onDisconnect) return undefined;
-    const undo = onDisconnect?.(args);
-    return {
-      key: `${owner} ${controls?.(args) ?? `${name} ${JSON.stringify(args.creature)}`}`,
-      undo: undo && { ...undo[1], type: `${owner}.${undo[0]}` },
+    const ask = <Answer>(option: string, question: () => Answer): Answer => {
+      try {
+        return question();
+      } catch (error) {
+        throw this.#driver.blame(owner, `${option} of ${type}`, error);
+      }
     };
+    const subject = ask('controls', () => controls?.(args)) ?? `${name} ${JSON.stringify(args.creature)}`;
+    const undo = ask('onDisconnect', () => {
+      const command = onDisconnect?.(args);
+      return command && { ...command[1], type: `${owner}.${command[0]}` };
+    });
+    return { key: `${owner} ${subject}`, undo };
+  }
+
+  /** Call it when the versions have changed. */
+  forgetRoutes(): void {
+    this.#routes.clear();
   }
 
   #run(route: Route, args: Json, sender: string): CommandResult {
     const { type, name, instance } = route;
     if (!instance) return this.#runCore(name, args);
     const handler = own(instance.hooks.commands, name);
-    if (!handler)
+    if (!handler || (route.since ?? 1) > this.#state.versions[instance.name]!)
       return {
         ok: false,
         code: 'not_implemented',
@@ -148,13 +168,14 @@ export class CommandDispatcher {
     let route = this.#routes.get(type);
     if (route) return route;
     const info = this.#list.get(type);
-    if (!info) throw errorAt(OPTIONS.code, [...at, 'type'], unknownName('command', type, this.#list.keys()));
+    if (!info) throw errorAt(CODE, [...at, 'type'], unknownName('command', type, this.#list.keys()));
+    const options = { code: CODE, isLegacy: !this.#state.isStrict } as const;
     route = {
       ...info,
       instance: this.#instances.find(({ name }) => name === info.owner),
-      checkCommand: validator(commandSchema(info), OPTIONS),
-      checkArgs: validator(closed(info.args), OPTIONS),
-      checkResult: validator(closed(info.returns ?? {}, { additionalProperties: true }), OPTIONS),
+      checkCommand: validator(commandSchema(info), options),
+      checkArgs: validator(closed(info.args), options),
+      checkResult: validator(closed(info.returns ?? {}, { additionalProperties: true }), options),
       mapArgs: refMapperOf(closed(info.args)),
       mapResult: refMapperOf(closed(info.returns ?? {})),
     };

@@ -1,11 +1,12 @@
 import type { TProperties } from 'typebox';
-import type { AnyPlugin } from '../plugin/declaration.ts';
+import { optionsOf, type AnyPlugin } from '../plugin/declaration.ts';
 import { closed, Creature, type JsonSchema } from '../schema/builders.ts';
 import { copyOf, type Json } from '../schema/json.ts';
 import { unknownName } from '../schema/messages.ts';
 import { Type } from '../schema/typebox.ts';
 import { validator, type Validator } from '../schema/validate.ts';
 import type { Table } from '../storage/table.ts';
+import type { WorldState } from '../storage/world-state.ts';
 import { refMapperOf, type RefMapper } from './creature-refs.ts';
 import type { EventOutbox } from './event-outbox.ts';
 import type { Hook, PluginDriver, PluginInstance } from './plugin-driver.ts';
@@ -18,13 +19,34 @@ const MAX_QUEUED_PER_CREATURE = 16;
 
 export const Reason = Type.Optional(Type.String({ maxLength: 200, description: 'Why it goes, such as "starved".' }));
 
-/** The payload of each event that a world with these plugins can have, by type. */
+export const ThingId = Type.Integer({
+  minimum: 0,
+  maximum: Number.MAX_SAFE_INTEGER,
+  description: 'The id of a thing.',
+  'x-thing': true,
+});
+
+const NAMES = Type.Array(Type.String());
+const THING = { thing: ThingId, thingType: Type.String() };
+const CORE_EVENTS: readonly (readonly [string, TProperties])[] = [
+  ['world.spawned', { creature: Creature, parent: Type.Optional(Creature) }],
+  ['world.removed', { creature: Creature, reason: Reason }],
+  ['world.pluginsChanged', { removed: NAMES, replaced: NAMES }],
+  ['world.thingAdded', THING],
+  ['world.thingUpdated', THING],
+  ['world.thingRemoved', THING],
+  ['world.stopped', { reason: Type.String({ maxLength: 200 }) }],
+];
+
+/** The payload of each event that the outside of a world with these plugins can hear, by type. */
 export function eventsOf(plugins: readonly AnyPlugin[]): Map<string, TProperties> {
-  const names = Type.Array(Type.String());
+  return new Map([...allEventsOf(plugins)].filter(([, payload]) => !optionsOf(payload).hidden));
+}
+
+/** The same, with those that only plugins hear. */
+export function allEventsOf(plugins: readonly AnyPlugin[]): Map<string, TProperties> {
   return new Map<string, TProperties>([
-    ['world.spawned', { creature: Creature }],
-    ['world.removed', { creature: Creature, reason: Reason }],
-    ['world.pluginsChanged', { removed: names, replaced: names }],
+    ...CORE_EVENTS,
     ...plugins.flatMap(({ name, declaration: { events = {} } }) =>
       Object.entries(events).map(([event, payload]) => [`${name}.${event}`, payload] as const),
     ),
@@ -37,10 +59,12 @@ interface Topic {
   readonly mapRefs: RefMapper | undefined;
   /** It holds no list or object that a listener could keep, and so share with the outside. */
   readonly isFlat: boolean;
+  readonly isHidden: boolean;
   readonly listeners: readonly { readonly instance: PluginInstance; readonly hook: Hook }[];
 }
 
-export type Emit = (name: string, payload: unknown) => void;
+/** The core may tell the outside more than the plugins, such as the id of a creature that has no slot any more. */
+export type Emit = (name: string, payload: unknown, outsideOnly?: Json) => void;
 
 /** Carries events to the plugins that listen, with slots, and to the outbox, with ids. */
 export class EventBus {
@@ -48,19 +72,21 @@ export class EventBus {
   readonly #instances: readonly PluginInstance[];
   readonly #driver: PluginDriver;
   readonly #outbox: EventOutbox;
+  readonly #state: WorldState;
   readonly #creatures: Table;
   readonly #queue: { readonly topic: Topic; readonly payload: Json }[] = [];
 
   constructor(
     plugins: readonly AnyPlugin[],
     instances: readonly PluginInstance[],
-    creatures: Table,
+    state: WorldState,
     driver: PluginDriver,
     outbox: EventOutbox,
   ) {
-    this.#payloads = eventsOf(plugins);
+    this.#payloads = allEventsOf(plugins);
     this.#instances = instances;
-    this.#creatures = creatures;
+    this.#state = state;
+    this.#creatures = state.creatures;
     this.#driver = driver;
     this.#outbox = outbox;
   }
@@ -68,12 +94,14 @@ export class EventBus {
   /** The `emit` of a plugin, or of `world`. */
   emitter(owner: string): Emit {
     const topics = new Map<string, Topic>();
-    return (name, given) => {
+    return (name, given, outsideOnly) => {
+      this.#driver.checkWritable('emit');
       let topic = topics.get(name);
       if (topic === undefined) topics.set(name, (topic = this.#open(`${owner}.${name}`)));
       const payload = topic.check(given);
       const outside = topic.mapRefs?.(payload, this.idOf) ?? payload;
-      this.#outbox.add({ type: topic.type, tick: this.#driver.now, ...outside });
+      const event = { type: topic.type, tick: this.#driver.now, ...outside };
+      if (!topic.isHidden) this.#outbox.add(owner === 'world' && outsideOnly ? { ...event, ...outsideOnly } : event);
       if (topic.listeners.length > 0) this.#queue.push({ topic, payload: topic.isFlat ? payload : copyOf(payload) });
     };
   }
@@ -102,7 +130,7 @@ export class EventBus {
     const payload = this.#payloads.get(type);
     if (!payload) throw new Error(unknownName('event', type, this.#payloads.keys()));
     const schema = closed(payload);
-    const check = validator(schema, { code: 'invalid_argument' });
+    const check = validator(schema, { code: 'invalid_argument', isLegacy: !this.#state.isStrict });
     const at = [type];
     const listeners = this.#instances.flatMap((instance) => {
       const hook = instance.hooks.on?.[type];
@@ -111,6 +139,13 @@ export class EventBus {
     const isFlat = Object.values<JsonSchema>(payload).every(
       ({ type = 'object' }) => type !== 'object' && type !== 'array',
     );
-    return { type, check: (value) => check(value, at), mapRefs: refMapperOf(schema), isFlat, listeners };
+    return {
+      type,
+      check: (value) => check(value, at),
+      mapRefs: refMapperOf(schema),
+      isFlat,
+      isHidden: optionsOf(payload).hidden ?? false,
+      listeners,
+    };
   }
 }

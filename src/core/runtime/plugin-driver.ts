@@ -1,6 +1,10 @@
 import { messageOf, WildtickError } from '../errors.ts';
 import type { Refused } from '../plugin/context.ts';
+import { CONSTANTS_ADVICE } from '../scenario/constants.ts';
 import type { Json } from '../schema/json.ts';
+
+/** How the engines word a write to something frozen. */
+const FROZEN = /read.?only|not extensible|can.?t delete|cannot delete|non-configurable/i;
 
 export type Hook = (context: never, argument: never) => unknown;
 
@@ -9,6 +13,7 @@ export interface PluginInstance {
   readonly name: string;
   readonly hooks: { readonly [name: string]: Hook | undefined } & {
     readonly commands?: Readonly<Record<string, Hook | undefined>>;
+    readonly queries?: Readonly<Record<string, Hook | undefined>>;
     readonly on?: Readonly<Record<string, Hook | undefined>>;
   };
   /** One object for all of its hooks, kept up to date by the core. */
@@ -21,8 +26,9 @@ export class PluginDriver {
   now = 0;
   failure: WildtickError | undefined;
   #refusal: Refused | undefined;
+  #isReading = false;
   /** Made once, because that costs more than most commands do. A stack trace would keep a fork's parent alive. */
-  readonly #signal = Object.assign(new Error('refuse() is for command handlers and prepare.'), { stack: '' });
+  readonly #signal = Object.assign(new Error('refuse() is for command handlers, queries and prepare.'), { stack: '' });
 
   readonly refuse = (code: string, message: string): never => {
     this.#refusal = { ok: false, code, message };
@@ -52,10 +58,42 @@ export class PluginDriver {
     }
   }
 
+  /** Calls a hook that only reads, and checks its result. If that throws, nothing has changed, so the world is sound. */
+  read<Value>(
+    instance: PluginInstance,
+    name: string,
+    hook: Hook,
+    argument: unknown,
+    check: (value: unknown) => Value,
+  ): Value | Refused {
+    const wasReading = this.#isReading;
+    this.#isReading = true;
+    try {
+      return check(this.#run(instance, hook, argument));
+    } catch (error) {
+      if (error === this.#signal && name !== 'report') return this.#refusal!;
+      throw this.blame(instance.name, name, error);
+    } finally {
+      this.#isReading = wasReading;
+    }
+  }
+
+  /** Throws inside a query or a report. */
+  checkWritable(what: string): void {
+    if (this.#isReading)
+      throw new Error(`A query or a report cannot call ${what}(). Use a command to change the world.`);
+  }
+
+  /** The error for something that a plugin's code threw. */
+  blame(plugin: string, hook: string, cause: unknown): WildtickError {
+    const advice = cause instanceof TypeError && FROZEN.test(cause.message) ? `. ${CONSTANTS_ADVICE}` : '';
+    const message = `Plugin "${plugin}" failed in ${hook} at tick ${this.now}: ${messageOf(cause)}${advice}`;
+    return new WildtickError('plugin_failed', message, { plugin, hook, tick: this.now }, { cause });
+  }
+
   /** The first failure stands, whatever it brings down with it. */
   fail(plugin: string, hook: string, cause: unknown): WildtickError {
-    const message = `Plugin "${plugin}" failed in ${hook} at tick ${this.now}: ${messageOf(cause)}`;
-    return (this.failure ??= new WildtickError('plugin_failed', message, { plugin, hook, tick: this.now }, { cause }));
+    return (this.failure ??= this.blame(plugin, hook, cause));
   }
 
   #run(instance: PluginInstance, hook: Hook, argument: unknown): unknown {

@@ -1,23 +1,24 @@
 import type { CommandResult, NewCreature, Refused } from '../plugin/context.ts';
-import { LIMITS } from '../scenario/types.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
 import type { Json } from '../schema/json.ts';
-import { unknownName } from '../schema/messages.ts';
 import { validator } from '../schema/validate.ts';
-import type { Table } from '../storage/table.ts';
+import { LAST_ID } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
 import { Reason, type Emit, type EventBus } from './event-bus.ts';
 import type { PluginDriver, PluginInstance } from './plugin-driver.ts';
-import { placeBatch, writesOf, type SpawnBatch } from './spawn.ts';
+import { placeBatch, type SpawnBatch } from './spawn.ts';
+import { ThingQueue } from './thing-queue.ts';
+import { applyWrites, byId, bySlot, creatureWrites, inheritedWrites, type Write } from './writes.ts';
+import { NONE } from '../plugin/field.ts';
 
 const checkReason = validator<string>(Reason, { code: 'invalid_argument' });
 
-const LAST_ID = 0x7fffffff;
 /** How often new creatures may spawn others within one tick or command. */
 const MAX_ROUNDS = 1000;
 
 /** Who comes and who goes. Both wait for the end of the tick or command, so that slots hold still under a hook. */
 export class Population {
+  readonly things: ThingQueue;
   readonly #config: WorldConfig;
   readonly #state: WorldState;
   readonly #instances: readonly PluginInstance[];
@@ -29,8 +30,6 @@ export class Population {
   #queued = 0;
   /** Slots, with the reason for each. */
   readonly #leaving = new Map<number, string | undefined>();
-  readonly #newThings = new Map<Table, Readonly<Record<string, number>>[]>();
-  readonly #goneThings = new Map<Table, Set<number>>();
   /** The last plugin whose spawn hook ran: the one to blame if spawning never ends. */
   #spawner = 'world';
 
@@ -42,6 +41,7 @@ export class Population {
     events: EventBus,
     onChange: () => void,
   ) {
+    this.things = new ThingQueue(state);
     this.#config = config;
     this.#state = state;
     this.#instances = instances;
@@ -51,8 +51,8 @@ export class Population {
     this.#onChange = onChange;
   }
 
-  /** Reserves ids for creatures whose values have been checked. */
-  reserve(values: NewCreature & Json): Refused | undefined {
+  /** Reserves ids for creatures whose values have been checked. `writes` hold ids. */
+  reserve(values: NewCreature & Json, writes: readonly Write[], parent?: number): Refused | undefined {
     const { count = 1, hp = 0, species } = values;
     const { resolved } = this.#config;
     const total = this.#state.creatures.count - this.#leaving.size + this.#queued + count;
@@ -62,15 +62,31 @@ export class Population {
     }
     const refusal = checkHp(hp, species, resolved.species[species]!.maxHp);
     if (refusal) return refusal;
-    this.#batches.push({ values, firstId: this.#state.nextId, count });
+    this.#batches.push({ values, firstId: this.#state.nextId, count, writes, parent });
     this.#state.nextId += count;
     this.#queued += count;
     return undefined;
   }
 
-  spawn(values: NewCreature & Json): CommandResult {
+  /** `writes` hold slots. */
+  spawn(
+    values: NewCreature & Json,
+    writes = creatureWrites(this.#config.layout, values),
+    parent?: number,
+  ): CommandResult {
     const firstId = this.#state.nextId;
-    return this.reserve(values) ?? { ok: true, ids: Array.from({ length: values.count ?? 1 }, (_, n) => firstId + n) };
+    const refusal = this.reserve(values, byId(this.#state, writes), parent);
+    return refusal ?? { ok: true, ids: Array.from({ length: values.count ?? 1 }, (_, n) => firstId + n) };
+  }
+
+  /** A child of the creature at `slot`, with the fields of `plugin`, and over those the checked `values`. */
+  spawnFrom(slot: number, plugin: string, values: Partial<NewCreature> & Json): CommandResult {
+    const { creatures } = this.#state;
+    const { layout, kinds } = this.#config;
+    const { species, personality } = kinds[creatures.column('kind')[creatures.checked(slot)]!]!;
+    const child = { species, personality, x: creatures.x[slot]!, z: creatures.z[slot]!, ...values };
+    const writes = [...inheritedWrites(layout, creatures, slot, plugin), ...creatureWrites(layout, child)];
+    return this.spawn(child, writes, creatures.id[slot]);
   }
 
   update(slot: number, values: Json): CommandResult {
@@ -78,7 +94,7 @@ export class Population {
     const { species, maxHp } = this.#config.kinds[creatures.column('kind')[slot]!]!;
     const refusal = checkHp((values.hp as number | undefined) ?? 0, species, maxHp);
     if (refusal) return refusal;
-    for (const [name, value] of writesOf(this.#config, values)) creatures.column(name)[slot] = value;
+    applyWrites(creatures, creatureWrites(this.#config.layout, values), slot);
     for (const instance of this.#instances) this.visit(instance, 'update', slot, slot + 1);
     return { ok: true };
   }
@@ -89,25 +105,7 @@ export class Population {
   }
 
   isLeaving(slot: number): boolean {
-    return this.#leaving.has(slot);
-  }
-
-  spawnThing(table: Table, values: Readonly<Record<string, number>>): void {
-    const names = table.specs.slice(1).map(({ name }) => name);
-    for (const key of ['x', 'z', ...Object.keys(values)]) {
-      if (!names.includes(key)) throw new Error(unknownName(`field of ${table.name}`, key, names));
-      if (!Number.isFinite(values[key])) throw new Error(`A new ${table.name} needs a finite number for ${key}.`);
-    }
-    const queue = this.#newThings.get(table) ?? [];
-    if (table.count + queue.length >= LIMITS.things || this.#state.nextThingId >= LAST_ID) {
-      throw new Error(`A world holds at most ${LIMITS.things} of ${table.name}.`);
-    }
-    queue.push({ ...values, id: this.#state.nextThingId++ });
-    this.#newThings.set(table, queue);
-  }
-
-  removeThing(table: Table, slot: number): void {
-    this.#goneThings.set(table, (this.#goneThings.get(table) ?? new Set<number>()).add(table.checked(slot)));
+    return this.#leaving.size > 0 && this.#leaving.has(slot);
   }
 
   /** Calls one plugin's hook for each of a run of creatures. */
@@ -124,14 +122,14 @@ export class Population {
         throw this.#driver.fail(this.#spawner, 'spawn', 'Each new creature spawns another, without end.');
       this.#runRemovals();
       // New things may refer to slots, so they come before the gaps close.
-      this.#addThings();
+      this.things.addAll();
       this.#closeGaps();
       this.#addCreatures(announce || round > 0);
     }
   }
 
   #isPending(): boolean {
-    return this.#batches.length + this.#leaving.size + this.#newThings.size + this.#goneThings.size > 0;
+    return this.#batches.length + this.#leaving.size > 0 || !this.things.isEmpty;
   }
 
   /** A map's iterator also reaches what is added meanwhile: those whom a removal takes along. */
@@ -143,27 +141,16 @@ export class Population {
     }
   }
 
-  #addThings(): void {
-    for (const [table, things] of this.#newThings) {
-      let slot = table.append(things.length);
-      for (const values of things) {
-        for (const [name, value] of Object.entries(values)) table.column(name)[slot] = value;
-        slot++;
-      }
-    }
-    this.#newThings.clear();
-  }
-
   #closeGaps(): void {
     const { creatures, tables } = this.#state;
-    for (const [table, slots] of [[creatures, this.#leaving] as const, ...this.#goneThings]) {
+    for (const [table, slots] of [[creatures, this.#leaving] as const, ...this.things.leaving]) {
       if (slots.size === 0) continue;
       const gone = Int32Array.from(slots.keys()).sort();
       for (const other of tables.values()) other.follow(table, gone);
       table.compact(gone);
     }
     this.#leaving.clear();
-    this.#goneThings.clear();
+    this.things.leaving.clear();
     this.#onChange();
   }
 
@@ -172,20 +159,18 @@ export class Population {
     const { creatures } = this.#state;
     const first = creatures.append(this.#queued);
     const offset = first - this.#batches[0]!.firstId;
-    const batches = this.#batches.map((batch) => {
-      placeBatch(creatures, this.#config, batch, batch.firstId + offset);
-      return { from: batch.firstId + offset, count: batch.count, writes: writesOf(this.#config, batch.values) };
-    });
+    const batches = this.#batches;
+    for (const batch of batches) placeBatch(creatures, this.#config, batch, batch.firstId + offset);
+    const writes = batches.map((batch) => bySlot(this.#state, batch.writes));
     this.#batches = [];
     this.#queued = 0;
     this.#onChange();
 
     // Each hook sees the values that were asked for, and cannot undo them.
-    const writeGiven = (): void => {
-      for (const { from, count, writes } of batches) {
-        for (const [name, value] of writes) creatures.column(name).fill(value, from, from + count);
-      }
-    };
+    const writeGiven = (): void =>
+      batches.forEach(({ firstId, count }, n) =>
+        applyWrites(creatures, writes[n]!, firstId + offset, firstId + offset + count),
+      );
     writeGiven();
     for (const instance of this.#instances.filter(({ hooks }) => hooks.spawn)) {
       const queued = this.#queued;
@@ -193,9 +178,16 @@ export class Population {
       if (this.#queued > queued) this.#spawner = instance.name;
       writeGiven();
     }
-    if (announce)
-      for (let creature = first; creature < creatures.count; creature++) this.#emit('spawned', { creature });
+    if (announce) for (const batch of batches) this.#announce(batch, batch.firstId + offset);
     this.#events.deliver();
+  }
+
+  /** Plugins hear of a parent only while it has a slot. */
+  #announce({ count, parent: id }: SpawnBatch, first: number): void {
+    const slot = id === undefined ? NONE : this.#state.creatures.slotOf(id);
+    const [parent, outside] = slot === NONE ? [undefined, id === undefined ? id : { parent: id }] : [slot];
+    for (let creature = first; creature < first + count; creature++)
+      this.#emit('spawned', { creature, parent }, outside);
   }
 }
 

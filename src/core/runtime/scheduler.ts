@@ -1,23 +1,51 @@
 import { WildtickError } from '../errors.ts';
 import type { CommandResult } from '../plugin/context.ts';
-import type { AnyPlugin } from '../plugin/declaration.ts';
+import { dependenciesOf, type AnyPlugin } from '../plugin/declaration.ts';
+import { freezeConstants } from '../scenario/constants.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
-import { CREATURES, type FieldSpec } from '../storage/layout.ts';
+import type { Json } from '../schema/json.ts';
+import { CellIndex } from '../spatial/cell-index.ts';
+import { nonFiniteBody } from '../storage/check-state.ts';
+import { CREATURES } from '../storage/layout.ts';
 import type { Table } from '../storage/table.ts';
-import { WorldState } from '../storage/world-state.ts';
+import { WorldState, type Versions } from '../storage/world-state.ts';
+import { Bindings } from './bindings.ts';
 import { CommandDispatcher } from './command-dispatcher.ts';
-import type { AnyCommand } from './command-registry.ts';
-import { Bindings, createContext, createPrepareContext, type Runtime } from './create-context.ts';
-import { EventBus } from './event-bus.ts';
+import { leaveTogether, type AnyCommand } from './command-registry.ts';
+import { createContext, createPrepareContext, type Runtime } from './create-context.ts';
+import { EventBus, type Emit } from './event-bus.ts';
 import { EventOutbox } from './event-outbox.ts';
 import { PluginDriver, type PluginInstance } from './plugin-driver.ts';
 import { Population } from './population.ts';
+import { QueryDispatcher } from './query-dispatcher.ts';
+import { ThingCommands } from './thing-commands.ts';
 
 /** Called after each plugin's turn with its name, and last with `world`, when removals and spawns are done. */
 export type AfterTurn = (plugin: string) => void;
 
-interface Input extends FieldSpec {
-  readonly table: Table;
+/** How often it looks for creatures that are not finite. Every tick would cost a tenth of the time. */
+const FINITE_CHECK_TICKS = 16;
+
+/** For a plugin: what puts each of its fields and layers that `resets` back to its initial value. */
+function resetsOf({ layout, layers }: WorldConfig, state: WorldState, owner: string): (() => void)[] {
+  const ofTables = [{ type: CREATURES, fields: layout.fields }, ...layout.things].flatMap(({ type, fields }) => {
+    const table = state.tables.get(type)!;
+    return fields
+      .filter(({ plugin, field }) => plugin === owner && field.resets)
+      .map(
+        ({ name, initial }) =>
+          () =>
+            void table.column(name).fill(initial, 0, table.count),
+      );
+  });
+  const ofLayers = layers
+    .filter(({ plugin, field }) => plugin === owner && field.resets)
+    .map(
+      ({ name, initial }) =>
+        () =>
+          void state.layers.get(name)!.fill(initial),
+    );
+  return [...ofTables, ...ofLayers];
 }
 
 /** Runs a world's plugins in their order: each tick, and the commands between ticks. */
@@ -31,15 +59,20 @@ export class Scheduler implements Runtime {
   readonly events: EventBus;
   readonly population: Population;
   readonly commands: CommandDispatcher;
+  readonly queries: QueryDispatcher;
+  readonly cells: CellIndex;
+  readonly #emit: Emit;
   readonly #tables: readonly Table[];
-  /** For each instance, the fields that go back to their initial value after its turn. */
-  readonly #inputs: readonly (readonly Input[])[];
+  readonly #resets: readonly (readonly (() => void)[])[];
   #isBusy = false;
+  /** A plugin has called `stop` in this tick or command. */
+  #hasStopped = false;
+  #stopReason: string | undefined;
 
-  constructor(config: WorldConfig) {
-    const { plugins, layout } = config;
+  constructor(config: WorldConfig, versions: Versions) {
+    const { plugins, terrain } = config;
     const { driver, outbox } = this;
-    const state = new WorldState(config);
+    const state = new WorldState(config, versions);
     const instances = plugins.map(({ name, hooks }): PluginInstance => ({
       name,
       hooks: hooks as PluginInstance['hooks'],
@@ -48,38 +81,55 @@ export class Scheduler implements Runtime {
     this.config = config;
     this.state = state;
     this.instances = instances;
-    this.events = new EventBus(plugins, instances, state.creatures, driver, outbox);
-    this.population = new Population(config, state, instances, driver, this.events, () => this.bindings.refresh());
-    this.commands = new CommandDispatcher(config, instances, state.creatures, driver, this.population);
+    this.events = new EventBus(plugins, instances, state, driver, outbox);
+    this.#emit = this.events.emitter('world');
+    const population = new Population(config, state, instances, driver, this.events, () => {
+      this.bindings.refresh();
+      this.cells.invalidate();
+    });
+    this.population = population;
+    this.cells = new CellIndex(state.creatures, terrain.halfSize, (slot) => population.isLeaving(slot));
+    const things = new ThingCommands(config, state, population, this.#emit);
+    this.commands = new CommandDispatcher(config, instances, state, driver, population, things);
+    this.queries = new QueryDispatcher(plugins, instances, state.creatures, driver);
     this.#tables = [...state.tables.values()];
-    const inputs = [{ type: CREATURES, fields: layout.fields }, ...layout.things].flatMap(({ type, fields }) =>
-      fields.filter(({ field }) => field.resets).map((spec) => ({ ...spec, table: state.tables.get(type)! })),
-    );
-    this.#inputs = instances.map(({ name }) => inputs.filter(({ plugin }) => plugin === name));
-    instances.forEach(
-      (instance, n) => (instance.context = createContext(this, plugins[n]!, this.#prepare(instance, plugins[n]!))),
-    );
+    this.#resets = instances.map(({ name }) => resetsOf(config, state, name));
+    this.#createContexts();
   }
 
-  /** One tick. */
-  advance(afterTurn?: AfterTurn): void {
+  readonly stop = (reason: string): void => {
+    this.driver.checkWritable('stop');
+    if (this.#hasStopped) return;
+    this.#emit('stopped', { reason });
+    this.#hasStopped = true;
+    this.#stopReason ??= reason;
+  };
+
+  /** Goes on under other versions. Each plugin is prepared anew. */
+  switchTo(versions: Versions): void {
+    this.state.versions = versions;
+    this.commands.forgetRoutes();
+    this.bindings.clear();
+    this.between(() => this.#createContexts());
+  }
+
+  /** One tick. Returns the reason, if a plugin has called `stop` since the last one. */
+  advance(afterTurn?: AfterTurn): string | undefined {
     const { instances, state, driver } = this;
     this.#enter(state.tick + 1);
     try {
       for (let n = 0; n < instances.length; n++) {
         const instance = instances[n]!;
-        const inputs = this.#inputs[n]!;
+        const resets = this.#resets[n]!;
         if (instance.hooks.step) driver.call(instance, 'step', instance.hooks.step);
-        for (let k = 0; k < inputs.length; k++) {
-          const { table, name, initial } = inputs[k]!;
-          table.column(name).fill(initial, 0, table.count);
-        }
+        for (let k = 0; k < resets.length; k++) resets[k]!();
         this.#invalidateSpatialHashes();
         this.events.deliver();
         this.#invalidateSpatialHashes();
         afterTurn?.(instance.name);
       }
       this.population.settle();
+      if (driver.now % FINITE_CHECK_TICKS === 0 && state.isStrict) this.#checkFinite();
       state.tick++;
       afterTurn?.('world');
     } catch (error) {
@@ -88,15 +138,20 @@ export class Scheduler implements Runtime {
       this.#isBusy = false;
     }
     this.outbox.flush();
+    const reason = this.#stopReason;
+    this.#stopReason = undefined;
+    return reason;
   }
 
-  /** Carries out checked commands. Removals that follow each other leave together, which keeps a large batch linear. */
+  /** Carries out checked commands. */
   apply(commands: readonly AnyCommand[]): CommandResult[] {
     return this.between(() =>
       commands.map((command, n) => {
         this.#invalidateSpatialHashes();
         const result = this.commands.receive(command);
-        if (command.type !== 'world.remove' || commands[n + 1]?.type !== command.type) this.population.settle();
+        if (leaveTogether(command, commands[n + 1])) return result;
+        this.population.settle();
+        this.#hasStopped = false;
         return result;
       }),
     );
@@ -115,6 +170,16 @@ export class Scheduler implements Runtime {
     }
     this.outbox.flush();
     return result;
+  }
+
+  /** Asks the plugins something between two ticks. The world stays sound if they throw. */
+  reading<Result>(work: () => Result): Result {
+    this.#enter(this.state.tick);
+    try {
+      return work();
+    } finally {
+      this.#isBusy = false;
+    }
   }
 
   /** Throws if a hook has thrown: what is in the columns may then be half a tick. */
@@ -137,6 +202,7 @@ export class Scheduler implements Runtime {
     if (this.#isBusy)
       throw new WildtickError('invalid_argument', 'A hook cannot step its world or send to it. Use its context.');
     this.#isBusy = true;
+    this.#hasStopped = false;
     this.driver.now = now;
     for (let n = 0; n < this.instances.length; n++) this.instances[n]!.context.tick = now;
     this.#invalidateSpatialHashes();
@@ -145,6 +211,32 @@ export class Scheduler implements Runtime {
   /** What `near` sees must depend on the state alone, never on when its grid happened to be built. */
   #invalidateSpatialHashes(): void {
     for (let n = 0; n < this.#tables.length; n++) this.#tables[n]!.spatialHash.invalidate();
+    this.cells.invalidate();
+  }
+
+  #checkFinite(): void {
+    const failure = nonFiniteBody(this.state, this.driver.now);
+    if (failure) throw (this.driver.failure = failure);
+  }
+
+  #createContexts(): void {
+    const { config, instances, driver } = this;
+    if (this.state.isStrict) freezeConstants(config);
+    config.plugins.forEach(
+      (plugin, n) => (instances[n]!.context = createContext(this, plugin, this.#prepare(instances[n]!, plugin))),
+    );
+    const uses = config.plugins.flatMap(({ declaration }, n) =>
+      dependenciesOf(declaration).map(({ key, plugin }) => ({
+        owner: plugin.name,
+        used: (instances[n]!.context.uses as Record<string, Json | undefined>)[key],
+      })),
+    );
+    // In run order, so that each `api` finds those of the plugins before it.
+    for (const instance of instances) {
+      const answer = instance.hooks.api && driver.ask(instance, 'api', instance.hooks.api);
+      const api = (answer?.ok ? answer.value : undefined) ?? {};
+      for (const { owner, used } of uses) if (used && owner === instance.name) used.api = api;
+    }
   }
 
   #prepare(instance: PluginInstance, plugin: AnyPlugin): unknown {

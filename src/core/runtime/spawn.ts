@@ -4,14 +4,18 @@ import { randomStream, streamKey } from '../math/random.ts';
 import type { NewCreature } from '../plugin/context.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
 import type { Json } from '../schema/json.ts';
-import { encode } from '../storage/layout.ts';
 import type { Table } from '../storage/table.ts';
+import type { Write } from './writes.ts';
 
 /** Creatures that were asked for together, and have the ids from `firstId` on. */
 export interface SpawnBatch {
   readonly values: NewCreature & Json;
   readonly firstId: number;
   readonly count: number;
+  /** What was asked for, which wins over the `spawn` hooks. */
+  readonly writes: readonly Write[];
+  /** An id. */
+  readonly parent: number | undefined;
 }
 
 /** Fills the core's columns. Each creature has a random stream of its own, so it comes out the same whoever else is spawned. */
@@ -45,18 +49,4 @@ export function placeBatch(
     kind![slot] = firstKind + (chosen < 0 ? drawn : chosen);
     hp![slot] = kinds[firstKind]!.maxHp;
   }
-}
-
-/** The columns and values that checked writable fields come to. */
-export function writesOf({ layout }: WorldConfig, values: Json): [column: string, value: number][] {
-  const { x, z, hp, heading } = values as Partial<NewCreature>;
-  const facing = heading === undefined ? {} : { facingX: sin(heading), facingZ: cos(heading) };
-  const writes = Object.entries({ x, z, hp, ...facing }).filter(
-    (write): write is [string, number] => write[1] !== undefined,
-  );
-  for (const spec of layout.fields) {
-    const value = (values[spec.plugin] as Json | undefined)?.[spec.key];
-    if (value !== undefined) writes.push([spec.name, encode(spec, value)]);
-  }
-  return writes;
 }

@@ -1,5 +1,6 @@
 // From a scenario as it was written to the scenario as given: checked, merged, and spelt one way.
 import { errorAt } from '../errors.ts';
+import { withAdditions } from '../plugin/additions.ts';
 import { extendCatalog, findPlugin, type Catalog } from '../plugin/catalog.ts';
 import { checkDependencies } from '../plugin/check-dependencies.ts';
 import type { AnyPlugin } from '../plugin/declaration.ts';
@@ -26,7 +27,7 @@ export interface ParsedScenario {
 
 const STRICT: ValidatorOptions = { code: 'invalid_scenario', anyCase: true, partial: true };
 /** What was written for other plugins or another terrain loses the keys that no longer fit. */
-const LENIENT: ValidatorOptions = { ...STRICT, prune: true };
+const LENIENT: ValidatorOptions = { ...STRICT, prune: true, isLegacy: true };
 const NAME = /^\p{L}[\p{L}\p{M}\p{N} _-]{0,63}$/u;
 
 /** Checks a whole scenario, and lays it over the one that it extends. */
@@ -50,24 +51,38 @@ export function entriesOf(scenario: unknown, keys: readonly string[]): Json {
 /** Checks `changes`, and lays them over a scenario that was accepted before. */
 export function amend(base: Json, changes: Json, known: Catalog): ParsedScenario {
   const { plugins: listed = base.plugins ?? known.defaultPlugins, addPlugins = [], ...rest } = changes;
-  const plugins = [...pluginsIn(listed, 'plugins', known), ...pluginsIn(addPlugins, 'addPlugins', known)];
+  const chosen = [...pluginsIn(listed, 'plugins', known), ...pluginsIn(addPlugins, 'addPlugins', known)];
+  const plugins = withAdditions(chosen);
   checkDependencies(plugins);
-  const catalog = extendCatalog(known, plugins);
+  const catalog = extendCatalog(known, chosen);
   const layout = layoutOf(plugins);
 
   const terrain = merge(
     validator<TerrainPlan>(TerrainSchema, LENIENT)(base.terrain ?? {}, ['terrain']),
     rest.terrain === undefined ? {} : validator(TerrainSchema, STRICT)(rest.terrain, ['terrain']),
   );
+  const isCustom = (rest.builtInSpecies ?? base.builtInSpecies) === false;
+  const personalities = namesOf('personalities', isCustom ? [] : catalog.personalities, [
+    base.personalities,
+    rest.personalities,
+  ]);
   const vocabulary = {
-    species: namesOf('species', Object.keys(catalog.species), [base.species, rest.species]),
-    personalities: namesOf('personalities', catalog.personalities, [base.personalities, rest.personalities]),
+    species: namesOf('species', isCustom ? [] : Object.keys(catalog.species), [base.species, rest.species]),
+    personalities: personalities.length > 0 ? personalities : ['none'],
     halfSize: halfSizeOf(terrain),
   };
   const schema = partial(scenarioProperties(plugins, layout, vocabulary));
   const merged = merge(validator(schema, LENIENT)(base), validator(schema, STRICT)(rest));
   if (rest.creatures === undefined) lowerHp(merged, catalog);
+  if (merged.commands && rest.commands === undefined)
+    merged.commands = rest.creatures ? [] : commandsFor(merged, plugins);
   return { given: { ...merged, plugins: plugins.map(({ id }) => id) }, catalog, plugins, layout, vocabulary };
+}
+
+/** Inherited commands go with their plugin. They also go with the creatures, which they name by id. */
+function commandsFor({ commands = [] }: Pick<GivenScenario, 'commands'>, plugins: readonly AnyPlugin[]): Json[] {
+  const owners = ['world', ...plugins.map(({ name }) => name)];
+  return commands.filter(({ type }) => owners.includes(type.split('.')[0]!));
 }
 
 /** Keeps inherited creatures within a maxHp that has since been lowered. */

@@ -1,10 +1,10 @@
 // The schemas of scenarios, and of the parts that they share with the core's commands.
 import type { TProperties, TSchema } from 'typebox';
 import type { AnyPlugin, Trait } from '../plugin/declaration.ts';
-import { closed, Coordinate, oneOf, partial } from '../schema/builders.ts';
+import { closed, Coordinate, Creature, oneOf, partial } from '../schema/builders.ts';
 import { mapValues } from '../schema/json.ts';
 import { Type } from '../schema/typebox.ts';
-import type { FieldSpec, Layout } from '../storage/layout.ts';
+import type { FieldSpec, JsonFieldSpec, Layout, ThingSpec } from '../storage/layout.ts';
 import { TerrainSchema } from './terrain-schema.ts';
 import { DEFAULTS, LIMITS } from './types.ts';
 
@@ -27,8 +27,13 @@ function described(description: string | undefined): { description?: string } {
 }
 
 /** The values that a field takes from outside. */
-function fieldSchema({ field, labels }: FieldSpec): TSchema {
-  const options = described(field.description);
+export function fieldSchema(spec: FieldSpec | JsonFieldSpec): TSchema {
+  const options = described(spec.field.description);
+  // A default would be filled in wherever the field is left out.
+  if (!('storage' in spec)) return { ...withoutKey(spec.field.schema, 'default'), ...options };
+  const { field, labels } = spec;
+  if (field.type === 'creature') return Type.Union([Creature, Type.Null()], options);
+  if (field.type === 'thing') return Type.Union([Type.Integer({ minimum: 0 }), Type.Null()], options);
   if (labels) return oneOf(labels, options);
   if (field.type === 'flag') return Type.Boolean(options);
   const bound = field.type === 'number' ? LARGEST : LARGEST_INTEGER;
@@ -36,8 +41,12 @@ function fieldSchema({ field, labels }: FieldSpec): TSchema {
   return field.type === 'number' ? Type.Number({ ...range, ...options }) : Type.Integer({ ...range, ...options });
 }
 
-function writableOf(fields: readonly FieldSpec[]): TProperties {
-  const writable = fields.filter(({ field, refersTo }) => field.writable && !refersTo);
+function withoutKey(schema: TSchema, key: string): TSchema {
+  return Object.fromEntries(Object.entries(schema).filter(([other]) => other !== key));
+}
+
+function writableOf(fields: readonly (FieldSpec | JsonFieldSpec)[]): TProperties {
+  const writable = fields.filter(({ field }) => field.writable && field.type !== 'thing');
   return Object.fromEntries(writable.map((spec) => [spec.key, Type.Optional(fieldSchema(spec))]));
 }
 
@@ -46,7 +55,8 @@ function placeIn(vocabulary: Vocabulary | undefined): TSchema {
 }
 
 /** All that can be set on a creature from outside. */
-export function writableProperties({ fields }: Layout, vocabulary?: Vocabulary): TProperties {
+export function writableProperties(layout: Layout, vocabulary?: Vocabulary): TProperties {
+  const fields = [...layout.fields, ...layout.jsonFields];
   const properties: TProperties = {
     x: placeIn(vocabulary),
     z: placeIn(vocabulary),
@@ -69,6 +79,22 @@ export function spawnProperties(layout: Layout, vocabulary?: Vocabulary): TPrope
     personality: Type.Optional(name(vocabulary?.personalities)),
     ...writableProperties(layout, vocabulary),
   };
+}
+
+/** The place of a thing, and its writable fields. */
+export function thingProperties({ fields, jsonFields }: ThingSpec, vocabulary?: Vocabulary): TProperties {
+  return { x: placeIn(vocabulary), z: placeIn(vocabulary), ...writableOf([...fields, ...jsonFields]) };
+}
+
+/** A scenario's `things`, and those of `world.addThings`. */
+export function newThingsSchema({ things }: Layout, vocabulary?: Vocabulary): TSchema {
+  const anyOf = things.map((spec) => closed({ type: Type.Literal(spec.type), ...thingProperties(spec, vocabulary) }));
+  return Type.Array({ anyOf }, { maxItems: LIMITS.things });
+}
+
+/** A plugin's settings, without the keyword `since`, which JSON Schema does not have. */
+export function settingSchemas({ declaration }: AnyPlugin): TProperties {
+  return mapValues(declaration.settings, (schema) => ('since' in schema ? withoutKey(schema, 'since') : schema));
 }
 
 function traitSchema({ min = -LARGEST, max = LARGEST, description }: Trait): TSchema {
@@ -94,22 +120,25 @@ export function scenarioProperties(
   const traitSchemas = ({ declaration }: AnyPlugin): TProperties => mapValues(declaration.traits, traitSchema);
   const traits = byPlugin(plugins, traitSchemas);
   const color = Type.String({ pattern: '^#[0-9a-fA-F]{6}$', 'x-expected': 'a colour such as "#88aa44", in quotes' });
-  const place = { x: placeIn(vocabulary), z: placeIn(vocabulary) };
-  const things = layout.things.map(({ type, fields }) =>
-    closed({ type: Type.Literal(type), ...place, ...writableOf(fields) }),
-  );
   return {
     seed: Seed,
-    tickRate: Type.Integer({ minimum: 10, maximum: 240, default: DEFAULTS.tickRate }),
+    tickRate: Type.Integer({ minimum: 1, maximum: 240, default: DEFAULTS.tickRate }),
     maxCreatures: Type.Integer({ minimum: 0, maximum: LIMITS.creatures, default: DEFAULTS.maxCreatures }),
     terrain: TerrainSchema,
-    settings: partial(byPlugin(plugins, (plugin) => ({ ...traitSchemas(plugin), ...plugin.declaration.settings }))),
+    settings: partial(byPlugin(plugins, (plugin) => ({ ...traitSchemas(plugin), ...settingSchemas(plugin) }))),
     species: byName(
       vocabulary?.species,
       partial({ color, maxHp: Type.Number({ exclusiveMinimum: 0, maximum: MAX_HP }), ...traits }),
     ),
     personalities: byName(vocabulary?.personalities, partial(traits)),
     creatures: Type.Array(closed(spawnProperties(layout, vocabulary)), { maxItems: LIMITS.creatures }),
-    things: Type.Array({ anyOf: things }, { maxItems: LIMITS.things }),
+    things: newThingsSchema(layout, vocabulary),
+    builtInSpecies: Type.Boolean({
+      description: "With false, the world has only the scenario's own species and personalities.",
+    }),
+    commands: Type.Array(Type.Object({ type: Type.String() }, { additionalProperties: true }), {
+      maxItems: LIMITS.commands,
+      description: 'Carried out at tick 0.',
+    }),
   };
 }

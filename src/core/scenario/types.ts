@@ -32,8 +32,18 @@ export interface Scenario<Listed = PluginRef, Added = PluginRef, Base = string> 
   /** Ticks in a simulated second. */
   readonly tickRate?: number;
   readonly maxCreatures?: number;
+  /** With false, the world has only the scenario's own species, and its own personalities or else just `none`. */
+  readonly builtInSpecies?: boolean;
   readonly creatures?: readonly (NewCreature & Json)[];
   readonly things?: readonly NewThing[];
+  /** Carried out at tick 0, once all else is in place. Creatures have the ids 1, 2, 3… in the order of their list. */
+  readonly commands?: readonly ({ readonly type: string } & Json)[];
+}
+
+/** What can differ in a fork. */
+export interface ForkChanges<Listed = PluginRef, Added = PluginRef> extends ScenarioChanges<Listed, Added> {
+  /** Gives other random draws from here on. The terrain stays as it is. */
+  readonly seed?: number;
 }
 
 /** A checked scenario with `extends` merged in, holding only the values that were set. */
@@ -42,20 +52,26 @@ export interface GivenScenario extends Omit<Scenario, 'extends' | 'plugins' | 'a
 }
 
 /** A scenario with its scatter placed and its defaults written out. It makes the same world again. */
-export interface ResolvedScenario extends Required<GivenScenario> {
+export interface ResolvedScenario
+  extends
+    Required<Omit<GivenScenario, 'builtInSpecies' | 'commands'>>,
+    Pick<GivenScenario, 'builtInSpecies' | 'commands'> {
   readonly terrain: TerrainData;
   readonly species: Readonly<Record<string, Species & Json>>;
 }
 
 export const CHANGE_KEYS = ['terrain', 'plugins', 'addPlugins', 'settings', 'species', 'personalities'] as const;
+export const FORK_KEYS = [...CHANGE_KEYS, 'seed'] as const;
 export const SCENARIO_KEYS = [
   'extends',
   'seed',
   'tickRate',
   'maxCreatures',
   ...CHANGE_KEYS,
+  'builtInSpecies',
   'creatures',
   'things',
+  'commands',
 ] as const;
 
 export const DEFAULTS = { seed: 1, tickRate: 60, maxCreatures: 1_000_000 } as const;
@@ -69,6 +85,9 @@ export const LIMITS = {
   obstacles: 100_000,
   ponds: 256,
   ceilings: 10_000,
+  /** In one layer. */
+  cells: 4096 * 4096,
+  commands: 100_000,
   plugins: 128,
   species: 256,
   personalities: 64,

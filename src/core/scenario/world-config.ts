@@ -3,8 +3,10 @@ import { closed, type JsonSchema } from '../schema/builders.ts';
 import { copyOf, mapValues, merge, own, type Json } from '../schema/json.ts';
 import { validator } from '../schema/validate.ts';
 import { Terrain } from '../spatial/terrain.ts';
+import { layerGridsOf, type LayerGrid } from './layer-grids.ts';
 import type { ParsedScenario } from './parse.ts';
 import { kindsOf, type Kind } from './species.ts';
+import { Seed, settingSchemas } from './schema.ts';
 import { fillTraits, traitsOf } from './traits.ts';
 import { DEFAULT_SPECIES, DEFAULTS, type GivenScenario, type ResolvedScenario } from './types.ts';
 
@@ -18,8 +20,11 @@ export interface WorldConfig extends ParsedScenario {
   readonly resolved: ResolvedScenario;
   readonly terrain: Terrain;
   readonly kinds: readonly Kind[];
+  readonly layers: readonly LayerGrid[];
   /** By plugin name. */
   readonly tuning: ReadonlyMap<string, Tuning>;
+  /** A copy of all traits in turn, which no plugin can reach. */
+  readonly pristineTraits: Float64Array;
 }
 
 /** Places a scenario's scatter and fills in its defaults. */
@@ -54,8 +59,32 @@ export function resolve(source: ParsedScenario): WorldConfig {
     personalities,
     creatures: given.creatures ?? [],
     things: given.things ?? [],
+    ...(given.builtInSpecies === false && { builtInSpecies: false }),
+    ...(given.commands && { commands: given.commands }),
   };
-  return { ...source, resolved, terrain, kinds, tuning };
+  return {
+    ...source,
+    resolved,
+    terrain,
+    kinds,
+    tuning,
+    pristineTraits: copyTraits(tuning, kinds.length),
+    layers: layerGridsOf(source),
+  };
+}
+
+/** The same world with other random draws. Its scatter is written out, so that no later fork places it anew. */
+export function withSeed(config: WorldConfig, given: unknown): WorldConfig {
+  const seed = validator<number>(Seed, { code: 'invalid_scenario' })(given, ['seed']);
+  const { resolved } = config;
+  return { ...config, given: { ...config.given, seed, terrain: resolved.terrain }, resolved: { ...resolved, seed } };
+}
+
+function copyTraits(tuning: ReadonlyMap<string, Tuning>, kinds: number): Float64Array {
+  const all = [...tuning.values()].flatMap(({ traits }) => Object.values(traits));
+  const copy = new Float64Array(all.length * kinds);
+  all.forEach((values, n) => copy.set(values, n * kinds));
+  return copy;
 }
 
 /** An entry for each name: its defaults, under a copy of what was given. */
@@ -67,8 +96,10 @@ function tableOf<Entry extends object>(
   return Object.fromEntries(names.map((name) => [name, { ...defaults(name), ...copyOf(own(given, name) ?? {}) }]));
 }
 
-function settingsOf({ name, declaration: { settings = {} } }: AnyPlugin, given: GivenScenario): Json {
+function settingsOf(plugin: AnyPlugin, given: GivenScenario): Json {
+  const { name } = plugin;
+  const settings = settingSchemas(plugin);
   const set = own(given.settings, name);
   const merged = mapValues(settings, (schema, key) => merge((schema as JsonSchema).default, own(set, key)));
-  return validator(closed(settings), { code: 'invalid_scenario' })(merged, ['settings', name]);
+  return validator(closed(settings), { code: 'invalid_scenario', isLegacy: true })(merged, ['settings', name]);
 }

@@ -23,6 +23,8 @@ export interface JsonSchema {
   readonly additionalProperties?: JsonSchema | boolean;
   /** Marks a {@link Creature}. */
   readonly 'x-creature'?: boolean;
+  /** Marks the id of a thing. */
+  readonly 'x-thing'?: boolean;
   /** Marks a value that is handed on as it is, to be checked by whoever knows its shape. */
   readonly 'x-unchecked'?: boolean;
   /** What a value must be, in words that follow "Expected", where the other keywords would not say it well. */

@@ -71,6 +71,8 @@ export function expectation(schema: JsonSchema): string {
   if (schema.const !== undefined) return quote(schema.const);
   if (schema.enum) return `one of ${schema.enum.join(', ')}`;
   if (schema.anyOf) return schema.anyOf.map(expectation).join(' or ');
+  if (Array.isArray(schema.type))
+    return schema.type.map((type: string) => expectation({ ...schema, type })).join(' or ');
   if (schema['x-creature']) return 'the id of a creature';
   switch (schema.type) {
     case 'number':

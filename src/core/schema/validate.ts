@@ -4,6 +4,7 @@ import { errorAt, WildtickError, type ErrorCode, type Path } from '../errors.ts'
 import type { JsonSchema } from './builders.ts';
 import { isObject, type Json } from './json.ts';
 import { expectation, mismatch, quote, unknownName } from './messages.ts';
+import { isPlain } from './plain-schema.ts';
 import { Compile } from './typebox.ts';
 
 export interface ValidatorOptions {
@@ -15,6 +16,8 @@ export interface ValidatorOptions {
   readonly prune?: boolean;
   /** For changes that will be merged: outside lists, any key may be missing and no default is filled. */
   readonly partial?: boolean;
+  /** For stored input, which release 0.1.0 accepted without a look at some combinations of keywords. */
+  readonly isLegacy?: boolean;
 }
 
 /** Returns a checked copy of a value in normal form: defaults filled, keys in order, −0 as 0. Never coerces. */
@@ -22,10 +25,6 @@ export type Validator<T> = (value: unknown, at?: Path) => T;
 
 type Trail = (string | number)[];
 type Check = (value: unknown, trail: Trail) => unknown;
-
-/** Keywords that are checked below, or that only annotate. TypeBox checks a schema that has any other. */
-const HANDLED =
-  /^(x-.*|type|enum|const|anyOf|(exclusiveM|m)(in|ax)imum|items|(min|max)Items|required|(p|patternP|additionalP)roperties|default|title|description|examples)$/;
 
 export function validator<T = Json>(schema: TSchema, options: ValidatorOptions): Validator<T> {
   const check = checkOf(schema, options);
@@ -66,6 +65,7 @@ function spelling<T>(written: unknown, known: readonly T[], { anyCase }: Validat
 }
 
 function isOfType({ type }: JsonSchema, value: unknown): boolean {
+  if (Array.isArray(type)) return type.some((one: string) => isOfType({ type: one }, value));
   if (type === 'object') return isObject(value);
   if (type === 'array') return Array.isArray(value);
   if (type === 'null') return value === null;
@@ -75,7 +75,7 @@ function isOfType({ type }: JsonSchema, value: unknown): boolean {
 function checkOf(schema: JsonSchema, options: ValidatorOptions): Check {
   if (schema['x-unchecked']) return (value) => value;
   const check = shapeCheck(schema, options);
-  if (Object.keys(schema).every((keyword) => HANDLED.test(keyword))) return check;
+  if (isPlain(schema, options.isLegacy || (options.partial && schema.required !== undefined))) return check;
   let compiled: Compiled | undefined;
   return (value, trail) => {
     const result = check(value, trail);
@@ -91,7 +91,15 @@ function shapeCheck(schema: JsonSchema, options: ValidatorOptions): Check {
     throw errorAt(options.code, trail, mismatch(schema, value));
   };
   const choices = schema.const === undefined ? schema.enum : [schema.const];
-  if (choices) return (value, trail) => spelling(value, choices, options) ?? reject(value, trail);
+  if (choices?.every((choice) => typeof choice !== 'object')) {
+    return (value, trail) => spelling(value, choices, options) ?? reject(value, trail);
+  }
+  if (Array.isArray(schema.type))
+    return unionCheck(
+      schema.type.map((type: string) => ({ ...schema, type })),
+      options,
+      reject,
+    );
   if (schema.anyOf?.every(tagOf)) return taggedCheck(schema.anyOf, options);
   if (schema.anyOf) return unionCheck(schema.anyOf, options, reject);
   if (schema.type === 'number' || schema.type === 'integer') return numberCheck(schema, reject);
@@ -203,7 +211,9 @@ function objectCheck(schema: JsonSchema, options: ValidatorOptions, reject: Chec
   const defaults = keys.map((key) => (options.partial ? undefined : properties[key]!.default));
   const required = new Set(options.partial ? [] : schema.required);
   const isRequired = keys.map((key, n) => required.has(key) && defaults[n] === undefined);
-  const isOpen = Boolean(schema.additionalProperties);
+  const { additionalProperties: others, patternProperties } = schema;
+  const isOpen = Boolean(others) || patternProperties !== undefined;
+  const checkOther = isObject(others) && !patternProperties && !options.isLegacy ? checkOf(others, options) : undefined;
   // Built on first use: a scenario's schema has hundreds of branches, and a scenario visits a few.
   const checks: Check[] = [];
   return (value, trail) => {
@@ -212,6 +222,7 @@ function objectCheck(schema: JsonSchema, options: ValidatorOptions, reject: Chec
       ? value
       : knownEntries(value, keys, isOpen ? { ...options, prune: true } : options, trail);
     const result: Json = isOpen ? { ...value } : {};
+    if (checkOther) for (const key in value) if (!known.has(key)) descend(checkOther, value[key], key, trail, options);
     for (let n = 0; n < keys.length; n++) {
       const key = keys[n]!;
       const written = entries[key];
@@ -236,8 +247,10 @@ function mapCheck(schema: JsonSchema, options: ValidatorOptions, reject: Check):
     '',
     isObject(additionalProperties) ? additionalProperties : {},
   ];
-  const keyPattern = new RegExp(pattern, 'u');
-  const check = checkOf(values, options);
+  // With several rules for keys, TypeBox decides.
+  const isMixed = Object.keys(patternProperties).length + Number(pattern !== '' && !!additionalProperties) > 1;
+  const keyPattern = new RegExp(isMixed ? '' : pattern, 'u');
+  const check = checkOf(isMixed ? {} : values, options);
   return (value, trail) => {
     if (!isObject(value)) return reject(value, trail);
     const entries = Object.entries(value).map(([key, item]) => {

@@ -8,16 +8,22 @@ import { Type } from '../schema/typebox.ts';
 import { validator } from '../schema/validate.ts';
 import { Hasher } from '../storage/hash.ts';
 import { CREATURES, PLACE_COLUMNS } from '../storage/layout.ts';
-import { ARRAYS } from '../storage/table.ts';
-import { CORE_VERSION, type ColumnHeading, type SnapshotData, type TableData } from './snapshot-data.ts';
+import { ARRAYS, type Column } from '../storage/table.ts';
+import {
+  CORE_VERSION,
+  type ColumnHeading,
+  type LayerHeading,
+  type SnapshotData,
+  type TableData,
+} from './snapshot-data.ts';
 
 const MAGIC = 'WILDTICK';
-const FORMAT = 1;
+const FORMAT = 2;
 const HEADER_START = 16;
 /** Sixteen hexadecimal digits. */
 const CHECKSUM_BYTES = 16;
 
-export type SnapshotHeader = SnapshotData<TableData<ColumnHeading>>;
+export type SnapshotHeader = SnapshotData<TableData<ColumnHeading>, LayerHeading>;
 
 const Whole = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER });
 const Id = Type.Integer({ minimum: 1, maximum: 0x7fffffff });
@@ -45,8 +51,18 @@ const Header = Type.Object({
       name: Name,
       count: Type.Integer({ minimum: 0, maximum: LIMITS.creatures }),
       columns: Type.Array(Heading, { maxItems: 10_000 }),
+      json: Type.Optional(Type.Array(Type.Object({ name: Name, values: Type.Array(Type.Unknown()) }))),
     }),
     { minItems: 1, maxItems: 1000 },
+  ),
+  // Format 1 has none.
+  layers: Type.Array(
+    Type.Object({
+      ...Heading.properties,
+      cell: Type.Number(),
+      columns: Type.Integer({ minimum: 1, maximum: Math.sqrt(LIMITS.cells) }),
+    }),
+    { maxItems: 10_000, default: [] },
   ),
 });
 
@@ -67,8 +83,12 @@ export function writeSnapshot(data: SnapshotData): Uint8Array {
     ...table,
     columns: table.columns.map((column) => ({ ...column, values: undefined })),
   }));
-  const header = encoder.encode(JSON.stringify({ ...data, tables }));
-  const parts = [header, ...data.tables.flatMap(({ columns }) => columns.map(({ values }) => values))];
+  const layers = data.layers.map((layer) => ({ ...layer, values: undefined }));
+  const header = encoder.encode(JSON.stringify({ ...data, tables, layers }));
+  const parts = [
+    header,
+    ...[...data.tables.flatMap(({ columns }) => columns), ...data.layers].map(({ values }) => values),
+  ];
   const bytes = new Uint8Array(
     parts.reduce((sum, part) => sum + padded(part.byteLength), HEADER_START + CHECKSUM_BYTES),
   );
@@ -104,6 +124,8 @@ export function readSnapshotHeader(bytes: Uint8Array): SnapshotHeader {
   const sizes = header.tables.flatMap(({ count, columns }) =>
     columns.map(({ storage }) => padded(count * ARRAYS[storage].BYTES_PER_ELEMENT)),
   );
+  for (const { columns, storage } of header.layers)
+    sizes.push(padded(columns * columns * ARRAYS[storage].BYTES_PER_ELEMENT));
   if (sizes.reduce((sum, size) => sum + size, padded(headerEnd) + CHECKSUM_BYTES) !== bytes.length) {
     throw damaged('its length is not what its header says');
   }
@@ -115,20 +137,22 @@ export function readSnapshot(given: Uint8Array): SnapshotData {
   const header = readSnapshotHeader(given);
   const bytes = given.byteOffset % 8 === 0 ? given : new Uint8Array(given);
   let at = bytes.byteOffset + padded(HEADER_START + wordAt(bytes, 12));
-  const tables = header.tables.map(({ name, count, columns }) => ({
-    name,
-    count,
-    columns: columns.map((heading) => {
-      const values = new ARRAYS[heading.storage](bytes.buffer as ArrayBuffer, at, count);
-      at += padded(values.byteLength);
-      return { ...heading, values };
-    }),
+  const withValues = <H extends ColumnHeading>(heading: H, count: number): H & { values: Column } => {
+    const values = new ARRAYS[heading.storage](bytes.buffer as ArrayBuffer, at, count);
+    at += padded(values.byteLength);
+    return { ...heading, values };
+  };
+  const tables = header.tables.map((table) => ({
+    ...table,
+    columns: table.columns.map((heading) => withValues(heading, table.count)),
   }));
-  const data = { ...header, tables };
+  const layers = header.layers.map((heading) => withValues(heading, heading.columns * heading.columns));
+  const data = { ...header, tables, layers };
   const names = tables.map(({ name }) => name);
   if (names[0] !== CREATURES || new Set(names).size < names.length)
     throw damaged('its tables are not as they should be');
   for (const table of tables) checkTable(data, table);
+  checkIndices(tables, layers);
   return data;
 }
 
@@ -153,7 +177,11 @@ function parse(bytes: Uint8Array): unknown {
 }
 
 /** Whatever the core and the plugins use as an index must be one. */
-function checkTable({ tables, nextId, nextThingId }: SnapshotData, { name: table, columns }: TableData): void {
+function checkTable(
+  { tables, nextId, nextThingId }: SnapshotData,
+  { name: table, count, columns, json = [] }: TableData,
+): void {
+  if (json.some(({ values }) => values.length !== count)) throw damaged(`a JSON field of ${table} has another length`);
   const [ids] = PLACE_COLUMNS.map(({ name, storage }) => {
     const column = columns.find((other) => other.name === name);
     if (column?.storage !== storage || column.labels || column.refersTo !== undefined)
@@ -165,6 +193,10 @@ function checkTable({ tables, nextId, nextThingId }: SnapshotData, { name: table
     if (ids![slot]! <= (ids![slot - 1] ?? 0) || ids![slot]! >= end)
       throw damaged(`the ids of ${table} are out of order`);
   }
+  checkIndices(tables, columns);
+}
+
+function checkIndices(tables: readonly TableData[], columns: TableData['columns']): void {
   for (const { name, storage, labels, refersTo, values } of columns) {
     if (!labels && refersTo === undefined) continue;
     const least = labels ? 0 : NONE;

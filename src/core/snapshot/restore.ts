@@ -1,10 +1,10 @@
 import { WildtickError } from '../errors.ts';
 import type { Catalog } from '../plugin/catalog.ts';
-import { versionOf } from '../plugin/declaration.ts';
-import { amend } from '../scenario/parse.ts';
-import type { GivenScenario } from '../scenario/types.ts';
+import { canRun, versionOf, type AnyPlugin } from '../plugin/declaration.ts';
+import { amend, type ParsedScenario } from '../scenario/parse.ts';
 import { resolve, type WorldConfig } from '../scenario/world-config.ts';
 import { quote } from '../schema/messages.ts';
+import type { Versions } from '../storage/world-state.ts';
 import { tooNew } from './codec.ts';
 import type { SnapshotData } from './snapshot-data.ts';
 
@@ -15,7 +15,7 @@ import type { SnapshotData } from './snapshot-data.ts';
 export function restoreConfig(
   data: SnapshotData,
   catalog: Catalog,
-  admit: (scenario: GivenScenario) => void,
+  admit: (source: ParsedScenario) => void,
 ): WorldConfig {
   const plugins = data.plugins.map(({ id, custom, version }) => {
     const plugin = catalog.plugins.get(id);
@@ -28,6 +28,18 @@ export function restoreConfig(
   });
   const { given } = amend(data.given, { plugins }, catalog);
   const source = amend(data.resolved, { plugins }, catalog);
-  admit(source.given);
+  admit(source);
   return { ...resolve(source), given };
+}
+
+/** The versions that wrote a snapshot. Throws `plugin_missing` if a plugin can no longer give their bits. */
+export function savedVersions(data: SnapshotData, plugins: readonly AnyPlugin[]): Versions {
+  const versions = data.plugins.map(({ id, name, version }, n): [string, number] => {
+    if (canRun(plugins[n]!, version)) return [name, version];
+    const problem = `The snapshot needs version ${version} of ${quote(id)}, which is below that plugin's oldestVersion.`;
+    throw new WildtickError('plugin_missing', `${problem} Load the old plugin, or go on under the newest versions.`, {
+      plugin: id,
+    });
+  });
+  return { world: data.version, ...Object.fromEntries(versions) };
 }

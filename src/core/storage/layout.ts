@@ -1,12 +1,13 @@
 // Which columns a list of plugins needs.
 import { pluginError } from '../plugin/check-declaration.ts';
 import type { Label } from '../plugin/context.ts';
-import type { AnyPlugin, ThingDeclaration } from '../plugin/declaration.ts';
-import { NONE, type Field, type FieldType } from '../plugin/field.ts';
+import { isAddition, type AnyPlugin, type ThingDeclaration } from '../plugin/declaration.ts';
+import { NONE, type Field, type Fields, type FieldType, type JsonField } from '../plugin/field.ts';
 import type { Kind } from '../scenario/species.ts';
 import { unknownName } from '../schema/messages.ts';
 import { labelsOf } from './labels.ts';
-import type { ColumnSpec, Storage } from './table.ts';
+import { initialJson } from '../plugin/check-fields.ts';
+import type { ColumnSpec, JsonColumnSpec, Storage } from './table.ts';
 
 /** The name of the creatures' table. A table of things is named by their type. */
 export const CREATURES = 'creatures';
@@ -29,6 +30,18 @@ export interface FieldSpec extends ColumnSpec {
   readonly choices: readonly Label[];
 }
 
+/** The column of a declared JSON field. */
+export interface JsonFieldSpec extends JsonColumnSpec {
+  readonly plugin: string;
+  readonly key: string;
+  readonly field: JsonField;
+}
+
+export interface LayerSpec extends FieldSpec {
+  /** The side of a cell, or the name of the setting that has it. */
+  readonly cell: number | string;
+}
+
 export interface ThingSpec {
   /** `hunger.berry` */
   readonly type: string;
@@ -37,12 +50,15 @@ export interface ThingSpec {
   readonly declaration: ThingDeclaration;
   /** Named by their keys alone. */
   readonly fields: readonly FieldSpec[];
+  readonly jsonFields: readonly JsonFieldSpec[];
 }
 
-/** The declared fields and things of some plugins, in their order. */
+/** The declared fields, things and layers of some plugins, in their order. */
 export interface Layout {
   readonly fields: readonly FieldSpec[];
+  readonly jsonFields: readonly JsonFieldSpec[];
   readonly things: readonly ThingSpec[];
+  readonly layers: readonly LayerSpec[];
 }
 
 export const PLACE_COLUMNS: readonly ColumnSpec[] = [
@@ -73,28 +89,52 @@ export function creatureColumns(
 }
 
 export function layoutOf(plugins: readonly AnyPlugin[]): Layout {
-  const specs = (plugin: string, prefix: string, fields: Readonly<Record<string, Field>> = {}): FieldSpec[] =>
-    Object.entries(fields).map(([key, field]) => {
-      const choices = field.type === 'choice' ? labelsOf(plugins, plugin, key, field) : [];
-      const name = prefix + key;
-      return {
-        name,
-        plugin,
-        key,
-        field,
-        choices,
-        storage: STORAGE[field.type],
-        ...meaningOf(plugin, name, field, choices),
-      };
-    });
+  const specOf = (plugin: string, prefix: string, key: string, field: Field): FieldSpec => {
+    const choices = field.type === 'choice' ? labelsOf(plugins, plugin, key, field) : [];
+    const name = prefix + key;
+    const meaning = meaningOf(plugin, name, field, choices);
+    return {
+      name,
+      plugin,
+      key,
+      field,
+      choices,
+      storage: STORAGE[field.type],
+      isAddition: isAddition(field),
+      ...meaning,
+    };
+  };
+  const specs = (plugin: string, prefix: string, fields: Fields = {}): FieldSpec[] =>
+    Object.entries(fields).flatMap(([key, field]) => (field.type === 'json' ? [] : specOf(plugin, prefix, key, field)));
   return {
     fields: plugins.flatMap(({ name, declaration }) => specs(name, `${name}.`, declaration.fields)),
+    jsonFields: plugins.flatMap(({ name, declaration }) => jsonSpecs(name, `${name}.`, declaration.fields)),
     things: plugins.flatMap(({ name: plugin, declaration: { things = {} } }) =>
-      Object.entries(things).map(([key, declaration]) => {
-        return { type: `${plugin}.${key}`, plugin, key, declaration, fields: specs(plugin, '', declaration.fields) };
-      }),
+      Object.entries(things).map(([key, declaration]) => ({
+        type: `${plugin}.${key}`,
+        plugin,
+        key,
+        declaration,
+        fields: specs(plugin, '', declaration.fields),
+        jsonFields: jsonSpecs(plugin, '', declaration.fields),
+      })),
+    ),
+    layers: plugins.flatMap(({ name, declaration: { layers = {} } }) =>
+      Object.entries(layers).map(([key, layer]) => ({
+        ...specOf(name, `${name}.`, key, layer.field),
+        cell: layer.cell,
+        isAddition: isAddition(layer) || isAddition(layer.field),
+      })),
     ),
   };
+}
+
+function jsonSpecs(plugin: string, prefix: string, fields: Fields = {}): JsonFieldSpec[] {
+  return Object.entries(fields).flatMap(([key, field]) =>
+    field.type === 'json'
+      ? { name: prefix + key, plugin, key, field, initial: initialJson(field, key), isAddition: isAddition(field) }
+      : [],
+  );
 }
 
 type Meaning = Pick<ColumnSpec, 'initial' | 'labels' | 'refersTo'>;
@@ -116,11 +156,12 @@ function meaningOf(plugin: string, name: string, field: Field, choices: readonly
 }
 
 /** Whether a field can be seen from outside the world. */
-export function isShown({ field }: FieldSpec): boolean {
+export function isShown({ field }: FieldSpec | JsonFieldSpec): boolean {
   return !field.hidden && !field.internal;
 }
 
 /** What a column holds for a value as it is written outside. */
 export function encode({ labels }: ColumnSpec, value: unknown): number {
+  if (value === null) return NONE;
   return labels ? labels.indexOf(value as string) : Number(value);
 }

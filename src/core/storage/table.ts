@@ -1,7 +1,10 @@
 import { NONE } from '../plugin/field.ts';
+import { copyOf } from '../schema/json.ts';
 import { SpatialHash } from '../spatial/spatial-hash.ts';
 
 export const ARRAYS = { f64: Float64Array, i32: Int32Array, u16: Uint16Array, u8: Uint8Array } as const;
+
+export const LAST_ID = 0x7fffffff;
 
 export type Storage = keyof typeof ARRAYS;
 export type Column = Float64Array | Int32Array | Uint16Array | Uint8Array;
@@ -14,12 +17,21 @@ export interface ColumnSpec {
   readonly labels?: readonly string[];
   /** The table whose slots it holds. */
   readonly refersTo?: string;
+  /** A later version added it, so it is left out of the hash while it is all at its initial value. */
+  readonly isAddition?: boolean;
+}
+
+export interface JsonColumnSpec extends Pick<ColumnSpec, 'name' | 'isAddition'> {
+  readonly initial: unknown;
 }
 
 /** Rows in id order, without gaps, as one typed array for each column. */
 export class Table {
   readonly name: string;
   readonly specs: readonly ColumnSpec[];
+  readonly jsonSpecs: readonly JsonColumnSpec[];
+  /** The JSON columns by name. Each stays the same array, and is as long as `count`. */
+  readonly json: ReadonlyMap<string, unknown[]>;
   readonly spatialHash = new SpatialHash(this);
   count = 0;
   capacity = 0;
@@ -28,15 +40,27 @@ export class Table {
   z!: Float64Array;
   readonly #columns = new Map<string, Column>();
 
-  constructor(name: string, specs: readonly ColumnSpec[]) {
+  constructor(name: string, specs: readonly ColumnSpec[], jsonSpecs: readonly JsonColumnSpec[] = []) {
     this.name = name;
     this.specs = specs;
+    this.jsonSpecs = jsonSpecs;
+    this.json = new Map(jsonSpecs.map(({ name }) => [name, []]));
     this.#resize(0);
   }
 
   /** A column, until the table next grows or shrinks. */
   column<T extends Column = Column>(name: string): T {
     return this.#columns.get(name) as T;
+  }
+
+  /** Gives a run of rows one value in a column of either sort. Each gets its own copy of a JSON value. */
+  fill(name: string, value: unknown, from: number, to: number): void {
+    const column = this.#columns.get(name);
+    if (!column) {
+      const values = this.json.get(name)!;
+      for (let slot = from; slot < to; slot++) values[slot] = typeof value === 'object' ? copyOf(value) : value;
+    } else if (to - from === 1) column[from] = value as number;
+    else column.fill(value as number, from, to);
   }
 
   /** The slot of an id, or `NONE`. */
@@ -69,14 +93,15 @@ export class Table {
     // Growing by an eighth keeps appending linear, and the memory of a row within its budget.
     if (first + rows > this.capacity) this.#resize(Math.max(first + rows, this.capacity * 1.125));
     this.count += rows;
-    for (const { name, initial } of this.specs) this.column(name).fill(initial, first, this.count);
+    for (const { name, initial } of this.specs) this.fill(name, initial, first, this.count);
+    for (const { name, initial } of this.jsonSpecs) this.fill(name, initial, first, this.count);
     this.spatialHash.invalidate();
     return first;
   }
 
   /** Closes the gaps left by the rows at these slots, which must be in rising order. */
   compact(gone: Int32Array): void {
-    for (const column of this.#columns.values()) {
+    for (const column of [...this.#columns.values(), ...this.json.values()]) {
       for (let n = 0; n < gone.length; n++) {
         const from = gone[n]! + 1;
         const end = n + 1 < gone.length ? gone[n + 1]! : this.count;
@@ -84,6 +109,7 @@ export class Table {
       }
     }
     this.count -= gone.length;
+    for (const values of this.json.values()) values.length = this.count;
     if (this.capacity > 4 * this.count + 1024) this.#resize(this.count);
     this.spatialHash.invalidate();
   }

@@ -83,6 +83,48 @@ export class CheckedWorld {
     throw checkError({ ...change, ...place }, `it ${deed} and then refuses ${text}. ${advice}`);
   }
 
+  /** The answers to some queries of the plugin, and then its reports. */
+  read(queries: readonly AnyCommand[]): unknown[] {
+    const { simulation } = this;
+    const plugin = this.#plugin;
+    const answers: unknown[] = queries.map((query) => {
+      const answer = this.#read(query.type, `the query ${formatCommand(query)}`, () => simulation.query(query));
+      if (answer.ok || answer.code !== 'not_implemented') return answer;
+      throw checkError(
+        { plugin, tick: simulation.tick, hook: query.type },
+        `it declares ${query.type}, but has no handler for it. Add one under queries.`,
+      );
+    });
+    if (!simulation.schema.reports.some(({ name }) => ownerOf(name) === plugin)) return answers;
+    const reports = this.#read('report', 'its report', () => simulation.report([plugin]))[plugin];
+    if (!reports)
+      throw checkError({ plugin, tick: simulation.tick }, 'it declares reports, but has no hook report. Add one.');
+    return [...answers, reports];
+  }
+
+  /** A snapshot, which also shows whether all of the world can be saved. */
+  snapshot(): Uint8Array {
+    try {
+      return this.simulation.snapshot();
+    } catch (error) {
+      if (!(error instanceof WildtickError) || error.code !== 'invalid_plugin') throw error;
+      throw checkError({ plugin: this.#plugin, tick: this.simulation.tick, ...error.details }, error.message);
+    }
+  }
+
+  #read<Answer>(hook: string, what: string, ask: () => Answer): Answer {
+    const { simulation } = this;
+    const before = captureOf(simulation);
+    const answer = catchingCrashes(` on ${what}`, ask);
+    const change = mismatchOf(before, simulation.snapshotData());
+    if (!change) return answer;
+    const deed = `changes ${placeOf(change)} from ${formatValue(change.a)} to ${formatValue(change.b)}`;
+    throw checkError(
+      { ...change, plugin: this.#plugin, tick: simulation.tick, hook },
+      `${what} ${deed}. Queries and reports only read.`,
+    );
+  }
+
   #tick<Result>(run: (afterTurn: (turn: string) => void) => Result): Result {
     const tick = this.simulation.tick + 1;
     const last = this.#lastCommand;

@@ -2,7 +2,13 @@
 import { WildtickError } from '../../core/errors.ts';
 import { randomStream, streamKey } from '../../core/math/random.ts';
 import { NONE } from '../../core/plugin/field.ts';
-import { commandsOf, type AnyCommand, type CommandInfo } from '../../core/runtime/command-registry.ts';
+import {
+  commandsOf,
+  queriesOf,
+  type AnyCommand,
+  type CommandInfo,
+  type QueryInfo,
+} from '../../core/runtime/command-registry.ts';
 import { closed } from '../../core/schema/builders.ts';
 import type { Json } from '../../core/schema/json.ts';
 import type { Simulation } from '../../core/simulation.ts';
@@ -15,6 +21,7 @@ const FAVOURITES = 4;
 export class CommandGenerator {
   readonly #simulation: Simulation;
   readonly #own: readonly CommandInfo[];
+  readonly #queries: readonly QueryInfo[];
   readonly #others: readonly CommandInfo[];
   readonly #source: ValuePool;
   readonly #firstCount: number;
@@ -28,7 +35,14 @@ export class CommandGenerator {
     this.#simulation = simulation;
     this.#firstCount = creatures.count;
     this.#own = all.filter(({ owner }) => owner === plugin);
-    this.#others = all.filter(({ owner }) => owner !== plugin);
+    this.#queries = queriesOf(plugins).filter(({ owner }) => owner === plugin);
+    // A plugin that does not listen for things from outside may never meet any.
+    const takesThings = plugins.some(({ hooks }) =>
+      Object.keys((hooks as { on?: object }).on ?? {}).some((type) => type.startsWith('world.thing')),
+    );
+    this.#others = all.filter(
+      ({ owner, name }) => owner !== plugin && (owner !== 'world' || !name.includes('Thing') || takesThings),
+    );
     this.#source = {
       random,
       creature: () => {
@@ -39,9 +53,14 @@ export class CommandGenerator {
     };
   }
 
-  /** A command of the plugin for which no valid arguments could be made up, if there is one. */
+  /** A command or query of the plugin for which no valid arguments could be made up, if there is one. */
   unreachable(): string | undefined {
-    return this.#own.find((info) => !this.#make(info))?.type;
+    return [...this.#own, ...this.#queries].find((info) => !this.#make(info))?.type;
+  }
+
+  /** One of each of the plugin's queries. */
+  queries(): AnyCommand[] {
+    return this.#queries.flatMap((info) => this.#make(info) ?? []);
   }
 
   /** The commands before one tick: the plugin's own in turn, and often one of the core or of another plugin. */
@@ -55,17 +74,22 @@ export class CommandGenerator {
     return chosen.flatMap((info) => this.#make(info) ?? []);
   }
 
-  #make({ type, args, example }: CommandInfo): AnyCommand | undefined {
+  #make(info: CommandInfo | QueryInfo): AnyCommand | undefined {
+    const { type, args, example } = info;
     const { random } = this.#source;
     for (let tries = 0; tries <= MAX_TRIES; tries++) {
       const sample = sampleOf(closed(args), this.#source) as Json;
       if (type === 'world.spawn') sample.count = 1;
+      if (type.startsWith('world.') && 'thing' in sample)
+        sample.thing = Math.floor(random() * this.#simulation.state.nextThingId);
       if ('x' in sample && 'z' in sample && random() < 0.3) Object.assign(sample, this.#occupiedPoint(sample));
       // The example fills in for what chance cannot hit, such as a pattern.
       const borrowed = Object.entries(example ?? {}).filter(() => tries === MAX_TRIES || random() < 0.2);
       const command = { ...(tries < MAX_TRIES && sample), ...Object.fromEntries(borrowed), type };
       try {
-        return this.#simulation.check(command);
+        return this.#queries.includes(info as QueryInfo)
+          ? this.#simulation.checkQuery(command)
+          : this.#simulation.check(command);
       } catch (error) {
         if (!(error instanceof WildtickError)) throw error;
       }

@@ -13,6 +13,7 @@ import { catchingCrashes, CheckedWorld } from './checked-world.ts';
 
 /** Prime, so that restores do not keep meeting a timer in the same phase. */
 const RESTORE_EVERY = 37;
+const READ_EVERY = 5;
 /** The share of the ticks that run without commands, so that a plain fault is reported plainly. */
 const QUIET_SHARE = 0.1;
 /** Bounds the memory of the frames that the rerun is compared with. */
@@ -63,13 +64,14 @@ export class DeterminismCheck {
     const generator = new CommandGenerator(simulation, plugin);
     const unreachable = generator.unreachable();
     if (unreachable) {
-      const advice = 'Declare it as command(args, { example }).';
+      const advice = 'Declare it with an example, as in command(args, { example }).';
       throw checkError({ plugin, tick: 0, hook: unreachable }, `no valid ${unreachable} could be made up. ${advice}`);
     }
     for (let n = 0; n < ticks; n++) {
       const commands = n < ticks * QUIET_SHARE ? [] : generator.next();
       for (const command of commands) this.#send(command);
       if (n % RESTORE_EVERY === 1) this.#restored = this.#restore(this.#restored);
+      if (n % READ_EVERY === 0) this.#read(generator.queries());
       this.#step();
       const rows = [...simulation.state.tables.values()].reduce((sum, { count }) => sum + count, 1);
       const isKept = n % Math.ceil((rows * ticks) / MAX_ROWS_KEPT) === 0;
@@ -105,9 +107,9 @@ export class DeterminismCheck {
     );
   }
 
-  #restore({ simulation }: CheckedWorld): CheckedWorld {
+  #restore(world: CheckedWorld): CheckedWorld {
     const restored = catchingCrashes(' after a restore', () =>
-      Simulation.restore(simulation.snapshot(), simulation.config.catalog),
+      Simulation.restore(world.snapshot(), world.simulation.config.catalog),
     );
     return new CheckedWorld(restored, this.#setup.plugin);
   }
@@ -123,6 +125,12 @@ export class DeterminismCheck {
         inJson('events', expected.events, events)
       );
     });
+  }
+
+  /** The twin is asked for its lists to be watched, and the rerun is never asked, so a read that leaves a mark shows. */
+  #read(queries: readonly AnyCommand[]): void {
+    const expected = this.#original.read(queries);
+    this.#follow((world) => inJson('answers', expected, world.read(queries)));
   }
 
   #step(): void {

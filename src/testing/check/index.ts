@@ -1,5 +1,7 @@
 import { errorAt } from '../../core/errors.ts';
 import { findPlugin, type Catalog } from '../../core/plugin/catalog.ts';
+import { ignoredOptions } from '../../core/plugin/check-fields.ts';
+import { checkError } from './check-error.ts';
 import type { AnyPlugin } from '../../core/plugin/declaration.ts';
 import { amend, entriesOf, parseScenario } from '../../core/scenario/parse.ts';
 import { SCENARIO_KEYS, type Scenario } from '../../core/scenario/types.ts';
@@ -59,6 +61,8 @@ export function check(plugin: AnyPlugin, options: CheckOptions, catalog: Catalog
     isObject(options) ? { ...options, scenario: undefined } : options,
     ['options'],
   );
+  const [ignored] = ignoredOptions(plugin.declaration);
+  if (ignored) throw checkError({ plugin: plugin.name, tick: 0 }, ignored);
   const entries = entriesOf(options.scenario ?? usual, SCENARIO_KEYS);
   const listed = pluginListOf(plugin, entries, catalog);
   const whole = runOrderOf(listed, (used) => used.plugin);
@@ -81,7 +85,7 @@ export function check(plugin: AnyPlugin, options: CheckOptions, catalog: Catalog
     worlds.rerun();
     worlds.soak(soaked);
   };
-  platform.during(allowPlatformMath, () => {
+  platform.during(plugin.name, allowPlatformMath, () => {
     attempt(whole, {}, ticks, soakTicks);
     noting('in a world that starts without creatures', () =>
       attempt(whole, { creatures: [] }, Math.min(ticks, EMPTY_TICKS), 0),

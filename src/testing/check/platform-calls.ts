@@ -2,6 +2,7 @@
 import type { AnyPlugin } from '../../core/plugin/declaration.ts';
 import type { Json } from '../../core/schema/json.ts';
 import { withWrappedHooks } from '../wrap-hooks.ts';
+import { watchLists } from './stale-lists.ts';
 
 const RANDOMS = ['Math.random', 'crypto.getRandomValues', 'crypto.randomUUID'];
 const CLOCKS = ['Date.now', 'performance.now', 'process.hrtime.bigint', 'process.hrtime', 'process.uptime', 'Date'];
@@ -67,7 +68,7 @@ export class PlatformWatcher {
   }
 
   /** Does synchronous work with the platform's functions wrapped, and puts them back whatever happens. */
-  during(allowInexact: boolean, work: () => void): void {
+  during(plugin: string, allowInexact: boolean, work: () => void): void {
     const now = Date.now.bind(Date);
     const undo: (() => void)[] = [];
     const trap = (path: string, kind: Kind): void => {
@@ -84,6 +85,8 @@ export class PlatformWatcher {
       // Test runners stamp what is logged with the time, which is not the hook's doing.
       const apply: Traps['apply'] = (target, self, args) => this.#as(undefined, () => target.apply(self, args));
       for (const path of LOGS) undo.push(intercept(path, { apply }));
+      const isWatching = (): boolean => this.isSkewed && this.#running?.plugin === plugin;
+      undo.push(watchLists(isWatching, () => this.#noticeStaleList()));
       work();
     } finally {
       for (const restore of undo.reverse()) restore();
@@ -98,6 +101,12 @@ export class PlatformWatcher {
     } finally {
       this.#running = outer;
     }
+  }
+
+  #noticeStaleList(): void {
+    if (!this.#running) return;
+    const problem = `in ${this.#running.hook} it reads a list that a later call has reused, as near() does in a loop over near(). Copy the outer list with slice().`;
+    this.use ??= { ...this.#running, problem };
   }
 
   #notice(path: string, kind: Kind, answer: unknown): unknown {

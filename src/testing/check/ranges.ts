@@ -4,7 +4,7 @@ import { NONE } from '../../core/plugin/field.ts';
 import { closed } from '../../core/schema/builders.ts';
 import { validator } from '../../core/schema/validate.ts';
 import type { Simulation } from '../../core/simulation.ts';
-import type { FieldSpec } from '../../core/storage/layout.ts';
+import type { FieldSpec, JsonFieldSpec } from '../../core/storage/layout.ts';
 import type { ColumnSpec, Table } from '../../core/storage/table.ts';
 import { placeOf } from '../compare-snapshots.ts';
 
@@ -93,6 +93,42 @@ function stateScans({ config, state }: Simulation): Scan[] {
   });
 }
 
+function layerScans({ config, state }: Simulation): Scan[] {
+  return config.layers.map((grid) => {
+    const { min, max } = boundsOf(grid);
+    const values = state.layers.get(grid.name)!;
+    return () => {
+      for (let cell = 0; cell < values.length; cell++) {
+        if (values[cell]! >= min && values[cell]! <= max) continue;
+        const range = Number.isFinite(values[cell])
+          ? `, outside its range of ${grid.field.min ?? min} to ${grid.field.max ?? max}`
+          : '';
+        return { field: grid.name, problem: `${grid.name}[${cell}] is ${values[cell]}${range}` };
+      }
+      return undefined;
+    };
+  });
+}
+
+function jsonScans(simulation: Simulation): Scan[] {
+  return [...simulation.state.tables.values()].flatMap((table) =>
+    (table.jsonSpecs as readonly JsonFieldSpec[]).map(({ name, field }) => {
+      const check = validator(field.schema, { code: 'check_failed' });
+      const values = table.json.get(name)!;
+      return () => {
+        for (let slot = 0; slot < table.count; slot++) {
+          try {
+            check(values[slot]);
+          } catch (error) {
+            return badValue(simulation, table, slot, name, `breaks its schema (${messageOf(error)})`);
+          }
+        }
+        return undefined;
+      };
+    }),
+  );
+}
+
 /** A function that returns the first bad value that a world has at the time. */
 export function rangeScan(simulation: Simulation): Scan {
   const scans = [
@@ -103,6 +139,8 @@ export function rangeScan(simulation: Simulation): Scan {
     ),
     bodyScan(simulation),
     ...stateScans(simulation),
+    ...layerScans(simulation),
+    ...jsonScans(simulation),
   ];
   return () => {
     for (const scan of scans) {

@@ -77,8 +77,8 @@ test("an added plugin's spawn runs for every creature, and the change is announc
   expect(fork.creatures().every(({ id, tags }) => tags.number === 10 * id)).toBe(true);
 });
 
-test('a fork cannot change the seed or the creatures', () => {
-  expect(() => meadowAt(0).fork({ seed: 2 })).toThrow('Unknown key "seed"');
+test('a fork cannot change the tick rate', () => {
+  expect(() => meadowAt(0).fork({ tickRate: 30 })).toThrow('Unknown key "tickRate"');
 });
 
 test("swapping a plugin, or adding a creature, leaves everybody else's random draws alone", () => {

@@ -1,0 +1,37 @@
+import type { Json } from '../schema/json.ts';
+import type { Table } from '../storage/table.ts';
+
+interface Binding {
+  readonly target: Json;
+  readonly table: Table;
+  readonly columns: readonly (readonly [key: string, column: string])[];
+  readonly hasCount: boolean;
+  /** The table's `id` column when the target was last brought up to date. All columns move together. */
+  seen: Int32Array;
+}
+
+/** Objects that show a table's columns, and must be told when those move. */
+export class Bindings {
+  #all: Binding[] = [];
+
+  add<T extends Json>(target: T, table: Table, columns: Binding['columns'], hasCount = false): T {
+    this.#all.push({ target, table, columns, hasCount, seen: table.id });
+    return target;
+  }
+
+  clear(): void {
+    this.#all = [];
+  }
+
+  refresh(): void {
+    this.#all.forEach(refresh);
+  }
+}
+
+function refresh(binding: Binding): void {
+  const { target, table, columns } = binding;
+  if (binding.hasCount) target.count = table.count;
+  if (binding.seen === table.id) return;
+  binding.seen = table.id;
+  for (const [key, column] of columns) target[key] = table.column(column);
+}

@@ -1,0 +1,83 @@
+// Checked values, as they are written outside, on their way into columns.
+import { cos, sin } from '../math/math.ts';
+import type { NewCreature } from '../plugin/context.ts';
+import { NONE } from '../plugin/field.ts';
+import { copyOf, type Json } from '../schema/json.ts';
+import { encode, type FieldSpec, type JsonFieldSpec, type Layout, type ThingSpec } from '../storage/layout.ts';
+import type { Table } from '../storage/table.ts';
+import type { WorldState } from '../storage/world-state.ts';
+
+/** A value for one column. */
+export interface Write {
+  readonly name: string;
+  readonly value: unknown;
+  /** The table whose slot or id it is. */
+  readonly refersTo?: string | undefined;
+}
+
+function writeOf(spec: FieldSpec | JsonFieldSpec, value: unknown): Write {
+  const { name } = spec;
+  return 'storage' in spec ? { name, value: encode(spec, value), refersTo: spec.refersTo } : { name, value };
+}
+
+export function creatureWrites({ fields, jsonFields }: Layout, values: Json): Write[] {
+  const { x, z, hp, heading } = values as Partial<NewCreature>;
+  const writes: Write[] = [];
+  if (x !== undefined) writes.push({ name: 'x', value: x });
+  if (z !== undefined) writes.push({ name: 'z', value: z });
+  if (hp !== undefined) writes.push({ name: 'hp', value: hp });
+  if (heading !== undefined)
+    writes.push({ name: 'facingX', value: sin(heading) }, { name: 'facingZ', value: cos(heading) });
+  for (const specs of [fields, jsonFields]) {
+    for (const spec of specs) {
+      const value = (values[spec.plugin] as Json | undefined)?.[spec.key];
+      if (value !== undefined) writes.push(writeOf(spec, value));
+    }
+  }
+  return writes;
+}
+
+export function thingWrites({ fields, jsonFields }: ThingSpec, values: Json): Write[] {
+  const place = ['x', 'z'].filter((name) => values[name] !== undefined).map((name) => ({ name, value: values[name] }));
+  const given = [...fields, ...jsonFields].filter(({ key }) => values[key] !== undefined);
+  return [...place, ...given.map((spec) => writeOf(spec, values[spec.key]))];
+}
+
+/** What a child takes over from the creature at `slot`: its facing, and the fields of one plugin. */
+export function inheritedWrites(
+  { fields, jsonFields }: Layout,
+  creatures: Table,
+  slot: number,
+  plugin: string,
+): Write[] {
+  const writes: Write[] = ['facingX', 'facingZ'].map((name) => ({ name, value: creatures.column(name)[slot] }));
+  for (const { plugin: owner, name, refersTo } of fields) {
+    if (owner === plugin) writes.push({ name, value: creatures.column(name)[slot], refersTo });
+  }
+  for (const { plugin: owner, name } of jsonFields) {
+    if (owner === plugin) writes.push({ name, value: copyOf(creatures.json.get(name)![slot]) });
+  }
+  return writes;
+}
+
+function mapRefs(writes: readonly Write[], convert: (ref: number, table: string) => number): Write[] {
+  return writes.map((write) =>
+    write.refersTo === undefined || write.value === NONE
+      ? write
+      : { ...write, value: convert(write.value as number, write.refersTo) },
+  );
+}
+
+/** Slots move when gaps close, so a write that has to wait keeps ids. */
+export function byId({ tables }: WorldState, writes: readonly Write[]): Write[] {
+  return mapRefs(writes, (slot, name) => tables.get(name)!.id[tables.get(name)!.checked(slot)]!);
+}
+
+/** Whatever has gone meanwhile becomes `NONE`. */
+export function bySlot({ tables }: WorldState, writes: readonly Write[]): Write[] {
+  return mapRefs(writes, (id, name) => tables.get(name)!.slotOf(id));
+}
+
+export function applyWrites(table: Table, writes: readonly Write[], from: number, to = from + 1): void {
+  for (const { name, value } of writes) table.fill(name, value, from, to);
+}
