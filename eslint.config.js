@@ -11,7 +11,7 @@ const LAYERS = {
   maps: ['core', 'text'],
   sweep: ['core', 'text'],
   history: ['core'],
-  host: ['core', 'history', 'protocol'],
+  host: ['core', 'history', 'protocol', 'foxglove'],
   protocol: ['core'],
   foxglove: ['core'],
   client: ['protocol'],

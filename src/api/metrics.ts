@@ -17,6 +17,7 @@ const METRICS: Readonly<Record<string, MetricSpec>> = {
   wildtick_ticks_total: { key: 'ticks', help: 'Ticks of all worlds.' },
   wildtick_plugin_seconds_total: { key: 'pluginSeconds', label: 'plugin', help: 'Time spent in ticks.' },
   wildtick_lag_seconds_total: { key: 'lagSeconds', help: 'Real time that running worlds could not catch up on.' },
+  wildtick_skipped_frames_total: { key: 'skippedFrames', help: 'Frames that a slow reader was not sent.' },
   wildtick_store_commits_total: { key: 'commits', help: 'Commits to the data folder.' },
   wildtick_store_seconds_total: { key: 'storeSeconds', help: 'Time spent in commits.' },
 };
@@ -57,11 +58,11 @@ export function serveMetrics(app: FastifyInstance, host: Host): Registry {
   });
 
   let isWatchingProcess = false;
-  app.get('/metrics', { schema: { hide: true } }, (_request, reply) => {
+  app.get('/metrics', { schema: { hide: true } }, async (_request, reply) => {
     // Node's own metrics start monitors that cannot be stopped, so a server that nobody scrapes goes without.
     if (!isWatchingProcess) watchProcess(registry);
     isWatchingProcess = true;
-    const now = host.metrics();
+    const now = await host.metrics();
     for (const update of updates) update(now);
     reply.type(registry.contentType);
     return registry.metrics();

@@ -1,7 +1,7 @@
 // The whole server, as it is added to a Fastify instance.
 import { setImmediate } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
-import type { Catalog } from '../core/plugin/catalog.ts';
+import type { HostOptions } from '../host/contract.ts';
 import { Host } from '../host/host.ts';
 import { ByteBudget } from './byte-budget.ts';
 import { foxglove } from './foxglove/index.ts';
@@ -33,15 +33,15 @@ export interface PluginSettings {
   readonly limits?: Partial<ServerLimits> | undefined;
 }
 
+/** The plugins, and the threads that run them. */
+export type Code = Pick<HostOptions, 'catalog' | 'threads'>;
+
 /**
  * Adds the guards, routes and pages to `app`, and returns the host of its worlds, which closes with it.
  * Routes that `app` gets later are behind the same guards, and appear in /docs.
  */
-export async function addWildtick(
-  app: FastifyInstance,
-  options: PluginSettings & { readonly catalog: Catalog },
-): Promise<Host> {
-  const { catalog, data, token, viewToken, allowHosts = [], allowOrigins = [] } = options;
+export async function addWildtick(app: FastifyInstance, options: PluginSettings & Code): Promise<Host> {
+  const { catalog, threads, data, token, viewToken, allowHosts = [], allowOrigins = [] } = options;
   const limits = serverLimitsOf(options.limits);
   const tokens = new Tokens(token, viewToken);
   app.setErrorHandler(handleError);
@@ -51,7 +51,12 @@ export async function addWildtick(
   });
   await addGuards(app, originCheck(allowHosts, allowOrigins), tokens, limits);
 
-  const host = await Host.open({ catalog, limits, data, log: app.log });
+  const host = await Host.open({ catalog, threads, limits, data, log: app.log });
+  // Only now, so that no stored world can keep the server from listening.
+  app.addHook('onListen', (done) => {
+    void setImmediate().then(() => host.resume());
+    done();
+  });
   app.addHook('preClose', async () => {
     await closeSockets(app.websocketServer);
     await host.close();

@@ -70,11 +70,13 @@ export const STATUSES: Readonly<Partial<Record<ProblemCode, number>>> = {
   too_many_requests: 429,
   too_many_sockets: 429,
   server_busy: 429,
+  too_many_views: 429,
   world_busy: 429,
   headers_too_large: 431,
   internal_error: 500,
   storage_damaged: 500,
   shutting_down: 503,
+  thread_failed: 503,
   storage_locked: 503,
   storage_failed: 507,
 };

@@ -1,9 +1,9 @@
 // The plain data that goes into the host and comes out of it, and its checks before any world sees it.
+import type { MessagePort } from 'node:worker_threads';
 import type { Catalog } from '../core/plugin/catalog.ts';
 import type { CommandResult } from '../core/plugin/context.ts';
 import type { Summary } from '../core/read/aggregate.ts';
-import type { ColumnBatch, FieldInfo, ThingInfo } from '../core/read/column-batch.ts';
-import type { Filters } from '../core/read/filters.ts';
+import type { FieldInfo, ThingInfo } from '../core/read/column-batch.ts';
 import type { NearbyResult } from '../core/read/nearest.ts';
 import type { AnyEvent } from '../core/runtime/event-outbox.ts';
 import type { Species } from '../core/scenario/species.ts';
@@ -16,6 +16,7 @@ import { whole } from '../protocol/whole.ts';
 import type { Status, Upgrade, WorldInfo } from '../protocol/world-info.ts';
 import type { Fault } from './errors.ts';
 import type { HostLimits } from './limits.ts';
+import type { WorkerJob, WorkerLike } from './threads/worker-job.ts';
 
 export type { ControlRequest, ResetRequest, Status, StepRequest, Upgrade, WorldInfo };
 
@@ -37,11 +38,22 @@ export const checkPage = validator<{ limit?: number; after?: number }>(
 /** The part of a pino logger that the host uses. */
 export type Log = Readonly<Record<'info' | 'warn' | 'error', (details: object, message: string) => void>>;
 
+/** How worlds are spread over worker threads. */
+export interface ThreadOptions {
+  /** 0 keeps them on this thread. */
+  readonly count: number;
+  /** The files that gave the catalog its plugins. Each worker loads them again. */
+  readonly plugins: readonly string[];
+  /** Starts a worker that calls `runJob`. Only an entry file knows the built-in plugins, so it comes from there. */
+  readonly startWorker: (job: WorkerJob, transfer: MessagePort[]) => WorkerLike;
+}
+
 export interface HostOptions {
   readonly catalog: Catalog;
   readonly limits?: Partial<HostLimits> | undefined;
   /** The folder in which worlds are stored. Without one they live in memory only. */
   readonly data?: string | undefined;
+  readonly threads?: ThreadOptions | undefined;
   readonly log?: Log | undefined;
 }
 
@@ -77,6 +89,8 @@ export interface StepReply extends Partial<Observation> {
 }
 
 /** One world's part of a step of many. */
+export type StepEntry = { readonly id: string } & StepRequest;
+
 export type StepOutcome = { readonly id: string } & (StepReply | { readonly error: Fault });
 
 export interface CreaturePage {
@@ -95,16 +109,20 @@ export interface Stats extends Summary {
   readonly historyBytes: number;
 }
 
-/** Figures of the whole host. Those from `ticks` on only ever rise. */
-export interface HostMetrics {
+/** Figures of one thread's worlds. Those from `ticks` on only ever rise. */
+export interface ThreadMetrics {
   readonly worlds: Record<Status, number>;
   readonly creatures: number;
-  readonly memoryBytes: number;
   readonly ticks: number;
   readonly pluginSeconds: Record<string, number>;
   readonly lagSeconds: number;
+  readonly skippedFrames: number;
   readonly commits: number;
   readonly storeSeconds: number;
+}
+
+export interface HostMetrics extends ThreadMetrics {
+  readonly memoryBytes: number;
 }
 
 /** `status` is also for a new speed. After `deleted` nothing follows. */
@@ -120,28 +138,4 @@ export interface Description {
   readonly fields: readonly FieldInfo[];
   readonly things: readonly ThingInfo[];
   readonly events: readonly string[];
-}
-
-/** Checked filters. They hold for one epoch. */
-export interface Selection {
-  readonly filters: Filters;
-  readonly fields: readonly FieldInfo[];
-  creatures(): ColumnBatch;
-  things(): { readonly type: string; readonly batch: ColumnBatch }[];
-}
-
-/** Synchronous reads of one world, for streams. */
-export interface WorldView {
-  /** False amid a long batch, and while a failed world is rebuilt. Use only `info` and `events` then. A change follows. */
-  readonly isReady: boolean;
-  readonly tick: number;
-  /** The `seq` of the newest event. */
-  readonly seq: number;
-  info(): WorldInfo;
-  describe(): Description;
-  /** Throws `invalid_filter`. */
-  select(filters: unknown): Selection;
-  events(after: number, types?: readonly string[]): EventPage;
-  /** Ends the calls to the watcher. */
-  stop(): void;
 }

@@ -1,4 +1,5 @@
 import { CodedError, messageOf, WildtickError, type ErrorCode, type ErrorDetails } from '../core/errors.ts';
+import { quote, suggest } from '../core/schema/messages.ts';
 import { HISTORY_ERROR_CODES, HistoryError } from '../history/errors.ts';
 
 /** The codes that hosting adds to those of the core, with their meanings. */
@@ -14,6 +15,8 @@ export const HOST_ERROR_CODES = {
   storage_locked: 'Another server is using the data folder.',
   storage_damaged: 'The data folder holds something that cannot be read.',
   storage_failed: 'The data folder cannot be written, as when the disk is full. The write did not happen.',
+  too_many_views: 'The views of open sockets fill maxViewBytes.',
+  thread_failed: "The world's thread has died. A write that was under way may or may not have happened.",
   shutting_down: 'The server is stopping.',
 } as const;
 
@@ -22,6 +25,20 @@ export type HostErrorCode = keyof typeof HOST_ERROR_CODES;
 /** An error of the host. Like a `WildtickError`, it has a stable `code`, and `details` that say where it arose. */
 export class HostError extends CodedError<HostErrorCode> {
   override readonly name = 'HostError';
+}
+
+export function worldNotFound(id: string, known: Iterable<string>): HostError {
+  const ids = [...known];
+  const fix = ids.length > 0 ? suggest(String(id), ids) : 'Create one first.';
+  return new HostError('world_not_found', `No world has the id ${quote(id)}. ${fix}`);
+}
+
+export function worldExists(id: string): HostError {
+  return new HostError('world_exists', `A world "${id}" exists. Delete it first, or choose another id.`).at(['id']);
+}
+
+export function shuttingDown(): HostError {
+  return new HostError('shutting_down', 'The server is stopping. Try again when it is back.');
 }
 
 /** An error as plain data. */

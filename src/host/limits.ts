@@ -24,6 +24,8 @@ export const HOST_LIMITS = {
     description: "Bytes of one world's history. The oldest part goes first.",
   },
   maxMemoryBytes: { default: 2048 * MIB, description: 'Estimated bytes of all worlds, with their histories.' },
+  maxViewBytes: { default: 1024 * MIB, description: 'Estimated bytes that the views of all streams keep.' },
+  maxTickSeconds: { default: 10, description: 'Seconds after which a hook that has not returned fails its world.' },
   checkpointTicks: {
     default: HISTORY.checkpointTicks,
     description: 'Ticks between checkpoints, and so the most that a seek replays.',

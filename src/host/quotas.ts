@@ -8,7 +8,11 @@ import type { Json } from '../core/schema/json.ts';
 import { quote } from '../core/schema/messages.ts';
 import { Simulation, type Admit } from '../core/simulation.ts';
 import { countEdges } from '../core/spatial/walls.ts';
+import { HostError } from './errors.ts';
 import { checkLimit, type HostLimits } from './limits.ts';
+import type { Front } from './threads/front.ts';
+import type { Peer } from './threads/peer.ts';
+import type { MemoryLedger } from './threads/shared-state.ts';
 import type { LiveWorld } from './world/live-world.ts';
 
 /** Estimates in bytes, on the high side. A world's own share is for its validators, tables of traits and grids. */
@@ -54,26 +58,60 @@ export function newcomersOf(simulation: Simulation, commands: readonly AnyComman
   return newcomers;
 }
 
-/** Holds all worlds together to the host's limits. */
-export class Quotas {
-  readonly #catalog: Catalog;
-  readonly #limits: HostLimits;
-  readonly #worlds: ReadonlyMap<string, LiveWorld>;
+interface Environment {
+  readonly catalog: Catalog;
+  readonly limits: HostLimits;
+  readonly front: Peer<Front>;
+}
 
-  /** A config never changes, and the sums over all worlds are taken often. */
+/** What a world counts as: the bytes that it needs, and those of history that it could do without. */
+type Charge = Readonly<Record<'needed' | 'spare', number>>;
+const NO_CHARGE: Charge = { needed: 0, spare: 0 };
+
+/** Holds one thread's worlds to the host's limits, together with those of the other threads. */
+export class Quotas {
+  readonly #environment: Environment;
+  readonly #limits: HostLimits;
+  readonly #ledger: MemoryLedger;
+  readonly #thread: number;
+  readonly #charges = new Map<LiveWorld, Charge>();
+  readonly #views = new Map<object, number>();
+  readonly #totals = { needed: 0, spare: 0, views: 0 };
+  /** A config never changes, and the estimates are made often. */
   readonly #costs = new WeakMap<GivenScenario, Cost>();
 
-  constructor({ catalog, limits }: { catalog: Catalog; limits: HostLimits }, worlds: ReadonlyMap<string, LiveWorld>) {
-    this.#catalog = catalog;
-    this.#limits = limits;
-    this.#worlds = worlds;
+  constructor(environment: Environment, ledger: MemoryLedger, thread: number) {
+    this.#environment = environment;
+    this.#limits = environment.limits;
+    this.#ledger = ledger;
+    this.#thread = thread;
   }
 
-  /** All that the worlds take, with their histories. */
-  get bytes(): number {
-    let bytes = 0;
-    for (const world of this.#worlds.values()) bytes += this.#needOf(world) + spareOf(world);
-    return bytes;
+  /** Takes note of a world's present size. */
+  update(world: LiveWorld): void {
+    this.#charge(world, { needed: Math.ceil(this.#needOf(world)), spare: spareOf(world) });
+  }
+
+  remove(world: LiveWorld): void {
+    this.#charge(world, NO_CHARGE);
+    this.#charges.delete(world);
+  }
+
+  /** Sets the bytes that a view keeps. Throws `too_many_views` if there is no room for them. */
+  reserveView(view: object, bytes: number): void {
+    const more = bytes - (this.#views.get(view) ?? 0);
+    if (more === 0) return;
+    const { maxViewBytes } = this.#limits;
+    this.#ledger.set(this.#thread, 'views', this.#totals.views + more);
+    const total = this.#ledger.total('views');
+    if (more > 0 && total > maxViewBytes) {
+      this.#ledger.set(this.#thread, 'views', this.#totals.views);
+      const problem = `That would be ${total} bytes for the views of all streams, and this server's maxViewBytes is ${maxViewBytes}.`;
+      throw new HostError('too_many_views', `${problem} Choose fewer fields or creatures, or share an open view.`);
+    }
+    this.#totals.views += more;
+    if (bytes === 0) this.#views.delete(view);
+    else this.#views.set(view, bytes);
   }
 
   /** Refuses a world that is too large even on its own. */
@@ -86,7 +124,6 @@ export class Quotas {
   /** The `admit` for a world that is to be new, or to take the place of `old`. */
   admit(old?: LiveWorld, moreBytes = 0): Admit {
     return (demand) => {
-      if (!old) checkLimit(this.#limits, 'maxWorlds', this.#worlds.size + 1, 'worlds');
       this.admitSnapshot(demand);
       this.checkRoom(this.#bytesOf(demand) + moreBytes, old);
     };
@@ -99,15 +136,17 @@ export class Quotas {
   /** Old history is not counted, because it gives way. */
   checkRoom(bytes: number, old?: LiveWorld): void {
     if (old && bytes <= this.#needOf(old)) return;
-    let needed = bytes;
-    for (const world of this.#worlds.values()) if (world !== old) needed += this.#needOf(world);
-    checkLimit(this.#limits, 'maxMemoryBytes', Math.ceil(needed), 'bytes of memory over all worlds');
+    const charged = (old && this.#charges.get(old)) ?? NO_CHARGE;
+    // The room is held against other threads until the work that asked for it has given way.
+    this.#ledger.set(this.#thread, 'needed', this.#totals.needed - charged.needed + bytes);
+    queueMicrotask(() => this.#ledger.set(this.#thread, 'needed', this.#totals.needed));
+    checkLimit(this.#limits, 'maxMemoryBytes', this.#ledger.total('needed'), 'bytes of memory over all worlds');
   }
 
   /** A scenario whose own maxCreatures is within the host's, so that plugins cannot spawn past that either. */
   bounded(scenario: unknown): Json {
     const entries = entriesOf(scenario, SCENARIO_KEYS);
-    const { maxCreatures = DEFAULTS.maxCreatures } = parseScenario(entries, this.#catalog).given;
+    const { maxCreatures = DEFAULTS.maxCreatures } = parseScenario(entries, this.#environment.catalog).given;
     if (maxCreatures <= this.#limits.maxCreatures) return entries;
     if ('maxCreatures' in entries)
       checkLimit(this.#limits, 'maxCreatures', maxCreatures, 'creatures', ['maxCreatures']);
@@ -119,7 +158,7 @@ export class Quotas {
     if (!world.revision) return world.simulation.reset(seed, this.admit(world));
     return Simulation.create(
       { ...world.revision, ...(seed !== undefined && { seed }) },
-      this.#catalog,
+      this.#environment.catalog,
       this.admit(world),
     );
   }
@@ -141,15 +180,33 @@ export class Quotas {
     return commands;
   }
 
-  /** Drops old history, from whichever world has the most, until all worlds fit. */
+  /** Drops old history, from whichever world of any thread has the most, until all worlds fit. */
   makeRoom(): void {
-    for (let excess = this.bytes - this.#limits.maxMemoryBytes; excess > 0;) {
-      const largest = [...this.#worlds.values()].reduce((a, b) => (spareOf(b) > spareOf(a) ? b : a));
-      const spare = spareOf(largest);
-      if (spare === 0) return;
-      largest.dropOldest();
-      excess -= spare - spareOf(largest);
+    const ledger = this.#ledger;
+    while (ledger.total('needed') + ledger.total('spare') > this.#limits.maxMemoryBytes) {
+      const [world, spare] = this.#largestSpare();
+      const spares = ledger.column('largestSpare');
+      const most = Math.max(...spares);
+      if (most > spare) return this.#environment.front.tell('makeRoom', spares.indexOf(most));
+      if (!world) return;
+      world.dropOldest();
+      this.update(world);
     }
+  }
+
+  #charge(world: LiveWorld, charge: Charge): void {
+    const before = this.#charges.get(world) ?? NO_CHARGE;
+    this.#charges.set(world, charge);
+    for (const column of ['needed', 'spare'] as const) {
+      this.#ledger.set(this.#thread, column, (this.#totals[column] += charge[column] - before[column]));
+    }
+    if (charge.spare !== before.spare) this.#ledger.set(this.#thread, 'largestSpare', this.#largestSpare()[1]);
+  }
+
+  #largestSpare(): [LiveWorld | undefined, number] {
+    let largest: [LiveWorld | undefined, number] = [undefined, 0];
+    for (const [world, { spare }] of this.#charges) if (spare > largest[1]) largest = [world, spare];
+    return largest;
   }
 
   #needOf({ timeline, replies }: LiveWorld): number {
@@ -168,14 +225,14 @@ export class Quotas {
   #costOf(scenario: GivenScenario): Cost {
     let fields = CORE_FIELDS;
     for (const id of scenario.plugins) {
-      fields += 1 + Object.keys(this.#catalog.plugins.get(id)?.declaration.fields ?? {}).length;
+      fields += 1 + Object.keys(this.#environment.catalog.plugins.get(id)?.declaration.fields ?? {}).length;
     }
     const fixed =
       BYTES.world +
       BYTES.event * this.#limits.maxKeptEvents +
       BYTES.obstacle * obstaclesIn(scenario) +
       BYTES.edge * countEdges(scenario.terrain ?? {}) +
-      BYTES.species * Object.keys({ ...this.#catalog.species, ...scenario.species }).length +
+      BYTES.species * Object.keys({ ...this.#environment.catalog.species, ...scenario.species }).length +
       BYTES.scenarioEntry * ((scenario.creatures?.length ?? 0) + (scenario.things?.length ?? 0));
     const cost: Cost = [fixed, FIELD_BYTES * fields];
     this.#costs.set(scenario, cost);

@@ -50,6 +50,8 @@ export const WorldInfo = Type.Object({
   lastTick: Type.Optional(whole('While it plays a recording: the tick at which that ends.')),
   error: Type.Optional(Fault),
   upgrade: Type.Optional(Upgrade),
+  halted: Type.Optional(Type.Boolean({ description: 'It is set to run, but waits until it can be stored again.' })),
+  thread: Type.Optional(whole('The worker thread that it lives on, if the server has any.')),
 });
 /** A world as `GET /v1/worlds/{id}` describes it. */
 export type WorldInfo = Readonly<Static<typeof WorldInfo>>;

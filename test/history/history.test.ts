@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { definePlugin } from 'wildtick';
-import { coded, fuse, GLADE, hashOf, openGlade, scare, TIRELESS } from '../host/support.ts';
+import { coded, framesOf, fuse, GLADE, hashOf, openGlade, scare, TIRELESS } from '../host/support.ts';
 
 const limits = { checkpointTicks: 20 };
 
@@ -115,13 +115,12 @@ describe('a world in which a hook throws', () => {
     }
   });
 
-  it('while it runs never shows a watcher half a tick', async () => {
+  it('while it runs never shows a viewer half a tick', async () => {
     const { host } = await openGlade({}, { addPlugins: ['fuse'] });
-    const seen: number[][] = [];
-    const view = host.watch('a', () => seen.push([...selection.creatures().columns[1]!]));
-    const selection = view.select({ fields: ['fuse'], ids: [1, 6] });
+    const frames = framesOf(host, { fields: ['fuse'], ids: [1, 6] });
     await host.control('a', { status: 'running', speed: 100 });
-    await vi.waitUntil(() => view.isReady && view.info().status === 'failed', 30_000);
+    await vi.waitUntil(() => frames.at(-1)?.status === 'failed', 30_000);
+    const seen = frames.map(({ creatures }) => creatures['fuse.burnt']);
     expect(seen).toEqual([0, 1, 2, 3, 4, 4].map((ticks) => [ticks, ticks]));
   });
 

@@ -95,7 +95,7 @@ it('old history gives way to maxMemoryBytes, the longest first', async () => {
   await host.create(GLADE, 'b');
   await host.step('b', { ticks: 50 });
   await host.step('a', { ticks: 5000 });
-  expect(host.metrics().memoryBytes).toBeLessThanOrEqual(maxMemoryBytes);
+  expect((await host.metrics()).memoryBytes).toBeLessThanOrEqual(maxMemoryBytes);
   expect((await host.info('a')).oldestTick).toBeGreaterThan(0);
   expect((await host.info('b')).oldestTick).toBe(0);
 });

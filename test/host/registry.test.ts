@@ -1,7 +1,7 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { createWorld } from 'wildtick';
 import type { Json } from '../../src/core/schema/json.ts';
-import { coded, GLADE, hashOf, key, openGlade, openHost, scare, TIRELESS } from './support.ts';
+import { coded, framesOf, GLADE, hashOf, key, openGlade, openHost, scare, TIRELESS } from './support.ts';
 
 describe('a step', () => {
   it('acts, advances and looks, just as the library does', async () => {
@@ -77,7 +77,7 @@ describe('a world', () => {
   it('is not changed by being watched and read', async () => {
     const { host, twin } = await openGlade();
     const hashes: string[] = [];
-    const view = host.watch('a', () => void view.select({ follow: 1, radius: 9 }).creatures());
+    framesOf(host, { follow: 1, radius: 9 });
     for (let tick = 0; tick < 200; tick++) {
       await host.step('a', { observe: { nearby: { ids: [1, 2], radius: 30 } } });
       await Promise.all([host.stats('a'), host.creatures('a'), host.snapshot('a'), host.events('a')]);
@@ -162,22 +162,28 @@ describe('a world', () => {
     await host.step('a', { ticks: 10 });
     const { timing } = await host.stats('a');
     expect(Object.keys(timing.pluginMs)).toEqual([...(await host.info('a')).plugins, 'world']);
-    expect([timing.ticks, host.metrics().ticks]).toEqual([10, 10]);
+    expect([timing.ticks, (await host.metrics()).ticks]).toEqual([10, 10]);
     expect(timing.tickMs).toBeGreaterThan(0);
   });
 
-  it('tells a watcher of each change, whatever another watcher throws', async () => {
+  it('tells a watcher when it has changed, and when it is deleted', async () => {
     const { host } = await openGlade();
-    const heard: string[] = [];
-    host.watch('a', () => {
-      throw new Error('Bang.');
-    });
-    const view = host.watch('a', (change) => heard.push(`${change} ${view.tick}`));
-    await host.step('a', { commands: [scare(1)], ticks: 2 });
-    await host.control('a', { speed: 2 });
-    await host.create({}, 'a');
+    const ticks: number[] = [];
+    const ends: unknown[] = [];
+    host.watch('a', (end) =>
+      end
+        ? ends.push(end)
+        : void host.info('a').then(
+            ({ tick }) => ticks.push(tick),
+            () => {},
+          ),
+    );
+    await vi.waitUntil(() => ticks.includes(0), 30_000);
+    await host.step('a', { ticks: 2 });
+    await vi.waitUntil(() => ticks.includes(2), 30_000);
     await host.delete('a');
-    expect(heard).toEqual(['commands 0', 'tick 1', 'tick 2', 'status 2', 'epoch 0', 'deleted 0']);
+    await vi.waitUntil(() => ends.length > 0, 30_000);
+    expect(ends).toMatchObject([coded('world_not_found')]);
   });
 });
 

@@ -6,6 +6,7 @@ import type { AnyPlugin } from '../../src/core/plugin/declaration.ts';
 import type { HostOptions } from '../../src/host/contract.ts';
 import { Host } from '../../src/host/host.ts';
 import { folderWith } from '../support/cli.ts';
+import { testThreads } from '../support/threads.ts';
 
 /** Few creatures and obstacles, but all that a snapshot has to get right. */
 export const GLADE = {
@@ -48,7 +49,8 @@ export type Options = Omit<HostOptions, 'catalog'> & { readonly plugins?: readon
 
 /** A host that closes when the test ends. */
 export async function openHost({ plugins = [tireless, fuse], ...options }: Options = {}) {
-  const host = await Host.open({ ...options, catalog: catalogWith(plugins) });
+  const catalog = catalogWith(plugins);
+  const host = await Host.open({ threads: testThreads(catalog), ...options, catalog });
   onTestFinished(() => host.close());
   return host;
 }
@@ -69,6 +71,19 @@ export const coded = (code: string, message: RegExp | string = '') => ({
   code,
   message: expect.stringMatching(message),
 });
+
+/** Subscribes to JSON frames of each tick, and collects them. */
+export function framesOf(host: Host, filters: object, id = 'a') {
+  const frames: { tick: number; status: string; creatures: Record<string, number[]> }[] = [];
+  const view = { format: 'json', frameRate: { every: 1 }, filters: { ...filters, layout: 'columns' } } as const;
+  host.subscribe(
+    id,
+    view,
+    {},
+    { show: ({ frame }) => frames.push(JSON.parse(Buffer.from(frame).toString())), fail() {} },
+  );
+  return frames;
+}
 
 /** A copy of a data folder as a crash would leave it now. */
 export function crashed(data: string): string {

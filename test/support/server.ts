@@ -6,6 +6,7 @@ import type { ServerOptions } from 'wildtick/server';
 import { buildServer } from '../../src/api/server.ts';
 import { catalogWith } from '../../src/built-ins.ts';
 import type { Host } from '../../src/host/host.ts';
+import { testThreads } from './threads.ts';
 
 export interface Reply {
   readonly status: number;
@@ -47,7 +48,8 @@ export function callerOf(url: string): Call {
 
 /** A server on a free loopback port. Started inside a test, it closes when that ends; elsewhere, call `close`. */
 export async function startServer(options: ServerOptions = {}): Promise<TestServer> {
-  const { app, host } = await buildServer({ ...options, catalog: catalogWith(options.catalog) });
+  const catalog = catalogWith(options.catalog);
+  const { app, host } = await buildServer({ ...options, catalog, threads: testThreads(catalog) });
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => (closing ??= app.close());
   try {

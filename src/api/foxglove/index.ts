@@ -8,7 +8,6 @@ import { HttpError } from '../problems.ts';
 import type { ServerContext } from '../context.ts';
 import { keepAlive } from '../stream/heartbeat.ts';
 import { FoxgloveSession, type FoxgloveParameters } from './session.ts';
-import { TimeBudget } from './time-budget.ts';
 
 const DEFAULT_RATE = 10;
 const KEYS = ['rate', 'ids', 'species', 'personality', 'area', 'follow', 'radius', 'things'];
@@ -23,20 +22,17 @@ function parametersOf(request: FastifyRequest): FoxgloveParameters {
 
 /** Adds the route for Foxglove and Lichtblick. It only publishes, so either name of their subprotocol will do. */
 export const foxglove: FastifyPluginCallback<ServerContext> = (app, { host, limits }, done) => {
-  const shared = { host, maxMessagesPerSecond: limits.maxMessagesPerSecond, budget: new TimeBudget() };
+  const shared = { host, maxMessagesPerSecond: limits.maxMessagesPerSecond };
   app.route({
     method: 'GET',
     url: '/v1/worlds/:id/foxglove',
     schema: { hide: true },
-    preValidation(request, _reply, next) {
+    async preValidation(request) {
       const { worldId, filters } = parametersOf(request);
-      const world = host.watch(worldId, () => {});
-      world.stop();
-      world.select(filters);
-      next();
+      await host.foxgloveScene(worldId, { filters, topics: [], last: undefined, isFirst: false });
     },
     handler(_request, reply) {
-      reply.header('upgrade', 'websocket');
+      reply.headers({ upgrade: 'websocket', connection: 'upgrade' });
       throw new HttpError(
         'upgrade_required',
         'This route is a WebSocket. Open it in Foxglove or Lichtblick, with ws://.',

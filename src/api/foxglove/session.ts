@@ -3,24 +3,24 @@ import type { WebSocket } from 'ws';
 import { messageOf } from '../../core/errors.ts';
 import type { Filters } from '../../core/read/filters.ts';
 import type { Json } from '../../core/schema/json.ts';
-import { MAX_DRAWN, type SceneView, type WorldDescription } from '../../foxglove/scene.ts';
-import { nanosecondsAt } from '../../foxglove/shapes.ts';
-import { channelsOf, logOf, messagesOf, type Channel, type Topic } from '../../foxglove/topics.ts';
-import type { Change, WorldView } from '../../host/contract.ts';
+import type { Channel, Topic } from '../../foxglove/topics.ts';
+import { isCoded } from '../../host/errors.ts';
+import type { Scene } from '../../host/stream/foxglove-scene.ts';
 import type { Host } from '../../host/host.ts';
 import { CLOSE } from '../../protocol/messages.ts';
-import { Pacer } from '../stream/pacer.ts';
+import { Pacer } from '../../host/stream/pacer.ts';
 import { TokenBucket } from '../stream/token-bucket.ts';
-import type { TimeBudget } from './time-budget.ts';
 import { ERROR, messageData, readRequest, time, WARNING, type Request } from './wire.ts';
 
 /** A reader with this much unsent is skipped. Every scene is complete, so it misses nothing but time. */
 const MAX_BUFFERED = 1024 * 1024;
 
+/** Whether a scene is being written, and another is wanted behind it. */
+type Progress = 'none' | 'underWay' | 'awaited';
+
 export interface Shared {
   readonly host: Host;
   readonly maxMessagesPerSecond: number;
-  readonly budget: TimeBudget;
 }
 
 export interface FoxgloveParameters {
@@ -32,29 +32,27 @@ export interface FoxgloveParameters {
 /** One Foxglove viewer of one world. */
 export class FoxgloveSession {
   readonly #socket: WebSocket;
-  readonly #filters: Filters;
-  readonly #world: WorldView;
+  readonly #parameters: FoxgloveParameters;
+  readonly #host: Host;
   readonly #pacer: Pacer;
   /** By channel id. */
   readonly #channels = new Map<number, Channel>();
   readonly #subscriptions = new Map<Topic, number>();
   #lastChannelId = 0;
-  /** Undefined from a new epoch until its first frame. */
-  #scene: { readonly description: WorldDescription; readonly view: SceneView } | undefined;
+  #last: { readonly epoch: number; readonly seq: number } | undefined;
   #isFirst = true;
-  #seq: number;
+  #scene: Progress = 'none';
   #warning: string | undefined;
 
-  constructor(socket: WebSocket, { worldId, rate, filters }: FoxgloveParameters, shared: Shared) {
+  constructor(socket: WebSocket, parameters: FoxgloveParameters, shared: Shared) {
     this.#socket = socket;
-    this.#filters = filters;
-    const serve = (): void => this.#serve();
-    this.#pacer = new Pacer(rate, -Infinity, () => shared.budget.add(serve));
-    this.#world = shared.host.watch(worldId, (change) => this.#onChange(change));
-    this.#seq = this.#world.seq;
+    this.#parameters = parameters;
+    this.#host = shared.host;
+    this.#pacer = new Pacer(parameters.rate, -Infinity, () => void this.#serve());
+    const stop = shared.host.watch(parameters.worldId, (end) => (end ? this.#fail(end) : this.#pacer.request()));
     const messageLimit = new TokenBucket(shared.maxMessagesPerSecond);
     socket.on('close', () => {
-      this.#world.stop();
+      stop();
       this.#pacer.cancel();
     });
     socket.on('message', (data, isBinary) => {
@@ -66,14 +64,7 @@ export class FoxgloveSession {
         this.#sendJson({ op: 'status', level: ERROR, message: messageOf(error) });
       }
     });
-    this.#sendJson({ op: 'serverInfo', name: `Wildtick: ${worldId}`, capabilities: ['time'], sessionId: randomUUID() });
-    this.#pacer.request();
-  }
-
-  #onChange(change: Change): void {
-    if (change === 'deleted') return this.#socket.close(CLOSE.deleted, 'The world was deleted.');
-    if (change === 'epoch') this.#scene = undefined;
-    this.#pacer.request();
+    this.#startSession();
   }
 
   #handle({ op, subscriptions, subscriptionIds }: Request): void {
@@ -87,6 +78,8 @@ export class FoxgloveSession {
     this.#pacer.request();
     for (const { id, channelId } of subscriptions) {
       const topic = this.#channels.get(channelId)?.topic;
+      // A viewer may repeat a subscription when its channel is advertised again.
+      if (topic && this.#subscriptions.get(topic) === id) continue;
       const isTaken = [...this.#subscriptions].some(([other, otherId]) => other === topic || otherId === id);
       if (topic && !isTaken) this.#subscriptions.set(topic, id);
       else {
@@ -96,63 +89,69 @@ export class FoxgloveSession {
     }
   }
 
-  #serve(): void {
-    if (!this.#world.isReady || this.#socket.readyState !== this.#socket.OPEN) return;
+  async #serve(): Promise<void> {
+    if (this.#socket.readyState !== this.#socket.OPEN) return;
     if (this.#socket.bufferedAmount > MAX_BUFFERED) return this.#pacer.request();
+    if (this.#scene !== 'none') return void (this.#scene = 'awaited');
+    const { worldId, filters } = this.#parameters;
+    const request = { filters, topics: [...this.#subscriptions.keys()], last: this.#last, isFirst: this.#isFirst };
+    this.#scene = 'underWay' as Progress;
+    this.#isFirst = false;
     try {
-      this.#publish();
+      this.#publish(await this.#host.foxgloveScene(worldId, request));
     } catch (error) {
       // A filter may name a species that the world has lost with a restore.
-      this.#sendJson({ op: 'status', level: ERROR, message: messageOf(error) });
-      this.#socket.close(CLOSE.serverError);
+      this.#fail(error);
     }
+    if (this.#scene === 'awaited') this.#pacer.request();
+    this.#scene = 'none';
   }
 
-  #publish(): void {
-    const scene = (this.#scene ??= this.#startEpoch());
-    const { tick, tickRate, creatureCount, error } = this.#world.info();
-    const nanoseconds = nanosecondsAt(tick, tickRate);
-    const send = (topic: Topic, message: Json): void =>
-      this.#socket.send(messageData(this.#subscriptions.get(topic)!, nanoseconds, message));
+  #publish({ epoch, seq, nanoseconds, channels, messages, warning }: Scene): void {
+    if (channels) this.#advertise(channels);
+    this.#last = { epoch, seq };
     // Time goes first: a viewer that sees it run backwards clears its scene.
     this.#socket.send(time(nanoseconds));
-    const events = this.#subscriptions.has('/events') ? this.#world.events(this.#seq).events : [];
-    for (const event of events) send('/events', logOf(event, nanosecondsAt(event.tick, tickRate)));
-    const moment = { ...scene, tick, nanoseconds, isFirst: this.#isFirst };
-    for (const [topic, message] of messagesOf(moment, (topic) => this.#subscriptions.has(topic))) send(topic, message);
-    this.#seq = this.#world.seq;
-    this.#isFirst = false;
-    this.#warn(
-      error?.message ??
-        (creatureCount > MAX_DRAWN
-          ? `At most ${MAX_DRAWN} creatures are drawn. Choose them with a filter in the URL.`
-          : undefined),
-    );
+    for (const [topic, json] of messages) {
+      const subscription = this.#subscriptions.get(topic);
+      if (subscription !== undefined) this.#socket.send(messageData(subscription, nanoseconds, json));
+    }
+    this.#warn(warning);
   }
 
-  /** A channel whose schema has changed with the plugins must come again under a new id. */
-  #startEpoch(): { description: WorldDescription; view: SceneView } {
-    const description = this.#world.describe();
+  /**
+   * Each epoch is a session, or viewers would keep the old schemas and go on with the old plots. A channel whose schema
+   * has changed with the plugins comes under a new id. The others keep theirs, and their subscriptions.
+   */
+  #advertise(wanted: readonly Channel[]): void {
     const known = (channel: Channel, list: Iterable<Channel>): boolean =>
       [...list].some(({ topic, schema }) => topic === channel.topic && schema === channel.schema);
-    const wanted = channelsOf(description);
     const stale = [...this.#channels].filter(([, channel]) => !known(channel, wanted));
-    const fresh = wanted
-      .filter((channel) => !known(channel, this.#channels.values()))
-      .map((channel) => ({ ...channel, id: ++this.#lastChannelId }));
     for (const [id, { topic }] of stale) {
       this.#channels.delete(id);
       this.#subscriptions.delete(topic);
     }
-    for (const channel of fresh) this.#channels.set(channel.id, channel);
+    for (const channel of wanted) {
+      if (!known(channel, this.#channels.values())) this.#channels.set(++this.#lastChannelId, channel);
+    }
     if (stale.length > 0) this.#sendJson({ op: 'unadvertise', channelIds: stale.map(([id]) => id) });
-    if (fresh.length > 0)
-      this.#sendJson({
-        op: 'advertise',
-        channels: fresh.map((channel) => ({ ...channel, encoding: 'json', schemaEncoding: 'jsonschema' })),
-      });
-    this.#isFirst = true;
-    return { description, view: this.#world.select(this.#filters) };
+    if (this.#last) this.#startSession();
+    const encodings = { encoding: 'json', schemaEncoding: 'jsonschema' };
+    const channels = [...this.#channels].map(([id, channel]) => ({ ...channel, id, ...encodings }));
+    this.#sendJson({ op: 'advertise', channels });
+  }
+
+  #startSession(): void {
+    const name = `Wildtick: ${this.#parameters.worldId}`;
+    this.#sendJson({ op: 'serverInfo', name, capabilities: ['time'], sessionId: randomUUID() });
+  }
+
+  #fail(error: unknown): void {
+    if (isCoded(error) && error.code === 'world_not_found') {
+      return this.#socket.close(CLOSE.deleted, 'The world was deleted.');
+    }
+    this.#sendJson({ op: 'status', level: ERROR, message: messageOf(error) });
+    this.#socket.close(CLOSE.serverError);
   }
 
   #warn(warning: string | undefined): void {

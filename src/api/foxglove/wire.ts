@@ -1,8 +1,9 @@
 // The messages of the Foxglove WebSocket protocol, version 1, as far as a server that only publishes needs them.
 import { oneOf } from '../../core/schema/builders.ts';
-import { isObject, type Json } from '../../core/schema/json.ts';
+import { isObject } from '../../core/schema/json.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { validator } from '../../core/schema/validate.ts';
+import type { EncodedJson } from '../../host/threads/encoded-json.ts';
 
 export const [WARNING, ERROR] = [1, 2];
 const [MESSAGE_DATA, TIME] = [1, 2];
@@ -39,11 +40,11 @@ export function readRequest(data: Buffer, isBinary: boolean): Request {
   return checkRequest(message);
 }
 
-export function messageData(subscription: number, nanoseconds: bigint, message: Json): Buffer {
+export function messageData(subscription: number, nanoseconds: bigint, json: EncodedJson): Buffer {
   const head = Buffer.alloc(13, MESSAGE_DATA);
   head.writeUInt32LE(subscription, 1);
   head.writeBigUInt64LE(nanoseconds, 5);
-  return Buffer.concat([head, Buffer.from(JSON.stringify(message))]);
+  return Buffer.concat([head, typeof json === 'string' ? Buffer.from(json) : json]);
 }
 
 export function time(nanoseconds: bigint): Buffer {

@@ -8,6 +8,7 @@ import { named } from '../schemas/parts.ts';
 import { empty, json, NewIds } from '../schemas/replies.ts';
 import { CreatureParams, WorldParams } from '../schemas/requests.ts';
 import type { App, RouteContext } from './context.ts';
+import { encoded } from './encoded.ts';
 import { sendOne } from './one-command.ts';
 
 const tags = ['Creatures'];
@@ -32,7 +33,7 @@ export function creatureRoutes(app: App, { host, schemas, catalogInfo }: RouteCo
       }),
       response: { 200: json('A page, in id order.', CreaturePage) },
     },
-    handler: ({ params, query }) => host.creatures(params.id, query),
+    handler: ({ params, query }, reply) => encoded(reply, host.json.creatures(params.id, query)),
   });
 
   app.post('/v1/worlds/:id/creatures', {

@@ -8,6 +8,7 @@ import { json } from '../schemas/replies.ts';
 import { WorldParams } from '../schemas/requests.ts';
 import { Missed, Stats } from '../schemas/world.ts';
 import type { App, RouteContext } from './context.ts';
+import { encoded } from './encoded.ts';
 
 const tags = ['Readings'];
 
@@ -29,7 +30,7 @@ export function readRoutes(app: App, { host, schemas }: RouteContext): void {
       querystring: partial(filters),
       response: { 200: json('The things, in id order.', ThingList) },
     },
-    handler: ({ params, query }) => host.things(params.id, query),
+    handler: ({ params, query }, reply) => encoded(reply, host.json.things(params.id, query)),
   });
 
   app.get('/v1/worlds/:id/events', {
@@ -45,7 +46,7 @@ export function readRoutes(app: App, { host, schemas }: RouteContext): void {
       }),
       response: { 200: json('The events that are still kept, oldest first.', EventPage) },
     },
-    handler: ({ params, query }) => host.events(params.id, query),
+    handler: ({ params, query }, reply) => encoded(reply, host.json.events(params.id, query)),
   });
 
   app.get('/v1/worlds/:id/stats', {

@@ -7,6 +7,11 @@ import type { App, RouteContext } from './context.ts';
 
 const tags = ['Server'];
 
+const Health = Type.Object({
+  status: Type.Literal('ok'),
+  trouble: Type.Optional(Type.String({ description: 'The error code that writes get at present: `storage_failed`.' })),
+});
+
 export function serverRoutes(app: App, { host, catalogInfo, schemas, limits, mayWrite }: RouteContext): void {
   const plugins = describeCatalog(catalogInfo);
   const scenarios = Object.entries(catalogInfo.catalog.scenarios).map(([name, entry]) => ({ name, ...entry }));
@@ -53,8 +58,12 @@ export function serverRoutes(app: App, { host, catalogInfo, schemas, limits, may
       tags,
       summary: 'Check that the server answers',
       description: 'Needs no token.',
-      response: { 200: json('It does.', Type.Object({ status: Type.Literal('ok') })) },
+      response: { 200: json('It does.', Health) },
     },
-    handler: () => ({ status: 'ok' as const }),
+    handler: () => {
+      const fault = host.storageFault;
+      // The message can name paths, and this route is open to all.
+      return { status: 'ok' as const, ...(fault && { trouble: fault.code }) };
+    },
   });
 }

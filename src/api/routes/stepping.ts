@@ -7,6 +7,7 @@ import { json } from '../schemas/replies.ts';
 import { WorldParams } from '../schemas/requests.ts';
 import { stepProperties, stepReplies } from '../schemas/step.ts';
 import type { App, RouteContext } from './context.ts';
+import { encoded } from './encoded.ts';
 
 const tags = ['Stepping'];
 
@@ -30,7 +31,7 @@ export function steppingRoutes(app: App, { host, schemas }: RouteContext): void 
       'x-example': { commands, ticks: 60, observe },
       response: { 200: json('The world after the last tick.', StepReply) },
     },
-    handler: ({ params, body }) => host.step(params.id, body),
+    handler: ({ params, body }, reply) => encoded(reply, host.json.step(params.id, body)),
   });
 
   app.post('/v1/step', {
@@ -43,7 +44,7 @@ export function steppingRoutes(app: App, { host, schemas }: RouteContext): void 
       'x-example': { worlds: [{ id: 'example', reset: { seed: 7 }, ticks: 10, observe }] },
       response: { 200: json('An outcome for each world, in the order asked.', BatchReply) },
     },
-    handler: async ({ body }) => ({ worlds: await host.stepMany(body.worlds) }),
+    handler: ({ body }, reply) => encoded(reply, host.stepManyAsJson(body.worlds)),
   });
 
   app.post('/v1/worlds/:id/commands', {
@@ -57,6 +58,6 @@ export function steppingRoutes(app: App, { host, schemas }: RouteContext): void 
       'x-example': { commands },
       response: { 200: json('A result for each command.', CommandsReply) },
     },
-    handler: ({ params, body }) => host.send(params.id, body.commands),
+    handler: ({ params, body }, reply) => encoded(reply, host.json.send(params.id, body.commands)),
   });
 }

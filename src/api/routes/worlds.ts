@@ -8,6 +8,7 @@ import { empty, json, NEW_WORLD, THE_WORLD } from '../schemas/replies.ts';
 import { ControlRequest, ResetRequest, WorldParams } from '../schemas/requests.ts';
 import { World } from '../schemas/world.ts';
 import type { App, RouteContext } from './context.ts';
+import { encoded } from './encoded.ts';
 
 const tags = ['Worlds'];
 
@@ -111,7 +112,7 @@ export function worldRoutes(app: App, { host, schemas }: RouteContext): void {
       params: WorldParams,
       response: { 200: json('The scenario as resolved. It makes the same world again.', schemas.ResolvedScenario) },
     },
-    handler: ({ params }) => host.scenario(params.id),
+    handler: ({ params }, reply) => encoded(reply, host.json.scenario(params.id)),
   });
 
   app.patch('/v1/worlds/:id/scenario', {

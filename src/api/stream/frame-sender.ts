@@ -1,46 +1,39 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { WebSocket } from 'ws';
 import { isCoded } from '../../host/errors.ts';
-import { CLOSE, type Failure, type Result } from '../../protocol/messages.ts';
+import { CLOSE } from '../../protocol/messages.ts';
 import { failureOf, SocketError } from './errors.ts';
-import type { Frame } from './frame-source.ts';
+import type { FrameSink, Subscription } from '../../host/stream/subscriptions.ts';
+import type { Delivery } from '../../host/stream/viewer.ts';
+import type { EncodedJson } from '../../host/threads/encoded-json.ts';
 
 /** A socket skips frames while more than this many bytes wait for the kernel. */
 const CONGESTED = 64 * 1024;
 
 interface FrameSenderOptions {
-  /** Its first frame has the events that follow this `seq`. */
-  readonly after: number;
-  /** How many frames may be unacknowledged. */
-  readonly window: number | undefined;
+  /** Its reader acknowledges frames. */
+  readonly hasWindow: boolean;
   readonly maxBacklogBytes: number;
   readonly log: FastifyBaseLogger;
-  readonly onSkip: () => void;
-  /** It can read again after a skip. */
-  readonly onReady: () => void;
   /** Called once, as soon as the socket starts to close. */
   readonly onEnd: () => void;
 }
 
-/** The sending side of a socket: what it has had, and whether it can take more. It never queues a frame it may skip. */
-export class FrameSender {
+/** The sending side of a socket. It tells its world when it is full, so that frames are skipped and never queued. */
+export class FrameSender implements FrameSink {
   readonly #socket: WebSocket;
   readonly #options: FrameSenderOptions;
-  #frameId: symbol | undefined;
-  #helloKey: string | undefined;
-  #after: number;
+  #subscription: Subscription | undefined;
   #sent = 0;
   #acknowledged = 0;
-  #lastFrameAt = performance.now();
+  #isCongested = false;
   /** The bytes of its latest frame and hello, which may be any size without making it a slow reader. */
   #latestBytes = 0;
-  #hasSkipped = false;
   #hasEnded = false;
 
   constructor(socket: WebSocket, options: FrameSenderOptions) {
     this.#socket = socket;
     this.#options = options;
-    this.#after = options.after;
     socket.on('close', () => this.#leave()).on('error', () => this.#leave());
   }
 
@@ -48,52 +41,25 @@ export class FrameSender {
     return this.#hasEnded;
   }
 
-  get hasHadFrame(): boolean {
-    return this.#sent > 0;
+  /** Takes over the subscription whose frames it is sent, and ends that with the socket. */
+  attach(subscription: Subscription): void {
+    this.#subscription = subscription;
+    if (this.#hasEnded) subscription.stop();
+    else this.#checkCongestion();
   }
 
-  /** On the clock of `performance.now()`. */
-  get lastFrameAt(): number {
-    return this.#lastFrameAt;
-  }
-
-  has(frame: Frame | undefined): boolean {
-    return frame !== undefined && frame.id === this.#frameId;
-  }
-
-  /** Whether it can take a frame now. If not, it calls `onReady` once it can, and then gets a keyframe. */
-  acceptsOrSkips(): boolean {
-    this.#hasSkipped = !this.#isReady();
-    if (!this.#hasSkipped) return true;
-    this.#frameId = undefined;
-    this.#options.onSkip();
-    return false;
-  }
-
-  /** Whether it can take a frame that may not be skipped. If not, it is closed. */
-  acceptsOrCloses(): boolean {
-    if (!this.#isBehind()) return true;
-    this.#dropBehind('Read faster, ask for less, or use rate instead of every.');
-    return false;
-  }
-
-  send(frame: Frame): void {
-    const bytes = frame.bytes(this.#after, this.#frameId !== undefined && this.#frameId === frame.previous);
-    this.#latestBytes = bytes.length;
-    if (frame.helloKey !== this.#helloKey) {
-      this.#latestBytes += frame.hello().length;
-      this.#socket.send(frame.hello(), { binary: false });
-    }
-    this.#socket.send(bytes, { binary: frame.isBinary }, this.#resume);
-    this.#frameId = frame.id;
-    this.#helloKey = frame.helloKey;
-    this.#after = frame.seq;
-    this.#lastFrameAt = performance.now();
+  show({ hello, frame, isBinary, isExact }: Delivery): void {
+    if (isExact && this.#isBehind())
+      return this.#dropBehind('Read faster, ask for less, or use rate instead of every.');
+    this.#latestBytes = frame.length + (hello?.length ?? 0);
+    if (hello) this.#socket.send(hello, { binary: false });
+    this.#socket.send(frame, { binary: isBinary }, this.#checkCongestion);
     this.#sent++;
+    this.#checkCongestion();
   }
 
   acknowledge(frames: number): void {
-    if (this.#options.window === undefined) {
+    if (!this.#options.hasWindow) {
       throw new SocketError(
         'invalid_message',
         'An ack needs a socket that was opened with a window, such as ?window=4.',
@@ -104,18 +70,20 @@ export class FrameSender {
       throw new SocketError('invalid_message', `frames: Expected the count of all frames so far. ${counts}`);
     }
     this.#acknowledged = frames;
-    this.#resume();
+    this.#subscription?.update(frames, this.#isCongested);
   }
 
-  answer(message: Result | Failure): void {
+  answer(json: EncodedJson): void {
     if (this.#hasEnded) return;
-    if (this.#isBehind()) this.#dropBehind('Read the answers before sending more.');
-    else this.#socket.send(JSON.stringify(message), this.#resume);
+    if (this.#isBehind()) return this.#dropBehind('Read the answers before sending more.');
+    this.#socket.send(json, { binary: false }, this.#checkCongestion);
+    this.#checkCongestion();
   }
 
-  /** Ends it because its frame could not be made. */
+  /** Ends it because it gets no more frames. */
   fail(error: unknown): void {
-    this.end(isCoded(error) ? CLOSE.policy : CLOSE.serverError, error);
+    if (!isCoded(error) || error.code === 'thread_failed') return this.end(CLOSE.serverError, error);
+    this.end(error.code === 'world_not_found' ? CLOSE.deleted : CLOSE.policy, error);
   }
 
   /** Says why, and closes the socket. */
@@ -127,16 +95,12 @@ export class FrameSender {
     this.#leave();
   }
 
-  readonly #resume = (): void => {
-    if (!this.#hasSkipped || this.#hasEnded || !this.#isReady()) return;
-    this.#hasSkipped = false;
-    this.#options.onReady();
+  readonly #checkCongestion = (): void => {
+    const isCongested = this.#socket.bufferedAmount > CONGESTED;
+    if (isCongested === this.#isCongested || this.#hasEnded || !this.#subscription) return;
+    this.#isCongested = isCongested;
+    this.#subscription.update(this.#acknowledged, isCongested);
   };
-
-  #isReady(): boolean {
-    const isWindowOpen = this.#sent - this.#acknowledged < (this.#options.window ?? Infinity);
-    return isWindowOpen && this.#socket.bufferedAmount <= CONGESTED;
-  }
 
   #isBehind(): boolean {
     return this.#socket.bufferedAmount - this.#latestBytes > this.#options.maxBacklogBytes;
@@ -149,6 +113,7 @@ export class FrameSender {
   #leave(): void {
     if (this.#hasEnded) return;
     this.#hasEnded = true;
+    this.#subscription?.stop();
     this.#options.onEnd();
   }
 }

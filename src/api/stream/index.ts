@@ -1,6 +1,6 @@
 // GET /v1/worlds/{id}/stream
 import type { FastifyPluginCallback, FastifyRequest } from 'fastify';
-import { Counter, Gauge } from 'prom-client';
+import { Gauge } from 'prom-client';
 import { CLOSE, type Subscription } from '../../protocol/messages.ts';
 import { QUERY } from '../../protocol/schemas.ts';
 import { queryReader } from '../middleware/validator-compiler.ts';
@@ -9,8 +9,7 @@ import type { ServerContext } from '../context.ts';
 import { failureOf } from './errors.ts';
 import { keepAlive } from './heartbeat.ts';
 import { StreamSession, type StreamParameters } from './session.ts';
-import { checkView, viewOf, type Format } from './view.ts';
-import { WorldHub } from './world-hub.ts';
+import { viewOf, type Format } from '../../host/stream/view.ts';
 
 const readQuery = queryReader<Subscription & { format: Format; after?: number; window?: number }>(QUERY);
 
@@ -18,12 +17,6 @@ const readQuery = queryReader<Subscription & { format: Format; after?: number; w
 export const stream: FastifyPluginCallback<ServerContext> = (app, { host, limits, registry, mayWrite }, done) => {
   const registers = [registry];
   const sockets = new Gauge({ name: 'wildtick_sockets', help: 'Open stream sockets.', registers });
-  const skipped = new Counter({
-    name: 'wildtick_skipped_frames_total',
-    help: 'Frames that a slow reader was not sent.',
-    registers,
-  });
-  const hubs = new Map<string, WorldHub>();
 
   function parametersOf(request: FastifyRequest): StreamParameters {
     const { id: worldId } = request.params as { id: string };
@@ -31,29 +24,18 @@ export const stream: FastifyPluginCallback<ServerContext> = (app, { host, limits
     return { worldId, view: viewOf(format, subscription), after, window, mayWrite: mayWrite(request) };
   }
 
-  function hubOf(id: string): WorldHub {
-    if (!hubs.has(id)) hubs.set(id, new WorldHub(host, id, () => hubs.delete(id)));
-    return hubs.get(id)!;
-  }
-
   app.route({
     method: 'GET',
     url: '/v1/worlds/:id/stream',
     schema: { hide: true },
     // Before the upgrade, a refusal can still be an HTTP problem.
-    preValidation(request, _reply, next) {
+    async preValidation(request) {
       const { worldId, view } = parametersOf(request);
-      const world = host.watch(worldId, () => {});
-      try {
-        checkView(world, view);
-      } finally {
-        world.stop();
-      }
-      next();
+      await host.checkView(worldId, view);
     },
     handler({ headers }, reply) {
       if (headers.prefer === 'return=minimal') return reply.code(204).send();
-      reply.header('upgrade', 'websocket');
+      reply.headers({ upgrade: 'websocket', connection: 'upgrade' });
       throw new HttpError('upgrade_required', 'This route is a WebSocket. Open it with ws:// instead of http://.');
     },
     wsHandler(socket, request) {
@@ -61,9 +43,7 @@ export const stream: FastifyPluginCallback<ServerContext> = (app, { host, limits
       socket.on('close', () => sockets.dec());
       keepAlive(socket);
       try {
-        const parameters = parametersOf(request);
-        const hub = hubOf(parameters.worldId);
-        new StreamSession(socket, parameters, { host, hub, limits, log: request.log, onSkip: () => skipped.inc() });
+        new StreamSession(socket, parametersOf(request), { host, limits, log: request.log });
       } catch (error) {
         socket.send(JSON.stringify(failureOf(error, request.log)));
         socket.close(CLOSE.serverError);

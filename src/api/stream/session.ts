@@ -11,8 +11,9 @@ import { failureOf, SocketError } from './errors.ts';
 import { FrameSender } from './frame-sender.ts';
 import { check, idOf, parse, type Incoming } from './incoming.ts';
 import { TokenBucket } from './token-bucket.ts';
-import { checkView, viewOf, type View } from './view.ts';
-import type { WorldHub } from './world-hub.ts';
+import { viewOf, type View } from '../../host/stream/view.ts';
+import type { Subscription as Frames } from '../../host/stream/subscriptions.ts';
+import { prependKeys, type EncodedJson } from '../../host/threads/encoded-json.ts';
 import { WriteThrottle } from './write-throttle.ts';
 
 /** What a socket asked for in its URL. */
@@ -26,18 +27,17 @@ export interface StreamParameters {
 
 export interface SessionEnvironment {
   readonly host: Host;
-  readonly hub: WorldHub;
   readonly limits: ServerLimits;
   readonly log: FastifyBaseLogger;
-  readonly onSkip: () => void;
 }
 
-/** One socket from open to close: it joins a hub, and its messages are carried out and answered. */
+/** One socket from open to close: it subscribes to a view, and its messages are carried out and answered. */
 export class StreamSession {
   readonly #sender = randomUUID();
   readonly #parameters: StreamParameters;
   readonly #environment: SessionEnvironment;
   readonly #frames: FrameSender;
+  readonly #subscription: Frames;
   readonly #writes: WriteThrottle;
   readonly #messages: TokenBucket;
   /** For messages above the limit. A socket that uses this up too is not listening, and is closed. */
@@ -46,7 +46,7 @@ export class StreamSession {
   #hasWritten = false;
 
   constructor(socket: WebSocket, parameters: StreamParameters, environment: SessionEnvironment) {
-    const { hub, limits, log, onSkip } = environment;
+    const { host, limits, log } = environment;
     this.#parameters = parameters;
     this.#environment = environment;
     this.#view = parameters.view;
@@ -54,17 +54,16 @@ export class StreamSession {
     this.#messages = new TokenBucket(limits.maxMessagesPerSecond);
     this.#warnings = new TokenBucket(limits.maxMessagesPerSecond);
     this.#frames = new FrameSender(socket, {
-      after: parameters.after ?? hub.world.seq,
-      window: parameters.window,
+      hasWindow: parameters.window !== undefined,
       maxBacklogBytes: limits.maxSocketBacklogBytes,
       log,
-      onSkip,
-      onReady: () => hub.wake(this.#frames),
       onEnd: () => this.#end(),
     });
     socket.on('message', (data, isBinary) => void this.#receive(data as Buffer, isBinary));
     socket.on('ping', () => this.#count()).on('pong', () => this.#count());
-    hub.subscribe(this.#frames, parameters.view);
+    const { worldId, view, after, window } = parameters;
+    this.#subscription = host.subscribe(worldId, view, { after, window }, this.#frames);
+    this.#frames.attach(this.#subscription);
   }
 
   async #receive(data: Buffer, isBinary: boolean): Promise<void> {
@@ -78,8 +77,7 @@ export class StreamSession {
       // A good ack is free, since there is at most one for each frame.
       if (message.type === 'ack') return this.#frames.acknowledge(message.frames);
       if (!(isWithinLimit = this.#count())) throw this.#tooMany();
-      const outcome = message.type === 'subscribe' ? this.#subscribe(message) : await this.#write(message);
-      this.#frames.answer(enveloped({ type: 'result', id }, { ok: true, ...outcome }));
+      this.#frames.answer(await this.#carryOut(message, id));
     } catch (error) {
       if (isWithinLimit === undefined) this.#count();
       this.#frames.answer(enveloped({ type: 'error', id }, failureOf(error, this.#environment.log)));
@@ -98,39 +96,47 @@ export class StreamSession {
     return new SocketError('too_many_messages', `${limit} Send fewer, or raise that limit.`);
   }
 
-  #subscribe(message: Subscription & { type?: string }): Json {
-    const { hub } = this.#environment;
-    delete message.type;
-    const view = viewOf(this.#view.format, message, this.#view.frameRate);
-    checkView(hub.world, view);
-    hub.subscribe(this.#frames, (this.#view = view));
-    return {};
-  }
-
-  async #write({ type, ...request }: Extract<Incoming, { type: 'command' | 'step' }>): Promise<object> {
+  async #carryOut(message: Exclude<Incoming, { type: 'ack' }>, id: MessageId | undefined): Promise<EncodedJson> {
     const { worldId, mayWrite } = this.#parameters;
     const { host } = this.#environment;
+    const { type, ...request } = message;
+    const envelope = { type: 'result', id };
+    if (type === 'subscribe') {
+      await this.#changeView(request as Subscription);
+      return enveloped(envelope, { ok: true });
+    }
     if (!mayWrite) throw new HttpError('view_only', `The view token may only watch. A ${type} needs the full token.`);
     this.#hasWritten = true;
-    if (type === 'step') return this.#writes.run(() => host.step(worldId, request as Json, this.#sender));
+    if (type === 'step') {
+      const reply = await this.#writes.run(() => host.json.step(worldId, request as Json, this.#sender));
+      return prependKeys({ ...envelope, ok: true }, reply);
+    }
     const commands = [(request as Json).command];
     const { results } = await this.#writes.run(() => host.send(worldId, commands, this.#sender)).catch(renamePlace);
-    return results[0]!;
+    return enveloped(envelope, results[0]!);
+  }
+
+  /** It goes to the world at once, so that it holds for the next message too. */
+  async #changeView(subscription: Subscription): Promise<void> {
+    const before = this.#view;
+    const view = (this.#view = viewOf(before.format, subscription, before.frameRate));
+    try {
+      await this.#subscription.changeView(view);
+    } catch (error) {
+      if (this.#view === view) this.#view = before;
+      throw error;
+    }
   }
 
   #end(): void {
-    this.#environment.hub.leave(this.#frames);
     // In line, so that it also lets go of what the writes that still wait will take.
     if (this.#hasWritten) void this.#writes.run(() => this.#environment.host.disconnect(this.#sender));
   }
 }
 
 /** The envelope's keys come first, and win over those of a plugin's result. */
-function enveloped<Type, Contents>(
-  envelope: { type: Type; id: MessageId | undefined },
-  contents: Contents,
-): Contents & { type: Type } {
-  return { ...envelope, ...contents, ...envelope };
+function enveloped(envelope: { type: string; id: MessageId | undefined }, contents: object): string {
+  return JSON.stringify({ ...envelope, ...contents, ...envelope });
 }
 
 /** The host speaks of a batch, but the client sent one command. */

@@ -1,13 +1,15 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
+import { availableParallelism } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { FastifyInstance } from 'fastify';
 import { SERVER_LIMITS, type ServerLimits } from '../../api/limits.ts';
 import { mapValues } from '../../core/schema/json.ts';
+import { MAX_THREADS, threadsWith } from '../../loader/threads.ts';
 import { checkAddress, isLoopback, listenError, namesOf, urlOf } from '../address.ts';
-import { loadStart, startDefaultWorld } from '../default-world.ts';
+import { describeStoredWorld, loadStart, startDefaultWorld } from '../default-world.ts';
 import { CliError } from '../failure.ts';
-import { loadCatalog } from '../../loader/plugin-files.ts';
+import { catalogOf, loadPluginFiles } from '../../loader/plugin-files.ts';
 import { choice, pluginOption, readEnvironment, repeated, wholeNumber } from '../options.ts';
 import { stopSignal } from '../signals.ts';
 import { oneLine, print } from '../terminal/text.ts';
@@ -17,6 +19,7 @@ interface ServeFlags extends ServerLimits {
   readonly port: number;
   readonly host: string;
   readonly plugin?: readonly string[];
+  readonly threads?: number;
   readonly data?: string;
   readonly fresh?: boolean;
   readonly watch?: boolean;
@@ -51,6 +54,11 @@ export function addServe(program: Command): void {
     .option('--port <n>', '0 takes any free one', wholeNumber(0, 65_535), 8080)
     .option('--host <address>', 'the address to listen on', hostName, '127.0.0.1')
     .addOption(pluginOption())
+    .option(
+      '--threads <n>',
+      'worker threads for the worlds; 0 is none (default: one for each core, or 0 with --plugin)',
+      wholeNumber(0, MAX_THREADS),
+    )
     .option('--data <folder>', 'store worlds there, so that they outlive the process', filled)
     .option('--fresh', 'replace the stored "default" world with the scenario')
     .option('--watch', 'apply edits of the scenario file to the live world')
@@ -105,7 +113,10 @@ function termsOf({ data, host, token }: ServeFlags): string[] {
 async function serve(scenario: string, flags: ServeFlags): Promise<void> {
   checkAccess(flags);
   await checkAddress(flags.host, flags.port);
-  const catalog = await loadCatalog(flags.plugin);
+  const files = await loadPluginFiles(flags.plugin);
+  const catalog = catalogOf(files);
+  // Each thread loads a plugin's file again, which one that keeps state of its own does not expect.
+  const { threads = files.length > 0 ? 0 : availableParallelism() } = flags;
   const start = loadStart(scenario, catalog);
   if (flags.watch && start.kind !== 'file')
     throw new CliError(`--watch needs a scenario file, which ${scenario} is not.`);
@@ -117,6 +128,7 @@ async function serve(scenario: string, flags: ServeFlags): Promise<void> {
   const log = await createLog(flags.logLevel);
   const { app, host } = await buildServer({
     catalog,
+    threads: threadsWith(threads, files),
     data: flags.data,
     token: flags.token,
     viewToken: flags.viewToken,
@@ -127,8 +139,9 @@ async function serve(scenario: string, flags: ServeFlags): Promise<void> {
   });
   try {
     const stop = stopSignal();
-    const world = await startDefaultWorld(host, start, flags.fresh);
+    const started = await startDefaultWorld(host, start, flags.fresh);
     const url = urlOf(flags.host, await listen(app, flags));
+    const world = started ?? (await describeStoredWorld(host, start));
     const watching = flags.watch ? [`Edits of ${scenario} apply to the live world.`] : [];
     const lines = [`Wildtick is at ${url}`, world, ...watching, ...termsOf(flags), `The HTTP API is at ${url}/docs`];
     print(...lines.map(oneLine));

@@ -1,4 +1,5 @@
 import { errorAt, WildtickError, type Path } from '../errors.ts';
+import type { HookTrace } from '../runtime/hook-trace.ts';
 import type { Species } from '../scenario/species.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { quote, suggest } from '../schema/messages.ts';
@@ -16,6 +17,8 @@ export interface Catalog {
   readonly species: Readonly<Record<string, Species>>;
   readonly personalities: readonly string[];
   readonly scenarios: Readonly<Record<string, { readonly description: string; readonly scenario: Scenario }>>;
+  /** All worlds that are made from this catalog note their hooks here. */
+  readonly trace?: HookTrace;
 }
 
 /** A catalog with more plugins, each of which shadows any of the same id. */

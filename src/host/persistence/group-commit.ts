@@ -1,212 +1,229 @@
-import { messageOf } from '../../core/errors.ts';
-import { HostError } from '../errors.ts';
-import { LiveWorld, type WorldEnvironment } from '../world/live-world.ts';
+import { faultOf, type HostError } from '../errors.ts';
+import type { Peer } from '../threads/peer.ts';
+import { bucketOf } from '../threads/shared-state.ts';
+import type { LiveWorld, WorldEnvironment } from '../world/live-world.ts';
+import type { Run } from '../world/write-queue.ts';
+import type { StorageService, WorldWrites } from './storage-service.ts';
 import { captureOf, WorldRecord, type Capture } from './world-record.ts';
-import type { WorldStore } from './world-store.ts';
 
 /** How often the ticks of running worlds are stored, and a store that has failed is tried again. */
 const SAVE_MS = 250;
 
 /** The worlds that are to be stored. */
 export interface StoredWorlds extends WorldEnvironment {
-  readonly byId: Map<string, LiveWorld>;
+  readonly byId: ReadonlyMap<string, LiveWorld>;
   /** Takes a world out of memory. */
   remove(world: LiveWorld): void;
   /** Undoes what closed sockets hold in a world. */
-  letGo(world: LiveWorld): Promise<void>;
+  letGo(world: LiveWorld, turn?: 'first'): Promise<void>;
+  /** The highest epoch that a world of this id is known to have had. */
+  lastEpochOf(id: string): number;
+  /** Hears that `fault` has changed. */
+  storageChanged(): void;
+}
+
+/** Worlds that go into one transaction, and its outcome. */
+class Commit {
+  readonly worlds = new Set<LiveWorld>();
+  isQueued = false;
+  settle!: (fault?: HostError) => void;
+  readonly done = new Promise<void>((resolve, reject) => {
+    this.settle = (fault) => (fault ? reject(fault) : resolve());
+  });
+
+  constructor() {
+    // Nobody waits for the ticks of running worlds.
+    this.done.catch(() => {});
+  }
 }
 
 /**
- * Keeps the store in step with the worlds. All that changed in one turn of the event loop goes into one transaction.
- * If that fails, those worlds go back to what is stored, so a write that was refused has not happened.
+ * Keeps the store in step with one thread's worlds. All that changes while a commit is under way goes into the next.
+ * If one fails, the worlds with changes go back to what is stored, so a write that was refused has not happened.
  */
 export class GroupCommit {
   commits = 0;
   storeMs = 0;
-  readonly #store: WorldStore;
+  readonly #storage: Peer<StorageService>;
   readonly #worlds: StoredWorlds;
-  readonly #stored = new WeakMap<LiveWorld, WorldRecord>();
-  readonly #changed = new Set<LiveWorld>();
-  /** Worlds on their way back to what is stored. */
-  readonly #reverting = new Set<LiveWorld>();
+  readonly #records = new WeakMap<LiveWorld, WorldRecord>();
+  /** Worlds on their way to what is stored, with the fault that sent them there. */
+  readonly #loading = new Map<LiveWorld, HostError | undefined>();
   /** Worlds in the middle of a write, and how each was before it if that is still to be stored. */
   readonly #midWrite = new WeakMap<LiveWorld, Capture | undefined>();
-  readonly #timer = setInterval(() => this.#onTimer(), SAVE_MS).unref();
-  #commit: { readonly done: Promise<void>; readonly settle: (fault: HostError | undefined) => void } | undefined;
+  readonly #timer = setInterval(() => (this.#fault ? void this.retry() : this.#queue()), SAVE_MS).unref();
+  #next = new Commit();
+  #underWay: Commit | undefined;
+  /** Settles when the store has done all that this thread has asked. */
+  #turns: Promise<unknown> = Promise.resolve();
+  #retrying: Promise<void> | undefined;
   #fault: HostError | undefined;
-  #state: 'recovering' | 'open' | 'closed' = 'recovering';
+  #isClosing = false;
 
-  private constructor(store: WorldStore, worlds: StoredWorlds) {
-    this.#store = store;
+  constructor(storage: Peer<StorageService>, worlds: StoredWorlds) {
+    this.#storage = storage;
     this.#worlds = worlds;
   }
 
-  /** The driver is native code, which a server without a data folder need not load. */
-  static async open(folder: string, worlds: StoredWorlds): Promise<GroupCommit> {
-    const { SqliteStore } = await import('./sqlite-store.ts');
-    return new GroupCommit(new SqliteStore(folder), worlds);
+  /** Why nothing can be stored at present, if so. */
+  get fault(): HostError | undefined {
+    return this.#fault;
   }
 
-  get isHalted(): boolean {
-    return this.#fault !== undefined || this.#state !== 'open';
-  }
-
-  /** Brings back every stored world, and lets go of what the last server's sockets held. */
-  async recover(): Promise<void> {
+  /** Brings a world to what is stored. Its reads and writes wait for that. */
+  load(world: LiveWorld, cause?: HostError): void {
     const worlds = this.#worlds;
-    for (const id of this.#ids()) {
-      const world = new LiveWorld(id, worlds);
-      worlds.byId.set(id, world);
-      await worlds.clock.run(this.#recordOf(world).load(worlds));
-      if (world.upgrade) worlds.log?.warn({ world: id }, world.upgrade.message);
-    }
-    this.#state = 'open';
-    this.#flush();
-    await this.#resume();
+    this.#loading.set(world, cause);
+    this.#midWrite.delete(world);
+    if (cause) world.queue.interrupt(cause);
+    let released: Promise<void> | undefined;
+    const load = async (run: Run): Promise<void> => {
+      const stored = await this.#storage.call('load', world.id).catch((error: unknown) => ({
+        metadata: undefined,
+        fault: faultOf(error, 'storage_failed'),
+      }));
+      try {
+        if (stored) await this.#recordOf(world).load(stored, worlds, run);
+      } finally {
+        this.#loading.delete(world);
+      }
+      if (worlds.byId.get(world.id) !== world) return;
+      if (!stored) return worlds.remove(world);
+      if (world.upgrade && !cause) worlds.log.warn({ world: world.id }, world.upgrade.message);
+      this.touch(world);
+      released = worlds.letGo(world, 'first');
+    };
+    // Its new epoch is stored, and the keys of the last server's sockets are let go, before anybody sees it.
+    world.recoverBy(world.queue.resume(load).then(() => released));
   }
 
   touch(world: LiveWorld): void {
-    if (!this.#reverting.has(world)) this.#changed.add(world);
+    if (!this.#loading.has(world)) this.#next.worlds.add(world);
   }
 
   /** Stores only a world's `epoch` and `seq` from here to `endWrite`, so that what is cut off can safely be sent again. */
   beginWrite(world: LiveWorld): void {
-    this.#midWrite.set(world, this.#changed.has(world) ? captureOf(world) : undefined);
+    this.#midWrite.set(world, this.#next.worlds.has(world) ? captureOf(world) : undefined);
   }
 
   endWrite(world: LiveWorld): void {
-    this.#midWrite.delete(world);
-    this.touch(world);
+    if (this.#midWrite.delete(world)) this.touch(world);
   }
 
   /** Resolves when all changes to a world are on the disk. */
   committed(world: LiveWorld): Promise<void> | undefined {
-    if (this.#state === 'closed') return this.#fault && Promise.reject(this.#fault);
-    if (!this.#changed.has(world)) return undefined;
-    if (!this.#commit) {
-      let settle!: (fault: HostError | undefined) => void;
-      const done = new Promise<void>((resolve, reject) => (settle = (fault) => (fault ? reject(fault) : resolve())));
-      this.#commit = { done, settle };
-      setImmediate(() => this.#flush());
-    }
-    return this.#commit.done;
+    const cause = this.#loading.get(world);
+    if (cause) return Promise.reject(cause);
+    if (!this.#next.worlds.has(world)) return this.#underWay?.worlds.has(world) ? this.#underWay.done : undefined;
+    this.#queue();
+    return this.#next.done;
   }
 
-  checkWritable(): void {
-    if (this.#fault) this.#retry();
-    if (this.#fault) throw this.#fault;
+  /** Finds out whether a store that has failed can be written again. */
+  retry(): Promise<void> {
+    const probe = async (): Promise<void> => {
+      await this.#storage.call('probe');
+      if (!this.#fault) return;
+      this.#fault = undefined;
+      this.#worlds.log.info({}, 'The data folder can be written again.');
+      this.#worlds.storageChanged();
+      for (const world of this.#worlds.byId.values()) {
+        if (!world.heldInputs.isEmpty) void this.#worlds.letGo(world);
+      }
+    };
+    const end = (): void => (this.#retrying = undefined);
+    return (this.#retrying ??= this.#inTurn(probe).then(end, end));
   }
 
   /** It is tried even when the store has failed, because it makes room. */
-  delete(world: LiveWorld): void {
-    if (this.#fault) this.#store.compact();
-    const fault = this.#transact(() => this.#store.deleteWorld(world.id));
-    if (fault) throw fault;
+  async delete(world: LiveWorld): Promise<void> {
+    const { id } = world;
+    await this.#inTurn(async () => {
+      if (this.#worlds.byId.get(id) !== world) return;
+      const epoch = Math.max(world.epoch, this.#worlds.lastEpochOf(id));
+      const writes = [{ kind: 'clear' }, { kind: 'lastEpoch', bucket: bucketOf(id), epoch }] as const;
+      await this.#timed(this.#storage.call('delete', { world: id, writes }));
+      this.#worlds.remove(world);
+    });
+    if (this.#fault) await this.retry();
   }
 
-  close(): void {
+  async close(): Promise<void> {
+    this.#isClosing = true;
     clearInterval(this.#timer);
     // The ticks first and on their own, in case there is no room for checkpoints.
-    this.#flush(false);
+    await this.#inTurn(() => this.#flush());
     for (const world of this.#fault ? [] : this.#worlds.byId.values()) {
       if (!world.timeline || world.unsettled || this.#midWrite.has(world)) continue;
-      world.timeline.checkpoint();
-      this.touch(world);
+      world.checkpoint();
     }
-    this.#flush(false);
-    this.#state = 'closed';
-    this.#store.close();
-  }
-
-  #ids(): string[] {
-    try {
-      return this.#store.ids();
-    } catch (error) {
-      this.close();
-      const message = `The data folder cannot be read: ${messageOf(error)}. Restore it from a copy, or give another folder.`;
-      throw new HostError('storage_damaged', message, {}, { cause: error });
-    }
+    await this.#inTurn(() => this.#flush());
   }
 
   #recordOf(world: LiveWorld): WorldRecord {
-    const stored = this.#stored.get(world) ?? new WorldRecord(this.#store, world);
-    this.#stored.set(world, stored);
-    return stored;
+    const record = this.#records.get(world) ?? new WorldRecord(world);
+    this.#records.set(world, record);
+    return record;
   }
 
-  #onTimer(): void {
-    if (this.#state !== 'open') return;
-    if (this.#fault) this.#retry();
-    if (!this.#fault) this.#flush();
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    const turn = this.#turns.then(work);
+    this.#turns = turn.catch(() => {});
+    return turn;
   }
 
-  #flush(mayRevert = true): void {
-    const commit = this.#commit;
-    const changed = [...this.#changed].filter((world) => this.#worlds.byId.get(world.id) === world);
-    this.#commit = undefined;
-    if (this.#fault && !commit) return;
-    this.#changed.clear();
-    const save = (): void => {
-      for (const world of changed) {
-        const isMidWrite = this.#midWrite.has(world);
-        const capture = isMidWrite ? this.#midWrite.get(world) : captureOf(world);
-        if (capture) this.#recordOf(world).save(capture);
-        if (isMidWrite) this.#recordOf(world).saveCounters();
-      }
-    };
-    const fault = changed.length > 0 && this.#state !== 'closed' ? this.#transact(save) : undefined;
-    if (fault) {
-      this.#fault = fault;
-      this.#worlds.log?.error({ code: fault.code, err: fault.cause }, `${fault.message} Running worlds wait.`);
-      if (mayRevert) for (const world of changed) this.#revert(world, fault);
+  #queue(): void {
+    if (this.#next.isQueued || this.#next.worlds.size === 0) return;
+    this.#next.isQueued = true;
+    setImmediate(() => void this.#inTurn(() => this.#flush()));
+  }
+
+  async #flush(): Promise<void> {
+    const commit = (this.#underWay = this.#next);
+    this.#next = new Commit();
+    try {
+      const writes = [...commit.worlds].flatMap((world) => this.#writesOf(world));
+      if (this.#fault && writes.length > 0) throw this.#fault;
+      if (writes.length > 0) await this.#timed(this.#storage.call('commit', writes));
+      commit.settle();
+    } catch (error) {
+      this.#fail(commit, error as HostError);
     }
-    commit?.settle(fault);
+    this.#underWay = undefined;
   }
 
-  #transact(work: () => void): HostError | undefined {
+  #writesOf(world: LiveWorld): WorldWrites[] {
+    if (this.#worlds.byId.get(world.id) !== world) return [];
+    const record = this.#recordOf(world);
+    const isMidWrite = this.#midWrite.has(world);
+    const capture = isMidWrite ? this.#midWrite.get(world) : captureOf(world);
+    const writes = [...(capture ? record.save(capture) : []), ...(isMidWrite ? record.saveCounters() : [])];
+    return writes.length > 0 ? [{ world: world.id, writes }] : [];
+  }
+
+  /** The changes that came after the commit's may build on those, so they are refused too. */
+  #fail(commit: Commit, fault: HostError): void {
+    const next = this.#next;
+    this.#next = new Commit();
+    if (!this.#fault) {
+      this.#worlds.log.error({ code: fault.code, err: fault.cause }, `${fault.message} Running worlds wait.`);
+    }
+    this.#fault = fault;
+    this.#worlds.storageChanged();
+    for (const world of this.#isClosing ? [] : new Set([...commit.worlds, ...next.worlds])) {
+      if (this.#worlds.byId.get(world.id) === world) this.load(world, fault);
+    }
+    commit.settle(fault);
+    next.settle(fault);
+  }
+
+  async #timed(transaction: Promise<void>): Promise<void> {
     const start = performance.now();
     try {
-      this.#store.transaction(work);
+      await transaction;
       this.commits++;
-      return undefined;
-    } catch (error) {
-      const problem = `The data folder cannot be written (${messageOf(error)}), so nothing was changed.`;
-      const fix = 'Free some space on its disk, or delete a world.';
-      return new HostError('storage_failed', `${problem} ${fix}`, {}, { cause: error });
     } finally {
       this.storeMs += performance.now() - start;
     }
-  }
-
-  #revert(world: LiveWorld, fault: HostError): void {
-    const worlds = this.#worlds;
-    const stored = this.#recordOf(world);
-    const reverting = this.#reverting.add(world);
-    this.#midWrite.delete(world);
-    world.queue.interrupt(fault);
-    const reverted = world.queue.resume(function* () {
-      const isStored = yield* stored.load(worlds);
-      reverting.delete(world);
-      if (!isStored) worlds.remove(world);
-    });
-    world.recoverBy(reverted);
-  }
-
-  #retry(): void {
-    try {
-      this.#store.compact();
-      this.#store.probe();
-    } catch {
-      return;
-    }
-    this.#fault = undefined;
-    this.#worlds.log?.info({}, 'The data folder can be written again.');
-    void this.#resume();
-  }
-
-  async #resume(): Promise<void> {
-    const holding = [...this.#worlds.byId.values()].filter(({ heldInputs }) => !heldInputs.isEmpty);
-    this.#worlds.clock.wake();
-    await Promise.all(holding.map((world) => this.#worlds.letGo(world)));
   }
 }

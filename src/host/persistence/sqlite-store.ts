@@ -13,6 +13,7 @@ const PROBE_BYTES = 1024 * 1024;
 /** How many rows of a deleted world's log go in one step on a full disk. */
 const PURGED_ROWS = 2000;
 
+/** Format 1. */
 const TABLES = `
   CREATE TABLE data.worlds (id TEXT PRIMARY KEY, facts TEXT NOT NULL, crc INTEGER NOT NULL);
   CREATE TABLE data.segments (
@@ -28,6 +29,10 @@ const TABLES = `
   CREATE UNIQUE INDEX data.replies_of_world ON replies (world, request);
   CREATE TABLE data.probe (filler BLOB);
   PRAGMA data.application_id = ${APPLICATION_ID};
+`;
+/** What later formats add. It changes nothing in a file that has it. */
+const ADDITIONS = `
+  CREATE TABLE IF NOT EXISTS data.epochs (bucket INTEGER PRIMARY KEY, epoch INTEGER NOT NULL);
   PRAGMA data.user_version = ${FORMAT};
 `;
 
@@ -51,7 +56,7 @@ export class SqliteStore implements WorldStore {
       mkdirSync(folder, { recursive: true });
       this.#lock = lockFolder(folder);
       checkFolder(folder);
-      this.#file = new DatabaseFile(databasePathOf(folder), TABLES);
+      this.#file = new DatabaseFile(databasePathOf(folder), TABLES, ADDITIONS);
     } catch (error) {
       this.#lock?.close();
       throw openingError(folder, error);
@@ -92,6 +97,15 @@ export class SqliteStore implements WorldStore {
     return this.#all('SELECT request, reply, crc FROM replies WHERE world = ? ORDER BY rowid', world).map(
       ([request, reply, crc]) => [JSON.parse(String(request)) as string, intact(reply, crc, 'a reply')],
     );
+  }
+
+  lastEpochs(): [number, number][] {
+    return this.#all('SELECT bucket, epoch FROM epochs') as [number, number][];
+  }
+
+  putLastEpoch(bucket: number, epoch: number): void {
+    const sql = 'INSERT INTO epochs VALUES (?, ?) ON CONFLICT DO UPDATE SET epoch = max(epoch, excluded.epoch)';
+    this.#run(sql, bucket, epoch);
   }
 
   putMetadata(world: string, metadata: object): void {

@@ -5,12 +5,13 @@ import { readSnapshotHeader } from '../../core/snapshot/codec.ts';
 import type { Segment } from '../../history/history.ts';
 import { changedVersions } from '../../history/replayer.ts';
 import { Timeline, type TimelineOptions } from '../../history/timeline.ts';
-import type { Upgrade } from '../contract.ts';
+import type { Upgrade, WorldInfo } from '../contract.ts';
 import { faultOf, HostError } from '../errors.ts';
 import type { Work } from '../../history/work.ts';
 import type { IdempotencyCache } from '../world/idempotency-cache.ts';
 import type { LiveWorld, SavedState } from '../world/live-world.ts';
-import type { WorldStore } from './world-store.ts';
+import type { Run } from '../world/write-queue.ts';
+import type { StoredWorld, StoreWrite } from './storage-service.ts';
 
 /** All that is stored of a world apart from its history and its replies. */
 interface Metadata extends SavedState {
@@ -32,9 +33,11 @@ export function captureOf(world: LiveWorld): Capture | undefined {
   const { timeline, events, heldInputs, replies } = world;
   if (!timeline) return undefined;
   const { segments, newest } = timeline.history;
+  // These two say where it is now, and mean nothing to the next server.
+  const info = { ...world.info(), thread: undefined, halted: undefined } as unknown as WorldInfo;
   return {
     metadata: {
-      ...world.info(),
+      ...info,
       seq: events.seq,
       holds: heldInputs.holds,
       ...(timeline.isBeforeEnd && { isBeforeEnd: true }),
@@ -47,92 +50,85 @@ export function captureOf(world: LiveWorld): Capture | undefined {
 
 /** What the store has of one world, so that only the difference is written. */
 export class WorldRecord {
-  readonly #store: WorldStore;
   readonly #world: LiveWorld;
   /** None until the store has this world, and after it could not load. */
   #metadata: Metadata | undefined;
   #list: readonly Segment[] = [];
-  #segments = new Map<Segment, { readonly number: number; entries: number }>();
+  #segments = new Map<Segment, { readonly key: number; entries: number }>();
+  #nextKey = 0;
   #replies = new Map<string, string>();
 
-  constructor(store: WorldStore, world: LiveWorld) {
-    this.#store = store;
+  constructor(world: LiveWorld) {
     this.#world = world;
   }
 
-  /** Call it in a transaction. If that fails, this no longer knows what the store has, until it loads. */
-  save(capture: Capture): void {
-    const { id } = this.#world;
+  /** If its writes are not committed, this no longer knows what the store has, until it loads. */
+  *save(capture: Capture): Generator<StoreWrite> {
     // What is left of a world that could not load goes only now that it is replaced.
-    if (!this.#metadata) this.#store.deleteWorld(id);
+    if (!this.#metadata) yield { kind: 'clear' };
     this.#metadata = capture.metadata;
-    this.#store.putMetadata(id, capture.metadata);
-    this.#saveHistory(capture);
-    this.#saveReplies(capture);
+    yield { kind: 'metadata', metadata: capture.metadata };
+    yield* this.#saveHistory(capture);
+    yield* this.#saveReplies(capture);
   }
 
   /** Stores only how far `epoch` and `seq` have come. Readers have seen them, so a restart must not give them again. */
-  saveCounters(): void {
-    const { id, epoch, events } = this.#world;
-    if (this.#metadata) this.#store.putMetadata(id, { ...this.#metadata, epoch, seq: events.seq });
+  *saveCounters(): Generator<StoreWrite> {
+    const { epoch, events } = this.#world;
+    if (this.#metadata) yield { kind: 'metadata', metadata: { ...this.#metadata, epoch, seq: events.seq } };
   }
 
-  /** Brings the world to what is stored, in a new epoch, or leaves it failed with the reason. False if nothing is. */
-  *load(options: TimelineOptions): Work<boolean> {
+  /** Brings the world to what is stored, in a new epoch, or leaves it failed with the reason. */
+  async load(stored: StoredWorld, options: TimelineOptions, run: Run): Promise<void> {
     const world = this.#world;
-    let metadata: Metadata | undefined;
+    const metadata = stored.metadata as Metadata;
+    this.#metadata = undefined;
+    this.#segments = new Map();
+    this.#replies = new Map();
+    if ('fault' in stored) return world.failToLoad(stored.fault, metadata);
+    const { segments, replies } = stored;
     try {
-      metadata = this.#store.metadata(world.id) as Metadata | undefined;
-      if (!metadata) return false;
-      const numbers = this.#store.segments(world.id, metadata.lastTick ?? metadata.tick);
-      const replies = this.#store.replies(world.id);
-      const { timeline, upgrade } = yield* revive([...numbers.keys()], metadata, options);
-
+      const { timeline, upgrade } = await run(revive(segments, metadata, options));
       this.#metadata = metadata;
-      this.#list = [...numbers.keys()];
-      this.#segments = new Map(
-        [...numbers].map(([segment, number]) => [segment, { number, entries: segment.log.length }]),
-      );
+      this.#list = [...segments];
+      this.#segments = new Map(segments.map((segment, key) => [segment, { key, entries: segment.log.length }]));
+      this.#nextKey = segments.length;
       this.#replies = new Map(replies);
       world.load(timeline, { ...metadata, ...(upgrade && { upgrade }) }, upgrade ? [] : replies);
     } catch (error) {
-      this.#metadata = undefined;
-      this.#segments = new Map();
-      this.#replies = new Map();
+      if (world.queue.isInterrupted) throw error;
       world.failToLoad(faultOf(error, 'storage_damaged'), metadata);
     }
-    return true;
   }
 
-  #saveHistory({ segments, entries }: Capture): void {
+  *#saveHistory({ segments, entries }: Capture): Generator<StoreWrite> {
     const isSameList = segments === this.#list;
     if (!isSameList) {
       const kept = new Set(segments);
-      for (const [segment, { number }] of this.#segments) {
-        if (!kept.has(segment) && this.#segments.delete(segment)) this.#store.deleteSegment(number);
+      for (const [segment, { key }] of this.#segments) {
+        if (!kept.has(segment) && this.#segments.delete(segment)) yield { kind: 'deleteSegment', key };
       }
     }
     for (const segment of isSameList ? segments.slice(-1) : segments) {
-      const saved = this.#segments.get(segment) ?? {
-        number: this.#store.addSegment(this.#world.id, segment),
-        entries: 0,
-      };
-      this.#segments.set(segment, saved);
+      let saved = this.#segments.get(segment);
+      if (!saved) {
+        this.#segments.set(segment, (saved = { key: this.#nextKey++, entries: 0 }));
+        yield { kind: 'addSegment', key: saved.key, segment: { ...segment, log: [] } };
+      }
       const length = segment === segments.at(-1) ? entries : segment.log.length;
       for (; saved.entries < length; saved.entries++) {
-        this.#store.addEntry(saved.number, saved.entries, segment.log[saved.entries]!);
+        yield { kind: 'addEntry', key: saved.key, place: saved.entries, entry: segment.log[saved.entries]! };
       }
     }
     this.#list = segments;
   }
 
-  #saveReplies({ replies }: Capture): void {
-    const { id } = this.#world;
+  *#saveReplies({ replies }: Capture): Generator<StoreWrite> {
     for (const [request, reply] of this.#replies) {
-      if (replies.kept.get(request) !== reply && this.#replies.delete(request)) this.#store.deleteReply(id, request);
+      if (replies.kept.get(request) !== reply && this.#replies.delete(request)) yield { kind: 'deleteReply', request };
     }
     for (const [request, reply] of replies.kept) {
-      if (!this.#replies.has(request)) this.#store.addReply(id, request, reply);
+      if (!this.#replies.has(request)) yield { kind: 'addReply', request, reply };
       this.#replies.set(request, reply);
     }
   }

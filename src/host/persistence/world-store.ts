@@ -12,6 +12,8 @@ export interface WorldStore {
   segments(world: string, end: number): Map<Segment, number>;
   /** By request id, oldest first. */
   replies(world: string): [string, string][];
+  /** The last epochs of deleted worlds. */
+  lastEpochs(): [bucket: number, epoch: number][];
 
   putMetadata(world: string, metadata: object): void;
   /** Returns its number. */
@@ -21,6 +23,8 @@ export interface WorldStore {
   deleteReply(world: string, request: string): void;
   deleteSegment(number: number): void;
   deleteWorld(world: string): void;
+  /** It never lowers one. */
+  putLastEpoch(bucket: number, epoch: number): void;
 
   /** Throws unless there is room to write. */
   probe(): void;

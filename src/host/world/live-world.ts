@@ -1,4 +1,4 @@
-import { WildtickError } from '../../core/errors.ts';
+import { messageOf, WildtickError } from '../../core/errors.ts';
 import type { CommandResult } from '../../core/plugin/context.ts';
 import type { AnyCommand } from '../../core/runtime/command-registry.ts';
 import type { Json } from '../../core/schema/json.ts';
@@ -8,6 +8,7 @@ import type { Change, ControlRequest, Log, Sender, Status, Upgrade, Watcher, Wor
 import { faultOf, type Fault, type HostError } from '../errors.ts';
 import type { Work } from '../../history/work.ts';
 import type { HostLimits } from '../limits.ts';
+import { markOf } from '../threads/shared-state.ts';
 import { TickSchedule, type Clock, type Task } from './clock.ts';
 import { EventBuffer } from './event-buffer.ts';
 import { HeldInputs, type Hold } from './held-inputs.ts';
@@ -21,13 +22,19 @@ export interface WorldEnvironment extends TimelineOptions {
   readonly limits: HostLimits;
   readonly clock: Clock;
   readonly totals: Totals;
-  readonly log: Log | undefined;
+  readonly log: Log;
+  /** The index of a worker thread. */
+  readonly thread: number | undefined;
   /** No world runs while its ticks could not be stored. */
-  readonly isHalted: boolean;
+  readonly storageFault: HostError | undefined;
   /** Hears that a world has something new to store. */
   touch(world: LiveWorld): void;
-  /** Hears that a world may take more memory than before. */
-  makeRoom(): void;
+  /** Hears of a new epoch or status. */
+  announce(world: LiveWorld): void;
+  /** Hears that a world may take more or less memory than before. */
+  resized(world: LiveWorld): void;
+  /** Hears that a write is over, though it did not reach its end. */
+  endWrite(world: LiveWorld): void;
 }
 
 /** What a world needs, beside its history and its replies, to go on after a restart. */
@@ -37,13 +44,14 @@ export interface SavedState extends WorldInfo {
 }
 
 /** The part of a world's info that its timeline gives. */
-type Outline = Omit<WorldInfo, 'id' | 'status' | 'epoch' | 'speed' | 'error' | 'upgrade'>;
+type Outline = Omit<WorldInfo, 'id' | 'status' | 'epoch' | 'speed' | 'error' | 'upgrade' | 'halted' | 'thread'>;
 
 const NO_OUTLINE: Outline = { tick: 0, time: 0, tickRate: 60, seed: 0, creatureCount: 0, plugins: [], oldestTick: 0 };
 
 /** A world under its id. Simulations come and go, each with a new epoch; its watchers and its `seq` stay. */
 export class LiveWorld implements Task {
   readonly id: string;
+  readonly mark: number;
   readonly events: EventBuffer;
   readonly queue: WriteQueue;
   readonly #watchers = new Set<Watcher>();
@@ -52,7 +60,10 @@ export class LiveWorld implements Task {
   #outline = NO_OUTLINE;
   #status: Status = 'paused';
   #speed = 1;
-  #epoch = 0;
+  #epoch: number;
+  #changes = 0;
+  /** Its simulation is amid a tick or a batch. */
+  #isChanging = false;
   #error: WorldInfo['error'];
   #upgrade: Upgrade | undefined;
   #heldInputs = new HeldInputs();
@@ -66,10 +77,19 @@ export class LiveWorld implements Task {
   readonly #schedule = new TickSchedule();
   readonly #barrier = new ReadBarrier();
 
-  constructor(id: string, environment: WorldEnvironment) {
+  /** Its first epoch follows `lastEpoch`. */
+  constructor(id: string, environment: WorldEnvironment, lastEpoch: number) {
     this.id = id;
+    this.mark = markOf(id);
+    this.#epoch = lastEpoch;
     this.events = new EventBuffer(environment.limits.maxKeptEvents);
-    this.queue = new WriteQueue(environment.clock, environment.limits);
+    this.queue = new WriteQueue(environment.clock, environment.limits, {
+      mark: this.mark,
+      cutOff: (error) => {
+        this.cutOff(error);
+        environment.endWrite(this);
+      },
+    });
     this.#profiler = new TickProfiler(environment.totals);
     this.#environment = environment;
   }
@@ -85,6 +105,11 @@ export class LiveWorld implements Task {
 
   get epoch(): number {
     return this.#epoch;
+  }
+
+  /** How many changes it has told its watchers of. */
+  get changes(): number {
+    return this.#changes;
   }
 
   get upgrade(): Upgrade | undefined {
@@ -137,7 +162,7 @@ export class LiveWorld implements Task {
   }
 
   get dueAt(): number {
-    return this.queue.isFree && !this.#environment.isHalted ? this.#schedule.dueAt : Infinity;
+    return this.queue.isFree && !this.#environment.storageFault ? this.#schedule.dueAt : Infinity;
   }
 
   /** What a reader of its state has to wait for, if anything. */
@@ -145,11 +170,19 @@ export class LiveWorld implements Task {
     return this.#recovering ?? this.#barrier.opening;
   }
 
+  /** False amid a long batch, and while it loads or is rebuilt. A change follows. */
+  get isReadable(): boolean {
+    return this.#timeline !== undefined && !this.unsettled;
+  }
+
   info(): WorldInfo {
     const { id, status, epoch, upgrade } = this;
     const [speed, error] = [this.#speed, this.#error];
     const outline = this.#timeline ? outlineOf(this.#timeline) : this.#outline;
-    return { id, status, epoch, ...outline, speed, ...(error && { error }), ...(upgrade && { upgrade }) };
+    const { thread, storageFault } = this.#environment;
+    const trouble = { ...(error && { error }), ...(storageFault && status === 'running' && { halted: true }) };
+    const place = thread !== undefined && { thread };
+    return { id, status, epoch, ...outline, speed, ...trouble, ...(upgrade && { upgrade }), ...place };
   }
 
   failure(fix = 'Rewind or reset it, or replace the plugin.'): WildtickError {
@@ -158,6 +191,21 @@ export class LiveWorld implements Task {
 
   loadFailure(): WildtickError {
     return this.failure('Fix that and restart the server, or delete or replace the world.');
+  }
+
+  /** Does a read that may call hooks. */
+  guard<Result>(read: () => Result): Result {
+    try {
+      return this.#environment.clock.guard(this.mark, read);
+    } catch (error) {
+      this.cutOff(error);
+      throw error;
+    }
+  }
+
+  /** Some work on it has ended halfway. It fails if that has left its simulation broken. */
+  cutOff(error: unknown): void {
+    if (this.#isChanging || (this.#timeline?.simulation.failure && !this.#recovering)) this.#fail(error);
   }
 
   /** One tick of running freely. */
@@ -174,14 +222,17 @@ export class LiveWorld implements Task {
     const timeline = this.loaded;
     const { simulation, history } = timeline;
     const { segments } = history;
+    const { creatureCount } = simulation;
+    this.#isChanging = true;
     try {
       const work = timeline.advance(this.#profiler);
       yield* timeline.isPlayback ? this.#barrier.around(work) : work;
     } catch (error) {
       throw this.#fail(error);
     }
+    this.#isChanging = false;
     this.events.add(simulation.takeEvents());
-    this.#fit(timeline.history.segments !== segments);
+    this.#fit(timeline.history.segments !== segments || simulation.creatureCount !== creatureCount);
     if (timeline.simulation !== simulation) this.swap(timeline);
     this.#changed('tick');
   }
@@ -191,20 +242,20 @@ export class LiveWorld implements Task {
     if (commands.length === 0) return [];
     const timeline = this.loaded;
     const { simulation } = timeline;
-    const { segments } = timeline.history;
-    const { creatureCount } = simulation;
     const mayClaim = sender !== undefined || !this.#heldInputs.isEmpty;
     const claims = mayClaim ? commands.map((command) => simulation.claimOf(command)) : [];
     let results: CommandResult[];
+    this.#isChanging = true;
     try {
       const work = timeline.apply(commands);
       results = yield* commands.length > 1 ? this.#barrier.around(work) : work;
     } catch (error) {
       throw this.#fail(error);
     }
+    this.#isChanging = false;
     claims.forEach((claim, n) => claim && results[n]!.ok && this.#heldInputs.note(claim, sender));
     this.events.add(simulation.takeEvents());
-    this.#fit(timeline.history.segments !== segments || simulation.creatureCount > creatureCount);
+    this.#fit(true);
     this.#changed('commands');
     return results;
   }
@@ -274,6 +325,7 @@ export class LiveWorld implements Task {
   /** Begins an epoch. A world that had failed is paused. */
   swap(timeline: Timeline, status: Status = this.#status === 'running' ? 'running' : 'paused'): void {
     this.#timeline = timeline;
+    this.#isChanging = false;
     this.#epoch++;
     if (status !== 'failed') this.#error = undefined;
     this.#profiler = new TickProfiler(this.#environment.totals);
@@ -301,6 +353,16 @@ export class LiveWorld implements Task {
     this.#environment.clock.remove(this);
   }
 
+  checkpoint(): void {
+    try {
+      this.loaded.checkpoint();
+      this.#environment.touch(this);
+    } catch (error) {
+      // Its log is stored, and gives the same state.
+      this.#environment.log.warn({ world: this.id }, `The world gets no last checkpoint. ${messageOf(error)}`);
+    }
+  }
+
   dropOldest(): void {
     const { history } = this.loaded;
     history.trim(history.bytes - 1);
@@ -308,11 +370,12 @@ export class LiveWorld implements Task {
   }
 
   tell(change: Change): void {
+    this.#changes++;
     for (const watcher of this.#watchers) {
       try {
         watcher(change);
       } catch (error) {
-        this.#environment.log?.error({ world: this.id, err: error }, 'A watcher threw.');
+        this.#environment.log.error({ world: this.id, err: error }, 'A watcher threw.');
       }
     }
     if (change === 'deleted') this.#watchers.clear();
@@ -335,7 +398,8 @@ export class LiveWorld implements Task {
     this.#outline = outline;
     this.#error = error;
     this.#setStatus('failed');
-    this.#environment.log?.error({ world: this.id, code: error.code }, `The world cannot load. ${error.message}`);
+    this.#environment.resized(this);
+    this.#environment.log.error({ world: this.id, code: error.code }, `The world cannot load. ${error.message}`);
     this.tell('deleted');
   }
 
@@ -347,7 +411,7 @@ export class LiveWorld implements Task {
 
   #changed(change: Change): void {
     this.#environment.touch(this);
-    if (this.#watchers.size > 0) this.tell(change);
+    this.tell(change);
   }
 
   #setStatus(status: Status): void {
@@ -359,20 +423,23 @@ export class LiveWorld implements Task {
       this.#schedule.stop();
       this.#environment.clock.remove(this);
     }
+    this.#environment.announce(this);
   }
 
-  #fit(hasGrown: boolean): void {
+  #fit(isResized: boolean): void {
     const { history, isPlayback } = this.loaded;
+    const { bytes } = history;
     if (!isPlayback) history.trim(this.#environment.limits.maxHistoryBytes);
-    if (hasGrown) this.#environment.makeRoom();
+    if (isResized || history.bytes < bytes) this.#environment.resized(this);
   }
 
   /** The columns may hold half a tick now, so readers wait while the last whole one is replayed. */
   #fail(thrown: unknown): unknown {
     const error = (this.#error = faultOf(thrown));
+    this.#isChanging = false;
     this.#setStatus('failed');
     this.#environment.touch(this);
-    this.#environment.log?.error({ world: this.id, code: error.code, err: thrown }, error.message);
+    this.#environment.log.error({ world: this.id, code: error.code, err: thrown }, error.message);
     this.recoverBy(this.queue.runNext(() => this.#rebuild(error)));
     return thrown;
   }
@@ -384,6 +451,7 @@ export class LiveWorld implements Task {
     } catch {
       return this.#abandon(error, outlineOf(broken));
     }
+    this.#environment.resized(this);
     if (this.#timeline.tick === broken.tick) return this.#environment.touch(this);
     this.forget();
     this.swap(this.#timeline, 'failed');

@@ -18,7 +18,7 @@ function creaturesOf(query: FilteredView, slots?: Int32Array): Creatures {
 }
 
 /** How many things pass a query's filters. Only those of place need a look at each. */
-function thingCountOf({ schema, state }: Simulation, query: FilteredView): number {
+export function thingCountOf({ schema, state }: Simulation, query: FilteredView): number {
   const { things, area, follow } = query.filters;
   let count = 0;
   if (area || follow !== undefined) for (const { batch } of query.things()) count += batch.columns[0]!.length;

@@ -2,23 +2,28 @@
 import type { CommandResult } from '../../core/plugin/context.ts';
 import type { AnyCommand } from '../../core/runtime/command-registry.ts';
 import { Timeline } from '../../history/timeline.ts';
-import type { Sender, StepReply, StepRequest } from '../contract.ts';
+import { checkStep, type Sender, type StepReply, type StepRequest } from '../contract.ts';
 import { HostError } from '../errors.ts';
 import { checkLimit } from '../limits.ts';
 import { newcomersOf } from '../quotas.ts';
-import type { WorldRegistry } from '../registry.ts';
+import type { WorldSet } from './world-set.ts';
 import type { Work } from '../../history/work.ts';
 import type { LiveWorld } from './live-world.ts';
 
 /** What the steps of one call share. */
 export interface StepBatch {
-  readonly worlds: WorldRegistry;
+  readonly worlds: WorldSet;
   readonly sender?: Sender | undefined;
-  /** How many creatures and things its reply lists so far. */
-  listed: number;
+  /** Its one element is how many creatures and things the reply lists so far, on all threads. */
+  readonly listed: Int32Array;
 }
 
-export function* step(call: StepBatch, world: LiveWorld, request: StepRequest): Work<StepReply> {
+export function step(call: StepBatch, id: string, request: StepRequest): Promise<StepReply> {
+  checkStep(request);
+  return call.worlds.write(id, (world) => stepping(call, world, request), call.sender);
+}
+
+function* stepping(call: StepBatch, world: LiveWorld, request: StepRequest): Work<StepReply> {
   const { worlds, sender } = call;
   const { limits, quotas, observers } = worlds;
   const { ticks = 1, commands = [], observe, reset, requestId } = request;
@@ -32,9 +37,7 @@ export function* step(call: StepBatch, world: LiveWorld, request: StepRequest): 
   const simulation = reset ? quotas.reset(world, seed) : world.simulation;
   const batch = quotas.checkBatch(world, simulation, commands);
   const observer = observe === undefined ? undefined : observers.of(simulation, observe);
-  const listed = call.listed + (observer?.size(newcomersOf(simulation, batch)) ?? 0);
-  checkLimit(limits, 'maxCreaturesPerReply', listed, 'creatures and things in a reply', ['observe']);
-  call.listed = listed;
+  if (observer) countRows(call, observer.size(newcomersOf(simulation, batch)));
 
   const start = reset ? Timeline.start(simulation, worlds) : undefined;
   const results = yield* worlds.whole(world, act(world, start, batch, ticks, sender));
@@ -45,8 +48,17 @@ export function* step(call: StepBatch, world: LiveWorld, request: StepRequest): 
   const seen = observer?.for(world.simulation).look();
   const reply = { tick, time, epoch: world.epoch, results, events, missed, ...seen };
   world.markReported();
-  if (requestId !== undefined) world.replies.add(requestId, reply);
+  if (requestId !== undefined) {
+    world.replies.add(requestId, reply);
+    worlds.resized(world);
+  }
   return reply;
+}
+
+function countRows({ worlds: { limits }, listed }: StepBatch, rows: number): void {
+  const total = Atomics.add(listed, 0, rows) + rows;
+  if (total > limits.maxCreaturesPerReply) Atomics.sub(listed, 0, rows);
+  checkLimit(limits, 'maxCreaturesPerReply', total, 'creatures and things in a reply', ['observe']);
 }
 
 function* act(

@@ -1,23 +1,32 @@
 import { HostError } from '../errors.ts';
 import type { HostLimits } from '../limits.ts';
 import type { Work } from '../../history/work.ts';
-import type { Clock } from './clock.ts';
+import type { Clock, Owner } from './clock.ts';
+
+/** Does some work on the clock, within a turn. */
+export type Run = <Result>(work: Work<Result>) => Promise<Result>;
 
 /** Lets the writes to one world happen one after another, on the clock. */
 export class WriteQueue {
   readonly #clock: Clock;
   readonly #limits: HostLimits;
+  readonly #owner: Owner;
   readonly #waiting: (() => void)[] = [];
   #isBusy = false;
   #interruption: HostError | undefined;
 
-  constructor(clock: Clock, limits: HostLimits) {
+  constructor(clock: Clock, limits: HostLimits, owner: Owner) {
+    this.#owner = owner;
     this.#clock = clock;
     this.#limits = limits;
   }
 
   get isFree(): boolean {
     return !this.#isBusy && !this.#interruption;
+  }
+
+  get isInterrupted(): boolean {
+    return this.#interruption !== undefined;
   }
 
   /** Throws `world_busy` if no more may wait. */
@@ -29,12 +38,12 @@ export class WriteQueue {
   }
 
   run<Result>(work: () => Work<Result> | Result): Promise<Result> {
-    return this.#enqueue('push', () => this.#guarded(work));
+    return this.#enqueue('push', () => this.#start(work));
   }
 
   /** Goes before all that waits. */
-  runNext<Result>(work: () => Work<Result>): Promise<Result> {
-    return this.#enqueue('unshift', () => this.#guarded(work));
+  runNext<Result>(work: () => Work<Result> | Result): Promise<Result> {
+    return this.#enqueue('unshift', () => this.#start(work));
   }
 
   /** Ends the write in progress at its next tick, and refuses all others, with this error. */
@@ -42,20 +51,20 @@ export class WriteQueue {
     this.#interruption = error;
   }
 
-  /** Lifts an interruption once all that was waiting has been refused, and starts with `work`. */
-  resume(work: () => Work<void>): Promise<void> {
+  /** Lifts an interruption once all that was waiting has been refused, and starts with a turn that may also wait. */
+  resume(turn: (run: Run) => Promise<void>): Promise<void> {
     const lifted = this.#interruption;
     return this.#enqueue('push', () => {
       if (this.#interruption === lifted) this.#interruption = undefined;
-      return this.#guarded(work);
+      return turn((work) => this.#start(() => work));
     });
   }
 
-  async #enqueue<Result>(end: 'push' | 'unshift', work: () => Work<Result>): Promise<Result> {
+  async #enqueue<Result>(end: 'push' | 'unshift', turn: () => Promise<Result>): Promise<Result> {
     if (this.#isBusy) await new Promise<void>((resolve) => this.#waiting[end](resolve));
     this.#isBusy = true;
     try {
-      return await this.#clock.run(work());
+      return await turn();
     } finally {
       const next = this.#waiting.shift();
       this.#isBusy = next !== undefined;
@@ -64,7 +73,11 @@ export class WriteQueue {
     }
   }
 
-  *#guarded<Result>(start: () => Work<Result> | Result): Work<Result> {
+  #start<Result>(work: () => Work<Result> | Result): Promise<Result> {
+    return this.#clock.run(this.#interruptible(work), this.#owner);
+  }
+
+  *#interruptible<Result>(start: () => Work<Result> | Result): Work<Result> {
     this.#checkInterruption();
     const work = start();
     if (!isWork(work)) return work;

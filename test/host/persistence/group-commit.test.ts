@@ -54,8 +54,8 @@ describe('a restart', () => {
     const { host, twin } = await openGlade({ data });
     await host.control('a', { status: 'running' });
     await vi.waitUntil(async () => (await host.info('a')).tick > 10, 30_000);
-    const { commits } = host.metrics();
-    await vi.waitUntil(() => host.metrics().commits > commits, 30_000);
+    const { commits } = await host.metrics();
+    await vi.waitUntil(async () => (await host.metrics()).commits > commits, 30_000);
     const next = await openHost({ data: crashed(data) });
     const { tick, hash } = await next.hash('a');
     expect(tick).toBeGreaterThan(10);
@@ -84,9 +84,9 @@ describe('a restart', () => {
     const step = host.step('a', { reset: true, commands: [scare(1)], ticks: 1_000_000 }).catch(() => {});
     await vi.waitUntil(async () => (await host.info('a')).tick > 0, 30_000);
     const [{ epoch }, { seq }] = [await host.info('a'), await host.events('a')];
-    const { commits } = host.metrics();
+    const { commits } = await host.metrics();
     if (end === 'crash') {
-      await vi.waitUntil(() => host.metrics().commits > commits, 30_000);
+      await vi.waitUntil(async () => (await host.metrics()).commits > commits, 30_000);
       data = crashed(data);
     }
     await host.close();
@@ -124,9 +124,9 @@ it('a step of many worlds is one commit', async () => {
   // With the clock stopped, no step is put off to a later turn of the event loop.
   const now = vi.spyOn(performance, 'now').mockReturnValue(performance.now());
   onTestFinished(() => now.mockRestore());
-  const { commits } = host.metrics();
+  const { commits } = await host.metrics();
   await host.stepMany([{ id: 'a' }, { id: 'b' }]);
-  expect(host.metrics().commits).toBe(commits + 1);
+  expect((await host.metrics()).commits).toBe(commits + 1);
 });
 
 describe('a data folder', () => {
@@ -142,7 +142,7 @@ describe('a data folder', () => {
   it.each([
     ['storage_damaged', (data: string) => writeFileSync(join(data, 'worlds.db'), 'not a database, '.repeat(100))],
     ['storage_damaged', (data: string) => edit(data, 'PRAGMA application_id = 1')],
-    ['format_too_new', (data: string) => edit(data, 'PRAGMA user_version = 2')],
+    ['format_too_new', (data: string) => edit(data, 'PRAGMA user_version = 3')],
   ])("that is not this release's is refused with %s, and left as it is", async (code, spoil) => {
     const data = folderWith();
     await (await openHost({ data })).close();

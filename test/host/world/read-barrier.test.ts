@@ -2,7 +2,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { definePlugin, field, Type } from 'wildtick';
 import type { Host } from '../../../src/host/host.ts';
 import { folderWith } from '../../support/cli.ts';
-import { coded, crashed, fuse, GLADE, hashOf, openGlade, openHost, scare } from '../support.ts';
+import { coded, crashed, framesOf, fuse, GLADE, hashOf, openGlade, openHost, scare } from '../support.ts';
 
 /** The glade with a command that takes 5 ms on a clock that otherwise stands still, and a count of those done. */
 async function openSlow(data?: string) {
@@ -68,7 +68,6 @@ describe('a long batch', () => {
   it('is seen whole by readers, and holds up neither the list nor other worlds', async () => {
     const { host, twin, clock } = await openSlow();
     await host.create(GLADE, 'b');
-    const view = host.watch('a', () => {});
     const sent = host.send('a', toil(50));
     const reads = Promise.all([hashOf(host), host.recording('a')]);
     await Promise.all([host.list(), host.info('a'), host.step('b'), host.recording('b')]);
@@ -77,13 +76,15 @@ describe('a long batch', () => {
     await sent;
     twin.sendAll(toil(50) as never);
     await host.openRecording('c', bytes);
-    expect([hash, await hashOf(host, 'c'), view.isReady]).toEqual([twin.hash(), twin.hash(), true]);
+    expect([hash, await hashOf(host, 'c')]).toEqual([twin.hash(), twin.hash()]);
 
     const before = clock.toils;
     const again = host.send('a', toil(50));
+    const frames = framesOf(host, { fields: ['slow'] });
     await Promise.all([host.list(), host.info('a'), host.step('b')]);
-    expect([clock.toils - before < 50, view.isReady]).toEqual([true, false]);
+    expect([clock.toils - before < 50, frames]).toEqual([true, []]);
     await again;
+    expect(frames).toHaveLength(1);
   });
 
   it.each<[string, (host: Host) => Promise<void>]>([

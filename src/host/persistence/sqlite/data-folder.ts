@@ -9,7 +9,7 @@ import { hasMarks, lostCommits, lostFile } from './lost-commits.ts';
 
 const FILE = 'worlds.db';
 const LOCK_FILE = 'lock';
-export const FORMAT = 1;
+export const FORMAT = 2;
 /** "WILD" */
 export const APPLICATION_ID = 0x57494c44;
 /** How long a backup waits for a server that is starting or stopping. */

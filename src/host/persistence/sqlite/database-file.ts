@@ -37,8 +37,8 @@ export class DatabaseFile {
   #countFile: number | undefined;
   #hasFailed = false;
 
-  /** `tables` makes those that a new file lacks. */
-  constructor(path: string, tables: string) {
+  /** `tables` makes those of a new file, and `additions` brings any file up to date. */
+  constructor(path: string, tables: string, additions: string) {
     this.#path = path;
     const connection = (this.connection = new Connection(path, 'rwc'));
     try {
@@ -46,7 +46,7 @@ export class DatabaseFile {
       if (isNew) connection.exec(`PRAGMA data.auto_vacuum = ${INCREMENTAL}`);
       connection.exec('PRAGMA data.journal_mode = WAL; PRAGMA data.synchronous = FULL');
       connection.exec(`PRAGMA wal_autocheckpoint = 0; PRAGMA data.journal_size_limit = ${LOG_BYTES}`);
-      connection.transaction(() => connection.exec((isNew ? tables : '') + MARKS_TABLE));
+      connection.transaction(() => connection.exec((isNew ? tables : '') + additions + MARKS_TABLE));
       this.#countFile = openSync(countFileOf(path), constants.O_WRONLY | constants.O_CREAT);
     } catch (error) {
       connection.close();

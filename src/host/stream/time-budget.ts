@@ -1,4 +1,4 @@
-/** Scenes are costly to write, so all viewers together get one part of the server's time in this many. */
+/** Scenes are costly to write, so all viewers together get one part of the thread's time in this many. */
 const TIME_SHARE = 4;
 
 /** Runs jobs in the order asked for, and rests between them. A job that is already waiting is not added again. */

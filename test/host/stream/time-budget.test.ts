@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { TimeBudget } from '../../../src/api/foxglove/time-budget.ts';
+import { TimeBudget } from '../../../src/host/stream/time-budget.ts';
 
 test('viewers that ask for more than there is are served in turn, in a quarter of the time', () => {
   vi.useFakeTimers({ toFake: ['setTimeout'] });

@@ -1,7 +1,6 @@
 // The two ways to write a frame. Each does the work for creatures and things once, however many sockets read it.
 import { crc32 } from 'node:zlib';
 import { columnsOf, rowsOf, thingRowsOf, type ColumnBatch } from '../../core/read/column-batch.ts';
-import { checkLimit, type HostLimits } from '../../host/limits.ts';
 import { FrameEncoder } from '../../protocol/encoder.ts';
 import type { FrameHeader, Hello } from '../../protocol/messages.ts';
 import type { View } from './view.ts';
@@ -13,8 +12,8 @@ export interface FrameWriter {
   write(header: FrameHeader, hasPrevious: boolean): Uint8Array;
 }
 
-export function writerFor(view: View, tables: Pick<Hello, 'fields' | 'things'>, limits: HostLimits): FrameWriter {
-  return view.format === 'binary' ? binaryWriter(tables) : jsonWriter(view, limits);
+export function writerFor(view: View, tables: Pick<Hello, 'fields' | 'things'>): FrameWriter {
+  return view.format === 'binary' ? binaryWriter(tables) : jsonWriter(view);
 }
 
 function binaryWriter({ fields, things }: Pick<Hello, 'fields' | 'things'>): FrameWriter {
@@ -25,12 +24,10 @@ function binaryWriter({ fields, things }: Pick<Hello, 'fields' | 'things'>): Fra
   };
 }
 
-function jsonWriter({ filters: { layout } }: View, limits: HostLimits): FrameWriter {
+function jsonWriter({ filters: { layout } }: View): FrameWriter {
   let contents = '';
   return {
     advance(batch, things) {
-      const rows = things.reduce((sum, thing) => sum + thing.batch.columns[0]!.length, batch.columns[0]!.length);
-      checkLimit(limits, 'maxCreaturesPerReply', rows, 'creatures and things in a JSON frame');
       const creatures = layout === 'columns' ? columnsOf(batch) : rowsOf(batch);
       contents = JSON.stringify({ creatures, things: thingRowsOf(things) });
     },

@@ -2,7 +2,6 @@
 import { errorAt } from '../../core/errors.ts';
 import type { Filters } from '../../core/read/filters.ts';
 import { mapValues } from '../../core/schema/json.ts';
-import type { WorldView } from '../../host/contract.ts';
 import { DEFAULT_RATE, type Subscription } from '../../protocol/messages.ts';
 
 export type Format = 'json' | 'binary';
@@ -29,9 +28,4 @@ export function viewOf(format: Format, subscription: Subscription, usual: FrameR
 export function keyOf({ format, frameRate, filters: { area, ...rest } }: View): string {
   const sorted = mapValues<unknown, unknown>(rest, (value) => (Array.isArray(value) ? value.toSorted() : value));
   return JSON.stringify([format, frameRate, area, sorted]);
-}
-
-/** Throws `invalid_filter` if the view names what the world does not have. */
-export function checkView(world: WorldView, { filters }: View): void {
-  if (world.isReady) world.select(filters);
 }

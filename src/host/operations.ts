@@ -1,0 +1,246 @@
+import type { CommandResult } from '../core/plugin/context.ts';
+import { summaryOf } from '../core/read/aggregate.ts';
+import type { ResolvedScenario } from '../core/scenario/types.ts';
+import type { Json } from '../core/schema/json.ts';
+import { Simulation } from '../core/simulation.ts';
+import { readRecording } from '../history/recording-codec.ts';
+import { Timeline } from '../history/timeline.ts';
+import type * as Shape from './contract.ts';
+import { checkControl, checkPage, checkReset, checkTick } from './contract.ts';
+import { sceneOf, type Scene, type SceneRequest } from './stream/foxglove-scene.ts';
+import { TimeBudget } from './stream/time-budget.ts';
+import type { View } from './stream/view.ts';
+import { pageOf, thingsOf } from './world/observe.ts';
+import { step } from './world/step.ts';
+import type { WorldSet } from './world/world-set.ts';
+
+export type OperationName = keyof WorldOperations;
+
+/** What a fork takes over from its source, apart from the state. */
+type Origin = Record<never, never>;
+
+/**
+ * All that can be done to one world. Each method runs on that world's thread, takes its id first, and takes and gives
+ * plain data. One that is added here is at once a method of the `Host`, and of `host.json`.
+ */
+export class WorldOperations {
+  readonly #worlds: WorldSet;
+  readonly #sceneBudget = new TimeBudget();
+
+  constructor(worlds: WorldSet) {
+    this.#worlds = worlds;
+  }
+
+  /** Unlike other reads, it does not wait for a long batch. */
+  async info(id: string): Promise<Shape.WorldInfo> {
+    return (await this.#worlds.recovered(id)).info();
+  }
+
+  create(id: string, scenario: unknown): Promise<Shape.WorldInfo> {
+    const worlds = this.#worlds;
+    const { quotas, catalog } = worlds;
+    return worlds.put(id, (old) =>
+      Timeline.start(Simulation.create(quotas.bounded(scenario), catalog, quotas.admit(old)), worlds),
+    );
+  }
+
+  delete(id: string): Promise<void> {
+    return this.#worlds.delete(id);
+  }
+
+  control(id: string, request: Shape.ControlRequest): Promise<Shape.WorldInfo> {
+    const control = checkControl(request);
+    return this.#worlds.write(id, (world) => {
+      world.control(control);
+      return world.info();
+    });
+  }
+
+  step(id: string, request: Shape.StepRequest = {}, sender?: Shape.Sender): Promise<Shape.StepReply> {
+    return step({ worlds: this.#worlds, sender, listed: new Int32Array(1) }, id, request);
+  }
+
+  /** Carries out a batch of commands. If one is malformed, none is. */
+  send(id: string, commands: unknown, sender?: Shape.Sender): Promise<{ tick: number; results: CommandResult[] }> {
+    const { quotas } = this.#worlds;
+    return this.#worlds.write(
+      id,
+      function* (world) {
+        const { simulation } = world;
+        const results = yield* world.apply(quotas.checkBatch(world, simulation, commands), sender);
+        return { tick: simulation.tick, results };
+      },
+      sender,
+    );
+  }
+
+  /** As if it were newly created from its present scenario. */
+  reset(id: string, request: Shape.ResetRequest = {}): Promise<Shape.WorldInfo> {
+    const { seed } = checkReset(request);
+    const worlds = this.#worlds;
+    return worlds.write(id, (world) => {
+      world.start(Timeline.start(worlds.quotas.reset(world, seed), worlds));
+      return world.info();
+    });
+  }
+
+  /** Takes filters, `limit` and `after`. */
+  creatures(id: string, request: object = {}): Promise<Shape.CreaturePage> {
+    return this.#worlds.read(id, ({ simulation }) => pageOf(simulation, request as Json, this.#worlds.limits));
+  }
+
+  creature(id: string, creature: number): Promise<Json> {
+    return this.#worlds.read(id, ({ simulation }) => simulation.creature(creature));
+  }
+
+  things(id: string, filters: object = {}): Promise<{ tick: number; things: Json[] }> {
+    return this.#worlds.read(id, ({ simulation }) => thingsOf(simulation, filters, this.#worlds.limits));
+  }
+
+  scenario(id: string): Promise<ResolvedScenario> {
+    return this.#worlds.read(id, ({ simulation }) => simulation.scenario);
+  }
+
+  /** Changes plugins, settings, species, personalities or terrain. State carries over by name. */
+  amend(id: string, changes: unknown): Promise<Shape.WorldInfo> {
+    return this.#worlds.write(id, (world) => {
+      const timeline = world.loaded;
+      timeline.change(timeline.simulation.fork(changes, this.#worlds.quotas.admit(world)));
+      world.revise(undefined);
+      return this.#worlds.swap(world, timeline);
+    });
+  }
+
+  /** Like `amend`, but a whole scenario replaces the world's. What only a start can take waits for the next reset. */
+  revise(id: string, scenario: unknown): Promise<Shape.WorldInfo> {
+    const { quotas } = this.#worlds;
+    return this.#worlds.write(id, (world) => {
+      const revision = quotas.bounded(scenario);
+      const timeline = world.loaded;
+      timeline.change(timeline.simulation.revise(revision, quotas.admit(world)));
+      world.revise(revision);
+      return this.#worlds.swap(world, timeline);
+    });
+  }
+
+  /** Takes `after`, `limit`, and types under `events`. Without `after` it starts at the oldest that is kept. */
+  events(id: string, request: object = {}): Promise<Shape.EventPage> {
+    const { after, limit, ...filters } = request as Json;
+    return this.#worlds.read(id, ({ simulation, events }) => {
+      const page = checkPage({ after, limit });
+      return events.read(page.after ?? events.start, simulation.select(filters).filters.events, page.limit);
+    });
+  }
+
+  stats(id: string, filters: object = {}): Promise<Shape.Stats> {
+    return this.#worlds.read(id, ({ simulation, profiler, lagMs, loaded }) => ({
+      tick: simulation.tick,
+      ...summaryOf(simulation.select(filters)),
+      timing: profiler.timing,
+      lagSeconds: lagMs / 1000,
+      historyBytes: loaded.history.bytes,
+    }));
+  }
+
+  hash(id: string): Promise<{ tick: number; hash: string }> {
+    return this.#worlds.read(id, ({ simulation }) => ({ tick: simulation.tick, hash: simulation.hash() }));
+  }
+
+  snapshot(id: string): Promise<Uint8Array> {
+    return this.#worlds.read(id, ({ simulation }) => simulation.snapshot());
+  }
+
+  restore(id: string, snapshot: Uint8Array): Promise<Shape.WorldInfo> {
+    const worlds = this.#worlds;
+    return worlds.put(id, (old) =>
+      Timeline.start(Simulation.restore(snapshot, worlds.catalog, worlds.quotas.admit(old)), worlds),
+    );
+  }
+
+  /** A fork that stays on its source's thread. */
+  async fork(id: string, forkId: string, tick: number | undefined, changes: Json): Promise<Shape.WorldInfo> {
+    if (this.#worlds.storageFault) await this.#worlds.retryStorage();
+    return this.#at(id, tick, (source) => this.#addFork(forkId, () => source, changes));
+  }
+
+  /** The first half of a fork to another thread. */
+  forkOrigin(id: string, tick: number | undefined): Promise<Origin & { snapshot: Uint8Array }> {
+    return this.#at(id, tick, (source) => ({ snapshot: source.snapshot() }));
+  }
+
+  /** The second half of a fork to another thread. */
+  async forkFrom(id: string, snapshot: Uint8Array, _origin: Origin, changes: Json): Promise<Shape.WorldInfo> {
+    const { catalog, quotas } = this.#worlds;
+    await this.#worlds.retryStorage();
+    return this.#addFork(id, () => Simulation.restore(snapshot, catalog, quotas.admit()), changes);
+  }
+
+  /** Goes back to where the world first reached `tick`, and discards what came after. */
+  rewind(id: string, tick: number): Promise<Shape.WorldInfo> {
+    const worlds = this.#worlds;
+    checkTick(tick, ['tick']);
+    return worlds.write(id, function* (world) {
+      const timeline = yield* world.loaded.rewound(tick);
+      worlds.quotas.admitSimulation(timeline.simulation, world);
+      world.forget();
+      return worlds.swap(world, timeline);
+    });
+  }
+
+  /** All of the world's history that is kept, as one file. */
+  recording(id: string): Promise<Uint8Array> {
+    return this.#worlds.record(id);
+  }
+
+  async openRecording(id: string, bytes: Uint8Array): Promise<Shape.WorldInfo> {
+    const worlds = this.#worlds;
+    const { quotas } = worlds;
+    const segments = await readRecording(bytes, (size) => quotas.checkRoom(size, worlds.byId.get(id)));
+    await worlds.retryStorage();
+    const timeline = await worlds.replay(id, Timeline.play(segments, segments[0]!.tick, worlds, 'after'));
+    return worlds.put(id, (old) => {
+      quotas.admitSimulation(timeline.simulation, old, timeline.history.bytes);
+      return timeline;
+    });
+  }
+
+  /** Rejects if a socket could not have this view at present. */
+  async checkView(id: string, view: View): Promise<void> {
+    this.#worlds.streams.check(await this.#worlds.recovered(id), view);
+  }
+
+  /** Resolves to the world's count of changes, once that is another than `seen`. */
+  async nextChange(id: string, seen: number | undefined): Promise<number> {
+    const world = this.#worlds.get(id);
+    if (world.changes === seen) {
+      await new Promise<void>((resolve) => {
+        const stop = world.watch(() => (stop(), resolve()));
+      });
+    }
+    return this.#worlds.get(id).changes;
+  }
+
+  /** The messages of one tick for a Foxglove viewer. */
+  foxgloveScene(id: string, request: SceneRequest): Promise<Scene> {
+    return new Promise((resolve) =>
+      this.#sceneBudget.add(() => resolve(this.#worlds.read(id, (world) => sceneOf(world, request)))),
+    );
+  }
+
+  /** Uses a world as it is now, or as it was when it first reached `tick`. The world goes on undisturbed. */
+  async #at<Result>(
+    id: string,
+    tick: number | undefined,
+    use: (simulation: Simulation) => Result | Promise<Result>,
+  ): Promise<Result> {
+    const worlds = this.#worlds;
+    if (tick === undefined) return worlds.read(id, ({ simulation }) => use(simulation));
+    const past = await worlds.read(id, ({ loaded }) => worlds.replay(id, loaded.seek(tick)));
+    return use(past.simulation);
+  }
+
+  #addFork(id: string, source: () => Simulation, changes: Json): Promise<Shape.WorldInfo> {
+    const worlds = this.#worlds;
+    return worlds.add(id, () => Timeline.start(source().fork(changes, worlds.quotas.admit()), worlds));
+  }
+}

@@ -1,0 +1,134 @@
+import type { FilteredView } from '../../core/read/filtered-view.ts';
+import type { Simulation } from '../../core/simulation.ts';
+import type { Hello } from '../../protocol/messages.ts';
+import { checkLimit, type HostLimits } from '../limits.ts';
+import type { Quotas } from '../quotas.ts';
+import type { LiveWorld } from '../world/live-world.ts';
+import { descriptionOf, narrowed, thingCountOf } from '../world/observe.ts';
+import { writerFor, type FrameWriter } from './frame-writers.ts';
+import type { View } from './view.ts';
+
+/** What a view keeps between two frames for each value in it: the encoder's last state, and the frames themselves. */
+const VALUE_BYTES = { binary: 20, json: 50 } as const;
+
+/** One moment of a view. Its messages are made when a socket first needs them, and then shared. */
+export interface Frame {
+  readonly id: symbol;
+  /** The frame that its delta builds on. */
+  readonly previous: symbol | undefined;
+  /** The newest event that it covers. */
+  readonly seq: number;
+  readonly isBinary: boolean;
+  /** Differs whenever a socket needs a new hello. */
+  readonly greeting: string;
+  hello(): Uint8Array;
+  /** The frame, with the events that follow `after`. Good only until the world changes. */
+  encode(after: number, hasPrevious: boolean): Uint8Array;
+}
+
+export interface FrameEnvironment {
+  readonly limits: HostLimits;
+  readonly quotas: Quotas;
+}
+
+/** What holds for a view until the next epoch, or a failure. */
+interface Scene {
+  readonly era: string;
+  readonly simulation: Simulation;
+  readonly greeting: string;
+  readonly query: FilteredView;
+  readonly description: Omit<Hello, 'type' | 'world'>;
+  readonly writer: FrameWriter;
+}
+
+/** Changes when a world is swapped or fails. */
+export function eraOf({ epoch, status }: LiveWorld): string {
+  return `${epoch} ${status === 'failed'}`;
+}
+
+/** Takes one frame of a view after another. */
+export class FrameSource {
+  readonly #world: LiveWorld;
+  readonly #view: View;
+  readonly #environment: FrameEnvironment;
+  #scene: Scene | undefined;
+  #last: symbol | undefined;
+
+  constructor(world: LiveWorld, view: View, environment: FrameEnvironment) {
+    this.#world = world;
+    this.#view = view;
+    this.#environment = environment;
+  }
+
+  /** Throws if there is no room for the view at present. */
+  checkRoom(): void {
+    const scene = this.#currentScene();
+    const rows = scene.query.slots().length + thingCountOf(scene.simulation, scene.query);
+    // JSON that is too large has an error of its own, which comes over the socket.
+    if (this.#view.format === 'json' && rows > this.#environment.limits.maxCreaturesPerReply) return;
+    this.#reserve(scene, rows);
+    this.release();
+  }
+
+  take(): Frame {
+    const world = this.#world;
+    const info = world.info();
+    const scene = this.#currentScene();
+    const { greeting, query, description, writer } = scene;
+    const isBinary = this.#view.format === 'binary';
+    const [slots, things] = [query.slots(), query.things()];
+    const rows = things.reduce((sum, { batch }) => sum + batch.columns[0]!.length, slots.length);
+    if (!isBinary) {
+      checkLimit(this.#environment.limits, 'maxCreaturesPerReply', rows, 'creatures and things in a JSON frame');
+    }
+    this.#reserve(scene, rows);
+    writer.advance(query.creatures(slots), things);
+
+    const { tick, time, status, speed } = info;
+    const { seq } = world.events;
+    const previous = this.#last;
+    const encoded = new Map<string, Uint8Array>();
+    let hello: Uint8Array | undefined;
+    return {
+      id: (this.#last = Symbol()),
+      previous,
+      seq,
+      isBinary,
+      greeting,
+      hello: () => (hello ??= new TextEncoder().encode(JSON.stringify({ type: 'hello', world: info, ...description }))),
+      encode: (after, hasPrevious) => {
+        const key = `${after} ${isBinary && hasPrevious}`;
+        if (!encoded.has(key)) {
+          const { events, missed } = world.events.read(after, query.filters.events);
+          encoded.set(key, writer.write({ tick, time, status, speed, seq, events, missed }, hasPrevious));
+        }
+        return encoded.get(key)!;
+      },
+    };
+  }
+
+  /** Gives its memory back to the quota. */
+  release(): void {
+    this.#environment.quotas.reserveView(this, 0);
+  }
+
+  #reserve({ query }: Scene, rows: number): void {
+    this.#environment.quotas.reserveView(this, rows * query.fields.length * VALUE_BYTES[this.#view.format]);
+  }
+
+  /** A failed world's rebuilt state is another simulation in the same epoch. */
+  #currentScene(): Scene {
+    const { simulation } = this.#world;
+    const era = eraOf(this.#world);
+    if (this.#scene?.era === era && this.#scene.simulation === simulation) return this.#scene;
+    const all = descriptionOf(simulation);
+    const query = simulation.select(narrowed(this.#view.filters, all));
+    const { fields, filters } = query;
+    const things = all.things.filter(({ type }) => filters.things?.includes(type) !== false);
+    const greeting = [era, ...fields.map(({ name }) => name), '/', ...things.map(({ type }) => type)].join(' ');
+    const description = { terrain: all.terrain, species: all.species, fields, things };
+    const writer = writerFor(this.#view, description);
+    this.#last = undefined;
+    return (this.#scene = { era, simulation, greeting, query, description, writer });
+  }
+}

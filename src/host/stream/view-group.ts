@@ -1,0 +1,138 @@
+import type { Change } from '../contract.ts';
+import type { LiveWorld } from '../world/live-world.ts';
+import { eraOf, FrameSource, type Frame, type FrameEnvironment } from './frame-source.ts';
+import { Pacer } from './pacer.ts';
+import type { View } from './view.ts';
+import type { Delivery, Viewer } from './viewer.ts';
+
+/** Where a group's frames go. */
+export interface Outlet extends FrameEnvironment {
+  /** Resolves once the sockets have them. */
+  deliver(deliveries: readonly Delivery[]): Promise<void>;
+  /** Ends viewers whose frame could not be made. */
+  end(viewers: readonly Viewer[], error: unknown): void;
+  countSkips(count: number): void;
+}
+
+/** The sockets that have one view of one world, and the frames that they share. */
+export class ViewGroup {
+  readonly #viewers = new Set<Viewer>();
+  readonly #world: LiveWorld;
+  readonly #view: View;
+  readonly #outlet: Outlet;
+  readonly #source: FrameSource;
+  /** Undefined with `every`, where ticks set the pace. */
+  readonly #pacer: Pacer | undefined;
+  #era: string;
+  /** The source's latest frame, until the world changes. */
+  #current: Frame | undefined;
+  /** The present, for sockets that open between two frames. */
+  #opening: Frame | undefined;
+  /** Whether a frame is on its way to the sockets, and another is wanted behind it. */
+  #delivery: 'none' | 'underWay' | 'awaited' = 'none';
+
+  /** `lastFrameAt` is when its first viewer last had a frame. */
+  constructor(world: LiveWorld, view: View, outlet: Outlet, lastFrameAt: number) {
+    this.#world = world;
+    this.#view = view;
+    this.#outlet = outlet;
+    this.#source = new FrameSource(world, view, outlet);
+    this.#era = eraOf(world);
+    if ('rate' in view.frameRate) this.#pacer = new Pacer(view.frameRate.rate, lastFrameAt, () => this.#pace());
+  }
+
+  get viewers(): ReadonlySet<Viewer> {
+    return this.#viewers;
+  }
+
+  /** A socket that has just opened gets a frame at once. One that comes from another view gets the next. */
+  add(viewer: Viewer): void {
+    this.#viewers.add(viewer);
+    if (viewer.hasHadFrame || !this.#world.isReadable) this.wake();
+    else void this.#show([viewer], () => this.#present());
+  }
+
+  remove(viewer: Viewer): void {
+    this.#viewers.delete(viewer);
+    if (this.#viewers.size > 0) return;
+    this.#pacer?.cancel();
+    this.#source.release();
+  }
+
+  /** Asks for a frame, for whoever lacks the present one. */
+  wake(): void {
+    this.#pacer?.request();
+  }
+
+  changed(change: Change): void {
+    this.#current = this.#opening = undefined;
+    const { frameRate } = this.#view;
+    if ('rate' in frameRate) return this.wake();
+    if (!this.#world.isReadable) return;
+    const isDue = change === 'tick' ? this.#world.tick % frameRate.every === 0 : eraOf(this.#world) !== this.#era;
+    if (isDue) return void this.#show([...this.#viewers], () => this.#next());
+    // Only those that opened while the world could not be read get a frame out of turn.
+    const newcomers = change === 'tick' ? [] : [...this.#viewers].filter(({ hasHadFrame }) => !hasHadFrame);
+    void this.#show(newcomers, () => this.#present());
+  }
+
+  #next(): Frame {
+    this.#era = eraOf(this.#world);
+    return (this.#current ??= this.#source.take());
+  }
+
+  /** Moving the shared source on out of turn would cost all the other viewers a keyframe. */
+  #present(): Frame {
+    if (this.#viewers.size === 1 || this.#current) return this.#next();
+    if (this.#opening) return this.#opening;
+    const source = new FrameSource(this.#world, this.#view, this.#outlet);
+    try {
+      return (this.#opening = source.take());
+    } finally {
+      source.release();
+    }
+  }
+
+  #pace(): void {
+    if (!this.#world.isReadable) return;
+    if (this.#delivery !== 'none') return void (this.#delivery = 'awaited');
+    const waiting = [...this.#viewers].filter((viewer) => !viewer.has(this.#current) && !viewer.has(this.#opening));
+    const ready = waiting.filter(({ isReady }) => isReady);
+    for (const viewer of waiting) if (!viewer.isReady) viewer.skip();
+    this.#outlet.countSkips(waiting.length - ready.length);
+    if (ready.length === 0) return;
+
+    const start = performance.now();
+    this.#delivery = 'underWay';
+    const delivered = this.#show(ready, () => {
+      const frame = this.#next();
+      // A view too large for its rate gets fewer frames, rather than all of the world's time.
+      this.#pacer!.delay(2 * (performance.now() - start));
+      return frame;
+    });
+    void delivered.then(() => {
+      if (this.#delivery === 'awaited' && this.#viewers.size > 0) this.wake();
+      this.#delivery = 'none';
+    });
+  }
+
+  async #show(viewers: readonly Viewer[], take: () => Frame): Promise<void> {
+    if (viewers.length === 0) return;
+    const deliveries = new Map<Uint8Array, Delivery[]>();
+    try {
+      const frame = this.#world.guard(take);
+      const kind = { isBinary: frame.isBinary, isExact: !this.#pacer };
+      for (const viewer of viewers) {
+        const bytes = viewer.advanceTo(frame);
+        const alike = deliveries.get(bytes.frame) ?? [];
+        deliveries.set(bytes.frame, alike);
+        const shared = alike.find(({ hello }) => hello === bytes.hello);
+        if (shared) shared.viewers.push(viewer.id);
+        else alike.push({ viewers: [viewer.id], ...bytes, ...kind });
+      }
+    } catch (error) {
+      return this.#outlet.end(viewers, error);
+    }
+    return this.#outlet.deliver([...deliveries.values()].flat());
+  }
+}
