@@ -2,7 +2,7 @@
 // with `declaration`, and each of the compiler's messages would spell out their whole declarations.
 import type { ApiOf } from './core/plugin/context.ts';
 import type { Plugin } from './core/plugin/define-plugin.ts';
-import { avoidance as avoidancePlugin } from './plugins/avoidance.ts';
+import { avoidance as avoidancePlugin } from './plugins/avoidance/index.ts';
 import { energy as energyPlugin } from './plugins/energy.ts';
 import { flee as fleePlugin } from './plugins/flee/index.ts';
 import { defaultPlugins as defaults } from './plugins/index.ts';

@@ -1,4 +1,4 @@
-import { avoidance } from './avoidance.ts';
+import { avoidance } from './avoidance/index.ts';
 import { energy } from './energy.ts';
 import { flee } from './flee/index.ts';
 import { meadow } from './meadow.ts';

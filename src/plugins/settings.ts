@@ -26,7 +26,7 @@ export function requireOrder<C extends Ordered>(
 ): void {
   const valueOf = (name: string, kind: number): number => traits[name]?.[kind] ?? (settings[name] as number);
   const isTrait = low in traits || high in traits;
-  const kind = (isTrait ? kinds : kinds.slice(0, 1)).findIndex((_, k) => valueOf(low, k) > valueOf(high, k));
+  const kind = (isTrait ? kinds : [null]).findIndex((_, k) => valueOf(low, k) > valueOf(high, k));
   if (kind < 0) return;
   const whose = isTrait ? ` for a ${kinds[kind]!.personality} ${kinds[kind]!.species}` : '';
   refuse(

@@ -149,7 +149,7 @@ function dozeOff(context: Sleep): void {
 export const sleep = definePlugin(declaration, {
   prepare(context) {
     requireOrder(context, 'minSeconds', 'maxSeconds');
-    return { highestThreshold: context.traits.threshold.reduce((a, b) => Math.max(a, b)) };
+    return { highestThreshold: context.traits.threshold.reduce((a, b) => Math.max(a, b), 0) };
   },
   step(context) {
     restore(context);

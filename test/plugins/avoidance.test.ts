@@ -3,8 +3,8 @@ import { avoidance, createWorld, movement } from 'wildtick';
 import { lone, thrownBy } from '../support/worlds.ts';
 
 /** The push on a walker that cannot leave its spot. */
-function pushAt(creature, terrain, { controlled = false } = {}) {
-  const still = { embrix: { movement: { speedStat: 0, turnRate: 0 } } };
+function pushAt(creature, terrain, { controlled = false, weight = 1 } = {}) {
+  const still = { embrix: { movement: { speedStat: 0, turnRate: 0 }, avoidance: { weight } } };
   const { world, me, send } = lone(creature, { plugins: [movement, avoidance], terrain, species: still });
   if (!controlled) send('movement.startActivity', { activity: 'seekingFood' });
   send(controlled ? 'movement.goTo' : 'movement.lead', { x: -50, z: 50 });
@@ -81,4 +81,9 @@ test('terrain without dry land is refused', () => {
     code: 'invalid_scenario',
     message: expect.stringContaining('no dry land'),
   });
+});
+
+test.each([0, 0.5])('a weight of %d scales every push', (weight) => {
+  const terrain = { obstacles: [{ kind: 'tree', x: 83, z: -2, radius: 1 }] };
+  expect(pushAt({ x: 83, z: 0 }, terrain, { weight })).toEqual(near(-0.8 * weight, 1.5 * weight));
 });

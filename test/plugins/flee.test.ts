@@ -164,3 +164,10 @@ describe('keeping the distance', () => {
     expect(me()).toMatchObject({ x: 0, flee: { sprinting: false }, movement: { activity: 'none' } });
   });
 });
+
+test('a fearless creature refuses a scare, and an alarm passes it by', () => {
+  const { me, send, world } = lone({}, { species: { embrix: { flee: { fearless: 1 } } } });
+  expect(send('flee.scare', { x: 1, z: 0 })).toMatchObject({ ok: false, code: 'fearless' });
+  world.send({ type: 'flee.alarm', x: 0, z: 0, radius: 5 });
+  expect(me().flee.scared).toBe(false);
+});

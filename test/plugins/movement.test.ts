@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { avoidance, createWorld, definePlugin, movement } from 'wildtick';
+import { avoidance, createWorld, definePlugin, field, flee, movement } from 'wildtick';
 import { withRandom } from 'wildtick/testing';
 import { DT, lone, typesOf } from '../support/worlds.ts';
 
@@ -155,6 +155,88 @@ describe('inputs', () => {
     send('movement.goTo', { x: 90, z: 0 });
     world.step(60);
     expect(me()).toMatchObject({ heading: expect.closeTo(0.25, 12), movement: { speed: expect.closeTo(0.8, 12) } });
+  });
+});
+
+describe('inputs that are not finite', () => {
+  const names = ['speedFactor', 'turnFactor', 'pushX', 'pushZ', 'wayX', 'wayZ', 'wayLength', 'slip'];
+  const cases = names.flatMap((name) => [NaN, Infinity, -Infinity, 1e300].map((value) => [name, value]));
+
+  test.each(cases)('%s = %d leaves the creature finite', (name, value) => {
+    for (const order of ['movement.goTo', 'movement.drive', 'flee.scare']) {
+      const writer = writing((fields) => ((fields.wayLength[0] = name.startsWith('way') ? 5 : 0), (fields[name][0] = value)));
+      const { world, me, send } = lone({}, { plugins: [movement, flee, writer] });
+      world.step();
+      send(order, { x: 30, z: 10 });
+      world.step(40);
+      const { x, z, heading, movement: { speed, targetX } } = me();
+      expect([x, z, heading, speed, targetX].filter((each) => !Number.isFinite(each))).toEqual([]);
+    }
+  });
+
+  test('NaN counts as if nothing had been written', () => {
+    const [plain, spoilt] = [() => {}, (fields) => names.forEach((name) => (fields[name][0] = NaN))].map((write) => {
+      const { world, me, send } = lone({}, { plugins: [movement, writing(write)] });
+      send('movement.goTo', { x: 30, z: 10 });
+      world.step(100);
+      return { ...me(), inputs: null };
+    });
+    expect(spoilt).toEqual(plain);
+  });
+});
+
+describe('a way', () => {
+  /** Leads to (0, 5) by a corner that lies the other way. */
+  const guide = definePlugin(
+    { name: 'guide', uses: { movement }, fields: { passed: field.flag() } },
+    {
+      step({ x, z, fields: { passed }, uses }) {
+        const { wayX, wayZ, wayLength } = uses.movement.fields;
+        const leg = Math.hypot(x[0], z[0] + 30);
+        if (leg < 1) passed[0] = 1;
+        if (!passed[0]) [wayX[0], wayZ[0], wayLength[0]] = [0, -30, leg + 35];
+      },
+    },
+  );
+
+  test('is steered by, at full speed through its corner, and is progress though it leads away', () => {
+    const { world, me, send, until } = lone({ heading: Math.PI }, { plugins: [movement, guide] });
+    send('movement.goTo', { x: 0, z: 5 });
+    while (!me().guide.passed) expect(typesOf(world.step())).toEqual([]);
+    expect(me().movement.speed).toBeCloseTo(3.2, 12);
+    until('movement.arrived');
+  });
+
+  test('is not followed by a driven creature', () => {
+    const { world, me, send } = lone({}, { plugins: [movement, guide] });
+    send('movement.drive', { x: 0, z: 1 });
+    world.step(120);
+    expect(me().heading).toBe(0);
+  });
+
+  test('a creature that is waiting is not stuck', () => {
+    const { world, send } = lone({}, { ...lame, plugins: [movement, writing(({ waiting }) => (waiting[0] = 1))] });
+    send('movement.goTo', { x: 0, z: 90 });
+    expect(world.step(1000).events).toEqual([]);
+  });
+
+  test('giveUp ends a goTo with its reason, and is refused without a target', () => {
+    const { world, me, send } = lone({}, alone);
+    send('movement.goTo', { x: 0, z: 90 });
+    send('movement.giveUp');
+    expect(world.step().events).toEqual([{ type: 'movement.gaveUp', tick: 0, creature: 1, reason: 'unreachable' }]);
+    expect(me().movement).toMatchObject({ moving: false, controlled: true });
+    expect(send('movement.giveUp')).toMatchObject({ ok: false, code: 'no_target' });
+  });
+
+  test('only plugins hear of orders', () => {
+    const heard = [];
+    const on = { 'movement.ordered': (_, { order }) => void heard.push(order) };
+    const { world, send } = lone({}, { plugins: [movement, definePlugin({ name: 'ear', uses: { movement } }, { on })] });
+    for (const order of ['goTo', 'drive']) send(`movement.${order}`, { x: 0, z: 90 });
+    send('movement.release');
+    expect(heard).toEqual(['goTo', 'drive', 'release']);
+    expect(world.step().events).toEqual([]);
   });
 });
 

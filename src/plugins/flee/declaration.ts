@@ -15,6 +15,8 @@ const fright = {
 
 export const declaration = {
   name: 'flee',
+  version: 2,
+  oldestVersion: 1,
   description: 'Makes scared creatures sprint from a threat in a zigzag, and keep their distance.',
   uses: { movement },
   labels: { movement: { activity: { fleeing: { mode: 'led', priority: 40, urgent: true } } } },
@@ -39,6 +41,7 @@ export const declaration = {
       description: 'Its speed factor while scared but not sprinting.',
     },
     sprintTurn: { default: 2.4, min: 0, max: LARGEST, description: 'Its turn factor in a sprint: 2.5 rad/s become 6.' },
+    fearless: { default: 0, min: 0, max: 1, since: 2, description: 'At 1, nothing scares it.' },
   },
   settings: {
     sprintSeconds: amount(11, 'How long a scared creature sprints; at least one tick.'),

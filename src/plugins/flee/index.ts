@@ -11,6 +11,10 @@ interface Fright {
   readonly minDistance?: number | undefined;
 }
 
+function isFearless({ kind, traits }: Flee, i: number): boolean {
+  return traits.fearless[kind[i]!] === 1;
+}
+
 /** Whether it flees now. A plugin of the user's may have an activity that outranks fleeing. */
 function startFleeing({ uses: { movement } }: Flee, i: number): boolean {
   const { fields, labels, codes } = movement;
@@ -29,7 +33,7 @@ function sprint(context: Flee, i: number, ticks: number): void {
 
 function scare(context: Flee, i: number, fright: Fright): boolean {
   const { fields, settings, ticks, random, emit } = context;
-  if (!startFleeing(context, i)) return false;
+  if (isFearless(context, i) || !startFleeing(context, i)) return false;
   const sprintTicks = Math.max(1, ticks(fright.sprintSeconds ?? settings.sprintSeconds));
   fields.scared[i] = 1;
   fields.scaredTicks[i] = Math.max(sprintTicks, ticks(fright.scaredSeconds ?? settings.scaredSeconds));
@@ -97,6 +101,7 @@ export const flee = definePlugin(declaration, {
   step,
   commands: {
     scare(context, fright) {
+      if (isFearless(context, fright.creature)) context.refuse('fearless', 'It is fearless, so nothing scares it.');
       if (!scare(context, fright.creature, fright))
         context.refuse('busy', 'It is busy with something that outranks fleeing.');
     },

@@ -2,7 +2,7 @@
 import { clamp, type CommandContext } from '../../core/plugin-api.ts';
 import { FREE, LED, type Cache, type declaration, type Movement } from './declaration.ts';
 import { obey } from './orders.ts';
-import { headFor } from './target.ts';
+import { dropTarget, headFor } from './target.ts';
 
 type Asked = CommandContext<typeof declaration, Cache>;
 
@@ -27,7 +27,7 @@ function codeFor({ labels, sender, refuse }: Asked, activity: string): number {
 /** The old activity's target goes with it. */
 function change(context: Movement, i: number, code: number, starter: number): void {
   const {
-    fields: { activity, startedBy, busy, moving },
+    fields: { activity, startedBy, busy },
     labels,
     codes,
     cache,
@@ -37,7 +37,7 @@ function change(context: Movement, i: number, code: number, starter: number): vo
   activity[i] = code;
   startedBy[i] = starter;
   busy[i] = Number(code !== codes.activity.none);
-  moving[i] = 0;
+  dropTarget(context, i);
   if (cache.modeOf[code] === FREE) obey(context, i);
   if (from !== code)
     emit('activityChanged', { creature: i, from: labels.activity[from]!.name, to: labels.activity[code]!.name });

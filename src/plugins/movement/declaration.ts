@@ -2,6 +2,7 @@ import {
   command,
   Coordinate,
   Creature,
+  event,
   field,
   Type,
   type Context,
@@ -44,10 +45,15 @@ const named = {
 const deferred = {
   deferred: Type.Optional(Type.Boolean({ description: 'It is busy, and will obey once it is free.' })),
 };
+const corner = { hidden: true, since: 2, description: 'The next corner on its way, while it has a wayLength.' } as const;
+const input = { hidden: true, resets: true, since: 2 } as const;
+const Reason = Type.Enum(['stuck', 'unreachable'], { type: 'string' });
 const controlKey = ({ creature }: { creature: number }): string => `control ${creature}`;
 
 export const declaration = {
   name: 'movement',
+  version: 2,
+  oldestVersion: 1,
   description: 'Wandering, orders, turning and acceleration, and the one activity that a creature has at a time.',
   fields: {
     speed: field.number({ min: 0, precision: 0.05, unit: 'units/s', description: 'Its speed along its heading.' }),
@@ -71,6 +77,12 @@ export const declaration = {
     }),
     pushX: field.number({ hidden: true, resets: true, description: 'Add to it to steer.' }),
     pushZ: field.number({ hidden: true, resets: true, description: 'Add to it to steer.' }),
+    wayX: field.number(corner),
+    wayZ: field.number(corner),
+    wayLength: field.number({ ...input, description: 'The way that is left, by that corner. With 0 it goes straight.' }),
+    waiting: field.flag({ ...input, description: 'Set it to restart the stuck clock, as for one that stands in a queue.' }),
+    slip: field.number({ ...input, description: 'Speed that a wall has taken from its last step, and that it has again.' }),
+    careful: field.flag({ hidden: true, since: 2, description: 'Its goTo has been stuck, so it slows down to turn.' }),
 
     /** It has an activity. This outlasts a label and a sender that a fork removes. */
     busy: field.flag({ internal: true }),
@@ -83,6 +95,9 @@ export const declaration = {
     /** The ticks since it last made progress, and its distance when the stuck clock last restarted. */
     stuckTicks: field.integer({ internal: true }),
     stuckDistance: field.number({ internal: true }),
+    /** The `wayLength` of its last step, and how often a longer way to this target has taken the place of another. */
+    lastWayLength: field.number({ internal: true, since: 2 }),
+    detours: field.integer({ internal: true, since: 2 }),
   },
   traits: {
     speedStat: {
@@ -135,7 +150,7 @@ export const declaration = {
       default: 4,
       minimum: 1,
       maximum: LARGEST,
-      description: 'A goTo ends when stuck this often in a row.',
+      description: 'A goTo ends when stuck this often in a row, or later if it is slow to turn or to gain speed.',
     }),
     pondMargin: amount(3, 'A target nearer to a pond than this is moved.'),
     pondClearance: amount(4, 'How far from the pond it is moved.'),
@@ -163,6 +178,14 @@ export const declaration = {
       description: 'Gives a led creature its target. Only whoever started its activity may.',
       example: { creature: 1, x: 20, z: 30 },
     }),
+    giveUp: command(
+      { creature: Creature, reason: Type.Optional(Reason) },
+      {
+        since: 2,
+        description: 'Drops its target. A goTo ends in movement.gaveUp, with this reason or else unreachable.',
+        example: { creature: 1, reason: 'unreachable' },
+      },
+    ),
     startActivity: command(named, {
       description: 'Starts an activity over one of lower priority, or of equal priority from the same sender.',
       example: { creature: 1, activity: 'eating' },
@@ -175,7 +198,11 @@ export const declaration = {
   events: {
     arrived: { creature: Creature },
     stuck: { creature: Creature },
-    gaveUp: { creature: Creature },
+    gaveUp: { creature: Creature, reason: Type.Optional(Reason) },
+    ordered: event(
+      { creature: Creature, order: Type.Enum(['goTo', 'drive', 'release'], { type: 'string' }) },
+      { since: 2, hidden: true, description: 'It was given an order, which ends those of other plugins.' },
+    ),
     activityChanged: { creature: Creature, from: Type.String(), to: Type.String() },
   },
 } as const;

@@ -2,7 +2,7 @@ import { definePlugin } from '../../core/plugin-api.ts';
 import { endActivity, endOrphans, lead, startActivity } from './activity.ts';
 import { declaration, prepare, type Movement } from './declaration.ts';
 import { walk } from './locomotion.ts';
-import { drive, goTo, release, steerDriven } from './orders.ts';
+import { drive, giveUp, goTo, orderOf, release, reviewGoal, steerDriven } from './orders.ts';
 import { firstPause, rest } from './wander.ts';
 
 function step(context: Movement): void {
@@ -19,7 +19,9 @@ function step(context: Movement): void {
 export const movement = definePlugin(declaration, {
   prepare,
   spawn: firstPause,
+  api: (context) => ({ orderOf: (i: number) => orderOf(context, i) }),
   step,
-  commands: { goTo, drive, release, lead, startActivity, endActivity },
+  update: reviewGoal,
+  commands: { goTo, drive, release, lead, giveUp, startActivity, endActivity },
   on: { 'world.pluginsChanged': endOrphans },
 });

@@ -1,15 +1,20 @@
 import { clamp, cos, sin } from '../../core/plugin-api.ts';
 import { pick, positive, within } from '../branchless.ts';
 import { TINY } from '../settings.ts';
-import { FREE, type Movement } from './declaration.ts';
+import type { Movement } from './declaration.ts';
+import { LARGEST_INPUT, repairInputs } from './inputs.ts';
+import { arrive, getStuck, measureWay } from './progress.ts';
 import { confine } from './target.ts';
-import { pause, wander } from './wander.ts';
+
+/** How far a careful creature lets a turn carry it off its line. */
+const SWING = 0.1;
 
 /** The turn of creatures with a target: each turns toward it, adjusts its speed, and moves along its heading. */
 export function walk(context: Movement, walking: Int32Array): void {
   const { dt, x, z, facingX, facingZ, kind, fields, settings } = context;
   const { speed, activity, targetX, targetZ, speedFactor, turnFactor, pushX, pushZ, stuckTicks, stuckDistance } =
     fields;
+  const { wayX, wayZ, wayLength, lastWayLength, waiting, slip, careful } = fields;
   const { speedStat, turnRate, acceleration, deceleration } = context.traits;
   const { speedScale, pushWeight, approachDistance, arrivalDistance, arrivalSpeed, stuckProgress } = settings;
   const { isUrgent } = context.cache;
@@ -24,9 +29,22 @@ export function walk(context: Movement, walking: Int32Array): void {
   for (let n = 0, count = walking.length; n < count; n++) {
     const i = walking[n]!;
     const k = kind[i]!;
-    const dx = targetX[i]! - x[i]!;
-    const dz = targetZ[i]! - z[i]!;
-    const distance = Math.sqrt(dx * dx + dz * dz);
+    const factors = Math.abs(speedFactor[i]!) + Math.abs(turnFactor[i]!);
+    const shifts = Math.abs(pushX[i]!) + Math.abs(pushZ[i]!) + Math.abs(slip[i]!);
+    if (!(factors + shifts < LARGEST_INPUT) || wayLength[i] !== 0) repairInputs(context, i);
+
+    // It makes for its target, or the next corner of its way. That is `leg` away, and it has `distance` to go in all.
+    let dx = targetX[i]! - x[i]!;
+    let dz = targetZ[i]! - z[i]!;
+    let leg = Math.sqrt(dx * dx + dz * dz);
+    let distance = leg;
+    if (wayLength[i]! > 0 || lastWayLength[i]! > 0) distance = measureWay(context, i, leg);
+    if (wayLength[i]! > 0) {
+      dx = wayX[i]! - x[i]!;
+      dz = wayZ[i]! - z[i]!;
+      leg = Math.sqrt(dx * dx + dz * dz);
+    }
+    if (waiting[i]) [stuckDistance[i], stuckTicks[i]] = [distance, 0];
 
     // Speed: what it aims for, less near the target, and then what acceleration allows.
     const approach = 1 - positive(approachDistance - distance) * slowing;
@@ -34,13 +52,15 @@ export function walk(context: Movement, walking: Int32Array): void {
     if (!(wanted > 0)) wanted = 0;
     const stoppable = 2 * deceleration[k]! * distance;
     if (wanted * wanted > stoppable && !isUrgent[activity[i]!]) wanted = Math.sqrt(stoppable);
-    const pace = within(wanted, speed[i]! - deceleration[k]! * dt, speed[i]! + acceleration[k]! * dt);
+    if (careful[i]) wanted = distance < arrivalDistance ? 0 : Math.min(wanted, safeSpeed(context, i, dx, dz));
+    const last = speed[i]! + slip[i]!;
+    const pace = within(wanted, last - deceleration[k]! * dt, last + acceleration[k]! * dt);
     speed[i] = pace;
 
-    // Heading: the unit vector to the target plus the weighted push. Scaled by the distance, that needs no division.
-    const wayX = dx + pushX[i]! * pushWeight * distance;
-    const wayZ = dz + pushZ[i]! * pushWeight * distance;
-    const length = Math.sqrt(wayX * wayX + wayZ * wayZ);
+    // Heading: the unit vector to the corner plus the weighted push. Scaled by the leg, that needs no division.
+    const aimX = dx + pushX[i]! * pushWeight * leg;
+    const aimZ = dz + pushZ[i]! * pushWeight * leg;
+    const length = Math.sqrt(aimX * aimX + aimZ * aimZ);
     const ownLimit = turnRate[k]! * turnFactor[i]! * dt;
     if (ownLimit !== limit) {
       limit = ownLimit;
@@ -50,16 +70,16 @@ export function walk(context: Movement, walking: Int32Array): void {
     let aheadX = facingX[i]!;
     let aheadZ = facingZ[i]!;
     if (length > TINY) {
-      const side = (2 * Number(wayX * aheadZ >= wayZ * aheadX) - 1) * sinLimit;
+      const side = (2 * Number(aimX * aheadZ >= aimZ * aheadX) - 1) * sinLimit;
       const turnedX = aheadX * cosLimit + aheadZ * side;
       const turnedZ = aheadZ * cosLimit - aheadX * side;
-      // It either turns by the limit or faces its way, so one of these two weights is 0. The first is a step of
+      // It either turns by the limit or faces its aim, so one of these two weights is 0. The first is a step of
       // Newton's method, which keeps rounding errors from stretching the vector over many turns.
-      const isLimited = Number(wayX * aheadX + wayZ * aheadZ < cosLimit * length);
+      const isLimited = Number(aimX * aheadX + aimZ * aheadZ < cosLimit * length);
       const ofTurned = isLimited * (1.5 - 0.5 * (aheadX * aheadX + aheadZ * aheadZ));
-      const ofWay = (1 - isLimited) / length;
-      facingX[i] = aheadX = turnedX * ofTurned + wayX * ofWay;
-      facingZ[i] = aheadZ = turnedZ * ofTurned + wayZ * ofWay;
+      const ofAim = (1 - isLimited) / length;
+      facingX[i] = aheadX = turnedX * ofTurned + aimX * ofAim;
+      facingZ[i] = aheadZ = turnedZ * ofTurned + aimZ * ofAim;
     }
     x[i]! += aheadX * pace * dt;
     z[i]! += aheadZ * pace * dt;
@@ -71,43 +91,17 @@ export function walk(context: Movement, walking: Int32Array): void {
     stuckTicks[i] = waited;
     if (Math.abs(x[i]!) > halfSize || Math.abs(z[i]!) > halfSize) confine(context, i);
     if (Number(distance < arrivalDistance) & Number(pace < arrivalSpeed)) arrive(context, i);
-    else if (waited >= patience && waited % patience === 0) {
-      stuckDistance[i] = distance;
-      if (!isUrgent[activity[i]!]) getStuck(context, i, waited / patience);
-    }
+    else if (waited >= patience && waited % patience === 0) getStuck(context, i, distance, waited / patience);
   }
 }
 
-function arrive(context: Movement, i: number): void {
-  const {
-    fields: { moving, activity, order },
-    codes,
-    cache,
-    emit,
-  } = context;
-  const isFree = cache.modeOf[activity[i]!] === FREE;
-  moving[i] = 0;
-  // Whoever waits for a goTo must not hear of an arrival somewhere else.
-  if (isFree || order[i] !== codes.order.goTo) emit('arrived', { creature: i });
-  if (!isFree) return;
-  order[i] = codes.order.none;
-  pause(context, i);
-}
-
-/** `strikes` is how often in a row this has happened. */
-function getStuck(context: Movement, i: number, strikes: number): void {
-  const {
-    fields: { moving, activity, controlled, order },
-    codes,
-    cache,
-    settings,
-    emit,
-  } = context;
-  emit('stuck', { creature: i });
-  if (cache.modeOf[activity[i]!] !== FREE) return;
-  if (!controlled[i]) return wander(context, i);
-  if (order[i] !== codes.order.goTo || strikes < settings.giveUpAfter) return;
-  moving[i] = 0;
-  order[i] = codes.order.none;
-  emit('gaveUp', { creature: i });
+/** The speed at which it neither overshoots a point at dx, dz from it, nor circles round it. */
+function safeSpeed(context: Movement, i: number, dx: number, dz: number): number {
+  const { dt, facingX, facingZ, kind, fields, traits } = context;
+  const leg = Math.sqrt(dx * dx + dz * dz);
+  const stoppable = Math.min(leg / dt, Math.sqrt(2 * traits.deceleration[kind[i]!]! * leg));
+  // A turn through an angle carries it aside by speed / turn rate × (1 − cos angle).
+  const bend = 1 - (dx * facingX[i]! + dz * facingZ[i]!) / leg;
+  const turnRate = Math.max(0, traits.turnRate[kind[i]!]! * fields.turnFactor[i]!);
+  return bend > 1e-9 ? Math.min(stoppable, (SWING * turnRate) / bend) : stoppable;
 }

@@ -1,7 +1,9 @@
 // goTo, drive and release. An order is kept apart from the target, so that it outlasts a meal or a fright.
+import type { CommandContext } from '../../core/plugin-api.ts';
 import { TINY } from '../settings.ts';
-import { FREE, type Movement } from './declaration.ts';
-import { headFor, headForLand } from './target.ts';
+import { FREE, type Cache, type declaration, type Movement } from './declaration.ts';
+import { repairInputs } from './inputs.ts';
+import { dropTarget, headFor, headForLand } from './target.ts';
 import { pause } from './wander.ts';
 
 interface Order {
@@ -12,6 +14,13 @@ interface Order {
 
 function isFree({ fields, cache }: Movement, i: number): boolean {
   return cache.modeOf[fields.activity[i]!] === FREE;
+}
+
+/** The order that it obeys now. A busy creature obeys none. */
+export function orderOf(context: Movement, i: number): 'none' | 'goTo' | 'drive' {
+  const { fields, codes } = context;
+  if (fields.order[i] === codes.order.none || !isFree(context, i)) return 'none';
+  return fields.order[i] === codes.order.goTo ? 'goTo' : 'drive';
 }
 
 function give(context: Movement, code: number, { creature: i, x, z }: Order): { deferred?: true } {
@@ -26,44 +35,79 @@ function give(context: Movement, code: number, { creature: i, x, z }: Order): { 
 }
 
 export function goTo(context: Movement, order: Order): { deferred?: true } {
+  context.emit('ordered', { creature: order.creature, order: 'goTo' });
   return give(context, context.codes.order.goTo, order);
 }
 
 export function drive(context: Movement, order: Order): { deferred?: true } {
   const { none, drive } = context.codes.order;
+  context.emit('ordered', { creature: order.creature, order: 'drive' });
   return give(context, order.x * order.x + order.z * order.z > TINY * TINY ? drive : none, order);
 }
 
 export function release(context: Movement, { creature: i }: { creature: number }): void {
   const {
-    fields: { controlled, order, moving },
+    fields: { controlled, order },
     codes,
+    emit,
   } = context;
+  emit('ordered', { creature: i, order: 'release' });
   if (!controlled[i]) return;
   controlled[i] = 0;
   order[i] = codes.order.none;
-  if (isFree(context, i)) moving[i] = 0;
+  if (isFree(context, i)) dropTarget(context, i);
   pause(context, i);
+}
+
+export function abandonGoTo(context: Movement, i: number, reason: 'stuck' | 'unreachable'): void {
+  const { fields, codes, version, emit } = context;
+  dropTarget(context, i);
+  fields.order[i] = codes.order.none;
+  emit('gaveUp', version < 2 ? { creature: i } : { creature: i, reason });
+}
+
+export function giveUp(
+  context: CommandContext<typeof declaration, Cache>,
+  { creature: i, reason = 'unreachable' }: { creature: number; reason?: 'stuck' | 'unreachable' | undefined },
+): void {
+  const order = orderOf(context, i);
+  if (!context.fields.moving[i] || order === 'drive') context.refuse('no_target', 'It is not walking to a target.');
+  if (order === 'goTo') return abandonGoTo(context, i, reason);
+  dropTarget(context, i);
+  if (isFree(context, i)) pause(context, i);
+}
+
+/** After a change of terrain: the target of a goTo leaves a pond that is new, and returns to where one has gone. */
+export function reviewGoal(context: Movement, i: number): void {
+  const { targetX, targetZ, orderX, orderZ } = context.fields;
+  const { halfSize } = context.terrain;
+  if (context.version < 2 || orderOf(context, i) !== 'goTo') return;
+  const isLand = (x: number, z: number): boolean =>
+    Math.abs(x) <= halfSize && Math.abs(z) <= halfSize && !context.cache.margin.covers(x, z);
+  const wasMoved = targetX[i] !== orderX[i] || targetZ[i] !== orderZ[i];
+  if (!isLand(targetX[i]!, targetZ[i]!) || (wasMoved && isLand(orderX[i]!, orderZ[i]!))) obey(context, i);
 }
 
 /** Sets a free creature to its order, or lets it stand if it has none. */
 export function obey(context: Movement, i: number): void {
   const {
-    fields: { order, orderX, orderZ, moving },
+    fields: { order, orderX, orderZ },
     codes,
   } = context;
   if (order[i] === codes.order.goTo) headForLand(context, i, orderX[i]!, orderZ[i]!);
   else if (order[i] === codes.order.drive) dangleTarget(context, i);
-  else moving[i] = 0;
+  else dropTarget(context, i);
 }
 
 /** Each tick, before anyone walks: driven creatures get their throttle and a new target. */
 export function steerDriven(context: Movement): void {
-  const { order, orderX, orderZ, speedFactor } = context.fields;
+  const { order, orderX, orderZ, speedFactor, wayLength } = context.fields;
   const driven = context.where(order, context.codes.order.drive);
   for (let n = 0; n < driven.length; n++) {
     const i = driven[n]!;
     if (!isFree(context, i)) continue;
+    repairInputs(context, i);
+    wayLength[i] = 0;
     speedFactor[i]! *= Math.min(1, Math.sqrt(orderX[i]! * orderX[i]! + orderZ[i]! * orderZ[i]!));
     dangleTarget(context, i);
   }
@@ -79,6 +123,7 @@ function dangleTarget(context: Movement, i: number): void {
     traits,
     settings,
   } = context;
+  repairInputs(context, i);
   const pace = traits.speedStat[kind[i]!]! * settings.speedScale * speedFactor[i]!;
   const ahead =
     1 +

@@ -10,6 +10,16 @@ export function headFor({ x, z, fields }: Movement, i: number, targetX: number, 
   fields.moving[i] = 1;
   fields.stuckDistance[i] = Math.sqrt(dx * dx + dz * dz);
   fields.stuckTicks[i] = 0;
+  forgetWalk(fields, i);
+}
+
+export function dropTarget({ fields }: Movement, i: number): void {
+  fields.moving[i] = 0;
+  forgetWalk(fields, i);
+}
+
+function forgetWalk(fields: Movement['fields'], i: number): void {
+  fields.lastWayLength[i] = fields.detours[i] = fields.careful[i] = 0;
 }
 
 /** Like `headFor`, toward the nearest point that is inside the world and clear of ponds. */

@@ -1,0 +1,81 @@
+import { field, type CircleGrid, type Context, type KeepOutZone, type PrepareContext } from '../../core/plugin-api.ts';
+import { movement } from '../movement/index.ts';
+import { amount, LARGEST, requireOrder, TINY } from '../settings.ts';
+import { Shores } from './shores.ts';
+
+export const declaration = {
+  name: 'avoidance',
+  version: 2,
+  oldestVersion: 1,
+  description: 'Steers creatures around obstacles and ponds and away from the edge, and keeps them out of the water.',
+  uses: { movement },
+  fields: {
+    /** How its goTo gets past the ponds: straight, by way of a corner, or not at all. */
+    detour: field.choice(['none', 'round', 'blocked'], { internal: true, since: 2 }),
+    cornerX: field.number({ internal: true, since: 2 }),
+    cornerZ: field.number({ internal: true, since: 2 }),
+    /** The way from that corner to the target. */
+    beyond: field.number({ internal: true, since: 2 }),
+  },
+  traits: {
+    weight: { default: 1, min: 0, max: LARGEST, since: 2, description: 'How much it feels the pushes. 0 is not at all.' },
+  },
+  settings: {
+    obstacleReach: amount(3, 'How far beyond its radius an obstacle repels.'),
+    obstacleForce: amount(3, "The push at an obstacle's centre. It fades evenly to nothing at its reach."),
+    pondReach: amount(4, 'How far beyond its radius a pond repels.'),
+    pondForce: amount(5, "The push at a pond's centre."),
+    edgeForce: amount(4, "The push at the world's edge. It fades evenly to nothing across the edge zone."),
+    pondMargin: amount(1.5, 'A creature nearer to a pond than this is put back on land.'),
+    pondClearance: amount(2, 'How far from the pond it is put.'),
+  },
+} as const;
+
+/** Obstacles and ponds repel alike, so one grid holds both. */
+export interface Cache {
+  readonly grid: CircleGrid;
+  readonly centreX: Float64Array;
+  readonly centreZ: Float64Array;
+  /** The share of the force that is lost with each unit from the centre: 1 / reach. */
+  readonly fading: Float64Array;
+  readonly force: Float64Array;
+  readonly margin: KeepOutZone;
+  readonly clearance: KeepOutZone;
+  readonly reach: KeepOutZone;
+  readonly shores: Shores;
+}
+
+export type Avoidance = Context<typeof declaration, Cache>;
+
+export function prepare(context: PrepareContext<typeof declaration>): Cache {
+  const { terrain, settings, refuse } = context;
+  requireOrder(context, 'pondMargin', 'pondClearance');
+  const clearance = terrain.shore(settings.pondClearance);
+  if (!clearance.hasDryLand()) refuse('no_dry_land', 'pondClearance leaves no dry land. Lower it, or shrink a pond.');
+  const repellers = [
+    ...terrain.obstacles.map(({ x, z, radius }) => ({
+      x,
+      z,
+      radius: radius + settings.obstacleReach,
+      force: settings.obstacleForce,
+    })),
+    ...terrain.ponds.map(({ x, z, radius }) => ({
+      x,
+      z,
+      radius: radius + settings.pondReach,
+      force: settings.pondForce,
+    })),
+  ].filter(({ radius }) => radius > TINY);
+  return {
+    grid: terrain.grid(repellers),
+    centreX: Float64Array.from(repellers, ({ x }) => x),
+    centreZ: Float64Array.from(repellers, ({ z }) => z),
+    fading: Float64Array.from(repellers, ({ radius }) => 1 / radius),
+    force: Float64Array.from(repellers, ({ force }) => force),
+    margin: terrain.shore(settings.pondMargin),
+    clearance,
+    reach: terrain.shore(Math.max(settings.pondReach, settings.pondMargin + 1)),
+    shores: new Shores(terrain, settings.pondMargin),
+  };
+}
+

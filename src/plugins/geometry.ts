@@ -1,0 +1,9 @@
+export interface Point {
+  readonly x: number;
+  readonly z: number;
+}
+
+/** Like `Math.hypot`, whose bits differ between engines. */
+export function lengthOf(x: number, z: number): number {
+  return Math.sqrt(x * x + z * z);
+}
