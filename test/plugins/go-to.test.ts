@@ -105,7 +105,10 @@ describe('on random terrain', () => {
     const cells = [[Math.round(from.x), Math.round(from.z)]].filter(([x, z]) => isOpen(x, z));
     const seen = new Set(cells.map(String));
     for (const [x, z] of cells) {
-      for (const next of [1, -1].flatMap((step) => [[x + step, z], [x, z + step]])) {
+      for (const next of [1, -1].flatMap((step) => [
+        [x + step, z],
+        [x, z + step],
+      ])) {
         if (!seen.has(String(next)) && seen.add(String(next)) && isOpen(...next)) cells.push(next);
       }
     }
@@ -121,13 +124,20 @@ describe('on random terrain', () => {
     });
     let joined = 0;
     fc.assert(
-      fc.property(terrain, start, fc.record(place), traits, traitsFrom(10, 20, 60), (terrain, from, to, traits, tickRate) => {
-        const { end, target } = walk(from, to, { terrain, traits, tickRate, seconds: 3000 });
-        expect(end).toBeDefined();
-        if (!isJoined(terrain.ponds, from, target)) return;
-        joined++;
-        expect(end.type).toBe('movement.arrived');
-      }),
+      fc.property(
+        terrain,
+        start,
+        fc.record(place),
+        traits,
+        traitsFrom(10, 20, 60),
+        (terrain, from, to, traits, tickRate) => {
+          const { end, target } = walk(from, to, { terrain, traits, tickRate, seconds: 3000 });
+          expect(end).toBeDefined();
+          if (!isJoined(terrain.ponds, from, target)) return;
+          joined++;
+          expect(end.type).toBe('movement.arrived');
+        },
+      ),
       { seed: 14, numRuns: RUNS, unbiased: true, endOnFailure: true },
     );
     expect(joined).toBeGreaterThan(RUNS / 2);
@@ -150,7 +160,9 @@ describe('on random terrain', () => {
 });
 
 test('a goTo to an island is given up at the shore, as unreachable', () => {
-  const ponds = Array.from({ length: 8 }, (_, n) => pond(15 * Math.sin((n * Math.PI) / 4), 15 * Math.cos((n * Math.PI) / 4), 6));
+  const ponds = Array.from({ length: 8 }, (_, n) =>
+    pond(15 * Math.sin((n * Math.PI) / 4), 15 * Math.cos((n * Math.PI) / 4), 6),
+  );
   const { end, types } = walk({ x: 0, z: -40 }, { x: 0, z: 0 }, { terrain: { ponds } });
   expect(types).toEqual(['movement.gaveUp']);
   expect(end.reason).toBe('unreachable');

@@ -164,12 +164,19 @@ describe('inputs that are not finite', () => {
 
   test.each(cases)('%s = %d leaves the creature finite', (name, value) => {
     for (const order of ['movement.goTo', 'movement.drive', 'flee.scare']) {
-      const writer = writing((fields) => ((fields.wayLength[0] = name.startsWith('way') ? 5 : 0), (fields[name][0] = value)));
+      const writer = writing(
+        (fields) => ((fields.wayLength[0] = name.startsWith('way') ? 5 : 0), (fields[name][0] = value)),
+      );
       const { world, me, send } = lone({}, { plugins: [movement, flee, writer] });
       world.step();
       send(order, { x: 30, z: 10 });
       world.step(40);
-      const { x, z, heading, movement: { speed, targetX } } = me();
+      const {
+        x,
+        z,
+        heading,
+        movement: { speed, targetX },
+      } = me();
       expect([x, z, heading, speed, targetX].filter((each) => !Number.isFinite(each))).toEqual([]);
     }
   });
@@ -232,7 +239,10 @@ describe('a way', () => {
   test('only plugins hear of orders', () => {
     const heard = [];
     const on = { 'movement.ordered': (_, { order }) => void heard.push(order) };
-    const { world, send } = lone({}, { plugins: [movement, definePlugin({ name: 'ear', uses: { movement } }, { on })] });
+    const { world, send } = lone(
+      {},
+      { plugins: [movement, definePlugin({ name: 'ear', uses: { movement } }, { on })] },
+    );
     for (const order of ['goTo', 'drive']) send(`movement.${order}`, { x: 0, z: 90 });
     send('movement.release');
     expect(heard).toEqual(['goTo', 'drive', 'release']);

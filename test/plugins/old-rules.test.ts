@@ -48,7 +48,10 @@ test('a walker that was stuck under the old rules arrives once its world goes on
 /** Rounds of half a minute, with commands that reach every default plugin. */
 function hashAfter(rounds, world, isSent) {
   for (let round = 0; round < rounds; round++) {
-    const [a, b, c, d] = world.creatures().slice(4 * round).map(({ id }) => id);
+    const [a, b, c, d] = world
+      .creatures()
+      .slice(4 * round)
+      .map(({ id }) => id);
     world.sendAll([
       { type: 'flee.alarm', x: 9 * round - 40, z: 0, radius: 25 },
       ...(isSent ? [{ type: 'movement.goTo', creature: a, x: 15, z: -5 }] : []),
@@ -61,11 +64,17 @@ function hashAfter(rounds, world, isSent) {
   return world.hash();
 }
 
-test.each(Object.entries({"meadow":"5d8c6f7fbf8d8880","wilds":"ffac130f4e8d240e"}))('wandering, flight and driving keep their bits in %s', (name, hash) => {
-  expect(hashAfter(3, createWorld({ extends: name, seed: 2026 }), false)).toBe(hash);
-});
+test.each(Object.entries({ meadow: '5d8c6f7fbf8d8880', wilds: 'ffac130f4e8d240e' }))(
+  'wandering, flight and driving keep their bits in %s',
+  (name, hash) => {
+    expect(hashAfter(3, createWorld({ extends: name, seed: 2026 }), false)).toBe(hash);
+  },
+);
 
-test.each(Object.entries({ meadow: 'cb54e7d7bcd39b1d', wilds: '696f7a1ddb6d5e13' }))('version 1 gives its golden hash in %s', (name, hash) => {
-  const world = restoreWorld(readFileSync(fixture(`${name}.snapshot`)), { versions: 'saved' });
-  expect(hashAfter(10, world, true)).toBe(hash);
-});
+test.each(Object.entries({ meadow: 'cb54e7d7bcd39b1d', wilds: '696f7a1ddb6d5e13' }))(
+  'version 1 gives its golden hash in %s',
+  (name, hash) => {
+    const world = restoreWorld(readFileSync(fixture(`${name}.snapshot`)), { versions: 'saved' });
+    expect(hashAfter(10, world, true)).toBe(hash);
+  },
+);

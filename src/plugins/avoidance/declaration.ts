@@ -18,7 +18,13 @@ export const declaration = {
     beyond: field.number({ internal: true, since: 2 }),
   },
   traits: {
-    weight: { default: 1, min: 0, max: LARGEST, since: 2, description: 'How much it feels the pushes. 0 is not at all.' },
+    weight: {
+      default: 1,
+      min: 0,
+      max: LARGEST,
+      since: 2,
+      description: 'How much it feels the pushes. 0 is not at all.',
+    },
   },
   settings: {
     obstacleReach: amount(3, 'How far beyond its radius an obstacle repels.'),
@@ -78,4 +84,3 @@ export function prepare(context: PrepareContext<typeof declaration>): Cache {
     shores: new Shores(terrain, settings.pondMargin),
   };
 }
-

@@ -45,7 +45,11 @@ const named = {
 const deferred = {
   deferred: Type.Optional(Type.Boolean({ description: 'It is busy, and will obey once it is free.' })),
 };
-const corner = { hidden: true, since: 2, description: 'The next corner on its way, while it has a wayLength.' } as const;
+const corner = {
+  hidden: true,
+  since: 2,
+  description: 'The next corner on its way, while it has a wayLength.',
+} as const;
 const input = { hidden: true, resets: true, since: 2 } as const;
 const Reason = Type.Enum(['stuck', 'unreachable'], { type: 'string' });
 const controlKey = ({ creature }: { creature: number }): string => `control ${creature}`;
@@ -79,9 +83,18 @@ export const declaration = {
     pushZ: field.number({ hidden: true, resets: true, description: 'Add to it to steer.' }),
     wayX: field.number(corner),
     wayZ: field.number(corner),
-    wayLength: field.number({ ...input, description: 'The way that is left, by that corner. With 0 it goes straight.' }),
-    waiting: field.flag({ ...input, description: 'Set it to restart the stuck clock, as for one that stands in a queue.' }),
-    slip: field.number({ ...input, description: 'Speed that a wall has taken from its last step, and that it has again.' }),
+    wayLength: field.number({
+      ...input,
+      description: 'The way that is left, by that corner. With 0 it goes straight.',
+    }),
+    waiting: field.flag({
+      ...input,
+      description: 'Set it to restart the stuck clock, as for one that stands in a queue.',
+    }),
+    slip: field.number({
+      ...input,
+      description: 'Speed that a wall has taken from its last step, and that it has again.',
+    }),
     careful: field.flag({ hidden: true, since: 2, description: 'Its goTo has been stuck, so it slows down to turn.' }),
 
     /** It has an activity. This outlasts a label and a sender that a fork removes. */

@@ -1,37 +1,10 @@
 // From noticing another creature to running from it, or chasing it down.
 import { NONE } from '../../../core/plugin-api.ts';
 import { countDown } from '../../countdown.ts';
-import { begin, isBlocked, isOverruled, outranks } from '../task.ts';
+import { begin, isBlocked, isOverruled } from '../task.ts';
 import type { Combat } from './declaration.ts';
 import { calmDown, disengage, distanceBetween, isBeaten, runFrom, startFight } from './fight.ts';
-
-/** A creature that is fighting or fleeing cannot be drawn into a fight. */
-export function isAttackable(context: Combat, j: number): boolean {
-  return context.fields.task[j] !== context.codes.task.fighting && outranks(context, j, 'fighting');
-}
-
-/** The share of another's `noticeRadius` within which this creature is noticed. */
-function exposure({ settings, uses: { stance } }: Combat, j: number): number {
-  if (!stance || stance.fields.current[j] === stance.codes.current.standing) return 1;
-  return stance.fields.current[j] === stance.codes.current.prone ? settings.proneNotice : settings.crouchingNotice;
-}
-
-/** The nearest creature of another species that it notices, or `NONE`. */
-function nearestStranger(context: Combat, i: number): number {
-  const { x, z, kind, kinds, traits, near } = context;
-  const radius = traits.noticeRadius[kind[i]!]!;
-  const { species } = kinds[kind[i]!]!;
-  let nearest = NONE;
-  let least = Infinity;
-  for (const j of near(x[i]!, z[i]!, radius)) {
-    if (kinds[kind[j]!]!.species === species) continue;
-    const distance = distanceBetween(context, i, j);
-    if (distance >= least || distance > radius * exposure(context, j) || !isAttackable(context, j)) continue;
-    nearest = j;
-    least = distance;
-  }
-  return nearest;
-}
+import { isAttackable, type Lookout } from './notice.ts';
 
 export function attack(context: Combat, i: number, j: number, isOrdered: boolean): void {
   const { x, z, fields, settings, uses } = context;
@@ -44,9 +17,9 @@ export function attack(context: Combat, i: number, j: number, isOrdered: boolean
 }
 
 /** Personality decides once for each meeting. */
-export function meet(context: Combat, i: number): void {
+export function meet(context: Combat, i: number, nearestStranger: Lookout): void {
   const { tick, kind, fields, traits, uses, random, emit } = context;
-  const j = tick < fields.calmUntil[i]! ? NONE : nearestStranger(context, i);
+  const j = tick < fields.calmUntil[i]! ? NONE : nearestStranger(i);
   if (j === NONE) return;
   const k = kind[i]!;
   const isHelpless = uses.sleep?.fields.vulnerable[j] === 1;

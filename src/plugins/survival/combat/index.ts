@@ -2,7 +2,8 @@ import { definePlugin } from '../../../core/plugin-api.ts';
 import { checkTask, checkTasks, countStuck, requireFree, requireTask, NO_TASK, think } from '../task.ts';
 import { declaration, type Combat } from './declaration.ts';
 import { disengage, endFight, fight, isInFight } from './fight.ts';
-import { attack, chase, isAttackable, meet } from './encounter.ts';
+import { attack, chase, meet } from './encounter.ts';
+import { isAttackable, lookout } from './notice.ts';
 import { noteDeath, respawn } from './respawn.ts';
 
 function interrupt(context: Combat, i: number): void {
@@ -15,7 +16,8 @@ function step(context: Combat): void {
   // Fights go on from the tick after they start, and blows come last, so that nobody sets upon the dead.
   const fighters = where(fields.task, codes.task.fighting);
   for (const i of where(fields.task, codes.task.chasing)) chase(context, i);
-  think(context, meet);
+  const nearestStranger = lookout(context);
+  think(context, (_, i) => meet(context, i, nearestStranger));
   for (const i of fighters) fight(context, i);
   respawn(context);
 }
