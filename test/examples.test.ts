@@ -3,17 +3,19 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { createWorld } from 'wildtick';
 import { checkPlugin, firstDifference } from 'wildtick/testing';
+import { bedtime, clock } from '../examples/day-night.ts';
+import { scent } from '../examples/scent.ts';
 import { flocking } from '../examples/flocking.ts';
 import { thirst } from '../examples/thirst.ts';
 import { runCli, startProgram } from './support/cli.ts';
 import { projectWith, ROOT } from './support/project.ts';
 
 describe('in a project with the built package', () => {
-  it.for(['thirst', 'flocking'])('%s runs with its scenario', async (name) => {
+  it.for([['thirst', 'thirst'], ['flocking', 'flocking'], ['day-night', 'bedtime'], ['scent', 'scent']])('%s runs with its scenario', async ([name, plugin]) => {
     const args = ['run', `examples/${name}.yaml`, '--plugin', `examples/${name}.ts`, '--ticks', '60', '--json'];
     const { status, stdout, stderr } = await runCli(args, { cwd: projectWith() });
     expect(status, stderr).toBe(0);
-    expect(JSON.parse(stdout)).toMatchObject({ tick: 60, plugins: expect.arrayContaining([name]) });
+    expect(JSON.parse(stdout)).toMatchObject({ tick: 60, plugins: expect.arrayContaining([plugin]) });
   });
 
   it('the tests that swap movement for a stub pass', { timeout: 180_000 }, async () => {
@@ -74,4 +76,49 @@ describe('flocking', () => {
   it('keeps the rules of the simulation', () => {
     expect(checkPlugin(flocking, { scenario: flock, ticks: 200, soakTicks: 1000 })).toBeUndefined();
   });
+});
+
+describe('day and night', () => {
+  it('puts most to sleep from dusk to dawn, and the nocturnal by day', () => {
+    const world = createWorld({ addPlugins: [clock, bedtime], creatures: [{ species: 'voltik' }, { species: 'shadeyn' }] });
+    const asleep = () => world.creatures().map(({ sleep }) => sleep.asleep);
+    // It starts at 18:00, and an hour takes 5 s.
+    world.step(5 * 60);
+    expect([world.report().clock, asleep()]).toEqual([{ hour: expect.closeTo(19), night: false }, [false, true]]);
+    expect(world.query({ type: 'clock.until', hour: 6 })).toEqual({ ok: true, seconds: expect.closeTo(55) });
+    expect(world.step(10 * 60).events.map(({ type }) => type)).toContain('clock.dusk');
+    expect([world.report().clock.night, asleep()]).toEqual([true, [true, false]]);
+    world.step(50 * 60);
+    expect([world.report().clock.night, asleep()]).toEqual([false, [false, true]]);
+  });
+
+  it.for([clock, bedtime])('$name passes its check', (plugin) => checkPlugin(plugin, { ticks: 130, soakTicks: 1000 }));
+});
+
+describe('scent', () => {
+  const scenario = (settings = {}) => ({
+    addPlugins: [scent],
+    terrain: { halfSize: 40 },
+    settings: { scent: settings },
+    species: { verdox: { movement: { speedStat: 0 } } },
+    creatures: [{ species: 'verdox', x: 2, z: 2 }],
+  });
+  const totalOf = (world) => world.layer('scent.strength').values.reduce((sum, value) => sum + value);
+
+  it('spreads without loss, and fades at its rate', () => {
+    const [lasting, fading] = [0, 0.5].map((fade) => createWorld(scenario({ fade })));
+    for (const world of [lasting, fading]) world.step(120);
+    expect(totalOf(lasting)).toBeCloseTo(20);
+    expect(totalOf(fading)).toBeCloseTo(10 + 10 * Math.exp(-0.5));
+    expect(lasting.layer('scent.strength').values.filter((value) => value > 0)).toHaveLength(5);
+  });
+
+  it('leads a follower to its source', () => {
+    const world = createWorld(scenario());
+    const [id] = world.spawn({ species: 'embrix', x: -25, z: -20 });
+    world.step(60 * 60);
+    expect(Math.hypot(world.creature(id).x - 2, world.creature(id).z - 2)).toBeLessThan(4);
+  });
+
+  it('passes its check', () => checkPlugin(scent, { ticks: 130, soakTicks: 300 }));
 });

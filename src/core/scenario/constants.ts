@@ -16,9 +16,10 @@ const READ_ONLY = Object.create(
   Object.fromEntries(['fill', 'set', 'sort', 'reverse', 'copyWithin'].map((name) => [name, { value: refuse }])),
 ) as object;
 
-export function freezeConstants({ resolved, kinds, tuning }: WorldConfig): void {
+export function freezeConstants({ resolved, terrain, kinds, tuning }: WorldConfig): void {
   if (Object.isFrozen(kinds)) return;
   deepFreeze(resolved.terrain);
+  Object.freeze(terrain);
   deepFreeze(kinds);
   for (const { traits, settings } of tuning.values()) {
     deepFreeze(settings);

@@ -116,7 +116,7 @@ test.each([
   [{ sead: 1 }, 'sead: Unknown key "sead". Did you mean "seed"?'],
   [{ seed: 1, SEED: 2 }, '"seed" is given twice'],
   [{ seed: null }, 'seed: Expected a whole number'],
-  [{ tickRate: 0 }, 'tickRate: Expected a whole number from 1 to 240, got 9.'],
+  [{ tickRate: 0 }, 'tickRate: Expected a whole number from 1 to 240, got 0.'],
   [{ extends: 'meadw' }, 'Did you mean "meadow"?'],
   [{ terrain: { halfSize: '9,5' } }, 'decimals with a point'],
   [{ terrain: { halfSize: 10, edgeZone: 11 } }, 'terrain.edgeZone: 11 is wider than halfSize'],

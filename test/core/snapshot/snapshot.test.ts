@@ -159,7 +159,7 @@ describe('bad bytes', () => {
       () => small().map((byte, at, { length }) => (at === length - 40 ? byte ^ 1 : byte)),
       'invalid_snapshot',
     ],
-    ['a newer format', () => small().fill(2, 8, 9), 'format_too_new'],
+    ['a newer format', () => small().fill(3, 8, 9), 'format_too_new'],
     [
       'a count that the bytes do not hold',
       () =>

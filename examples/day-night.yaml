@@ -1,0 +1,3 @@
+# wildtick serve examples/day-night.yaml --plugin examples/day-night.ts
+extends: meadow
+addPlugins: [clock, bedtime]

@@ -1,0 +1,3 @@
+# wildtick serve examples/scent.yaml --plugin examples/scent.ts
+extends: meadow
+addPlugins: [scent]
