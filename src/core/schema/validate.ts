@@ -211,9 +211,10 @@ function objectCheck(schema: JsonSchema, options: ValidatorOptions, reject: Chec
   const defaults = keys.map((key) => (options.partial ? undefined : properties[key]!.default));
   const required = new Set(options.partial ? [] : schema.required);
   const isRequired = keys.map((key, n) => required.has(key) && defaults[n] === undefined);
-  const { additionalProperties: others, patternProperties } = schema;
-  const isOpen = Boolean(others) || patternProperties !== undefined;
-  const checkOther = isObject(others) && !patternProperties && !options.isLegacy ? checkOf(others, options) : undefined;
+  const { additionalProperties: others, patternProperties = {} } = schema;
+  const hasPatterns = Object.keys(patternProperties).length > 0;
+  const isOpen = Boolean(others) || hasPatterns;
+  const checkOther = isObject(others) && !hasPatterns && !options.isLegacy ? checkOf(others, options) : undefined;
   // Built on first use: a scenario's schema has hundreds of branches, and a scenario visits a few.
   const checks: Check[] = [];
   return (value, trail) => {
