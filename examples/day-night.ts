@@ -23,7 +23,9 @@ export const clock = definePlugin(
     },
     report: ({ state: { hour } }) => ({ hour, night: isNight(hour) }),
     queries: {
-      until: ({ state, settings }, { hour }) => ({ seconds: ((hour - state.hour + 24) % 24) * settings.secondsPerHour }),
+      until: ({ state, settings }, { hour }) => ({
+        seconds: ((hour - state.hour + 24) % 24) * settings.secondsPerHour,
+      }),
     },
   },
 );

@@ -2,7 +2,8 @@
 //   wildtick serve examples/scent.yaml --plugin examples/scent.ts
 import { Type, definePlugin, exp, field, layer, movement } from 'wildtick';
 
-const rate = (value: number, description: string) => Type.Number({ default: value, minimum: 0, maximum: 5, description });
+const rate = (value: number, description: string) =>
+  Type.Number({ default: value, minimum: 0, maximum: 5, description });
 const STRAIGHT = { diagonal: false };
 
 export const scent = definePlugin(

@@ -11,7 +11,12 @@ import { runCli, startProgram } from './support/cli.ts';
 import { projectWith, ROOT } from './support/project.ts';
 
 describe('in a project with the built package', () => {
-  it.for([['thirst', 'thirst'], ['flocking', 'flocking'], ['day-night', 'bedtime'], ['scent', 'scent']])('%s runs with its scenario', async ([name, plugin]) => {
+  it.for([
+    ['thirst', 'thirst'],
+    ['flocking', 'flocking'],
+    ['day-night', 'bedtime'],
+    ['scent', 'scent'],
+  ])('%s runs with its scenario', async ([name, plugin]) => {
     const args = ['run', `examples/${name}.yaml`, '--plugin', `examples/${name}.ts`, '--ticks', '60', '--json'];
     const { status, stdout, stderr } = await runCli(args, { cwd: projectWith() });
     expect(status, stderr).toBe(0);
@@ -80,7 +85,10 @@ describe('flocking', () => {
 
 describe('day and night', () => {
   it('puts most to sleep from dusk to dawn, and the nocturnal by day', () => {
-    const world = createWorld({ addPlugins: [clock, bedtime], creatures: [{ species: 'voltik' }, { species: 'shadeyn' }] });
+    const world = createWorld({
+      addPlugins: [clock, bedtime],
+      creatures: [{ species: 'voltik' }, { species: 'shadeyn' }],
+    });
     const asleep = () => world.creatures().map(({ sleep }) => sleep.asleep);
     // It starts at 18:00, and an hour takes 5 s.
     world.step(5 * 60);

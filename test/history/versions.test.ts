@@ -5,7 +5,11 @@ import { coded, hashOf, openHost } from '../host/support.ts';
 import { folderWith } from '../support/cli.ts';
 import { thrownBy } from '../support/worlds.ts';
 
-const first = { name: 'tally', fields: { total: field.integer(), mood: field.choice({ calm: {} }, { open: true }) }, commands: { add: { amount: Type.Integer() } } };
+const first = {
+  name: 'tally',
+  fields: { total: field.integer(), mood: field.choice({ calm: {} }, { open: true }) },
+  commands: { add: { amount: Type.Integer() } },
+};
 const add = ({ fields }, { amount }) => void (fields.total[0] += amount);
 /** Counts 1 a tick. */
 const v1 = definePlugin(first, { step: ({ fields }) => void fields.total[0]++, commands: { add } });
@@ -14,7 +18,12 @@ const second = {
   ...first,
   version: 2,
   oldestVersion: 1,
-  fields: { ...first.fields, mood: field.choice({ calm: {}, wild: { since: 2 } }, { open: true }), bonus: field.number({ initial: 1, since: 2 }), tag: field.json(Type.String(), { since: 2 }) },
+  fields: {
+    ...first.fields,
+    mood: field.choice({ calm: {}, wild: { since: 2 } }, { open: true }),
+    bonus: field.number({ initial: 1, since: 2 }),
+    tag: field.json(Type.String(), { since: 2 }),
+  },
   traits: { greed: { default: 3, since: 2 } },
   settings: { pace: Type.Integer({ default: 10, since: 2 }) },
   state: { upgrades: Type.Integer({ default: 0, since: 2 }) },
@@ -36,7 +45,11 @@ const worldOf = (...plugins) => createWorld({ ...SCENARIO, plugins });
 const totalOf = async (host, id = 'a') => (await host.creature(id, 1)).tally.total;
 
 describe('what is marked with since', () => {
-  const moody = (tally) => definePlugin({ name: 'moody', uses: { tally }, labels: { tally: { mood: ['sad'] } } }, { spawn: ({ uses: { tally } }, i) => void (tally.fields.mood[i] = tally.codes.mood.sad) });
+  const moody = (tally) =>
+    definePlugin(
+      { name: 'moody', uses: { tally }, labels: { tally: { mood: ['sad'] } } },
+      { spawn: ({ uses: { tally } }, i) => void (tally.fields.mood[i] = tally.codes.mood.sad) },
+    );
 
   test('leaves the hash alone while it is unused', () => {
     expect(worldOf(v2, moody(v2)).hash()).toBe(worldOf(v1, moody(v1)).hash());
@@ -56,7 +69,16 @@ describe('what is marked with since', () => {
     let seen;
     const step = ({ uses: { tally } }) => {
       const { fields, traits, settings, state, things, layers, codes, send } = tally;
-      seen = [fields.bonus[0], traits.greed[0], settings.pace, state.upgrades, things.coin.count, layers.dust.columns, codes.mood.wild, send('clear', {}).code];
+      seen = [
+        fields.bonus[0],
+        traits.greed[0],
+        settings.pace,
+        state.upgrades,
+        things.coin.count,
+        layers.dust.columns,
+        codes.mood.wild,
+        send('clear', {}).code,
+      ];
     };
     const world = worldOf(v1, definePlugin({ name: 'user', uses: { tally: v2 } }, { step }));
     world.step();
@@ -85,12 +107,16 @@ describe('an old snapshot', () => {
     const saved = restoreWorld(snapshot, { catalog: [v2], versions: 'saved' });
     expect(saved.hash()).toBe(worldOf(v1).hash());
     expect(saved.send({ type: 'tally.clear' })).toMatchObject({ code: 'not_implemented' });
-    expect([saved.fork(), restoreWorld(saved.snapshot(), { catalog: [v1] }), saved].map(totalAfterStep)).toEqual([10, 1, 1]);
+    expect([saved.fork(), restoreWorld(saved.snapshot(), { catalog: [v1] }), saved].map(totalAfterStep)).toEqual([
+      10, 1, 1,
+    ]);
   });
 
   test('cannot keep rules that its plugin has dropped', () => {
     const catalog = [definePlugin({ ...second, oldestVersion: 2 })];
-    expect(thrownBy(() => restoreWorld(snapshot, { catalog, versions: 'saved' }))).toMatchObject(coded('plugin_missing', 'needs version 1 of "tally"'));
+    expect(thrownBy(() => restoreWorld(snapshot, { catalog, versions: 'saved' }))).toMatchObject(
+      coded('plugin_missing', 'needs version 1 of "tally"'),
+    );
   });
 });
 

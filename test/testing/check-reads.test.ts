@@ -3,7 +3,11 @@ import { Creature, definePlugin, field, layer, query, Type } from 'wildtick';
 import { checkPlugin } from 'wildtick/testing';
 import { thrownBy } from '../support/worlds.ts';
 
-const QUICK = { scenario: { terrain: { halfSize: 10, scatter: { tree: 9 } }, creatures: [{ species: 'voltik', count: 20 }] }, ticks: 45, soakTicks: 0 };
+const QUICK = {
+  scenario: { terrain: { halfSize: 10, scatter: { tree: 9 } }, creatures: [{ species: 'voltik', count: 20 }] },
+  ticks: 45,
+  soakTicks: 0,
+};
 
 const declaration = {
   name: 'probe',
@@ -13,23 +17,48 @@ const declaration = {
   reports: { count: Type.Integer() },
   queries: { look: query({ creature: Creature }, { returns: { value: Type.Number() } }) },
 };
-const SOUND = { prepare: () => ({ calls: 0 }), report: ({ count }) => ({ count }), queries: { look: () => ({ value: 1 }) } };
+const SOUND = {
+  prepare: () => ({ calls: 0 }),
+  report: ({ count }) => ({ count }),
+  queries: { look: () => ({ value: 1 }) },
+};
 
-const check = (hooks, parts = {}) => checkPlugin(definePlugin({ ...declaration, ...parts }, { ...SOUND, ...hooks }), QUICK);
+const check = (hooks, parts = {}) =>
+  checkPlugin(definePlugin({ ...declaration, ...parts }, { ...SOUND, ...hooks }), QUICK);
 const look = (handler) => ({ queries: { look: handler } });
 const fails = (hooks, problem, parts) =>
-  expect(thrownBy(() => check(hooks, parts))).toMatchObject({ code: 'check_failed', message: expect.stringMatching(problem), details: { plugin: 'probe' } });
+  expect(thrownBy(() => check(hooks, parts))).toMatchObject({
+    code: 'check_failed',
+    message: expect.stringMatching(problem),
+    details: { plugin: 'probe' },
+  });
 
 it.for([
-  ['a query that writes a field', look(({ fields }, { creature }) => ({ value: ++fields.total[creature] })), /query .*probe.look.* changes probe.total of creature/],
-  ['a query that writes a layer', look(({ layers }) => ({ value: (layers.heat.values[3] = 1) })), /changes probe.heat\[3\]/],
+  [
+    'a query that writes a field',
+    look(({ fields }, { creature }) => ({ value: ++fields.total[creature] })),
+    /query .*probe.look.* changes probe.total of creature/,
+  ],
+  [
+    'a query that writes a layer',
+    look(({ layers }) => ({ value: (layers.heat.values[3] = 1) })),
+    /changes probe.heat\[3\]/,
+  ],
   ['a query that draws', look(({ random }) => ({ value: random() })), /cannot call random/],
   ['a query that counts in its cache', look(({ cache }) => ({ value: cache.calls++ })), /differs after a restore/],
   ['a query without a handler', { queries: {} }, /has no handler/],
-  ['a report that writes state', { report: ({ state }) => ({ count: ++state.asked }) }, /its report changes probe.state.asked/],
+  [
+    'a report that writes state',
+    { report: ({ state }) => ({ count: ++state.asked }) },
+    /its report changes probe.state.asked/,
+  ],
   ['reports without a hook', { report: undefined }, /has no hook report/],
   ['a layer out of range', { step: ({ layers }) => void (layers.heat.values[2] = 3) }, /probe.heat\[2\] is 3/],
-  ['a JSON field that breaks its schema', { step: ({ fields }) => void (fields.name[0] = 3) }, /probe.name of creature 1 breaks its schema/],
+  [
+    'a JSON field that breaks its schema',
+    { step: ({ fields }) => void (fields.name[0] = 3) },
+    /probe.name of creature 1 breaks its schema/,
+  ],
 ])('finds %s', ([, hooks, problem]) => fails(hooks, problem));
 
 it('finds an option that does nothing', () => {

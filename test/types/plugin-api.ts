@@ -1,5 +1,17 @@
 // Queries, reports, layers, shared state and births: what is inferred, and what is a compile error.
-import { createWorld, Creature, definePlugin, event, field, layer, optional, query, restoreWorld, Type, type ReadContext } from 'wildtick';
+import {
+  createWorld,
+  Creature,
+  definePlugin,
+  event,
+  field,
+  layer,
+  optional,
+  query,
+  restoreWorld,
+  Type,
+  type ReadContext,
+} from 'wildtick';
 import { stub } from 'wildtick/testing';
 import { typeOf } from './type-of.ts';
 

@@ -8,7 +8,7 @@ const PARTS = ['fields', 'traits', 'settings', 'state', 'things', 'layers', 'que
 type Parts<T = object> = Readonly<Record<string, T>>;
 
 function labelData(labels: Labels = []): Parts {
-  return Array.isArray(labels) ? Object.fromEntries(labels.map((name) => [name, {}])) : (labels as Parts);
+  return Array.isArray(labels) ? Object.fromEntries(labels.map((name: string) => [name, {}])) : (labels as Parts);
 }
 
 /** The place and the `since` of each part that can have one. The data of labels is their owner's to design. */

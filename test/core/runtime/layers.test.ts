@@ -42,7 +42,13 @@ describe('a layer', () => {
   });
 
   test('finds cells and their centres, and counts the outside as its border', () => {
-    expect(seen(3, (_, { at, centre }) => [at(-3, -3), at(3, 3), at(0, -99), at(-1, 1), centre(5)])).toEqual([0, 8, 1, 7, { x: 2, z: 0 }]);
+    expect(seen(3, (_, { at, centre }) => [at(-3, -3), at(3, 3), at(0, -99), at(-1, 1), centre(5)])).toEqual([
+      0,
+      8,
+      1,
+      7,
+      { x: 2, z: 0 },
+    ]);
     expect(() => seen(3, (_, { centre }) => centre(9))).toThrow('9 is no index of the 9 cells');
   });
 
@@ -52,17 +58,25 @@ describe('a layer', () => {
       const index = pick % columns ** 2;
       const apart = (a, b) => (wrap ? Math.min(Math.abs(a - b), columns - Math.abs(a - b)) : Math.abs(a - b));
       const expected = [...Array(columns ** 2).keys()].filter((other) => {
-        const [across, down] = [apart(other % columns, index % columns), apart(Math.floor(other / columns), Math.floor(index / columns))];
+        const [across, down] = [
+          apart(other % columns, index % columns),
+          apart(Math.floor(other / columns), Math.floor(index / columns)),
+        ];
         return other !== index && (diagonal ? Math.max(across, down) : across + down) <= radius;
       });
-      expect(seen(columns, (_, grass) => [...grass.neighbours(index, radius, { diagonal, wrap }).slice().sort()])).toEqual(expected);
+      expect(
+        seen(columns, (_, grass) => [...grass.neighbours(index, radius, { diagonal, wrap }).slice().sort()]),
+      ).toEqual(expected);
     });
     fc.assert(property, { seed: 1, numRuns: 200 });
   });
 
   test("goes back to its initial value after its owner's turn if it resets", () => {
     let sum;
-    const later = definePlugin({ name: 'later', uses: { land } }, { step: ({ uses }) => void (sum = uses.land.layers.trodden.values.reduce((a, b) => a + b)) });
+    const later = definePlugin(
+      { name: 'later', uses: { land } },
+      { step: ({ uses }) => void (sum = uses.land.layers.trodden.values.reduce((a, b) => a + b)) },
+    );
     createWorld({ ...SMALL, plugins: [land, later] }).step();
     expect(sum).toBe(0);
   });
@@ -76,7 +90,13 @@ describe('a layer', () => {
     expect(largest(world.fork({ settings: { land: { cell: 1.1 } } }))).toBe(2);
     expect(largest(world.fork({ terrain: { halfSize: 1.9 } }))).toBe(2);
     const idle = world.fork({ plugins: [land.override({ step() {} })] });
-    expect(firstDifference(world, idle, 1)).toMatchObject({ tick: 4, plugin: 'land', field: 'land.grass[2]', a: 6, b: 5 });
+    expect(firstDifference(world, idle, 1)).toMatchObject({
+      tick: 4,
+      plugin: 'land',
+      field: 'land.grass[2]',
+      a: 6,
+      b: 5,
+    });
     expect(idle.hash()).not.toBe(world.hash());
   });
 
@@ -90,7 +110,10 @@ describe('a layer', () => {
     [{ settings: { land: { cell: 1e-6 } } }, 'settings.land.cell: land.grass would have 4000000 × 4000000 cells'],
     [{ settings: { land: { cell: 0 } } }, 'settings.land.cell: The cells of land.grass need a side above 0'],
     [{ plugins: [definePlugin({ name: 'odd', layers: { a: layer(field.flag(), { cell: 'size' }) } })] }, '"size"'],
-    [{ plugins: [definePlugin({ name: 'odd', layers: { a: layer(field.creature()) } })] }, 'Make the layer "a" with layer()'],
+    [
+      { plugins: [definePlugin({ name: 'odd', layers: { a: layer(field.creature()) } })] },
+      'Make the layer "a" with layer()',
+    ],
   ])('is refused before it is built, case %#', ([changes, problem]) => {
     expect(() => createWorld({ ...SMALL, ...changes })).toThrow(problem);
   });
@@ -110,7 +133,9 @@ test('nearNow and creaturesAt follow moveTo and remove at once, and near does no
         if (fate === 0) removed.add(i);
         const cell = grass.at(toX, toZ);
         expect([...grass.creaturesAt(cell)]).toEqual(those((j) => grass.at(x[j], z[j]) === cell));
-        expect([...nearNow(toX, toZ, radius)]).toEqual(those((j) => (x[j] - toX) ** 2 + (z[j] - toZ) ** 2 <= radius ** 2));
+        expect([...nearNow(toX, toZ, radius)]).toEqual(
+          those((j) => (x[j] - toX) ** 2 + (z[j] - toZ) ** 2 <= radius ** 2),
+        );
         expect([isRemoved(i), Math.max(Math.abs(x[i]), Math.abs(z[i])) <= 10]).toEqual([removed.has(i), true]);
       }
       expect([...near(0, 0, 5)]).toEqual(before);

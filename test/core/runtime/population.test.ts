@@ -15,7 +15,13 @@ const kin = definePlugin(
       route: field.json(Route, { writable: true }),
     },
     things: {
-      nest: { fields: { eggs: field.integer({ writable: true, min: 0 }), owner: field.creature({ writable: true }), note: field.json(Type.String(), { writable: true }) } },
+      nest: {
+        fields: {
+          eggs: field.integer({ writable: true, min: 0 }),
+          owner: field.creature({ writable: true }),
+          note: field.json(Type.String(), { writable: true }),
+        },
+      },
       sign: { fields: { lit: field.flag({ writable: true }) } },
     },
     commands: { act: { creature: Creature } },
@@ -26,8 +32,20 @@ const kin = definePlugin(
 /** A world in which `kin.act` does `deed`. Creature 2 is a lazy red voltik whose friend is 3. */
 function worldOf(deed = () => {}, scenario = {}) {
   const plugin = kin.override({ commands: { act: (context, { creature }) => deed(context, creature) } });
-  const mother = { species: 'voltik', personality: 'lazy', x: 3, z: 4, heading: 1, energy: { level: 30 }, kin: { coat: 'red', friend: 3, name: 'Ada', route: [{ x: 1, z: 2 }] } };
-  const world = createWorld({ plugins: [movement, energy, plugin], creatures: [{ species: 'embrix' }, mother, { species: 'embrix' }], ...scenario });
+  const mother = {
+    species: 'voltik',
+    personality: 'lazy',
+    x: 3,
+    z: 4,
+    heading: 1,
+    energy: { level: 30 },
+    kin: { coat: 'red', friend: 3, name: 'Ada', route: [{ x: 1, z: 2 }] },
+  };
+  const world = createWorld({
+    plugins: [movement, energy, plugin],
+    creatures: [{ species: 'embrix' }, mother, { species: 'embrix' }],
+    ...scenario,
+  });
   return { world, plugin, act: () => world.send({ type: 'kin.act', creature: 2 }) };
 }
 
@@ -41,7 +59,15 @@ describe('a child', () => {
     expect(act()).toEqual({ ok: true, ids: [4] });
     const { kin } = world.creature(2);
     expect(kin).toEqual({ speed: 7, coat: 'red', friend: 3, name: 'Ada', route: [{ x: 1, z: 2 }] });
-    expect(world.creature(4)).toMatchObject({ species: 'voltik', personality: 'lazy', x: 3, z: 4, heading: 1, kin, energy: { level: 100 } });
+    expect(world.creature(4)).toMatchObject({
+      species: 'voltik',
+      personality: 'lazy',
+      x: 3,
+      z: 4,
+      heading: 1,
+      kin,
+      energy: { level: 100 },
+    });
     expect(world.step(0).events.at(-1)).toEqual({ type: 'world.spawned', tick: 0, creature: 4, parent: 2 });
   });
 
@@ -51,7 +77,12 @@ describe('a child', () => {
       act();
       return world.creature(4);
     };
-    expect(child({ x: 9, kin: { speed: 2.5, friend: 0 }, energy: { level: 5 } })).toMatchObject({ x: 9, z: 4, kin: { speed: 2.5, friend: 1, coat: 'red' }, energy: { level: 5 } });
+    expect(child({ x: 9, kin: { speed: 2.5, friend: 0 }, energy: { level: 5 } })).toMatchObject({
+      x: 9,
+      z: 4,
+      kin: { speed: 2.5, friend: 1, coat: 'red' },
+      energy: { level: 5 },
+    });
     expect(() => child({ kin: { speed: 11 } })).toThrow('spawnFrom.kin.speed: Expected a number');
   });
 
@@ -59,7 +90,9 @@ describe('a child', () => {
     const { world, act } = worldOf(({ spawnFrom, remove }, i) => void (spawnFrom(i), remove(i)));
     act();
     expect(world.step(0).events.at(-1)).toMatchObject({ creature: 4, parent: 2 });
-    expect(worldOf(({ spawnFrom }, i) => spawnFrom(i), { maxCreatures: 3 }).act()).toMatchObject({ code: 'creature_limit' });
+    expect(worldOf(({ spawnFrom }, i) => spawnFrom(i), { maxCreatures: 3 }).act()).toMatchObject({
+      code: 'creature_limit',
+    });
   });
 });
 
@@ -67,10 +100,19 @@ describe('a writable reference', () => {
   test('is set by id, cleared by null, and refused for a creature that is not there', () => {
     const { world } = worldOf();
     world.send({ type: 'world.remove', creature: 1 });
-    const befriend = (friend) => [world.send({ type: 'world.update', creature: 3, kin: { friend } }).ok, world.creature(3).kin.friend];
-    expect([2, 1, null].map(befriend)).toEqual([[true, 2], [false, 2], [true, null]]);
+    const befriend = (friend) => [
+      world.send({ type: 'world.update', creature: 3, kin: { friend } }).ok,
+      world.creature(3).kin.friend,
+    ];
+    expect([2, 1, null].map(befriend)).toEqual([
+      [true, 2],
+      [false, 2],
+      [true, null],
+    ]);
     expect(world.creature(world.spawn({ species: 'voltik', kin: { friend: 3 } })[0]).kin.friend).toBe(3);
-    expect(() => worldOf(undefined, { creatures: [{ species: 'voltik', kin: { friend: 2 } }] })).toThrow('creatures[0].kin.friend: No creature has the id 2');
+    expect(() => worldOf(undefined, { creatures: [{ species: 'voltik', kin: { friend: 2 } }] })).toThrow(
+      'creatures[0].kin.friend: No creature has the id 2',
+    );
   });
 });
 
@@ -81,8 +123,12 @@ describe('a JSON field', () => {
     world.send({ type: 'world.remove', creature: 1 });
     act();
     world.creature(2).kin.route.pop();
-    expect(world.creatures({ fields: ['kin.route'] }).map(({ kin }) => kin)).toEqual([[{ x: 1, z: 2 }], [], [], [{ x: 5, z: 6 }]].map((route) => ({ route })));
-    expect(() => world.send({ type: 'world.update', creature: 2, kin: { route: [{ x: 1 }] } })).toThrow('kin.route[0].z: Missing');
+    expect(world.creatures({ fields: ['kin.route'] }).map(({ kin }) => kin)).toEqual(
+      [[{ x: 1, z: 2 }], [], [], [{ x: 5, z: 6 }]].map((route) => ({ route })),
+    );
+    expect(() => world.send({ type: 'world.update', creature: 2, kin: { route: [{ x: 1 }] } })).toThrow(
+      'kin.route[0].z: Missing',
+    );
   });
 
   test('is in hashes, snapshots, forks and differences', () => {
@@ -101,7 +147,11 @@ describe('a JSON field', () => {
       { name: 'kin', version: 2, fields: { name: field.json(Type.Array(Type.String())), route: field.json(Route) } },
       { migrate: ({ fields }, saved) => void fields.name[1].push(saved.json.name[1]) },
     );
-    expect(worldOf().world.fork({ plugins: [newer] }).creature(2).kin).toEqual({ name: ['Ada'], route: [{ x: 1, z: 2 }] });
+    expect(
+      worldOf()
+        .world.fork({ plugins: [newer] })
+        .creature(2).kin,
+    ).toEqual({ name: ['Ada'], route: [{ x: 1, z: 2 }] });
   });
 });
 
@@ -109,24 +159,39 @@ describe('things', () => {
   const NEST = { type: 'kin.nest', x: 1, z: 2, eggs: 3, owner: 2, note: 'warm' };
 
   test('get their ids at once in a hook, and can refer to creatures in a scenario', () => {
-    const { world, act } = worldOf(({ things }, i) => ({ made: things.nest.spawn({ x: 0, z: 0, owner: i, note: 'new' }) }), { things: [NEST] });
+    const { world, act } = worldOf(
+      ({ things }, i) => ({ made: things.nest.spawn({ x: 0, z: 0, owner: i, note: 'new' }) }),
+      { things: [NEST] },
+    );
     expect(act()).toEqual({ ok: true, made: 2 });
-    expect(world.things()).toEqual([{ id: 1, ...NEST }, { id: 2, type: 'kin.nest', x: 0, z: 0, eggs: 0, owner: 2, note: 'new' }]);
+    expect(world.things()).toEqual([
+      { id: 1, ...NEST },
+      { id: 2, type: 'kin.nest', x: 0, z: 0, eggs: 0, owner: 2, note: 'new' },
+    ]);
   });
 
   test('are added, updated and removed by commands, and listeners find them in place', () => {
     const heard = [];
-    const hear = ({ uses }, { thing }) => void heard.push(uses.kin.things.nest.fields.eggs[uses.kin.things.nest.slotOf(thing)]);
+    const hear = ({ uses }, { thing }) =>
+      void heard.push(uses.kin.things.nest.fields.eggs[uses.kin.things.nest.slotOf(thing)]);
     const on = { 'world.thingAdded': hear, 'world.thingUpdated': hear, 'world.thingRemoved': hear };
     const world = worldOf().world.fork({ addPlugins: [definePlugin({ name: 'ear', uses: { kin } }, { on })] });
     world.step(0);
-    expect(world.send({ type: 'world.addThings', things: [NEST, { ...NEST, eggs: 4 }] })).toEqual({ ok: true, ids: [1, 2] });
+    expect(world.send({ type: 'world.addThings', things: [NEST, { ...NEST, eggs: 4 }] })).toEqual({
+      ok: true,
+      ids: [1, 2],
+    });
     world.send({ type: 'world.updateThing', thing: 2, eggs: 9, x: 5, owner: null });
     const removal = { type: 'world.removeThing', thing: 1 };
     expect(world.sendAll([removal, removal])).toMatchObject([{ ok: true }, { code: 'thing_not_found' }]);
     expect(world.things()).toEqual([{ id: 2, ...NEST, x: 5, eggs: 9, owner: null }]);
     expect(heard).toEqual([3, 4, 9, 3]);
-    expect(world.step(0).events.at(-1)).toEqual({ type: 'world.thingRemoved', tick: 0, thing: 1, thingType: 'kin.nest' });
+    expect(world.step(0).events.at(-1)).toEqual({
+      type: 'world.thingRemoved',
+      tick: 0,
+      thing: 1,
+      thingType: 'kin.nest',
+    });
   });
 
   test.for([
@@ -168,28 +233,63 @@ describe('random draws', () => {
     }
     const given = [7, 8, 9];
     // With draws of 0, the last swaps with the first, and then the second with the first.
-    expect(draws(1, ({ shuffled }) => [...shuffled(given)], (plugin) => withRandom(plugin, 0))).toEqual([[8, 9, 7]]);
+    expect(
+      draws(
+        1,
+        ({ shuffled }) => [...shuffled(given)],
+        (plugin) => withRandom(plugin, 0),
+      ),
+    ).toEqual([[8, 9, 7]]);
     expect(given).toEqual([7, 8, 9]);
   });
 });
 
 describe('a scenario', () => {
   test('without the built-in species has only its own, through forks and snapshots', () => {
-    const world = createWorld({ builtInSpecies: false, tickRate: 1, species: { wolf: {} }, creatures: [{ species: 'wolf' }] });
-    for (const each of [world, world.fork({ settings: {} }), restoreWorld(world.snapshot()), createWorld(world.scenario)]) {
-      expect([Object.keys(each.scenario.species), Object.keys(each.scenario.personalities)]).toEqual([['wolf'], ['none']]);
+    const world = createWorld({
+      builtInSpecies: false,
+      tickRate: 1,
+      species: { wolf: {} },
+      creatures: [{ species: 'wolf' }],
+    });
+    for (const each of [
+      world,
+      world.fork({ settings: {} }),
+      restoreWorld(world.snapshot()),
+      createWorld(world.scenario),
+    ]) {
+      expect([Object.keys(each.scenario.species), Object.keys(each.scenario.personalities)]).toEqual([
+        ['wolf'],
+        ['none'],
+      ]);
       expect(() => each.spawn({ species: 'voltik' })).toThrow('Use one of: wolf.');
     }
-    expect(createWorld({ builtInSpecies: false, plugins: [], personalities: { shy: {} } }).scenario).toMatchObject({ species: {}, personalities: { shy: {} } });
+    expect(createWorld({ builtInSpecies: false, plugins: [], personalities: { shy: {} } }).scenario).toMatchObject({
+      species: {},
+      personalities: { shy: {} },
+    });
   });
 
   test('carries out its commands at tick 0, once, and names one that fails', () => {
-    const scenario = { creatures: [{ species: 'voltik' }], commands: [{ type: 'sleep.start', creature: 1 }, { type: 'world.spawn', species: 'embrix' }] };
+    const scenario = {
+      creatures: [{ species: 'voltik' }],
+      commands: [
+        { type: 'sleep.start', creature: 1 },
+        { type: 'world.spawn', species: 'embrix' },
+      ],
+    };
     const world = createWorld(scenario);
-    expect([world.tick, world.creature(1).sleep.asleep, restoreWorld(world.snapshot()).creatureCount]).toEqual([0, true, 2]);
+    expect([world.tick, world.creature(1).sleep.asleep, restoreWorld(world.snapshot()).creatureCount]).toEqual([
+      0,
+      true,
+      2,
+    ]);
     expect(createWorld(world.scenario).hash()).toBe(world.hash());
     expect(world.fork({ plugins: [] }).scenario.commands).toEqual([scenario.commands[1]]);
-    expect(thrownBy(() => createWorld({ ...scenario, creatures: [] }))).toMatchObject({ code: 'invalid_scenario', message: 'commands[0]: No creature has the id 1.' });
+    expect(thrownBy(() => createWorld({ ...scenario, creatures: [] }))).toMatchObject({
+      code: 'invalid_scenario',
+      message: 'commands[0]: No creature has the id 1.',
+    });
     expect(() => createWorld({ commands: [{ type: 'sleep.strat' }] })).toThrow('commands[0].type: Unknown command');
   });
 

@@ -8,7 +8,12 @@ const radar = definePlugin(
     name: 'radar',
     state: { sweeps: Type.Integer({ default: 0 }), log: Type.Array(Type.Integer(), { default: [] }) },
     reports: { sweeps: Type.Integer(), meanX: Type.Number(), mood: Type.Enum(['calm', 'busy']) },
-    queries: { around: query({ creature: Creature, radius: Type.Number({ default: 5 }) }, { returns: { others: Type.Array(Creature) } }) },
+    queries: {
+      around: query(
+        { creature: Creature, radius: Type.Number({ default: 5 }) },
+        { returns: { others: Type.Array(Creature) } },
+      ),
+    },
     events: { swept: event({}, { hidden: true }) },
   },
   {
@@ -48,7 +53,10 @@ function seenBy(uses, look, order = (user) => [radar, user]) {
 describe('a query', () => {
   test('takes and gives ids outside, and slots in hooks', () => {
     expect(worldOf(radar).query({ type: 'radar.around', creature: 2 })).toEqual({ ok: true, others: [3] });
-    expect(seenBy({ radar }, ({ uses }) => uses.radar.query('around', { creature: 0, radius: 40 }))).toEqual({ ok: true, others: [1, 2] });
+    expect(seenBy({ radar }, ({ uses }) => uses.radar.query('around', { creature: 0, radius: 40 }))).toEqual({
+      ok: true,
+      others: [1, 2],
+    });
   });
 
   test('sees the present places, and changes nothing', () => {
@@ -62,9 +70,16 @@ describe('a query', () => {
 
   test('is refused by the rules, and throws if it is malformed', () => {
     const world = worldOf(radar);
-    expect(world.query({ type: 'radar.around', creature: 2, radius: 51 })).toEqual({ ok: false, code: 'too_far', message: 'Look nearer.' });
+    expect(world.query({ type: 'radar.around', creature: 2, radius: 51 })).toEqual({
+      ok: false,
+      code: 'too_far',
+      message: 'Look nearer.',
+    });
     expect(world.query({ type: 'radar.around', creature: 1 })).toMatchObject({ code: 'creature_not_found' });
-    expect(thrownBy(() => world.query({ type: 'radar.aroud' }))).toMatchObject({ code: 'invalid_query', message: expect.stringContaining('Did you mean "radar.around"') });
+    expect(thrownBy(() => world.query({ type: 'radar.aroud' }))).toMatchObject({
+      code: 'invalid_query',
+      message: expect.stringContaining('Did you mean "radar.around"'),
+    });
     expect(() => world.query({ type: 'radar.around', creature: 2, radius: '5' })).toThrow('radius: Expected a number');
   });
 
@@ -119,7 +134,10 @@ describe('reports', () => {
   });
 
   test.for([
-    [{ fields: { wolves: field.flag() }, reports: { wolves: Type.Integer() } }, '"wolves" is reserved or already taken'],
+    [
+      { fields: { wolves: field.flag() }, reports: { wolves: Type.Integer() } },
+      '"wolves" is reserved or already taken',
+    ],
     [{ reports: { list: Type.Array(Type.Number()) } }, 'must be a number, a flag or a label'],
     [{ queries: { ask: { creature: Creature } } }, 'with query(args, { returns })'],
   ])('and queries are declared wrongly in %j', ([parts, problem]) => {
@@ -130,7 +148,10 @@ describe('reports', () => {
 describe('a used plugin', () => {
   test('gives its api, which follows the columns as the world grows', () => {
     let last;
-    const user = definePlugin({ name: 'user', uses: { radar } }, { step: ({ count, uses }) => void (last = uses.radar.api.xOf(count - 1)) });
+    const user = definePlugin(
+      { name: 'user', uses: { radar } },
+      { step: ({ count, uses }) => void (last = uses.radar.api.xOf(count - 1)) },
+    );
     const world = worldOf(radar, user);
     world.spawn({ species: 'voltik', count: 500, x: 7 });
     world.step();
@@ -151,7 +172,10 @@ describe('a used plugin', () => {
 
   test('tells plugins of a hidden event, and not the outside', () => {
     let heard = 0;
-    const world = worldOf(radar, definePlugin({ name: 'user', uses: { radar } }, { on: { 'radar.swept': () => void heard++ } }));
+    const world = worldOf(
+      radar,
+      definePlugin({ name: 'user', uses: { radar } }, { on: { 'radar.swept': () => void heard++ } }),
+    );
     expect([typesOf(world.step(2)), heard]).toEqual([['world.removed'], 2]);
     expect(() => world.on('radar.swept', () => {})).toThrow('Unknown event');
   });
@@ -161,7 +185,9 @@ describe('a used plugin', () => {
     const look = ({ uses }) => uses.radar && [Object.keys(uses.radar), uses.radar.api.xOf(2)];
     expect(seenBy(uses, look, (user) => [user, radar])).toEqual([['api'], 30]);
     expect(seenBy(uses, look, (user) => [user])).toBeUndefined();
-    expect(seenBy(uses, look, (user) => swap([user, radar], definePlugin({ name: 'radar' }, { api: () => ({}) })))).toBeUndefined();
+    expect(
+      seenBy(uses, look, (user) => swap([user, radar], definePlugin({ name: 'radar' }, { api: () => ({}) }))),
+    ).toBeUndefined();
     expect(testWorld(definePlugin({ name: 'user', uses })).plugins).toEqual(['user']);
   });
 });
@@ -179,7 +205,12 @@ describe('stop', () => {
 
   test('ends the step after a whole tick with the first reason, and the world can be stepped on', () => {
     const world = createWorld({ plugins: [brake, radar] });
-    expect(world.step(10)).toEqual({ tick: 3, missed: 0, stopped: 'first', events: [{ type: 'world.stopped', tick: 3, reason: 'first' }] });
+    expect(world.step(10)).toEqual({
+      tick: 3,
+      missed: 0,
+      stopped: 'first',
+      events: [{ type: 'world.stopped', tick: 3, reason: 'first' }],
+    });
     expect(world.report().radar.sweeps).toBe(3);
     expect(world.step(10)).toEqual({ tick: 13, missed: 0, events: [] });
   });

@@ -15,15 +15,30 @@ const { value, schema } = fc.letrec((tie) => ({
   value: fc.oneof({ maxDepth: 2 }, scalar, scalar, fc.array(tie('value'), { maxLength: 2 }), keyed(tie('value'))),
   schema: fc.oneof(
     { maxDepth: 2 },
-    fc.oneof(fc.constantFrom(...TYPES), fc.subarray(TYPES, { minLength: 1 })).chain((type) => typed(type, { minimum: small, exclusiveMaximum: small })),
+    fc
+      .oneof(fc.constantFrom(...TYPES), fc.subarray(TYPES, { minLength: 1 }))
+      .chain((type) => typed(type, { minimum: small, exclusiveMaximum: small })),
     typed('string', { minLength: fc.nat(2), pattern: fc.constant('^a'), enum: fc.constant(['a', 1]) }),
     some({ const: scalar, enum: fc.uniqueArray(scalar, { minLength: 1 }), maximum: small }),
     typed('array', { items: tie('schema'), minItems: fc.nat(2), maxItems: fc.nat(2), uniqueItems: fc.constant(true) }),
     // An object that says nothing of other keys takes none, which is the one departure.
-    fc.oneof(fc.boolean(), tie('schema')).chain((additionalProperties) =>
-      typed('object', { properties: keyed(tie('schema')), required: fc.uniqueArray(key), patternProperties: keyed(tie('schema'), fc.constantFrom('^a', 'b$')) }, { additionalProperties }),
+    fc
+      .oneof(fc.boolean(), tie('schema'))
+      .chain((additionalProperties) =>
+        typed(
+          'object',
+          {
+            properties: keyed(tie('schema')),
+            required: fc.uniqueArray(key),
+            patternProperties: keyed(tie('schema'), fc.constantFrom('^a', 'b$')),
+          },
+          { additionalProperties },
+        ),
+      ),
+    fc.record(
+      { anyOf: fc.array(tie('schema'), { minLength: 1, maxLength: 3 }), minimum: small },
+      { requiredKeys: ['anyOf'], noNullPrototype: true },
     ),
-    fc.record({ anyOf: fc.array(tie('schema'), { minLength: 1, maxLength: 3 }), minimum: small }, { requiredKeys: ['anyOf'], noNullPrototype: true }),
   ),
 }));
 
@@ -49,6 +64,11 @@ test("an argument is accepted exactly if TypeBox's Check accepts it", () => {
 });
 
 test('other keys are checked beside properties, and a list of types is a union', () => {
-  expect([{ a: 'x', b: 1 }, { a: 'x', b: 'y' }].map(accepts(Type.Object({ a: Type.String() }, { additionalProperties: Type.Number() })))).toEqual([true, false]);
+  expect(
+    [
+      { a: 'x', b: 1 },
+      { a: 'x', b: 'y' },
+    ].map(accepts(Type.Object({ a: Type.String() }, { additionalProperties: Type.Number() }))),
+  ).toEqual([true, false]);
   expect([1, null, 'x'].map(accepts({ type: ['number', 'null'] }))).toEqual([true, true, false]);
 });

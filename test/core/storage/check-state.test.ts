@@ -29,7 +29,10 @@ test.for([
   const world = worldOf({ step });
   world.step();
   for (const copy of ['fork', 'snapshot', 'hash']) {
-    expect(thrownBy(() => world[copy]())).toMatchObject({ code: 'invalid_plugin', message: expect.stringContaining(problem) });
+    expect(thrownBy(() => world[copy]())).toMatchObject({
+      code: 'invalid_plugin',
+      message: expect.stringContaining(problem),
+    });
   }
 });
 
@@ -48,19 +51,38 @@ test('a copy of a trait can be changed', () => {
   expect(worldOf({ step: ({ uses }) => void uses.sleep.traits.threshold.slice().fill(0).sort() }).step().tick).toBe(1);
 });
 
-test.for(['x', 'facingZ', 'hp'])('a creature whose %s is not finite fails its world by name within 16 ticks', (field) => {
-  const world = createWorld({ plugins: [definePlugin({ name: 'careless' }, { step: (context) => void (context[field][1] = NaN) })], creatures: [{ species: 'voltik', count: 2 }] });
-  expect(thrownBy(() => world.step(100))).toMatchObject({ code: 'plugin_failed', details: { field, creature: 2, tick: 16 } });
-});
+test.for(['x', 'facingZ', 'hp'])(
+  'a creature whose %s is not finite fails its world by name within 16 ticks',
+  (field) => {
+    const world = createWorld({
+      plugins: [definePlugin({ name: 'careless' }, { step: (context) => void (context[field][1] = NaN) })],
+      creatures: [{ species: 'voltik', count: 2 }],
+    });
+    expect(thrownBy(() => world.step(100))).toMatchObject({
+      code: 'plugin_failed',
+      details: { field, creature: 2, tick: 16 },
+    });
+  },
+);
 
 test.for(['controls', 'onDisconnect'])('a throw in %s names the plugin, as for a hook', (option) => {
   const hold = command({}, { [option]: () => JSON.parse('') });
-  const simulation = Simulation.create({ plugins: [definePlugin({ name: 'grip', commands: { hold } })] }, catalogWith());
-  expect(thrownBy(() => simulation.claimOf({ type: 'grip.hold' }))).toMatchObject({ code: 'plugin_failed', details: { plugin: 'grip', hook: `${option} of grip.hold` } });
+  const simulation = Simulation.create(
+    { plugins: [definePlugin({ name: 'grip', commands: { hold } })] },
+    catalogWith(),
+  );
+  expect(thrownBy(() => simulation.claimOf({ type: 'grip.hold' }))).toMatchObject({
+    code: 'plugin_failed',
+    details: { plugin: 'grip', hook: `${option} of grip.hold` },
+  });
 });
 
 test('a creature keeps its species when its personality goes, and a species in use cannot go', () => {
-  const scenario = { species: { newt: {} }, personalities: { shy: {} }, creatures: [{ species: 'glacira', personality: 'shy' }] };
+  const scenario = {
+    species: { newt: {} },
+    personalities: { shy: {} },
+    creatures: [{ species: 'glacira', personality: 'shy' }],
+  };
   const simulation = Simulation.create(scenario, catalogWith());
   expect(simulation.revise({}).creature(1).species).toBe('glacira');
   simulation.spawn({ species: 'newt' });
@@ -68,7 +90,13 @@ test('a creature keeps its species when its personality goes, and a species in u
 });
 
 test('a value that was given wins over the spawn hook', () => {
-  const plugin = definePlugin({ name: 'age', fields: { years: field.number({ writable: true }) } }, { spawn: ({ fields }, i) => void (fields.years[i] += 0.5) });
-  const world = createWorld({ plugins: [plugin], creatures: [{ species: 'voltik', age: { years: 7 } }, { species: 'voltik' }] });
+  const plugin = definePlugin(
+    { name: 'age', fields: { years: field.number({ writable: true }) } },
+    { spawn: ({ fields }, i) => void (fields.years[i] += 0.5) },
+  );
+  const world = createWorld({
+    plugins: [plugin],
+    creatures: [{ species: 'voltik', age: { years: 7 } }, { species: 'voltik' }],
+  });
   expect(world.creatures().map(({ age }) => age.years)).toEqual([7, 0.5]);
 });
