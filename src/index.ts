@@ -15,6 +15,7 @@ export type { Optional } from './core/plugin/declaration.ts';
 export type { WorldEvent } from './core/world.ts';
 export {
   avoidance,
+  collision,
   combat,
   crafting,
   defaultPlugins,
@@ -23,6 +24,7 @@ export {
   gathering,
   hunger,
   movement,
+  navigation,
   sleep,
   stance,
   type BuiltIn,

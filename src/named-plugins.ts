@@ -3,10 +3,12 @@
 import type { ApiOf } from './core/plugin/context.ts';
 import type { Plugin } from './core/plugin/define-plugin.ts';
 import { avoidance as avoidancePlugin } from './plugins/avoidance/index.ts';
+import { collision as collisionPlugin } from './plugins/collision/index.ts';
 import { energy as energyPlugin } from './plugins/energy.ts';
 import { flee as fleePlugin } from './plugins/flee/index.ts';
 import { defaultPlugins as defaults } from './plugins/index.ts';
 import { movement as movementPlugin } from './plugins/movement/index.ts';
+import { navigation as navigationPlugin } from './plugins/navigation/index.ts';
 import { sleep as sleepPlugin } from './plugins/sleep.ts';
 import { stance as stancePlugin } from './plugins/stance/index.ts';
 import { combat as combatPlugin } from './plugins/survival/combat/index.ts';
@@ -25,6 +27,8 @@ interface Definitions {
   gathering: typeof gatheringPlugin;
   crafting: typeof craftingPlugin;
   combat: typeof combatPlugin;
+  collision: typeof collisionPlugin;
+  navigation: typeof navigationPlugin;
 }
 
 export type BuiltInName = keyof Definitions;
@@ -64,6 +68,10 @@ export const gathering: BuiltIn<'gathering'> = gatheringPlugin;
 export const crafting: BuiltIn<'crafting'> = craftingPlugin;
 /** Makes creatures of different species chase, fight and run from each other, and brings back the dead. */
 export const combat: BuiltIn<'combat'> = combatPlugin;
+/** Gives creatures bodies, which slide along solids and give way to each other. */
+export const collision: BuiltIn<'collision'> = collisionPlugin;
+/** Walks creatures to their targets along paths that their bodies fit through. */
+export const navigation: BuiltIn<'navigation'> = navigationPlugin;
 
 /** The plugins of a scenario that lists none, in run order. This list never grows. */
 export const defaultPlugins: readonly [

@@ -2,6 +2,9 @@
 export type { CommandContext, Context, PrepareContext, ReadContext } from './plugin/context.ts';
 export { command, event, optional, query, type AnyPlugin, type Declaration } from './plugin/declaration.ts';
 export { field, layer, NONE, OUTSIDE } from './plugin/field.ts';
+export * as capsule from './spatial/capsule.ts';
+export type { Capsule } from './spatial/capsule.ts';
+export type { CapsuleTree } from './spatial/capsule-tree.ts';
 export type { Circle, CircleGrid, Pairs } from './spatial/circle-grid.ts';
 export { atan2, clamp, cos, lerp, sin } from './math/math.ts';
 export { exp, log, pow } from './math/exponential.ts';

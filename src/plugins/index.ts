@@ -1,8 +1,11 @@
+import type { AnyPlugin } from '../core/plugin-api.ts';
 import { avoidance } from './avoidance/index.ts';
+import { collision } from './collision/index.ts';
 import { energy } from './energy.ts';
 import { flee } from './flee/index.ts';
 import { meadow } from './meadow.ts';
 import { movement } from './movement/index.ts';
+import { navigation } from './navigation/index.ts';
 import { sleep } from './sleep.ts';
 import { stance } from './stance/index.ts';
 import { combat } from './survival/combat/index.ts';
@@ -21,13 +24,15 @@ export const defaultPlugins: readonly [
   typeof stance,
 ] = Object.freeze([movement, avoidance, flee, energy, sleep, stance] as const);
 
-export const builtInPlugins: readonly [
+const wildsPlugins: readonly [
   ...typeof defaultPlugins,
   typeof hunger,
   typeof gathering,
   typeof crafting,
   typeof combat,
 ] = [...defaultPlugins, hunger, gathering, crafting, combat];
+
+export const builtInPlugins: readonly AnyPlugin[] = [...wildsPlugins, collision, navigation];
 
 export const scenarios = {
   meadow: {
@@ -43,5 +48,5 @@ export const scenarios = {
 /** The plugins that each built-in scenario runs, for typing the worlds made from it. */
 export interface ScenarioPlugins {
   meadow: (typeof defaultPlugins)[number];
-  wilds: (typeof builtInPlugins)[number];
+  wilds: (typeof wildsPlugins)[number];
 }
