@@ -6,6 +6,7 @@ import { Host } from '../host/host.ts';
 import { ByteBudget } from './byte-budget.ts';
 import { foxglove } from './foxglove/index.ts';
 import { serverLimitsOf, type ServerLimits } from './limits.ts';
+import { lockstep } from './lockstep/index.ts';
 import { serveMetrics } from './metrics.ts';
 import { Tokens } from './middleware/auth.ts';
 import { closeSockets } from './middleware/connections.ts';
@@ -72,6 +73,7 @@ export async function addWildtick(app: FastifyInstance, options: PluginSettings 
     await app.register(restRoutes, context);
     await app.register(stream, context);
     await app.register(foxglove, context);
+    await app.register(lockstep, context);
     await serveWebClient(app);
   } catch (error) {
     await host.close();

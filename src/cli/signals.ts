@@ -1,11 +1,20 @@
+import { finished } from 'node:stream';
 import { EXIT } from './failure.ts';
 
 /** Under `npm start`, one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
 const ECHO_MS = 1000;
 
-/** Is aborted by Ctrl-C or SIGTERM. Whoever asks again later does not want to wait for the tidying. */
-export function stopSignal(): AbortSignal {
+/**
+ * Is aborted by Ctrl-C or SIGTERM, and if asked by the end of stdin, which comes even when the parent is killed.
+ * Whoever signals again later does not want to wait for the tidying.
+ */
+export function stopSignal({ withStdin = false } = {}): AbortSignal {
   const stop = new AbortController();
+  if (withStdin) {
+    // Only a pipe or a terminal could keep the process alive, and only those have `unref`.
+    finished(process.stdin.resume(), { writable: false }, () => stop.abort());
+    process.stdin.unref?.();
+  }
   let askedAt = Infinity;
   for (const name of ['SIGINT', 'SIGTERM'] as const) {
     process.on(name, () => {

@@ -8,6 +8,7 @@ import { checkId, checkTick } from './contract.ts';
 import type { HostMetrics, HostOptions, Sender, StepEntry, StepOutcome, WorldInfo } from './contract.ts';
 import { faultOf, isCoded, type Fault } from './errors.ts';
 import { checkLimit, type HostLimits } from './limits.ts';
+import type { Rules, Turn, TurnOutcome } from './lockstep/turns.ts';
 import { WorldOperations, type OperationName } from './operations.ts';
 import type { FrameSink, Subscription } from './stream/subscriptions.ts';
 import type { View } from './stream/view.ts';
@@ -135,6 +136,15 @@ export class Host {
     return joinJson(['{"worlds":[', ...outcomes.flatMap((json, n) => (n > 0 ? [',', json] : [json])), ']}']);
   }
 
+  /** Like `stepMany`, for the worlds of a task. */
+  takeTurns(rules: Rules, turns: readonly Turn[]): Promise<TurnOutcome[]> {
+    return this.#byThread<Turn, TurnOutcome>(
+      turns,
+      ({ service }, part) => service.call('takeTurns', rules, part),
+      (failure) => failure,
+    );
+  }
+
   /** Sends the encoded frames of a view to `sink`. Sockets with equal views share them. */
   subscribe(id: string, view: View, options: ViewerOptions, sink: FrameSink): Subscription {
     return this.#pool.subscriptions.add(this.#pool.registry.get(id), view, options, sink);
@@ -166,11 +176,26 @@ export class Host {
 
   async #stepMany(entries: readonly StepEntry[], asJson: boolean): Promise<(StepOutcome | EncodedJson)[]> {
     checkBatch(entries, this.limits);
-    const outcomes = new Array<StepOutcome | EncodedJson>(entries.length);
+    let listed: Int32Array | undefined;
+    const counterFor = (part: readonly StepEntry[]): Int32Array =>
+      (listed ??= part.length < entries.length ? new Int32Array(new SharedArrayBuffer(4)) : new Int32Array(1));
+    return this.#byThread<StepEntry, StepOutcome | EncodedJson>(
+      entries,
+      ({ service }, part) => service.call('stepMany', part, counterFor(part), asJson),
+      (outcome) => (asJson ? encodeJson(outcome) : outcome),
+    );
+  }
+
+  /** Gives each thread its worlds' entries in one call, and puts the outcomes back in order. */
+  async #byThread<Entry extends { readonly id: string }, Outcome>(
+    entries: readonly Entry[],
+    call: (thread: WorldThread, part: Entry[]) => Promise<Outcome[]>,
+    refusal: (failure: { id: string; error: Fault }) => Outcome,
+  ): Promise<Outcome[]> {
+    const outcomes = new Array<Outcome>(entries.length);
     const refuse = (place: number, error: unknown): void => {
       if (!isCoded(error)) throw error;
-      const outcome = { id: entries[place]!.id, error: faultOf(error) };
-      outcomes[place] = asJson ? encodeJson(outcome) : outcome;
+      outcomes[place] = refusal({ id: entries[place]!.id, error: faultOf(error) });
     };
     const parts = new Map<WorldThread, number[]>();
     entries.forEach(({ id }, place) => {
@@ -182,15 +207,15 @@ export class Host {
         refuse(place, error);
       }
     });
-    const listed = parts.size > 1 ? new Int32Array(new SharedArrayBuffer(4)) : new Int32Array(1);
-    const stepPart = ([{ service }, places]: [WorldThread, number[]]): Promise<void> => {
-      const part = places.map((place) => entries[place]!);
-      return service.call('stepMany', part, listed, asJson).then(
+    const callPart = ([thread, places]: [WorldThread, number[]]): Promise<void> =>
+      call(
+        thread,
+        places.map((place) => entries[place]!),
+      ).then(
         (done) => places.forEach((place, n) => (outcomes[place] = done[n]!)),
         (error: unknown) => places.forEach((place) => refuse(place, error)),
       );
-    };
-    await Promise.all([...parts].map(stepPart));
+    await Promise.all([...parts].map(callPart));
     return outcomes;
   }
 }

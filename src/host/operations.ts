@@ -5,8 +5,10 @@ import type { Json } from '../core/schema/json.ts';
 import { Simulation } from '../core/simulation.ts';
 import { readRecording } from '../history/recording-codec.ts';
 import { Timeline } from '../history/timeline.ts';
+import type { Task, TaskInfo } from '../protocol/lockstep.ts';
 import type * as Shape from './contract.ts';
 import { checkControl, checkPage, checkReset, checkTick } from './contract.ts';
+import { describeTask } from './lockstep/turns.ts';
 import { sceneOf, type Scene, type SceneRequest } from './stream/foxglove-scene.ts';
 import { TimeBudget } from './stream/time-budget.ts';
 import type { View } from './stream/view.ts';
@@ -202,6 +204,11 @@ export class WorldOperations {
       quotas.admitSimulation(timeline.simulation, old, timeline.history.bytes);
       return timeline;
     });
+  }
+
+  /** Checks a task against a world of its scenario, and says what its numbers mean. */
+  describeTask(id: string, task: Task): Promise<TaskInfo> {
+    return this.#worlds.read(id, ({ simulation }) => describeTask(simulation, task, this.#worlds.limits));
   }
 
   /** Rejects if a socket could not have this view at present. */

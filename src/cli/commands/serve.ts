@@ -23,6 +23,8 @@ interface ServeFlags extends ServerLimits {
   readonly data?: string;
   readonly fresh?: boolean;
   readonly watch?: boolean;
+  readonly empty?: boolean;
+  readonly exitWithStdin?: boolean;
   readonly logLevel: string;
   readonly token?: string;
   readonly viewToken?: string;
@@ -62,6 +64,8 @@ export function addServe(program: Command): void {
     .option('--data <folder>', 'store worlds there, so that they outlive the process', filled)
     .option('--fresh', 'replace the stored "default" world with the scenario')
     .option('--watch', 'apply edits of the scenario file to the live world')
+    .addOption(new Option('--empty', 'make no "default" world').conflicts(['fresh', 'watch']))
+    .option('--exit-with-stdin', 'stop when standard input ends, as when the parent process dies')
     .option('--log-level <level>', LOG_LEVELS.join(', '), choice(LOG_LEVELS), 'info')
     .optionsGroup('Access:')
     .option('--token <secret>', 'require this Bearer token')
@@ -138,8 +142,8 @@ async function serve(scenario: string, flags: ServeFlags): Promise<void> {
     logger: log,
   });
   try {
-    const stop = stopSignal();
-    const started = await startDefaultWorld(host, start, flags.fresh);
+    const stop = stopSignal({ withStdin: flags.exitWithStdin });
+    const started = flags.empty ? 'It makes no default world.' : await startDefaultWorld(host, start, flags.fresh);
     const url = urlOf(flags.host, await listen(app, flags));
     const world = started ?? (await describeStoredWorld(host, start));
     const watching = flags.watch ? [`Edits of ${scenario} apply to the live world.`] : [];

@@ -85,8 +85,13 @@ function placed<Row extends object>(row: Row, { dx, dz, distance }: Offset): Row
   return Object.assign(row, { dx, dz, distance });
 }
 
-/** What is around each of `nearby.ids`. Creatures show the fields of `query`. */
-export function surroundingsOf(simulation: Simulation, query: FilteredView, nearby: Nearby): NearbyResult[] {
+/** What is around each of `nearby.ids`. Creatures show the fields of `query`. Kinds that are not among `only` stay empty. */
+export function surroundingsOf(
+  simulation: Simulation,
+  query: FilteredView,
+  nearby: Nearby,
+  only?: readonly (keyof NearbyResult)[],
+): NearbyResult[] {
   const { state, schema, config } = simulation;
   const { terrain } = config;
   const list = new SlotList();
@@ -141,8 +146,16 @@ export function surroundingsOf(simulation: Simulation, query: FilteredView, near
     const slot = state.creatures.slotOf(id);
     if (slot === NONE) return { id, creatures: [], things: [], obstacles: [], ...(edges > 0 && { walls: [] }) };
     const centre = { x: state.creatures.x[slot]!, z: state.creatures.z[slot]! };
-    const creatures = rowsNear(state.creatures, centre, slot, (slots) => rowsOf(query.creatures(slots)));
-    const around = { id, creatures, things: thingsNear(centre), obstacles: obstaclesNear(centre) };
-    return edges > 0 ? { ...around, walls: wallsNear(centre) } : around;
+    const search = <Item>(kind: keyof NearbyResult, find: (centre: Point) => Item[]): Item[] =>
+      only?.includes(kind) === false ? [] : find(centre);
+    const around = {
+      id,
+      creatures: search('creatures', () =>
+        rowsNear(state.creatures, centre, slot, (slots) => rowsOf(query.creatures(slots))),
+      ),
+      things: search('things', thingsNear),
+      obstacles: search('obstacles', obstaclesNear),
+    };
+    return edges > 0 ? { ...around, walls: search('walls', wallsNear) } : around;
   });
 }

@@ -1,5 +1,6 @@
 import { faultOf, isCoded, type Fault } from '../errors.ts';
 import type { Sender, StepEntry, StepOutcome, ThreadMetrics, WorldInfo } from '../contract.ts';
+import { TurnTaker, type Rules, type Turn, type TurnOutcome } from '../lockstep/turns.ts';
 import { WorldOperations, type OperationName } from '../operations.ts';
 import type { View } from '../stream/view.ts';
 import type { ViewerOptions } from '../stream/viewer.ts';
@@ -12,10 +13,12 @@ import { invoke } from './peer.ts';
 export class ThreadService {
   readonly #worlds: WorldSet;
   readonly #operations: WorldOperations;
+  readonly #turns: TurnTaker;
 
   constructor(settings: ThreadSettings) {
     this.#worlds = new WorldSet(settings);
     this.#operations = new WorldOperations(this.#worlds);
+    this.#turns = new TurnTaker(this.#worlds);
   }
 
   /** Answers as soon as the thread is free. */
@@ -40,6 +43,11 @@ export class ThreadService {
       return asJson ? encodeJson(outcome) : outcome;
     };
     return Promise.all(worlds.clock.together(() => entries.map(stepOne)));
+  }
+
+  /** This thread's part of a step of a task's worlds. */
+  takeTurns(rules: Rules, turns: readonly Turn[]): Promise<TurnOutcome[]> {
+    return this.#turns.take(rules, turns);
   }
 
   /** Takes over a stored world. */

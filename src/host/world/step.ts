@@ -61,7 +61,8 @@ function countRows({ worlds: { limits }, listed }: StepBatch, rows: number): voi
   checkLimit(limits, 'maxCreaturesPerReply', total, 'creatures and things in a reply', ['observe']);
 }
 
-function* act(
+/** Starts over if asked, carries out a checked batch, and advances. */
+export function* act(
   world: LiveWorld,
   start: Timeline | undefined,
   batch: readonly AnyCommand[],
@@ -77,7 +78,8 @@ function* act(
   return results;
 }
 
-function checkReady(world: LiveWorld, { reset, expectTick, expectEpoch }: StepRequest): void {
+/** Throws unless the world can take this step. */
+export function checkReady(world: LiveWorld, { reset, expectTick, expectEpoch }: StepRequest): void {
   const { id, status, epoch } = world;
   if (status === 'failed' && !reset) throw world.failure();
   if (status === 'running') {

@@ -1,0 +1,101 @@
+import type { Json } from '../../core/schema/json.ts';
+import type { Sighting } from '../../host/lockstep/agent-reader.ts';
+import type { Turn, TurnOutcome } from '../../host/lockstep/turns.ts';
+import { AGENT, EPISODE, GO_ON, HOLD, type Extra, type Task } from '../../protocol/lockstep.ts';
+
+/** An agent as the last reply showed it. */
+export interface Row extends Sighting {
+  readonly reward: number;
+  readonly state: (typeof AGENT)[keyof typeof AGENT];
+}
+
+/** Follows one world of a session from episode to episode: who is in it, what they have gained, and when it ends. */
+export class Episode {
+  readonly id: string;
+  tick = 0;
+  /** Before the first episode, and after an error, it counts as ended. */
+  state: (typeof EPISODE)[keyof typeof EPISODE] = EPISODE.terminated;
+  rows: readonly Row[] = [];
+  readonly #task: Task;
+  /** From one episode without a given seed to the next. No two worlds of a session come to the same. */
+  readonly #seedStep: number;
+  #nextSeed: number;
+  #steps = 0;
+  /** The world's scenario may be another than the task's. */
+  #isAltered = false;
+  /** Agents that have ended, but are still in the world. */
+  #ended = new Set<number>();
+
+  constructor(id: string, task: Task, firstSeed: number, seedStep: number) {
+    this.id = id;
+    this.#task = task;
+    this.#nextSeed = firstSeed;
+    this.#seedStep = seedStep;
+  }
+
+  /** Whether a step with this in place of a seed starts an episode. */
+  startsWith(seed: number): boolean {
+    if (seed !== GO_ON) return seed !== HOLD;
+    return this.state === EPISODE.terminated || this.state === EPISODE.truncated;
+  }
+
+  /** `actions` has an entry for each row, and none stands for no command. */
+  turn(seed: number, actions: readonly (readonly number[] | undefined)[], extra: Extra | undefined): Turn {
+    const { id } = this;
+    const commands = extra?.commands ?? [];
+    if (!this.startsWith(seed)) {
+      const acting = this.rows.flatMap((row, n) =>
+        row.state === AGENT.going && actions[n] ? [[row.id, ...actions[n]]] : [],
+      );
+      return { id, commands, actions: acting };
+    }
+    const { scenario, onReset } = this.#task;
+    const whole: Json | undefined =
+      extra?.scenario || this.#isAltered ? { ...scenario, ...extra?.scenario } : undefined;
+    const start = { seed: seed === GO_ON ? this.#nextSeed : seed, scenario: whole };
+    this.#isAltered = extra?.scenario !== undefined;
+    this.#nextSeed = (start.seed + this.#seedStep) % Number.MAX_SAFE_INTEGER;
+    return { id, start, commands: [...onReset, ...commands], actions: [] };
+  }
+
+  /** Takes in what came of a turn. */
+  note(turn: Turn, { tick, hasStopped, agents }: Exclude<TurnOutcome, { error: unknown }>): void {
+    this.tick = tick;
+    if (turn.start) {
+      this.#steps = 0;
+      this.#ended.clear();
+      this.state = EPISODE.started;
+      this.rows = agents.map((agent) => rowOf(agent, 0, AGENT.going));
+      return;
+    }
+    const isLate = ++this.#steps === this.#task.maxSteps;
+    const going = new Map(this.rows.flatMap((row) => (row.state === AGENT.going ? [[row.id, row] as const] : [])));
+    const rows: Row[] = [];
+    const ended = new Set<number>();
+    for (const agent of agents) {
+      const hadEnded = this.#ended.has(agent.id);
+      if (hadEnded || agent.hasEnded) ended.add(agent.id);
+      if (hadEnded) continue;
+      const state = agent.hasEnded || hasStopped ? AGENT.terminated : isLate ? AGENT.truncated : AGENT.going;
+      rows.push(rowOf(agent, agent.score - (going.get(agent.id) ?? agent).score, state));
+      going.delete(agent.id);
+    }
+    // Who has left the world is shown once more, as last seen.
+    for (const gone of going.values()) rows.push(rowOf(gone, 0, AGENT.terminated));
+    this.rows = rows.sort((a, b) => a.id - b.id);
+    this.#ended = ended;
+    const isOver = rows.every(({ state }) => state === AGENT.terminated);
+    this.state = isOver ? EPISODE.terminated : isLate ? EPISODE.truncated : EPISODE.going;
+  }
+
+  /** Ends it without a reply. */
+  abandon(): void {
+    this.state = EPISODE.terminated;
+    this.rows = [];
+    this.#isAltered = true;
+  }
+}
+
+function rowOf({ id, species, score, hasEnded, observation }: Sighting, reward: number, state: Row['state']): Row {
+  return { id, species, score, hasEnded, observation, reward, state };
+}

@@ -1,0 +1,30 @@
+// GET /v1/lockstep
+import type { FastifyPluginCallback } from 'fastify';
+import type { ServerContext } from '../context.ts';
+import { HttpError } from '../problems.ts';
+import { LockstepSession } from './session.ts';
+
+/** A learner may sit in a debugger for hours and answer no ping, so only the system checks that it is there. */
+const KEEP_ALIVE_MS = 60_000;
+
+/** Adds the route on which a task's worlds are stepped. */
+export const lockstep: FastifyPluginCallback<ServerContext> = (app, { host, limits, mayWrite }, done) => {
+  app.route({
+    method: 'GET',
+    url: '/v1/lockstep',
+    schema: { hide: true },
+    preValidation(request, _reply, next) {
+      if (!mayWrite(request)) throw new HttpError('view_only', 'A task makes worlds, so it needs the full token.');
+      next();
+    },
+    handler(_request, reply) {
+      reply.header('upgrade', 'websocket').header('connection', 'Upgrade');
+      throw new HttpError('upgrade_required', 'This route is a WebSocket. Open it with ws:// instead of http://.');
+    },
+    wsHandler(socket, request) {
+      request.raw.socket.setKeepAlive(true, KEEP_ALIVE_MS);
+      new LockstepSession(socket, host, limits, request.log);
+    },
+  });
+  done();
+};
