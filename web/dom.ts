@@ -26,3 +26,11 @@ export function setText(node: Node, text: string): void {
 export function prefersReducedMotion(): boolean {
   return matchMedia('(prefers-reduced-motion: reduce)').matches;
 }
+
+/** A symbol of icons.svg. */
+export function icon(name: string): SVGElement {
+  const svg = document.querySelector('svg')!.cloneNode(true) as SVGElement;
+  const use = svg.querySelector('use')!;
+  use.setAttribute('href', use.getAttribute('href')!.replace(/#.*/, `#${name}`));
+  return svg;
+}

@@ -1,17 +1,26 @@
-// Wires the page together. What it knows is in world/; map/ and panel/ show it; play/ and controls/ change it.
-import { effect } from '@preact/signals-core';
+// Wires the page together. What it knows is in world/. map/, panel/ and compare/ show it; play/, edit/ and controls/ change it.
+import { mountCompareBar } from './compare/compare-bar.ts';
+import { Comparison } from './compare/comparison.ts';
+import { dropStrayClicks } from './controls/clicks.ts';
+import { mountFiles } from './controls/files.ts';
+import { mountHistory } from './controls/history.ts';
 import { mountNotice } from './controls/notice.ts';
 import { mountPlayback } from './controls/playback.ts';
+import { Timeline } from './controls/timeline.ts';
+import { mountWelcome } from './controls/welcome.ts';
 import { mountWorldPicker } from './controls/world-picker.ts';
-import { WorldMap } from './map/world-map.ts';
+import { Editor } from './edit/editor.ts';
+import { Stage } from './map/stage.ts';
 import { followCamera } from './map/view-subscription.ts';
 import { mountChart } from './panel/chart.ts';
 import { mountCreatureCard } from './panel/creature-card.ts';
 import { mountEvents } from './panel/events.ts';
-import { mountSpeciesList } from './panel/species-list.ts';
 import { mountRules } from './panel/rules.ts';
+import { mountSpeciesList } from './panel/species-list.ts';
+import { mountTrends } from './panel/trends.ts';
 import { mountPlay } from './play/bindings.ts';
-import { readAddress, takeToken, writeAddress } from './world/address.ts';
+import { takeToken } from './world/address.ts';
+import { Router } from './world/router.ts';
 import { Selection } from './world/selection.ts';
 import { Server } from './world/server.ts';
 import { Session } from './world/session.ts';
@@ -19,44 +28,37 @@ import { Session } from './world/session.ts';
 const server = new Server();
 const session = new Session(server);
 const selection = new Selection(session);
-const map = new WorldMap(session, selection);
+const comparison = new Comparison(session);
+const router = new Router(session, selection, comparison);
+const timeline = new Timeline(session, comparison);
+const stage = new Stage(selection, comparison, timeline);
+const editor = new Editor(session, stage);
 
-mountWorldPicker(session);
-mountPlayback(session);
-mountNotice(session);
+dropStrayClicks();
+mountWorldPicker(session, router);
+mountFiles(session, router);
+mountPlayback(session, comparison);
+mountHistory(session, comparison, timeline, router);
+mountCompareBar(comparison, selection);
+mountNotice(session, comparison);
+mountWelcome();
 mountSpeciesList(session, selection);
-mountChart(session);
+mountChart(session, comparison);
+mountTrends(comparison);
 mountEvents(session, selection);
-mountRules(session);
-const panByKeys = mountPlay(session, selection, map);
+mountRules(session, selection);
+const panByKeys = mountPlay({ session, selection, stage, editor, timeline });
 const drawCard = mountCreatureCard(session, selection);
-const subscribeToView = followCamera(session, map.camera);
+const subscribers = [session, comparison.original].map((side) => followCamera(side, stage, comparison));
 
-effect(() => {
-  const [world, creature] = [session.world.value, selection.id.value];
-  document.title = world === undefined ? 'Wildtick' : `${world} · Wildtick`;
-  if (world !== undefined) writeAddress({ world, creature });
-});
-
-server.access.subscribe((access) => {
-  if (access !== 'full' && access !== 'view') return;
-  const { world, creature } = readAddress();
-  const ids = server.worlds.value.map(({ id }) => id);
-  session.open(world ?? (ids.includes('default') ? 'default' : ids[0]));
-  // Once the selection has heard of the new world, and with the token that has just been accepted.
-  queueMicrotask(() => {
-    selection.select(undefined);
-    if (session.stream) selection.select(creature, true);
-  });
-});
 void server.enter(takeToken());
 
 let drawnAt = 0;
 requestAnimationFrame(function draw(now) {
   requestAnimationFrame(draw);
   panByKeys(now - drawnAt);
-  map.draw(now, now - drawnAt);
+  stage.draw(now, now - drawnAt);
   drawnAt = now;
   drawCard(now);
-  subscribeToView();
+  for (const subscribe of subscribers) subscribe();
 });

@@ -11,6 +11,11 @@ export function toast(message: string): void {
   setTimeout(() => text.remove(), MIN_TIME + TIME_A_CHARACTER * message.length);
 }
 
+/** For when what it said no longer holds. */
+export function clearToast(): void {
+  byId('toast').replaceChildren();
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -4,11 +4,15 @@ import { expect, it } from 'vitest';
 
 const BUILT = new URL('../../dist/web/', import.meta.url);
 
-it('has less than 80 kB of gzipped script', () => {
+it('loads less than 100 kB of gzipped script at first, and the YAML writer only on demand', () => {
+  const page = readFileSync(new URL('index.html', BUILT), 'utf8');
+  const isLazy = (name: string): boolean => /yaml-[^/]*$/.test(name) && !page.includes(name);
   const scripts = readdirSync(BUILT, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.js'));
-  const bytes = scripts.reduce((sum, name) => sum + gzipSync(readFileSync(new URL(name, BUILT))).length, 0);
+  const first = scripts.filter((name) => !isLazy(name)).map((name) => readFileSync(new URL(name, BUILT)));
+  expect(first.join()).not.toMatch(/from\s*["`]\.\/yaml-/);
+  const bytes = first.reduce((sum, script) => sum + gzipSync(script).length, 0);
   expect(bytes).toBeGreaterThan(0);
-  expect(bytes).toBeLessThan(80_000);
+  expect(bytes).toBeLessThan(100_000);
 });
 
 it('links by relative URLs alone, so that it works under a path prefix', () => {

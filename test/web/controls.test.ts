@@ -22,6 +22,7 @@ it('steps, rewinds, forks, resets and plays', async (context) => {
 
   await page.getByLabel('Timeline').fill('450');
   await press('Rewind');
+  await user.answer('Rewind');
   await eventually(async () => expect((await host.info('default')).tick).toBe(450));
   await eventually(async () => expect(await page.getByLabel('Timeline').getAttribute('max')).toBe('450'));
 
@@ -34,6 +35,7 @@ it('steps, rewinds, forks, resets and plays', async (context) => {
   await page.getByLabel('World', { exact: true }).selectOption('default');
   await user.shows('#tick', 'tick 450');
   await press('Reset');
+  await user.answer('Reset');
   await user.shows('#tick', /^tick 0$/);
 
   await page.getByLabel('Speed', { exact: true }).selectOption('4');
@@ -60,7 +62,7 @@ it('switches plugins and changes settings in a running world, and works with non
   await user.shows('#tick-cost', /\d [µm]s a tick/);
 
   await page.getByLabel('Settings of energy').click();
-  const input = page.getByLabel('fatigueBelow');
+  const input = page.getByLabel('fatigueBelow', { exact: true });
   await input.fill('40');
   await input.press('Enter');
   await eventually(async () => expect((await host.scenario('default')).settings.energy?.fatigueBelow).toBe(40));
@@ -116,7 +118,7 @@ it("shows a user's plugin unasked, draws its things, and keeps its words as text
   await user.shows('#plugins', markup);
   expect(await user.page.locator('aside img').count()).toBe(0);
   await user.page.getByLabel('Settings of glow').click();
-  await user.page.getByLabel('wick.isLit').click();
+  await user.page.getByLabel('wick.isLit', { exact: true }).click();
   await eventually(async () =>
     expect((await host.scenario('lit')).settings.glow).toEqual({ motto: markup, wick: { length: 2, isLit: true } }),
   );

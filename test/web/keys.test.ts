@@ -220,7 +220,7 @@ describe('the keyboard', () => {
     await user.page.getByLabel('Rules').check();
     await user.page.getByLabel('Settings of stance').click();
     await user.down(Z);
-    await user.page.getByLabel('holdMs').focus();
+    await user.page.getByLabel('holdMs', { exact: true }).focus();
     await user.up(Z, HOLD);
     await user.tap(C);
     await user.page.getByLabel('Watch').check();

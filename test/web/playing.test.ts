@@ -71,7 +71,10 @@ it('lets go of the keys of one creature when another is selected', async (contex
   await user.shows('#creature-name', 'glacira 2');
   await user.up('KeyZ', 10);
   const [first, second] = [await creatureOf(server, 1), await creatureOf(server, 2)];
-  expect(first).toMatchObject({ stance: { base: 'standing', current: 'standing' }, movement: { moving: false } });
+  expect(first).toMatchObject({
+    stance: { base: 'standing', current: 'standing' },
+    movement: { moving: false, controlled: false },
+  });
   expect(second.stance.base).toBe('standing');
 
   await server.host.send('default', [{ type: 'world.remove', creature: 2 }]);
@@ -83,13 +86,19 @@ it('lets go of a held key when another world is picked', async (context) => {
   const { server, user } = await begin(context, '?creature=1');
   await server.host.create({}, 'other');
   await user.down('KeyZ');
+  await user.down('KeyW');
   expect((await creatureOf(server, 1)).stance.current).toBe('prone');
   await user.page.getByLabel('World', { exact: true }).selectOption('other');
   await user.shows('#notice', 'Nobody lives here');
-  await eventually(async () => expect((await creatureOf(server, 1)).stance.current).toBe('standing'));
+  await eventually(async () =>
+    expect(await creatureOf(server, 1)).toMatchObject({
+      stance: { current: 'standing' },
+      movement: { controlled: false },
+    }),
+  );
 });
 
-it('frees by Escape a creature that a rewind has left holding keys', async (context) => {
+it('frees by its Release button a creature that a rewind has left holding keys', async (context) => {
   const { server, user } = await begin(context, '?creature=1');
   await user.down('KeyZ');
   await user.down('KeyW');
@@ -100,7 +109,8 @@ it('frees by Escape a creature that a rewind has left holding keys', async (cont
   await user.page.goto(`${server.url}/?creature=1`);
   await user.shows('#stance-current', 'prone');
   await user.shows('#status', 'paused');
-  await user.tap('Escape');
+  await user.press('Release');
+  await user.settled();
   expect(await creatureOf(server, 1)).toMatchObject({
     stance: { current: 'standing' },
     movement: { controlled: false },
@@ -113,7 +123,7 @@ it('spawns and scares at the pointer, and lists the events', async (context) => 
   await user.page.getByLabel('Spawn', { exact: true }).check();
   await user.page.getByLabel('Species to spawn').selectOption('shadeyn');
   await user.page.mouse.click(middle.x - 30, middle.y);
-  await user.shows('#events', /shadeyn 3\s+world.spawned/);
+  await user.shows('#events', /shadeyn 3\s+appeared/);
   const spawned = await creatureOf(server, 3);
   expect(spawned.x).toBeLessThan(-2);
   expect(spawned.z).toBeCloseTo(0, 0);
@@ -122,7 +132,7 @@ it('spawns and scares at the pointer, and lists the events', async (context) => 
   await user.tap('Enter');
   const scared = await Promise.all([1, 2, 3].map(async (id) => (await creatureOf(server, id)).flee.scared));
   expect(scared).toEqual([true, false, true]);
-  await user.shows('#events', /voltik 1\s+flee.scared/);
+  await user.shows('#events', /voltik 1\s+was scared by an alarm/);
   await user.shows('#legend', 'fleeing 67%');
 });
 
@@ -140,32 +150,50 @@ it('streams only the visible area when zoomed in, and all again when zoomed out'
   await eventually(() => expect(lastArea()).toBeUndefined());
 });
 
-it('fits a phone, where fingers select, crouch and pinch', async (context) => {
-  const phone = { viewport: { width: 360, height: 700 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
-  const { server, user } = await begin(context, '', phone);
-  const { page, devTools } = user;
-  const { x, y } = await middleOf(user);
-  await eventually(async () => {
-    await page.touchscreen.tap(x, y - 5);
-    expect(page.url()).toContain('creature=1');
-  });
+it('releases a creature that is left behind, at once or when it has arrived, and only if this page took control', async (context) => {
+  const { server, user } = await begin(context, '?creature=1');
+  const isControlled = async (id: number) => (await creatureOf(server, id)).movement.controlled;
+  const at = await user.locate(50);
+  const PENNANT = '#3d7dff';
+  await user.tap('KeyW');
+  await user.shows('#orders', 'Under orders');
+  await eventually(async () => expect(await user.pixels('#map', PENNANT)).toBeGreaterThan(5));
+  await user.page.mouse.click(...at(-25, 25));
+  await eventually(async () => expect(await isControlled(1)).toBe(false));
+  await eventually(async () => expect(await user.pixels('#map', PENNANT)).toBe(0));
+
+  await user.tap('KeyC');
+  await user.shows('#toast', 'Select a creature first');
+
+  await user.page.mouse.click(...at(0, -2));
   await user.shows('#creature-name', 'voltik 1');
-  expect(await page.evaluate('[document.documentElement.scrollWidth, map.width]')).toEqual([360, 720]);
+  await user.page.mouse.click(...at(-10, 0), { button: 'right' });
+  await user.tap('KeyN');
+  await user.shows('#creature-name', 'glacira 2');
+  expect(await isControlled(1)).toBe(true);
+  await server.call('POST', '/v1/worlds/default/step', { ticks: 900 });
+  await eventually(async () => expect(await isControlled(1)).toBe(false));
+  expect((await creatureOf(server, 1)).x).toBeLessThan(-8);
 
-  const touch = async (type: 'touchStart' | 'touchMove' | 'touchEnd', ms: number, ...points: [number, number][]) => {
-    const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
-    await devTools.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: (start + ms) / 1000 });
-  };
-  const start = Date.now();
-  await page.getByLabel('Crouch', { exact: true }).scrollIntoViewIfNeeded();
-  const button = (await page.getByLabel('Crouch', { exact: true }).boundingBox())!;
-  await touch('touchStart', 0, [button.x + 20, button.y + 10]);
-  await touch('touchEnd', 60);
-  await user.shows('#stance-base', 'crouching');
+  // Somebody else plays it, and this page only watches.
+  const commands = [
+    { type: 'movement.drive', creature: 2, x: 1, z: 0 },
+    { type: 'stance.key', creature: 2, key: 'prone', action: 'down' },
+  ];
+  await server.call('POST', '/v1/worlds/default/commands', { commands });
+  await user.shows('#orders', 'Under orders');
+  await user.tap('Escape');
+  expect(await creatureOf(server, 2)).toMatchObject({ movement: { controlled: true }, stance: { current: 'prone' } });
+});
+
+it('gives the keys back to the creature after the list of species', async (context) => {
+  const { server, user } = await begin(context, '?creature=1');
+  await user.page.getByLabel('Spawn', { exact: true }).check();
+  await user.page.getByLabel('Species to spawn').focus();
+  await user.tap('KeyC');
   expect((await creatureOf(server, 1)).stance.base).toBe('crouching');
-
-  await touch('touchStart', 1000, [x - 10, y], [x + 10, y]);
-  await touch('touchMove', 1100, [x - 120, y], [x + 120, y]);
-  await touch('touchEnd', 1200);
-  await eventually(() => expect(user.sent.some(({ area }) => area)).toBe(true));
+  await user.tap('Space');
+  await user.down('KeyS');
+  expect(await creatureOf(server, 1)).toMatchObject({ stance: { base: 'standing' }, movement: { moving: true } });
+  expect(await user.page.getByLabel('Species to spawn').inputValue()).toBe('embrix');
 });

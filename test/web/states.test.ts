@@ -50,6 +50,8 @@ it('asks for a token, and lets a view token only watch', async (context) => {
   await user.shows('#notice', 'needs a token');
   await enter('wrong');
   await user.shows('#notice', 'does not know that token');
+  await enter('wrong');
+  await user.shows('#notice', 'does not know that token either (2 tries)');
   await enter('view-token');
   await user.shows('#status', 'paused · view only');
   await user.shows('#creature-name', 'verdox 1');
@@ -57,9 +59,10 @@ it('asks for a token, and lets a view token only watch', async (context) => {
   expect(user.sent.filter(({ command }) => command)).toEqual([]);
   expect(await page.getByRole('button', { name: 'Play' }).isDisabled()).toBe(true);
 
-  await page.goto(`${url}/?world=default#token=full+token`);
+  // Only the fragment changes, so the page is not loaded again.
+  await page.goto(`${url}/?world=default&creature=1#token=full+token`);
   await user.shows('#status', /^paused$/);
-  expect(page.url()).toBe(`${url}/?world=default`);
+  expect(page.url()).toBe(`${url}/?world=default&creature=1`);
   await page.reload();
   await user.shows('#status', /^paused$/);
 });
@@ -81,7 +84,8 @@ it('names the plugin that failed a world, and offers a way back', async (context
   await user.shows('#notice', /The brittle plugin failed.*<b>snapped<\/b>/s);
 
   await user.page.getByLabel('Timeline').fill('20');
-  await user.page.getByRole('button', { name: 'Rewind' }).click();
+  await user.press('Rewind');
+  await user.answer('Rewind');
   await user.shows('#status', 'paused');
   expect((await host.info('default')).tick).toBe(20);
 

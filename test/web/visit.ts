@@ -67,6 +67,52 @@ export class Visit {
     });
   }
 
+  press(name: string): Promise<void> {
+    return this.page.getByRole('button', { name, exact: true }).click();
+  }
+
+  /** Presses a button of the dialog that asks. */
+  answer(name: string): Promise<void> {
+    return this.page.getByRole('alertdialog').getByRole('button', { name, exact: true }).click();
+  }
+
+  async menu(item: string): Promise<void> {
+    await this.press('File');
+    await this.page.locator('#menu').getByRole('button', { name: item }).click();
+  }
+
+  /** Shows the whole world, and returns the function that says where on the screen a point of it is. */
+  async locate(halfSize: number): Promise<(x: number, z: number) => [number, number]> {
+    await this.page.evaluate(`document.getElementById('show-all').click()`);
+    const { x: left, y: top, width, height } = (await this.page.locator('#map').boundingBox())!;
+    const scale = Math.min(width, height) / (2.4 * halfSize);
+    return (x, z) => [left + width / 2 + x * scale, top + height / 2 + z * scale];
+  }
+
+  async drag(from: [number, number], ...through: [number, number][]): Promise<void> {
+    const { mouse } = this.page;
+    await mouse.move(...from);
+    await mouse.down();
+    for (const point of through) await mouse.move(...point);
+    await mouse.up();
+  }
+
+  /** How many pixels of a canvas are near a colour, within 16 pixels of a point of the screen or else anywhere. */
+  pixels(canvas: string, color: string, near?: [number, number]): Promise<number> {
+    return this.page.evaluate(`(() => {
+    const canvas = document.querySelector('${canvas}');
+    const { left, top } = canvas.getBoundingClientRect();
+    const box = ${near ? `[${near[0] - 16} - left, ${near[1] - 16} - top, 32, 32]` : '[0, 0, canvas.width, canvas.height]'};
+    const { data } = canvas.getContext('2d').getImageData(...box);
+    const wanted = [1, 3, 5].map((at) => parseInt('${color}'.slice(at, at + 2), 16));
+    let count = 0;
+    for (let at = 0; at < data.length; at += 4) {
+      if (data[at + 3] > 30 && wanted.every((value, n) => Math.abs(data[at + n] - value) < 12)) count++;
+    }
+    return count;
+  })()`);
+  }
+
   down(code: string, options?: KeyOptions): Promise<void> {
     return this.#key('keyDown', code, 10, options);
   }

@@ -25,15 +25,18 @@ export interface Pose {
 /** Of a standing creature on the map, legs included. */
 export const FULL_HEIGHT = 135;
 
+const LYING_HEIGHT = 76;
+
 /** The pose on the map for a heading, and for the two fractions of the stance plugin. */
 export function poseOf(heading: number, crouch: number, prone: number, mood: Mood, stride = 0): Pose {
-  const low = mood === 'asleep' ? 1 : crouch;
+  // A sleeper lies on its side, whatever its stance.
+  if (mood === 'asleep') [crouch, prone] = [0, 0];
   return {
     right: Math.sin(heading),
     front: Math.cos(heading),
-    legs: lerp(lerp(27 + 5 * Math.abs(stride), mood === 'asleep' ? 0 : 7, low), 0, prone),
-    knees: mood === 'asleep' ? 0 : 22 * low,
-    squash: lerp(lerp(mood === 'tired' ? 0.9 : 1, 0.76, low), 0.4, prone),
+    legs: mood === 'asleep' ? 12 : lerp(lerp(27 + 5 * Math.abs(stride), 7, crouch), 0, prone),
+    knees: 22 * crouch,
+    squash: lerp(lerp(mood === 'tired' ? 0.9 : 1, 0.76, crouch), 0.4, prone),
     eyeLevel: 52 - 4 * Math.cos(heading),
     stride,
     mood,
@@ -41,11 +44,23 @@ export function poseOf(heading: number, crouch: number, prone: number, mood: Moo
 }
 
 /** From the ground to the tips of its ears. */
-export function heightOf({ legs, squash }: Pose): number {
-  return legs + 112 * squash;
+export function heightOf({ legs, squash, mood }: Pose): number {
+  return mood === 'asleep' ? LYING_HEIGHT : legs + 112 * squash;
 }
 
 export function drawCreature(ctx: Context, skin: Skin, pose: Pose): void {
+  if (pose.mood !== 'asleep') return drawUpright(ctx, skin, pose);
+  const side = pose.right < 0 ? -1 : 1;
+  ctx.save();
+  // About the middle of the body, which then settles a little.
+  ctx.transform(1, 0, 0, 0.86, 0, 8 - LYING_HEIGHT / 2);
+  ctx.rotate(side * 1.42);
+  ctx.translate(0, 58);
+  drawUpright(ctx, skin, { ...pose, right: 0, legs: 12, knees: 0, squash: 1, stride: 0 });
+  ctx.restore();
+}
+
+function drawUpright(ctx: Context, skin: Skin, pose: Pose): void {
   const { legs, squash, right, stride } = pose;
   drawLegs(ctx, skin, pose);
   const lean = right * (pose.mood === 'scared' ? 0.16 : 0.05) + stride * 0.03;

@@ -1,7 +1,8 @@
 // What state the page is in, and what to do next.
 import { effect } from '@preact/signals-core';
 import { element, byId, setText } from '../dom.ts';
-import { takeToken } from '../world/address.ts';
+import type { Comparison } from '../compare/comparison.ts';
+import { clearToast } from '../toast.ts';
 import type { Session } from '../world/session.ts';
 
 interface Notice {
@@ -13,11 +14,11 @@ interface Notice {
 }
 
 /** A word for the header, and what to say over the map. */
-function describe(session: Session): [state: string, notice?: Notice] {
+function describe(session: Session, comparison: Comparison): [state: string, notice?: Notice] {
   const { server, stream } = session;
   const error = session.error.value;
   const [access, connection, world] = [server.access.value, session.connection.value, session.world.value];
-  const info = server.worlds.value.find(({ id }) => id === world);
+  const info = session.info.value;
   const mayWrite = access === 'full';
   const offer = (...actions: [string, string][]): Pick<Notice, 'actions'> => ({ actions: mayWrite ? actions : [] });
   if (access === 'locked') {
@@ -51,7 +52,11 @@ function describe(session: Session): [state: string, notice?: Notice] {
     const title = world === undefined ? 'No worlds yet' : gone;
     return ['no world', { title, lines, ...offer(['Create a world', 'new-world']) }];
   }
-  const status = session.frame.value?.status ?? stream?.hello?.world.status ?? 'connecting';
+  if (session.isSilent.value) {
+    const lines = ['It may be busy or stuck. The map shows the last that it sent, and goes on once it answers.'];
+    return ['no answer', { title: 'The server does not answer', lines }];
+  }
+  const status = comparison.status.value ?? stream?.hello?.world.status ?? 'connecting';
   if (status === 'failed') {
     const { plugin, message } = info?.error ?? {};
     const failed = info?.plugins.find((id) => id.split(':')[0] === plugin);
@@ -61,12 +66,16 @@ function describe(session: Session): [state: string, notice?: Notice] {
     return [status, { title, lines, ...offer(...fixes, ['Reset', 'reset']) }];
   }
   const isEmpty = session.stats.value?.creatureCount === 0 && session.frame.value?.creatures.count === 0;
-  if (!isEmpty || byId<HTMLInputElement>('tool-spawn').checked) return [status];
+  const isBuilding = !byId<HTMLInputElement>('tool-select').checked;
+  if (!isEmpty || isBuilding) return [status];
   const lines = [mayWrite ? 'Pick the Spawn tool, then click the map.' : 'Pick another world, or wait for creatures.'];
-  return [status, { title: 'Nobody lives here', lines, ...offer(['Spawn creatures', 'tool-spawn']) }];
+  return [
+    status,
+    { title: 'Nobody lives here', lines, ...offer(['Spawn creatures', 'tool-spawn'], ['Build a level', 'tool-edit']) },
+  ];
 }
 
-export function mountNotice(session: Session): void {
+export function mountNotice(session: Session, comparison: Comparison): void {
   const { server } = session;
   const [status, box] = [byId('status'), byId('notice')];
   let shown: string | undefined;
@@ -81,13 +90,13 @@ export function mountNotice(session: Session): void {
       event.preventDefault();
       void server.enter(input.value.trim());
     };
-    const onclick = (): void => void server.enter(takeToken());
+    const onclick = (): void => void server.enter();
     const back = session.connection.value === 'open' && element('button', { type: 'button', onclick }, 'Keep watching');
     return element('form', { onsubmit }, input, element('button', { className: 'primary' }, 'Connect'), back);
   };
 
   const show = (): void => {
-    const [state, notice] = describe(session);
+    const [state, notice] = describe(session, comparison);
     const isViewer = server.access.value === 'view';
     const text = JSON.stringify([state, notice, isViewer]);
     if (text === shown) return;
@@ -104,6 +113,12 @@ export function mountNotice(session: Session): void {
   };
 
   effect(show);
+  // What a toast said of a lost connection no longer holds once it is back.
+  let connection = session.connection.value;
+  session.connection.subscribe((now) => {
+    if (connection === 'reconnecting') clearToast();
+    connection = now;
+  });
   byId('tools').addEventListener('change', show);
   byId('change-token').onclick = () => (server.access.value = 'locked');
 }

@@ -1,29 +1,24 @@
-// The header: choosing a world, and making one.
+// The header: choosing a world, making one, deleting one, and the menu.
 import { effect } from '@preact/signals-core';
 import { dataOf, type Schemas } from 'wildtick/client';
-import { element, byId, setText } from '../dom.ts';
-import { attempt, messageOf } from '../toast.ts';
+import { byId, element, setText } from '../dom.ts';
+import { messageOf } from '../toast.ts';
+import { newWorldId } from '../world/ids.ts';
+import type { Router } from '../world/router.ts';
 import type { Session } from '../world/session.ts';
+import { once } from './clicks.ts';
+import { confirm } from './confirm.ts';
 
-/** The longest id that the server takes. */
-const LONGEST_ID = 64;
-
-/** An id for a new world. It ends at random, since creating replaces, and no list shows the worlds of other servers. */
-export function freshId(stem: string, joint: string): string {
-  const ending = joint + Array.from({ length: 5 }, () => Math.floor(36 * Math.random()).toString(36)).join('');
-  return stem.slice(0, LONGEST_ID - ending.length) + ending;
-}
-
-export function mountWorldPicker(session: Session): void {
+export function mountWorldPicker(session: Session, router: Router): void {
   const { server } = session;
   const picker = byId<HTMLSelectElement>('worlds');
-  const dialog = byId<HTMLDialogElement>('creator');
 
   let listed: string | undefined;
   effect(() => {
     const ids = server.worlds.value.map(({ id }) => id);
-    const chosen = ids.find((id) => id === session.world.value) ?? '';
+    const chosen = session.info.value?.id ?? '';
     byId<HTMLButtonElement>('new-world').disabled = server.access.value !== 'full';
+    byId<HTMLButtonElement>('delete-world').disabled = server.access.value !== 'full' || !chosen;
     picker.disabled = ids.length === 0 || server.access.value === 'locked';
     // Rebuilding an open list would close it.
     if (listed === (listed = [chosen, ...ids].join())) return;
@@ -33,9 +28,26 @@ export function mountWorldPicker(session: Session): void {
     );
     picker.value = chosen;
   });
-  picker.onchange = () => session.open(picker.value);
+  picker.onchange = () => router.go({ world: picker.value });
 
-  const offer = async (): Promise<void> => {
+  byId('delete-world').onclick = once(async () => {
+    const { at, world } = session;
+    const text = 'Its creatures, terrain and history are lost, for everyone who watches it.';
+    if (!(await confirm({ title: `Delete ${world.value}?`, text, yes: 'Delete' }))) return;
+    await dataOf(server.api.DELETE('/v1/worlds/{id}', at));
+    server.watched.delete(at.params.path.id);
+    await server.listWorlds();
+    router.go({}, 'replaceState');
+  });
+
+  mountCreator(session, router);
+  mountMenu();
+}
+
+function mountCreator({ server }: Session, router: Router): void {
+  const dialog = byId<HTMLDialogElement>('creator');
+
+  byId('new-world').onclick = once(async () => {
     const { scenarios } = await dataOf(server.api.GET('/v1/scenarios'));
     byId('scenarios').replaceChildren(
       ...scenarios.map(({ name, description }, n) =>
@@ -50,21 +62,40 @@ export function mountWorldPicker(session: Session): void {
     );
     setText(byId('creator-problem'), '');
     dialog.showModal();
-  };
+  });
 
-  const create = async (): Promise<void> => {
+  const create = once(async () => {
     const name = new FormData(byId<HTMLFormElement>('creator-form')).get('scenario') as string;
     const body = { extends: name, seed: byId<HTMLInputElement>('seed').valueAsNumber } as Schemas['Scenario'];
-    const params = { path: { id: freshId(name, '-') } };
-    await session.adopt(dataOf(server.api.PUT('/v1/worlds/{id}', { params, body })), 'running');
+    const id = newWorldId(name);
+    try {
+      await dataOf(server.api.PUT('/v1/worlds/{id}', { params: { path: { id } }, body }));
+      await server.control(id, { status: 'running' });
+    } catch (error) {
+      return setText(byId('creator-problem'), messageOf(error));
+    }
+    router.go({ world: id });
     dialog.close();
     byId('map').focus();
-  };
+  });
 
-  byId('new-world').onclick = () => attempt(offer());
   byId('creator-cancel').onclick = () => dialog.close();
   byId('creator-form').onsubmit = (event) => {
     event.preventDefault();
-    create().catch((error: unknown) => setText(byId('creator-problem'), messageOf(error)));
+    create();
   };
+}
+
+function mountMenu(): void {
+  const menu = byId('menu');
+  // On a phone, the menu stands in for buttons that the time bar has no room for.
+  const standIns = [...menu.querySelectorAll<HTMLButtonElement>('[data-presses]')];
+  for (const button of standIns) button.onclick = () => byId(button.dataset.presses!).click();
+  menu.addEventListener('click', ({ target }) => target !== menu && menu.hidePopover(), true);
+  menu.addEventListener('beforetoggle', () => {
+    const { bottom, left } = byId('open-menu').getBoundingClientRect();
+    menu.style.setProperty('--top', `${bottom}px`);
+    menu.style.setProperty('--left', `${left}px`);
+    for (const button of standIns) button.disabled = byId(button.dataset.presses!).matches(':disabled');
+  });
 }

@@ -9,6 +9,7 @@ export const CORE_FIELDS = ['species', 'x', 'z', 'heading', 'hp'];
 export const PLUGIN_FIELDS = [
   'movement.speed',
   'movement.moving',
+  'movement.controlled',
   'movement.activity',
   'movement.targetX',
   'movement.targetZ',
@@ -36,6 +37,7 @@ export class CreatureColumns {
   readonly heading: Float64Array;
   readonly crouch: Float64Array | undefined;
   readonly prone: Float64Array | undefined;
+  readonly controlled: Float64Array | undefined;
   readonly #table: Table;
   readonly #activity: Float64Array | undefined;
   readonly #energy: Float64Array | undefined;
@@ -56,6 +58,7 @@ export class CreatureColumns {
     this.heading = columns.heading!;
     this.crouch = columns['stance.crouchFraction'];
     this.prone = columns['stance.proneFraction'];
+    this.controlled = columns['movement.controlled'];
     this.#activity = columns['movement.activity'];
     this.#energy = columns['energy.level'];
     this.#asleep = columns['sleep.asleep'];

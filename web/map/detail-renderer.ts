@@ -59,7 +59,7 @@ export function drawCreatures(
     const phase = time + 10 * phaseOf(creatures.id[row]!);
     ctx.save();
     ctx.transform(size, 0, 0, size, camera.screenX(creatures.x[row]!), camera.screenY(creatures.z[row]!));
-    fillOval(ctx, SHADOW, 0, 2, 42 + 34 * (1 - pose.squash), 15);
+    fillOval(ctx, SHADOW, 0, 2, pose.mood === 'asleep' ? 64 : 42 + 34 * (1 - pose.squash), 15);
     if (pose.mood !== 'asleep') {
       const pointer = new Path2D();
       pointer.addPath(POINTER, { a: pose.front, b: -0.6 * pose.right, c: pose.right, d: 0.6 * pose.front });

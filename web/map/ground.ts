@@ -2,44 +2,69 @@
 import { addCircle, clamp, fillShape, noise, strokeShape, type Context } from '../art/paint.ts';
 import { drawPonds } from '../art/pond.ts';
 import { drawObstacle, speckColorOf } from '../art/scenery.ts';
-import type { Terrain } from '../world/world-config.ts';
-import { touches, type Area, type Camera } from './camera.ts';
+import { drawWalls, drawWater } from '../art/walls.ts';
+import type { Terrain, Wall } from '../world/world-config.ts';
+import { touches, type Area, type Camera, type Point } from './camera.ts';
 import { drawFloors } from './roofs.ts';
+import type { TileImages } from './tiles.ts';
 
 /** With more than this on the screen, obstacles are specks. */
 const MAX_SHAPED_OBSTACLES = 2500;
 const FLOWERS = ['#fffdf0', '#ffe27a', '#f9b8cf'];
 
-export function drawGround(ctx: Context, camera: Camera, terrain: Terrain): void {
+function isInSight([minX, minZ, maxX, maxZ]: Area, { points, thickness }: Wall): boolean {
+  const margin = thickness + 2;
+  const isBeyond = (test: (point: Point) => boolean): boolean => points.every(test);
+  const isAside = isBeyond(({ x }) => x < minX - margin) || isBeyond(({ x }) => x > maxX + margin);
+  return !isAside && !isBeyond(({ z }) => z < minZ - margin) && !isBeyond(({ z }) => z > maxZ + margin);
+}
+
+export function drawGround(ctx: Context, camera: Camera, terrain: Terrain, tiles: TileImages | undefined): void {
   const area = camera.area();
   ctx.save();
   camera.aim(ctx);
   drawLand(ctx, camera, terrain.halfSize);
-  drawPonds(
+  const walls = terrain.walls?.filter((wall) => isInSight(area, wall)) ?? [];
+  const ponds = terrain.ponds.filter((pond) => touches(area, pond, pond.radius + 2));
+  ctx.save();
+  // A river that runs off the edge ends with the land.
+  ctx.clip(slabOf(camera, terrain.halfSize, 0));
+  drawWater(
     ctx,
-    terrain.ponds.filter((pond) => touches(area, pond, pond.radius + 2)),
+    walls.filter(({ kind }) => kind === 'water'),
+    camera.scale,
+    () => drawPonds(ctx, ponds),
   );
+  ctx.restore();
   drawFloors(
     ctx,
     terrain.ceilings.filter((ceiling) => touches(area, ceiling, 1.3 * ceiling.radius)),
+  );
+  tiles?.draw(ctx, terrain.halfSize, camera.scale);
+  drawWalls(
+    ctx,
+    walls.filter(({ kind }) => kind !== 'water'),
+    camera.scale,
   );
   drawObstacles(ctx, camera, terrain);
   ctx.restore();
 }
 
+/** The land with a rim round it, moved down by some rims. */
+function slabOf({ scale }: Camera, halfSize: number, drop: number): Path2D {
+  const rim = 10 / scale;
+  const reach = halfSize + rim;
+  const path = new Path2D();
+  path.roundRect(-reach, drop * rim - reach, 2 * reach, 2 * reach, 2.4 * rim);
+  return path;
+}
+
 /** A slab of earth with grass on it. */
 function drawLand(ctx: Context, camera: Camera, halfSize: number): void {
-  const rim = 10 / camera.scale;
-  const reach = halfSize + rim;
-  const slab = (drop: number): Path2D => {
-    const path = new Path2D();
-    path.roundRect(-reach, drop - reach, 2 * reach, 2 * reach, 2.4 * rim);
-    return path;
-  };
-  fillShape(ctx, 'rgb(20 50 45 / 14%)', slab(3 * rim));
-  fillShape(ctx, '#a9805a', slab(1.9 * rim));
-  fillShape(ctx, '#86b566', slab(0.5 * rim));
-  fillShape(ctx, '#b7db8c', slab(0));
+  fillShape(ctx, 'rgb(20 50 45 / 14%)', slabOf(camera, halfSize, 3));
+  fillShape(ctx, '#a9805a', slabOf(camera, halfSize, 1.9));
+  fillShape(ctx, '#86b566', slabOf(camera, halfSize, 0.5));
+  fillShape(ctx, '#b7db8c', slabOf(camera, halfSize, 0));
   const [minX, minZ, maxX, maxZ] = camera.area(40).map((edge) => clamp(edge, -halfSize, halfSize));
   const land: Area = [minX!, minZ!, maxX!, maxZ!];
   drawPatches(ctx, camera, halfSize);

@@ -1,6 +1,8 @@
 // Narrows the map's stream to what it draws: the visible area, and some of the fields.
 import type { Session } from '../world/session.ts';
-import type { Area, Camera } from './camera.ts';
+import type { Comparison } from '../compare/comparison.ts';
+import type { Area } from './camera.ts';
+import type { Stage } from './stage.ts';
 import { CORE_FIELDS, PLUGIN_FIELDS } from './creature-columns.ts';
 
 /** Pixels beyond the screen: what must be covered, and what is asked for, so that a small pan asks for nothing. */
@@ -10,6 +12,8 @@ const ASKED_MARGIN = 160;
 const CREATURE_MARGIN = 3;
 /** An area is replaced once it is this many times larger than the one that would be asked for. */
 const MAX_EXCESS = 1.6;
+/** Frames a second. The shared clock waits for each step's frames, so they must not be held back. */
+const COMPARED_RATE = 120;
 
 function contains(outer: Area, inner: Area): boolean {
   return outer[0] <= inner[0] && outer[1] <= inner[1] && outer[2] >= inner[2] && outer[3] >= inner[3];
@@ -27,7 +31,7 @@ function drawnFieldsOf({ server, config }: Session): string[] {
 }
 
 /** Returns a function for each frame, which subscribes anew when the camera or the plugins call for it. */
-export function followCamera(session: Session, camera: Camera): () => void {
+export function followCamera(session: Session, { camera }: Stage, comparison: Comparison): () => void {
   let fields: string[] = [];
   /** The last subscription. Without an area it has the whole world. */
   let last: { fields: string; area: Area | undefined } | undefined;
@@ -45,6 +49,12 @@ export function followCamera(session: Session, camera: Camera): () => void {
 
   return () => {
     if (session.connection.value !== 'open' || !session.config.value) return;
+    if (comparison.isOn.value) {
+      // A creature can differ in any field, and anywhere.
+      if (!last) session.stream!.subscribe({ rate: COMPARED_RATE }).catch(() => {});
+      last = { fields: '', area: undefined };
+      return;
+    }
     const [land, asked] = [landWithin(Infinity), landWithin(ASKED_MARGIN)];
     const covered = last?.area ?? land;
     const fits = contains(covered, landWithin(NEEDED_MARGIN)) && sizeOf(covered) <= MAX_EXCESS * sizeOf(asked);

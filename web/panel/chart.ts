@@ -1,5 +1,7 @@
 // The share of each activity as stacked bands, under lines for mean energy and for the share that moves.
 import uPlot from 'uplot';
+import { effect } from '@preact/signals-core';
+import type { Comparison } from '../compare/comparison.ts';
 import { FONT } from '../art/paint.ts';
 import { element, byId } from '../dom.ts';
 import { clockTime, spaced } from '../format.ts';
@@ -93,12 +95,13 @@ function legendItem(text: string, color: string, className = ''): HTMLElement {
   return item;
 }
 
-export function mountChart(session: Session): void {
+export function mountChart(session: Session, comparison: Comparison): void {
   const box = byId('chart');
   let samples: Sample[] = [];
   let plot: { chart: uPlot; key: string } | undefined;
 
   const show = (): void => {
+    if (box.clientWidth === 0) return;
     const latest = samples.at(-1);
     const known = new Set(samples.flatMap(({ shares }) => [...shares.keys()]));
     const labels = [...known].sort((a, b) => Number(a === FREE) - Number(b === FREE));
@@ -132,6 +135,10 @@ export function mountChart(session: Session): void {
     // After a rewind or a reset, what lay ahead has not happened.
     samples = sample ? [...samples.filter(({ time }) => time < sample.time), sample].slice(-KEPT_SAMPLES) : [];
     show();
+  });
+  // Stacked bands have room for one world, and without movement there are no activities.
+  effect(() => {
+    byId('activities').hidden = comparison.isOn.value || session.config.value?.has('movement') === false;
   });
   new ResizeObserver(show).observe(box);
 }

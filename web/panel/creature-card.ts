@@ -24,11 +24,8 @@ export function mountCreatureCard(session: Session, selection: Selection): (now:
   let built: { fields: unknown; readouts: Readout[] } | undefined;
   let drawn: Frame | undefined;
 
-  /** The two streams learn of a new epoch one after the other, and codes differ between epochs. */
-  const configFor = (frame: Frame | undefined): WorldConfig | undefined => {
-    const config = session.config.value;
-    return frame?.epoch === session.stream?.hello?.world.epoch ? config : undefined;
-  };
+  /** The two streams learn of a new epoch one after the other. */
+  const configFor = (frame: Frame | undefined): WorldConfig | undefined => session.sceneOf(frame)?.config;
 
   effect(() => {
     const frame = selection.frame.value;
@@ -53,6 +50,9 @@ export function mountCreatureCard(session: Session, selection: Selection): (now:
       byId('creature-doing'),
       `${text('personality')} · ${doingOf(new CreatureColumns(frame.creatures, config))}`,
     );
+    const isSet = (name: string): boolean => !!columns[name]?.[0];
+    const isHeld = isSet('stance.crouchHeld') || isSet('stance.proneHeld');
+    byId('orders').hidden = !session.mayWrite || !(isSet('movement.controlled') || isHeld);
     byId('stance').hidden = !columns['stance.base'];
     setText(byId('stance-base'), text('stance.base'));
     setText(byId('stance-current'), text('stance.current'));
@@ -64,7 +64,12 @@ export function mountCreatureCard(session: Session, selection: Selection): (now:
     size = entry!.contentRect;
     drawn = undefined;
   }).observe(canvas);
-  selection.id.subscribe((id) => id !== undefined && (byId<HTMLInputElement>('tab-watch').checked = true));
+  selection.id.subscribe((id) => {
+    // An open form is waiting for the creature's id.
+    if (id === undefined || document.querySelector('#rules .command[open]')?.checkVisibility()) return;
+    byId<HTMLInputElement>('tab-watch').checked = true;
+    byId('panel').scrollTop = 0;
+  });
 
   return (now) => {
     const frame = selection.stream?.sample(now, INTERPOLATED);

@@ -1,73 +1,110 @@
-import type { Frame, StreamEvent } from 'wildtick/client';
-import { element, byId } from '../dom.ts';
-import { clockTime, rounded, spaced } from '../format.ts';
+// The newest events of the world, and the history of the selected creature.
+import { computed } from '@preact/signals-core';
+import { dataOf, type StreamEvent } from 'wildtick/client';
+import { byId, element, setText } from '../dom.ts';
+import { clockTime } from '../format.ts';
+import { toast } from '../toast.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
+import { CreatureNames } from './creature-names.ts';
+import { EventList } from './event-list.ts';
+import { sentenceOf, type Context } from './event-words.ts';
+import type { JsonSchema } from './setting-input.ts';
 
-const KEPT = 12;
-/** Often enough to seem live, and seldom enough to read. */
-const REFRESH_MS = 300;
-/** These happen all the time, so they are listed for the selected creature alone. */
+const WORLD_ROWS = 12;
+const HISTORY_ROWS = 60;
+
+/** These happen all the time, so they are only in a creature's own history. */
 const ROUTINE = new Set(['movement.arrived', 'movement.stuck', 'movement.activityChanged', 'combat.hit']);
-/** Keys that stand elsewhere in the row, or only in its tooltip. */
-const UNLISTED = new Set(['type', 'tick', 'seq', 'creature', 'from']);
 
-/** The event's type, then its payload. */
-function describe(event: StreamEvent): string {
-  const details = Object.entries(event)
-    .filter(([key, value]) => !UNLISTED.has(key) && value !== false)
-    .map(([key, value]) => {
-      if (value === true) return spaced(key);
-      if (typeof value === 'string') return key === 'to' ? `→ ${value}` : value;
-      const isFraction = typeof value === 'number' && !Number.isInteger(value);
-      return `${spaced(key)} ${isFraction ? rounded(value, 0.1) : JSON.stringify(value)}`;
-    });
-  return [event.type, ...details].join(' ');
-}
-
-/** The newest events, each with a button that selects its creature. */
 export function mountEvents(session: Session, selection: Selection): void {
-  const list = byId('events');
-  let waiting: StreamEvent[] = [];
-  /** Tells the species of creatures that are out of sight, or have just gone. */
-  let fullest: Frame | undefined;
+  const names = new CreatureNames(session, selection);
+  const subject = computed(() => selection.id.value ?? selection.departed.value);
+  const nameOf = (id: unknown): string => names.nameOf(id);
+
+  const references = computed(() => {
+    const declared = session.server.plugins.value.flatMap(({ events }) => events);
+    const keysOf = ({ properties = {} }: JsonSchema): string[] =>
+      Object.keys(properties).filter((key) => properties[key]!['x-creature']);
+    return new Map(declared.map(({ type, schema }) => [type, keysOf(schema)]));
+  });
+  const referencesOf = (type: string): readonly string[] => references.value.get(type) ?? ['creature'];
+  const contextOf = (events: readonly StreamEvent[]): Context => ({ nameOf, referencesOf, events });
+
+  const idsIn = (events: readonly StreamEvent[]): unknown[] =>
+    events.flatMap((event) => referencesOf(event.type).map((key) => event[key]));
+  const learnNames = (events: readonly StreamEvent[]): Promise<void> => names.fetch(idsIn(events));
+  const world = new EventList(byId('events'), WORLD_ROWS, learnNames);
+  const history = new EventList(byId('history-rows'), HISTORY_ROWS, learnNames);
+
+  const rowOf = (event: StreamEvent, ...children: (HTMLElement | false)[]): HTMLElement => {
+    const time = element('time', {}, clockTime(event.tick / (session.config.value?.tickRate ?? 1)));
+    return element('li', { title: JSON.stringify(event) }, time, ...children);
+  };
 
   const buttonFor = (id: number): HTMLElement => {
-    const table = [session.frame.value?.creatures, fullest?.creatures].find((table) => table && table.indexOf(id) >= 0);
-    const species = table && session.config.value?.species[table.columns.species![table.indexOf(id)]!];
-    const button = element(
-      'button',
-      { onclick: () => selection.select(id, true) },
-      `${species?.name ?? 'creature'} ${id}`,
-    );
-    button.style.setProperty('--color', species?.skin.color ?? '#c9c5b0');
+    const button = element('button', { onclick: () => selection.select(id, true) }, nameOf(id));
+    button.style.setProperty('--color', names.speciesOf(id)?.skin.color ?? '#c9c5b0');
     return button;
   };
 
-  const rowOf = (event: StreamEvent): HTMLElement =>
-    element(
-      'li',
-      { title: JSON.stringify(event) },
-      element('time', {}, clockTime(event.tick / (session.config.value?.tickRate ?? 1))),
-      typeof event.creature === 'number' && buttonFor(event.creature),
-      element('span', {}, describe(event)),
-    );
+  /** Kept, since the two streams tell of a creature's end one after the other. */
+  let farewell: { id: number; text: string } | undefined;
+  /** The newest event that the history has been given. While its past is being fetched, live events wait. */
+  let told: { seq: number; waiting?: StreamEvent[] } = { seq: 0 };
+  const tell = (events: readonly StreamEvent[]): void => {
+    const id = subject.peek();
+    if (id === undefined) return;
+    const own = events.filter((event) => referencesOf(event.type).some((key) => event[key] === id));
+    if (told.waiting) return void told.waiting.push(...own);
+    const fresh = own.filter(({ seq }) => seq > told.seq);
+    told.seq = fresh.at(-1)?.seq ?? told.seq;
+    for (const named of idsIn(fresh)) names.speciesOf(named);
+    history.add(fresh, (event) => rowOf(event, element('span', {}, sentenceOf(event, id, contextOf(own)))));
+    const end = fresh.find(({ type, creature }) => type === 'world.removed' && creature === id);
+    if (end) farewell = { id, text: `${nameOf(id)} ${sentenceOf(end, id, contextOf(own))}.` };
+    if (end && selection.departed.peek() === id) toast(farewell!.text);
+  };
+
+  selection.departed.subscribe((id) => id !== undefined && id === farewell?.id && toast(farewell.text));
+
+  subject.subscribe((id) => {
+    history.clear();
+    byId('history').hidden = id === undefined;
+    if (id === undefined) return;
+    const mine = (told = { seq: 0, waiting: [] } as typeof told);
+    const catchUp = (past: readonly StreamEvent[]): void => {
+      if (told !== mine) return;
+      const live = mine.waiting!;
+      delete mine.waiting;
+      tell(past);
+      tell(live);
+    };
+    const page = dataOf(session.server.api.GET('/v1/worlds/{id}/events', session.at));
+    page.then(({ events }) => catchUp(events as StreamEvent[])).catch(() => catchUp([]));
+  });
+  selection.departed.subscribe((id) => {
+    setText(byId('history-title'), id === undefined ? 'Its history' : `${nameOf(id)} is gone`);
+    byId('close-history').hidden = id === undefined;
+  });
+
+  byId('close-history').onclick = () => selection.select(undefined);
 
   let lastTick = 0;
   session.frame.subscribe((frame) => {
     // Another world, or a past in which they have not happened.
     if (!frame || frame.tick < lastTick) {
-      waiting = [];
-      list.replaceChildren();
+      for (const list of [world, history]) list.clear(frame?.tick);
+      told.seq = 0;
     }
     lastTick = frame?.tick ?? 0;
-    if (!frame || frame.epoch !== fullest?.epoch || frame.creatures.count >= fullest.creatures.count) fullest = frame;
-    const notable = frame?.events.filter(({ type, creature }) => !ROUTINE.has(type) || creature === selection.id.value);
-    if (notable?.length) waiting = waiting.concat(notable).slice(-KEPT);
+    const events = frame?.events ?? [];
+    const notable = events.filter(({ type }) => !ROUTINE.has(type)).slice(-WORLD_ROWS);
+    for (const named of idsIn(notable)) names.speciesOf(named);
+    world.add(notable, (event) => {
+      const words = element('span', {}, sentenceOf(event, event.creature, contextOf(events)));
+      return rowOf(event, typeof event.creature === 'number' && buttonFor(event.creature), words);
+    });
+    tell(events);
   });
-
-  setInterval(() => {
-    for (const event of waiting.splice(0)) list.prepend(rowOf(event));
-    while (list.children.length > KEPT) list.lastChild!.remove();
-  }, REFRESH_MS);
 }

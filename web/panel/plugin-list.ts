@@ -5,7 +5,7 @@ export interface Offered {
   readonly uses: readonly { readonly name: string; readonly optional: boolean }[];
 }
 
-const nameOf = (id: string): string => id.split(':')[0]!;
+export const nameOf = (id: string): string => id.split(':')[0]!;
 
 /** A world's plugin ids after one is switched. What it needs comes on with it, and what needs it goes off with it. */
 export function switched(

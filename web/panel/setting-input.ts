@@ -1,11 +1,14 @@
 import { element } from '../dom.ts';
 
-/** What this page reads of a setting's JSON Schema. */
+/** What this page reads of the JSON Schema of a setting or an argument. */
 export interface JsonSchema {
   readonly type?: unknown;
   readonly enum?: readonly unknown[];
   readonly description?: unknown;
   readonly properties?: Readonly<Record<string, JsonSchema>>;
+  readonly required?: readonly string[];
+  readonly default?: unknown;
+  readonly 'x-creature'?: unknown;
   readonly minimum?: number | undefined;
   readonly maximum?: number | undefined;
 }

@@ -40,7 +40,7 @@ export function drawSideView(
   drawLand(scene, standing);
   drawBody(scene, config, creatures, time, (scene.scale * standing) / STANDING, eyes ?? 0.8 * standing);
   drawCeilings(scene, config, creatures);
-  if (eyes !== undefined) drawEyeLine(scene, eyes);
+  if (eyes !== undefined && creatures.moodOf(0) !== 'asleep') drawEyeLine(scene, eyes);
 }
 
 function write({ ctx }: Scene, text: string, x: number, y: number, color: string, align: CanvasTextAlign): void {
@@ -82,7 +82,7 @@ function drawBody(
   fillOval(ctx, SHADOW, 4, 5, 56, 8);
   drawCreature(ctx, config.species[creatures.species[0]!]!.skin, pose);
   // A drop of sweat stays on the brow. Other signs go beside it, since there is no room above.
-  const crown = legs + CROWN * squash;
+  const crown = pose.mood === 'asleep' ? CROWN / 2 : legs + CROWN * squash;
   if (pose.mood === 'tired' && creatures.activityOf(0) === 'none') ctx.translate(-105, -crown - 25);
   else ctx.translate(-105, -Math.min(crown, 100));
   drawEmote(ctx, pose.mood, creatures.activityOf(0), time);

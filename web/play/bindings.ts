@@ -1,13 +1,11 @@
 // Which key and which button does what.
 import { effect, type Signal } from '@preact/signals-core';
 import { byId } from '../dom.ts';
-import type { WorldMap } from '../map/world-map.ts';
 import { attempt } from '../toast.ts';
-import type { Selection } from '../world/selection.ts';
-import type { Session } from '../world/session.ts';
 import { DIRECTIONS, InputController } from './input-controller.ts';
 import { labelKeyCaps, watchKeyboard, type Control } from './keyboard.ts';
-import { mountTools } from './tools.ts';
+import { mountStanceButtons } from './stance-buttons.ts';
+import { mountTools, type PlayParts } from './tools.ts';
 
 /** Keys that press a button of the page, if it is enabled. */
 const BUTTONS = new Map([
@@ -15,6 +13,10 @@ const BUTTONS = new Map([
   ['2', 'tool-send'],
   ['3', 'tool-spawn'],
   ['4', 'tool-scare'],
+  ['5', 'tool-edit'],
+  ['mod+z', 'undo'],
+  ['mod+shift+z', 'redo'],
+  ['mod+y', 'redo'],
   ['+', 'zoom-in'],
   ['=', 'zoom-in'],
   ['-', 'zoom-out'],
@@ -32,10 +34,11 @@ const ZOOM_STEP = 1.5;
 const PAN_SPEED = 0.7;
 
 /** Returns the function that moves the map by the held keys, given the milliseconds since the last frame. */
-export function mountPlay(session: Session, selection: Selection, map: WorldMap): (elapsed: number) => void {
-  const { camera } = map;
+export function mountPlay(parts: PlayParts): (elapsed: number) => void {
+  const { session, selection, stage, editor, timeline } = parts;
+  const { camera } = stage;
   const input = new InputController(session, selection);
-  const useTool = mountTools(session, selection, map, input);
+  const useTool = mountTools(parts, input);
   const held = new Set<Control>();
   const mark = (control: Control, isHeld: boolean): void => {
     held[isHeld ? 'add' : 'delete'](control);
@@ -59,7 +62,10 @@ export function mountPlay(session: Session, selection: Selection, map: WorldMap)
   watchKeyboard({
     ...presses,
     shortcut(key) {
-      if (key === 'enter') useTool(camera.width / 2, camera.height / 2);
+      if (key === 'enter') useTool({ x: camera.width / 2, y: camera.height / 2 });
+      // Escape ends one thing at a time, the most passing first.
+      else if (key === 'escape' && (byId('menu').matches(':popover-open') || editor.cancel())) return false;
+      else if (key === 'escape' && timeline.chosen.value !== undefined) timeline.cancel();
       else if (BUTTONS.has(key)) byId(BUTTONS.get(key)!).click();
       else return false;
       return true;
@@ -67,26 +73,7 @@ export function mountPlay(session: Session, selection: Selection, map: WorldMap)
   });
   void labelKeyCaps();
 
-  // The stance buttons are keys for fingers: they too can be tapped or held.
-  for (const control of ['crouch', 'prone', 'jump'] as const) {
-    const button = byId(`key-${control}`);
-    let since = 0;
-    button.onpointerdown = ({ pointerId, timeStamp, button: which }) => {
-      if (which !== 0) return;
-      button.setPointerCapture(pointerId);
-      since = timeStamp;
-      presses.press(control);
-    };
-    button.onpointerup = ({ timeStamp }) => presses.release(control, timeStamp - since);
-    button.onlostpointercapture = () => presses.cancel(control);
-    button.oncontextmenu = (event) => event.preventDefault();
-    // A click from the keyboard or a screen reader comes without a pointer.
-    button.onclick = ({ detail }) => {
-      if (detail > 0) return;
-      presses.press(control);
-      presses.release(control, 0);
-    };
-  }
+  mountStanceButtons(presses);
 
   byId('zoom-in').onclick = () => camera.zoom(ZOOM_STEP);
   byId('zoom-out').onclick = () => camera.zoom(1 / ZOOM_STEP);
@@ -96,7 +83,8 @@ export function mountPlay(session: Session, selection: Selection, map: WorldMap)
   };
   byId('next').onclick = () => attempt(selection.selectNext());
   byId('let-go').onclick = () => input.letGo();
-  bindToggle(byId('overlay'), map.showsOverlay, () => true);
+  byId('release').onclick = () => input.free();
+  bindToggle(byId('overlay'), stage.showsOverlay, () => true);
   bindToggle(byId('follow'), selection.isFollowed, () => selection.id.value !== undefined);
   selection.id.subscribe((id) => byId('keys').toggleAttribute('data-playing', id !== undefined));
   returnFocusToMap();
@@ -131,8 +119,14 @@ function returnFocusToMap(): void {
   const after = (type: string, selector: string): void =>
     addEventListener(type, ({ target }) => {
       const control = target instanceof Element ? target.closest(selector) : null;
-      if (isPointing && control && !document.querySelector('dialog[open]')) map.focus({ preventScroll: true });
+      if (isPointing && control && !document.querySelector('dialog[open]') && !control.closest('#open-menu, .command'))
+        map.focus({ preventScroll: true });
     });
   after('click', 'button, summary, [type=radio], [type=checkbox]');
   after('change', 'select');
+  // A list that is closed without a change tells nobody, so its keys are taken back when the next is pressed.
+  let picked: Element | null = null;
+  addEventListener('pointerdown', ({ target }) => (picked = (target as Element).closest('select')), true);
+  addEventListener('focusout', ({ target }) => target === picked && (picked = null));
+  addEventListener('keydown', ({ target, key }) => target === picked && key !== 'Tab' && map.focus(), true);
 }

@@ -21,16 +21,25 @@ export class InputController {
   readonly #held = new Set<Control>();
   /** The creature that the held controls act on. */
   #creature: number | undefined;
-  /** It has been driven or sent, whether or not a frame shows that yet. */
-  #hasTakenOver = false;
+  /** Set if this page has taken control of it. Only who took control gives it back. */
+  #control: 'waiting' | 'underWay' | undefined;
+  /** Creatures that this page has sent somewhere, and that are no longer selected. Each is released once it is there. */
+  readonly #underWay = new Set<number>();
 
   constructor(session: Session, selection: Selection) {
     this.#session = session;
     this.#selection = selection;
     selection.id.subscribe((id) => {
       for (const control of this.#held) this.cancel(control);
+      this.#leave();
       this.#creature = id;
-      this.#hasTakenOver = false;
+      this.#control = id !== undefined && this.#underWay.delete(id) ? 'underWay' : undefined;
+    });
+    session.world.subscribe(() => this.#underWay.clear());
+    session.frame.subscribe((frame) => frame?.events.forEach((event) => this.#onArrival(event)));
+    addEventListener('pagehide', () => {
+      for (const control of this.#held) this.cancel(control);
+      this.#leave();
     });
     // The server let go of everything when the socket closed. What is still down is pressed again.
     session.connection.subscribe(
@@ -40,7 +49,12 @@ export class InputController {
   }
 
   press(control: Control): void {
-    if (this.#creature === undefined || !this.#allows(DIRECTIONS[control] ? 'movement' : 'stance')) return;
+    if (this.#creature === undefined) {
+      // With nobody selected, the directions move the map.
+      if (!DIRECTIONS[control]) toast('Select a creature first: click one, or press N.');
+      return;
+    }
+    if (!this.#allows(DIRECTIONS[control] ? 'movement' : 'stance')) return;
     // Standing up ends the holds, whose keys may still be down.
     if (control === 'jump') for (const key of ['crouch', 'prone'] as const) this.#held.delete(key);
     else this.#held.add(control);
@@ -66,18 +80,34 @@ export class InputController {
     return false;
   }
 
-  /** Ends the selection, and lets the creature wander again. */
+  /** Ends the selection. A creature that this page controls wanders again, also if it was on its way. */
   letGo(): void {
-    const creature = this.#creature;
-    const shown = this.#selection.frame.value?.creatures;
-    const isSet = (field: string): boolean => shown?.ids[0] === creature && !!shown?.columns[field]?.[0];
-    const isControlled = this.#hasTakenOver || isSet('movement.controlled');
-    // A rewind can bring back a hold whose key came up long ago.
-    const holds = ['crouch', 'prone'].filter((key) => isSet(`stance.${key}Held`));
+    if (this.#control) this.#control = 'waiting';
     this.#selection.select(undefined);
+  }
+
+  /** Frees the selected creature whoever holds it. A rewind, too, can bring back a hold whose key came up long ago. */
+  free(): void {
+    const isSet = (field: string): boolean => !!this.#selection.frame.value?.creatures.columns[field]?.[0];
     // Nothing needless is sent, since any command branches off a recording.
-    for (const key of holds) void this.#order({ type: 'stance.key', creature, key, action: 'cancel' });
-    if (isControlled) void this.#order({ type: 'movement.release', creature });
+    for (const key of ['crouch', 'prone']) {
+      if (isSet(`stance.${key}Held`)) void this.#order({ type: 'stance.key', key, action: 'cancel' });
+    }
+    if (isSet('movement.controlled')) void this.#order({ type: 'movement.release' });
+    this.#control = undefined;
+  }
+
+  /** Left under orders, a creature would stand until it starved. */
+  #leave(): void {
+    if (this.#control === 'waiting') void this.#order({ type: 'movement.release' });
+    else if (this.#control === 'underWay') this.#underWay.add(this.#creature!);
+    this.#control = undefined;
+  }
+
+  #onArrival({ type, creature }: StreamEvent): void {
+    if (type !== 'movement.arrived' && type !== 'movement.gaveUp') return;
+    if (creature === this.#creature && this.#control) this.#control = 'waiting';
+    else if (this.#underWay.delete(creature as number)) void this.#session.send({ type: 'movement.release', creature });
   }
 
   #allows(plugin: string): boolean {
@@ -101,7 +131,8 @@ export class InputController {
     if (!config.value?.has(command.type.split('.')[0]!) || frame.value?.status === 'failed') return;
     // Letting go of the keys of a creature that has gone is no news.
     if (this.#selection.stream?.frame?.creatures.count === 0) return;
-    this.#hasTakenOver ||= command.type === 'movement.drive' || command.type === 'movement.goTo';
+    if (command.type === 'movement.drive') this.#control = 'waiting';
+    if (command.type === 'movement.goTo') this.#control = 'underWay';
     const result = await this.#session.send({ creature: this.#creature, ...command });
     if (!result?.ok || !result.deferred) return;
     const code = this.#selection.frame.value?.creatures.columns['movement.activity']?.[0] ?? -1;

@@ -6,7 +6,7 @@ export interface KeyHandlers {
   press(control: Control): void;
   release(control: Control, heldMs: number): void;
   cancel(control: Control): void;
-  /** Any other key, by its character in lower case or its name. Returns whether it took the key. */
+  /** Any other key, by its character in lower case or its name, after `mod+` with Ctrl or Cmd. Returns whether it took the key. */
   shortcut(key: string): boolean;
 }
 
@@ -32,8 +32,11 @@ const BY_LETTER = new Map<string, Control>([
 ]);
 
 /** Whether the focused element has its own use for the key. */
-function isSpokenFor({ target, code }: KeyboardEvent): boolean {
-  if (!(target instanceof Element)) return false;
+function isSpokenFor({ code }: KeyboardEvent): boolean {
+  const target = document.activeElement;
+  if (!target) return false;
+  // The list of species is picked from in mid-play, so it keeps only the keys that it cannot do without.
+  if (target.id === 'spawn-species') return code.startsWith('Arrow') || code.endsWith('Enter');
   if (target.closest('dialog, select, textarea, input:not([type=checkbox], [type=radio], [type=range])')) return true;
   if (code.startsWith('Arrow')) return target.matches('input, [role=tab]');
   return (code === 'Space' || code.endsWith('Enter')) && target.matches('input, button, summary, a');
@@ -53,9 +56,12 @@ export function watchKeyboard(handlers: KeyHandlers): void {
     // macOS reports no key-up while Cmd is down.
     if (event.metaKey) cancelAll();
     // A browser that fills in a form sends key-downs without a key.
-    if (!event.key || event.metaKey || event.ctrlKey || event.altKey || event.isComposing) return;
-    if (isSpokenFor(event)) return;
+    if (!event.key || event.altKey || event.isComposing || isSpokenFor(event)) return;
     const key = event.key.toLowerCase();
+    if (event.metaKey || event.ctrlKey) {
+      if (handlers.shortcut(`mod+${event.shiftKey ? 'shift+' : ''}${key}`)) event.preventDefault();
+      return;
+    }
     const control = BY_PLACE.get(event.code) ?? BY_LETTER.get(key);
     if (!control) {
       if ((!event.repeat || '+=-'.includes(key)) && handlers.shortcut(key)) event.preventDefault();

@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals-core';
+import { batch, signal } from '@preact/signals-core';
 import { dataOf, openStream, type Frame, type Stream } from 'wildtick/client';
 import { toast } from '../toast.ts';
 import type { Session } from './session.ts';
@@ -9,17 +9,19 @@ export class Selection {
   /** Holds that creature alone, with all its fields. */
   readonly frame = signal<Frame | undefined>(undefined);
   readonly isFollowed = signal(false);
+  /** The creature that was selected until it left the world. Its history stays on show. */
+  readonly departed = signal<number | undefined>(undefined);
   stream: Stream | undefined;
   readonly #session: Session;
 
   constructor(session: Session) {
     this.#session = session;
     session.connection.subscribe((connection) => connection === 'missing' && this.select(undefined));
-    session.world.subscribe(() => this.select(undefined));
   }
 
   select(id: number | undefined, isFollowed = false): void {
     this.isFollowed.value = id !== undefined && isFollowed;
+    this.departed.value = undefined;
     if (id === this.id.value) return;
     this.id.value = id;
     this.stream?.close();
@@ -35,8 +37,12 @@ export class Selection {
         this.frame.value = frame;
         return;
       }
-      toast(`Creature ${id} is not in this world${this.frame.value?.creatures.ids[0] === id ? ' any more' : ''}.`);
-      this.select(undefined);
+      const wasHere = this.frame.value?.creatures.ids[0] === id;
+      toast(`Creature ${id} is not in this world${wasHere ? ' any more' : ''}.`);
+      batch(() => {
+        this.select(undefined);
+        if (wasHere) this.departed.value = id;
+      });
     });
   }
 

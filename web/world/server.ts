@@ -1,6 +1,7 @@
-import { signal } from '@preact/signals-core';
+import { batch, signal } from '@preact/signals-core';
 import { ClientError, createClient, dataOf, type Client, type Schemas, type ServerAddress } from 'wildtick/client';
-import { keepToken } from './address.ts';
+import { isPeek } from './ids.ts';
+import { tabStorage } from './storage.ts';
 
 /** `locked` until the right token is given. */
 export type Access = 'unknown' | 'locked' | 'view' | 'full';
@@ -16,47 +17,66 @@ export class Server {
   readonly plugins = signal<readonly Schemas['Plugin'][]>([]);
   /** Why the last attempt to get in failed. */
   readonly problem = signal<string | undefined>(undefined);
-  /** The world that is being streamed. Behind a proxy, it may live on a server other than the one that lists. */
-  watched: string | undefined;
+  /** The worlds that are being streamed. Behind a proxy, they may live on a server other than the one that lists. */
+  readonly watched = new Set<string>();
   address: ServerAddress = { url: '.' };
   api: Client = createClient(this.address);
+  limits: Partial<Schemas['Server']['limits']> = {};
+  /** Called each time a token has been accepted, or none was needed. */
+  onEnter = (): void => {};
+  #wrongTokens = 0;
 
-  /** Tries until the server answers. */
-  async enter(token: string | undefined): Promise<void> {
+  /** Tries until the server answers. Without a token, it uses the one that this tab last got in with. */
+  async enter(token = tabStorage.get<string>('token')): Promise<void> {
     if (!TOKEN.test(token ?? '')) return this.#lock(token);
-    this.address = { url: '.', token };
-    this.api = createClient(this.address);
+    const address = (this.address = { url: '.', token });
+    this.api = createClient(address);
     try {
-      const { access } = await dataOf(this.api.GET('/v1/server'));
-      await Promise.all([this.listWorlds(), this.listPlugins()]);
-      if (token) keepToken(token);
+      await this.refresh();
+      if (address !== this.address) return;
+      if (token) tabStorage.set('token', token);
+      this.#wrongTokens = 0;
       this.problem.value = undefined;
-      this.access.value = access;
+      this.onEnter();
     } catch (error) {
+      if (address !== this.address) return;
       if (error instanceof ClientError && error.status === 401) return this.#lock(token);
       this.problem.value = error instanceof ClientError ? error.message : 'The server does not answer. Is it running?';
       this.access.value = 'unknown';
-      setTimeout(() => void this.enter(token), RETRY_MS);
+      setTimeout(() => address === this.address && void this.enter(token), RETRY_MS);
     }
+  }
+
+  /** Asks again for all that a restart can change. */
+  async refresh(): Promise<void> {
+    const { access, limits } = await dataOf(this.api.GET('/v1/server'));
+    const [{ plugins }] = await Promise.all([dataOf(this.api.GET('/v1/plugins')), this.listWorlds()]);
+    this.limits = limits;
+    batch(() => {
+      this.access.value = access;
+      if (JSON.stringify(plugins) !== JSON.stringify(this.plugins.value)) this.plugins.value = plugins;
+    });
   }
 
   async listWorlds(): Promise<void> {
     const { worlds } = await dataOf(this.api.GET('/v1/worlds'));
-    const id = this.watched;
-    if (id === undefined || worlds.some((world) => world.id === id)) {
-      this.worlds.value = worlds;
-      return;
+    for (const id of this.watched) {
+      if (worlds.some((world) => world.id === id)) continue;
+      const { data } = await this.api.GET('/v1/worlds/{id}', { params: { path: { id } } });
+      if (data) worlds.push(data);
     }
-    const { data } = await this.api.GET('/v1/worlds/{id}', { params: { path: { id } } });
-    this.worlds.value = data ? [...worlds, data] : worlds;
+    this.worlds.value = worlds.filter(({ id }) => !isPeek(id));
   }
 
-  async listPlugins(): Promise<void> {
-    this.plugins.value = (await dataOf(this.api.GET('/v1/plugins'))).plugins;
+  /** Pauses or runs a world, or sets its speed. */
+  control(id: string, body: { status: 'running' | 'paused' } | { speed: number }): Promise<Schemas['World']> {
+    return dataOf(this.api.PATCH('/v1/worlds/{id}', { params: { path: { id } }, body }));
   }
 
   #lock(token: string | undefined): void {
-    this.problem.value = token ? 'The server does not know that token.' : undefined;
+    const tries = token ? ++this.#wrongTokens : 0;
+    const again = tries > 1 ? ` either (${tries} tries)` : '';
+    this.problem.value = token ? `The server does not know that token${again}.` : undefined;
     this.access.value = 'locked';
   }
 }

@@ -1,16 +1,24 @@
-import { batch, signal } from '@preact/signals-core';
+import { batch, computed, signal } from '@preact/signals-core';
 import { dataOf, openStream } from 'wildtick/client';
 import type { Command, CommandResult, Frame, Hello, Schemas, Stream, StreamState } from 'wildtick/client';
 import { toast } from '../toast.ts';
 import type { Server } from './server.ts';
-import { WorldConfig } from './world-config.ts';
+import { WorldConfig, type Scenario } from './world-config.ts';
 
 /** `missing` if there is no world to show: it never was, or it has been deleted. */
 export type Connection = Exclude<StreamState, 'closed'> | 'missing' | 'refused';
 
-const POLL_MS = 1000;
+/** A frame, with the config of its own epoch. Codes and types of things differ between epochs. */
+export interface Scene {
+  readonly config: WorldConfig;
+  readonly frame: Frame;
+}
 
-/** The world on show: its stream, and what the page asks the server about it. */
+const POLL_MS = 1000;
+/** A server that has not answered a poll for this long is taken to be frozen. */
+const SILENCE_MS = 5000;
+
+/** A world on show: its stream, and what the page asks the server about it. */
 export class Session {
   readonly server: Server;
   readonly world = signal<string | undefined>(undefined);
@@ -21,13 +29,16 @@ export class Session {
   readonly stats = signal<Schemas['Stats'] | undefined>(undefined);
   /** Why the stream is not open. It can change while `connection` does not. */
   readonly error = signal<Stream['error']>(undefined);
+  /** The socket is open, but the server has stopped answering. */
+  readonly isSilent = signal(false);
+  /** Its entry in the server's list. */
+  readonly info = computed(() => this.server.worlds.value.find(({ id }) => id === this.world.value));
   stream: Stream | undefined;
   /** The frame that `stats` was last asked for. */
   #counted: Frame | undefined;
 
   constructor(server: Server) {
     this.server = server;
-    this.connection.subscribe((connection) => (server.watched = connection === 'open' ? this.world.value : undefined));
     void this.#poll();
   }
 
@@ -45,62 +56,76 @@ export class Session {
     return { params: { path: { id: this.world.value! } } };
   }
 
+  /** Undefined for a frame of an epoch that has ended, or has yet to be announced. */
+  sceneOf(frame: Frame | undefined): Scene | undefined {
+    const config = this.config.value;
+    return frame && config?.epoch === frame.epoch ? { config, frame } : undefined;
+  }
+
   open(world: string | undefined): void {
+    this.close();
+    const stream = world === undefined ? undefined : openStream({ ...this.server.address, world });
+    this.stream = stream;
+    batch(() => {
+      this.world.value = world;
+      this.connection.value = stream ? 'connecting' : 'missing';
+    });
+    stream?.on('hello', (hello) => void this.#onHello(hello));
+    stream?.on('frame', (frame) => (this.frame.value = frame));
+    stream?.on('state', (state) => this.#onState(stream, state));
+    stream?.on('error', () => (this.error.value = stream.error));
+  }
+
+  close(): void {
     this.stream?.close();
     this.stream = undefined;
     batch(() => {
-      this.world.value = world;
-      this.frame.value = this.stats.value = this.config.value = this.error.value = undefined;
+      this.world.value = this.frame.value = this.stats.value = this.config.value = this.error.value = undefined;
       this.connection.value = 'connecting';
     });
-    if (world === undefined) {
-      this.connection.value = 'missing';
-      return;
-    }
-    const stream = (this.stream = openStream({ ...this.server.address, world }));
-    stream.on('hello', (hello) => void this.#onHello(hello));
-    stream.on('frame', (frame) => (this.frame.value = frame));
-    stream.on('state', (state) => this.#onState(stream, state));
-    stream.on('error', () => (this.error.value = stream.error));
   }
 
   /** Says so if the rules turn the command down, or if it cannot be sent. */
   async send(command: Command): Promise<CommandResult | undefined> {
-    if (!this.mayWrite || !this.stream) return undefined;
-    const result = await this.stream.send(command).catch((error: Error) => void toast(error.message));
-    if (result?.ok === false) toast(result.message);
-    return result;
+    const { stream } = this;
+    if (!this.mayWrite || !stream) return undefined;
+    const tell = (message: string): void => void (stream === this.stream && toast(message));
+    const result = await stream.send(command).catch((error: Error) => tell(error.message));
+    if (result?.ok === false) tell(result.message);
+    return result ?? undefined;
   }
 
-  /** Shows a world that was just made, running or paused. */
-  async adopt(made: Promise<{ id: string }>, status: 'running' | 'paused'): Promise<void> {
-    const { id } = await made;
-    await dataOf(this.server.api.PATCH('/v1/worlds/{id}', { params: { path: { id } }, body: { status } }));
-    this.open(id);
+  /** As it is on the server now, which a change made a moment ago may not have reached `config` with. */
+  async fetchScenario(): Promise<Scenario> {
+    return (await dataOf(this.server.api.GET('/v1/worlds/{id}/scenario', this.at))) as unknown as Scenario;
+  }
+
+  /** The generated types know the built-in plugins alone, so `changes` is left to the server to check. */
+  async changeScenario(changes: object): Promise<void> {
+    await dataOf(this.server.api.PATCH('/v1/worlds/{id}/scenario', { ...this.at, body: changes }));
   }
 
   async #onHello(hello: Hello): Promise<void> {
-    this.config.value = new WorldConfig(hello, this.config.value?.settings ?? {});
-    const [scenario] = await Promise.allSettled([
-      dataOf(this.server.api.GET('/v1/worlds/{id}/scenario', this.at)),
-      this.server.listWorlds(),
-      this.#fetchStats(),
-    ]);
+    const before = this.config.value;
+    this.config.value = new WorldConfig(hello, before?.scenario);
+    const [scenario] = await Promise.allSettled([this.fetchScenario(), this.server.listWorlds(), this.#fetchStats()]);
     if (scenario.status === 'fulfilled' && this.stream?.hello === hello) {
-      this.config.value = new WorldConfig(hello, scenario.value.settings);
+      this.config.value = new WorldConfig(hello, scenario.value);
     }
   }
 
   #onState({ error }: Stream, state: StreamState): void {
     this.error.value = error;
+    this.server.watched[state === 'open' ? 'add' : 'delete'](this.world.value!);
     if (state !== 'closed') {
-      // A restarted server may have other plugins.
-      if (state === 'open' && this.connection.value === 'reconnecting') this.server.listPlugins().catch(() => {});
+      if (state === 'open' && this.connection.value === 'reconnecting') this.server.refresh().catch(() => {});
       this.connection.value = state;
-    } else if (error?.status === 401) void this.server.enter(undefined);
+    } else if (error?.status === 401) void this.server.enter();
     // The socket came back to a world that has lost a field of the subscription.
-    else if (error?.code === 'invalid_filter') this.open(this.world.value);
-    else if (error) this.connection.value = error.code === 'world_not_found' ? 'missing' : 'refused';
+    else if (error?.code === 'invalid_filter') {
+      this.server.refresh().catch(() => {});
+      this.open(this.world.value);
+    } else if (error) this.connection.value = error.code === 'world_not_found' ? 'missing' : 'refused';
   }
 
   async #fetchStats(): Promise<void> {
@@ -113,16 +138,17 @@ export class Session {
   /** A failure here needs no word: the stream's state tells of the same trouble. */
   async #poll(): Promise<void> {
     const connection = this.connection.value;
-    if (
-      !document.hidden &&
-      this.server.access.value !== 'locked' &&
-      (connection === 'open' || connection === 'missing')
-    ) {
-      const isStale = connection === 'open' && this.#counted !== this.frame.value;
-      await Promise.allSettled([this.server.listWorlds(), isStale && this.#fetchStats()]);
+    const isWanted = !document.hidden && this.server.access.value !== 'locked';
+    if (isWanted && (connection === 'open' || connection === 'missing')) {
+      const alarm = setTimeout(() => (this.isSilent.value = true), SILENCE_MS);
+      await Promise.allSettled([this.server.listWorlds()]);
+      clearTimeout(alarm);
+      this.isSilent.value = false;
+      if (this.connection.value === 'open' && this.#counted !== this.frame.value) this.#fetchStats().catch(() => {});
       // A world that is made again under the same id comes back by itself.
-      const isBack = this.server.worlds.value.some(({ id }) => id === this.world.value);
-      if (connection === 'missing' && this.connection.value === connection && isBack) this.open(this.world.value);
+      if (connection === 'missing' && this.connection.value === connection && this.info.value) {
+        this.open(this.world.value);
+      }
     }
     setTimeout(() => void this.#poll(), POLL_MS);
   }

@@ -4,9 +4,24 @@ import { skinsOf, type Skin } from '../art/skins.ts';
 import { painterOf } from '../art/things.ts';
 
 export type Terrain = Hello['terrain'];
+export type Wall = NonNullable<Terrain['walls']>[number];
+export type Tiles = NonNullable<Terrain['tiles']>;
 
-/** A scenario's `settings`: values by plugin and name. */
-export type PluginSettings = Readonly<Record<string, Readonly<Record<string, unknown>> | undefined>>;
+/** The type of thing that is drawn, and edited, as a door. */
+export const DOOR = 'collision.barrier';
+
+/** Values by plugin and name. */
+export type PluginValues = Readonly<Record<string, Readonly<Record<string, unknown>> | undefined>>;
+
+/** What the page reads of a resolved scenario. */
+export interface Scenario {
+  readonly terrain: Terrain;
+  readonly plugins: readonly string[];
+  readonly settings: PluginValues;
+  readonly species: Readonly<Record<string, PluginValues>>;
+  readonly personalities: Readonly<Record<string, PluginValues>>;
+  readonly things: readonly { readonly type: string }[];
+}
 
 export interface Species {
   readonly name: string;
@@ -22,24 +37,34 @@ export interface ThingType {
 
 /** All that the page knows of a world that holds for an epoch. */
 export class WorldConfig {
+  readonly epoch: number;
   readonly plugins: readonly string[];
   readonly terrain: Terrain;
+  readonly walls: readonly Wall[];
   readonly tickRate: number;
   /** By code. */
   readonly species: readonly Species[];
+  /** Those that are drawn at a point, which doors are not. */
   readonly things: readonly ThingType[];
-  readonly settings: PluginSettings;
+  readonly hasDoors: boolean;
+  /** It comes a moment after the rest, and until then is that of the epoch before. */
+  readonly scenario: Scenario | undefined;
   readonly #fields: readonly FieldInfo[];
 
-  constructor(hello: Hello, settings: PluginSettings) {
+  constructor(hello: Hello, scenario: Scenario | undefined) {
+    this.epoch = hello.world.epoch;
     this.plugins = hello.world.plugins;
     this.terrain = hello.terrain;
+    this.walls = this.terrain.walls ?? [];
     this.tickRate = hello.world.tickRate;
-    this.settings = settings;
+    this.scenario = scenario;
     this.#fields = hello.fields;
     const species = this.field('species')!.labels!.map((name) => ({ name, ...hello.species[name]! }));
     this.species = skinsOf(species).map((skin, code) => ({ ...species[code]!, skin }));
-    this.things = hello.things.map(({ type, color, radius }) => ({ type, radius, draw: painterOf(type, color) }));
+    this.hasDoors = hello.things.some(({ type }) => type === DOOR);
+    this.things = hello.things
+      .filter(({ type }) => type !== DOOR)
+      .map(({ type, color, radius }) => ({ type, radius, draw: painterOf(type, color) }));
   }
 
   /** Whether a plugin of this name is on, in any variant. */
@@ -53,7 +78,7 @@ export class WorldConfig {
 
   /** A setting, or undefined while its plugin is off. */
   number(plugin: string, name: string): number | undefined {
-    const value = this.settings[plugin]?.[name];
+    const value = this.scenario?.settings[plugin]?.[name];
     return typeof value === 'number' ? value : undefined;
   }
 }

@@ -1,0 +1,24 @@
+import { byId, setText } from '../dom.ts';
+
+interface Question {
+  readonly title: string;
+  readonly text: string;
+  /** The labels of the two buttons. */
+  readonly yes: string;
+  readonly no?: string;
+  /** Whether a yes loses nothing. */
+  readonly isSafe?: boolean;
+}
+
+/** Asks in a dialog. The focus starts on no, which Escape also means. */
+export function confirm({ title, text, yes, no = 'Cancel', isSafe = false }: Question): Promise<boolean> {
+  const dialog = byId<HTMLDialogElement>('confirm');
+  setText(byId('confirm-title'), title);
+  setText(byId('confirm-text'), text);
+  setText(byId('confirm-yes'), yes);
+  setText(byId('confirm-no'), no);
+  byId('confirm-yes').classList.toggle('danger', !isSafe);
+  dialog.returnValue = '';
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === 'yes')));
+}
