@@ -78,3 +78,13 @@ test.each(Object.entries({ meadow: 'cb54e7d7bcd39b1d', wilds: '696f7a1ddb6d5e13'
     expect(hashAfter(10, world, true)).toBe(hash);
   },
 );
+
+test('a crowd on one spot, which is searched in another way, keeps its bits', () => {
+  const species = ['embrix', 'aqualis', 'verdox', 'voltik', 'shadeyn', 'glacira'];
+  const world = createWorld({
+    extends: 'wilds',
+    creatures: species.map((species) => ({ species, count: 500, x: 50, z: 50 })),
+  });
+  world.step(240);
+  expect(world.hash()).toBe('56525396a9f4088e');
+});

@@ -1,10 +1,8 @@
 // The one activity that a creature has at a time, and who may change it.
-import { clamp, type CommandContext } from '../../core/plugin-api.ts';
-import { FREE, LED, type Cache, type declaration, type Movement } from './declaration.ts';
+import { clamp } from '../../core/plugin-api.ts';
+import { FREE, LED, type Asked, type Movement } from './declaration.ts';
 import { obey } from './orders.ts';
 import { dropTarget, headFor } from './target.ts';
-
-type Asked = CommandContext<typeof declaration, Cache>;
 
 interface Named {
   readonly creature: number;

@@ -5,6 +5,7 @@ import {
   event,
   field,
   Type,
+  type CommandContext,
   type Context,
   type KeepOutZone,
   type PrepareContext,
@@ -213,7 +214,7 @@ export const declaration = {
     stuck: { creature: Creature },
     gaveUp: { creature: Creature, reason: Type.Optional(Reason) },
     ordered: event(
-      { creature: Creature, order: Type.Enum(['goTo', 'drive', 'release'], { type: 'string' }) },
+      { creature: Creature, order: Type.Enum(['goTo', 'drive', 'release'], { type: 'string' }), sender: Type.String() },
       { since: 2, hidden: true, description: 'It was given an order, which ends those of other plugins.' },
     ),
     activityChanged: { creature: Creature, from: Type.String(), to: Type.String() },
@@ -232,6 +233,7 @@ export interface Cache {
 }
 
 export type Movement = Context<typeof declaration, Cache>;
+export type Asked = CommandContext<typeof declaration, Cache>;
 
 export function prepare(context: PrepareContext<typeof declaration>): Cache {
   const { labels, terrain, settings, refuse } = context;

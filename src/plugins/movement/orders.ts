@@ -1,7 +1,6 @@
 // goTo, drive and release. An order is kept apart from the target, so that it outlasts a meal or a fright.
-import type { CommandContext } from '../../core/plugin-api.ts';
 import { TINY } from '../settings.ts';
-import { FREE, type Cache, type declaration, type Movement } from './declaration.ts';
+import { FREE, type Asked, type Movement } from './declaration.ts';
 import { repairInputs } from './inputs.ts';
 import { dropTarget, headFor, headForLand } from './target.ts';
 import { pause } from './wander.ts';
@@ -34,24 +33,24 @@ function give(context: Movement, code: number, { creature: i, x, z }: Order): { 
   return {};
 }
 
-export function goTo(context: Movement, order: Order): { deferred?: true } {
-  context.emit('ordered', { creature: order.creature, order: 'goTo' });
+export function goTo(context: Asked, order: Order): { deferred?: true } {
+  context.emit('ordered', { creature: order.creature, order: 'goTo', sender: context.sender });
   return give(context, context.codes.order.goTo, order);
 }
 
-export function drive(context: Movement, order: Order): { deferred?: true } {
+export function drive(context: Asked, order: Order): { deferred?: true } {
   const { none, drive } = context.codes.order;
-  context.emit('ordered', { creature: order.creature, order: 'drive' });
+  context.emit('ordered', { creature: order.creature, order: 'drive', sender: context.sender });
   return give(context, order.x * order.x + order.z * order.z > TINY * TINY ? drive : none, order);
 }
 
-export function release(context: Movement, { creature: i }: { creature: number }): void {
+export function release(context: Asked, { creature: i }: { creature: number }): void {
   const {
     fields: { controlled, order },
     codes,
     emit,
   } = context;
-  emit('ordered', { creature: i, order: 'release' });
+  emit('ordered', { creature: i, order: 'release', sender: context.sender });
   if (!controlled[i]) return;
   controlled[i] = 0;
   order[i] = codes.order.none;
@@ -67,7 +66,7 @@ export function abandonGoTo(context: Movement, i: number, reason: 'stuck' | 'unr
 }
 
 export function giveUp(
-  context: CommandContext<typeof declaration, Cache>,
+  context: Asked,
   { creature: i, reason = 'unreachable' }: { creature: number; reason?: 'stuck' | 'unreachable' | undefined },
 ): void {
   const order = orderOf(context, i);
