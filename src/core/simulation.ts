@@ -14,7 +14,7 @@ import type { AnyEvent, Listener } from './runtime/event-outbox.ts';
 import { populate } from './runtime/populate.ts';
 import type { Reports } from './runtime/reports.ts';
 import { Scheduler, type AfterTurn } from './runtime/scheduler.ts';
-import { demandOf, type Admit } from './scenario/admit.ts';
+import { demandOf, type Admit, type Rows } from './scenario/admit.ts';
 import { checkTraits } from './scenario/constants.ts';
 import { amend, entriesOf, parseScenario, type ParsedScenario } from './scenario/parse.ts';
 import { FORK_KEYS, type ResolvedScenario } from './scenario/types.ts';
@@ -62,7 +62,9 @@ export class Simulation implements UntypedWorld {
     const source = parseScenario(scenario, catalog);
     admit?.(demandOf(source));
     const simulation = new Simulation(resolve(source));
+    simulation.limitGrowth(admit && ((rows) => admit(demandOf(source, rows))));
     populate(simulation.#scheduler);
+    simulation.limitGrowth(undefined);
     return simulation;
   }
 
@@ -144,6 +146,11 @@ export class Simulation implements UntypedWorld {
   /** One tick. Its events wait for `takeEvents`. Returns the reason, if a plugin has called `stop` since the last. */
   advance(afterTurn?: AfterTurn): string | undefined {
     return this.#scheduler.advance(afterTurn);
+  }
+
+  /** `admit` hears how many rows there will be whenever some come or go. It changes no bit, but may fail the world. */
+  limitGrowth(admit: ((rows: Rows) => void) | undefined): void {
+    this.#scheduler.population.admit = admit;
   }
 
   takeEvents(): { events: AnyEvent[]; missed: number } {

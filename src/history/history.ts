@@ -1,6 +1,7 @@
 // A world's past as a list of segments, each a snapshot and the commands since.
 import type { AnyCommand } from '../core/runtime/command-registry.ts';
 import type { Simulation } from '../core/simulation.ts';
+import { applyHoldChanges, effectiveChanges, type HoldChanges, type Holds } from './holds.ts';
 
 /** How often the log notes a hash. One costs about as much as a few ticks. */
 const HASH_TICKS = 100;
@@ -8,10 +9,12 @@ const HASH_TICKS = 100;
 const LONGEST_LOG_BYTES = 1024 * 1024;
 /** What an entry takes in memory, apart from its commands. */
 const ENTRY_BYTES = 80;
+const HOLD_BYTES = 200;
 
 /** A batch of commands in normal form, as JSON, or the hash at this point. */
 export type Entry =
-  { readonly tick: number; readonly commands: string } | { readonly tick: number; readonly hash: string };
+  | { readonly tick: number; readonly commands: string; readonly holds?: HoldChanges }
+  | { readonly tick: number; readonly hash: string };
 
 /** What came just before a segment's snapshot: the step to its tick (or the start), commands, or a change of scenario. */
 export const CAUSES = ['tick', 'commands', 'change'] as const;
@@ -22,6 +25,8 @@ export interface Segment {
   readonly tick: number;
   readonly hash: string;
   readonly versions: Readonly<Record<string, number>>;
+  /** What sockets held at its start, if anything. */
+  readonly holds?: Holds | undefined;
   readonly snapshot: Uint8Array;
   readonly log: Entry[];
   /** The last tick that it reaches, which is the next segment's first. */
@@ -35,11 +40,37 @@ export function segmentOf(simulation: Simulation, after: Segment['after']): Segm
 
 /** An entry as it is stored and recorded. */
 export function jsonOfEntry(entry: Entry): string {
-  return 'hash' in entry ? JSON.stringify(entry) : `{"tick":${entry.tick},"commands":${entry.commands}}`;
+  if ('hash' in entry) return JSON.stringify(entry);
+  const holds = entry.holds ? `,"holds":${JSON.stringify(entry.holds)}` : '';
+  return `{"tick":${entry.tick},"commands":${entry.commands}${holds}}`;
+}
+
+/** An entry from its JSON, once that is parsed. */
+export function entryFrom(parsed: { tick: number; hash: string } | { tick: number; commands: unknown }): Entry {
+  return 'hash' in parsed ? parsed : { ...parsed, commands: JSON.stringify(parsed.commands) };
+}
+
+/** What sockets hold at the end of a segment. */
+export function holdsAfter({ holds = {}, log }: Segment): Map<string, AnyCommand> {
+  const held = new Map(Object.entries(holds));
+  for (const entry of log) if ('commands' in entry) applyHoldChanges(held, entry.holds);
+  return held;
+}
+
+/** The segment with these holds at its start. */
+export function withHolds(segment: Segment, holds: ReadonlyMap<string, AnyCommand>): Segment {
+  return holds.size > 0 ? { ...segment, holds: Object.fromEntries(holds) } : segment;
+}
+
+/** The segment up to where it first reached `tick`. */
+function cutAt(segment: Segment, tick: number): Segment {
+  const first = segment.log.findIndex((entry) => entry.tick === tick && 'commands' in entry);
+  return first < 0 ? segment : { ...segment, log: segment.log.slice(0, first) };
 }
 
 function entryBytes(entry: Entry): number {
-  return ENTRY_BYTES + ('commands' in entry ? entry.commands.length : 0);
+  if ('hash' in entry) return ENTRY_BYTES;
+  return ENTRY_BYTES + entry.commands.length + (entry.holds ? HOLD_BYTES * Object.keys(entry.holds).length : 0);
 }
 
 function bytesOf({ snapshot, log }: Segment): number {
@@ -60,12 +91,14 @@ export class History {
   segments: readonly Segment[];
   bytes: number;
   readonly #limits: HistoryLimits;
+  readonly #holds: Map<string, AnyCommand>;
   #logBytes: number;
 
   constructor(segments: readonly Segment[], limits: HistoryLimits) {
     this.segments = segments;
     this.bytes = segments.reduce((sum, segment) => sum + bytesOf(segment), 0);
     this.#limits = limits;
+    this.#holds = holdsAfter(this.newest);
     this.#logBytes = bytesOf(this.newest) - this.newest.snapshot.length;
   }
 
@@ -73,9 +106,16 @@ export class History {
     return this.segments[this.segments.length - 1]!;
   }
 
-  /** The bytes of all segments but the newest. */
-  get olderBytes(): number {
-    return this.bytes - this.newest.snapshot.length - this.#logBytes;
+  /** What sockets hold at its end. */
+  get holds(): ReadonlyMap<string, AnyCommand> {
+    return this.#holds;
+  }
+
+  /** The bytes that `trim` could drop. */
+  get spareBytes(): number {
+    const start = this.segments[this.#startOfLastTick()]!;
+    const kept = start === this.newest ? 0 : bytesOf(cutAt(start, this.newest.end));
+    return this.bytes - this.newest.snapshot.length - this.#logBytes - kept;
   }
 
   /** A first segment that starts amid its tick's commands cannot give the state before them. */
@@ -91,8 +131,10 @@ export class History {
     this.newest.end = tick;
   }
 
-  noteCommands(simulation: Simulation, commands: readonly AnyCommand[]): void {
-    this.#add({ tick: simulation.tick, commands: JSON.stringify(commands) });
+  noteCommands(simulation: Simulation, commands: readonly AnyCommand[], changes?: HoldChanges): void {
+    const holds = changes && effectiveChanges(this.#holds, changes);
+    applyHoldChanges(this.#holds, holds);
+    this.#add({ tick: simulation.tick, commands: JSON.stringify(commands), ...(holds && { holds }) });
     if (this.#logBytes > Math.min(LONGEST_LOG_BYTES, this.#limits.maxHistoryBytes / 4)) this.checkpoint(simulation);
   }
 
@@ -110,12 +152,17 @@ export class History {
     if (end > tick || hasCommands) this.#open(segmentOf(simulation, hasCommands ? 'commands' : 'tick'));
   }
 
-  /** Drops the oldest segments until it fits. The newest always stays. */
+  /** Drops the oldest segments until it fits. The newest always stays, and so does the way to the start of the last tick. */
   trim(maxBytes: number): void {
+    if (this.bytes <= maxBytes) return;
+    const start = this.#startOfLastTick();
     let dropped = 0;
-    while (this.bytes > maxBytes && dropped < this.segments.length - 1)
-      this.bytes -= bytesOf(this.segments[dropped++]!);
+    while (this.bytes > maxBytes && dropped < start) this.bytes -= bytesOf(this.segments[dropped++]!);
     if (dropped > 0) this.segments = this.segments.slice(dropped);
+    if (this.bytes <= maxBytes || this.spareBytes === 0) return;
+    // The commands of the last tick fill it. Those before the newest snapshot go, and a replay jumps to that.
+    this.segments = [cutAt(this.segments[0]!, this.newest.end), { ...this.newest, after: 'change' }];
+    this.bytes = bytesOf(this.segments[0]!) + bytesOf(this.newest);
   }
 
   /** Its segments as they are now, ending in the present hash. */
@@ -123,6 +170,12 @@ export class History {
     const { newest } = this;
     const log = [...newest.log, { tick: newest.end, hash: simulation.hash() }];
     return [...this.segments.slice(0, -1), { ...newest, log }];
+  }
+
+  /** The place of the segment from which the start of the last tick is reached, or else of the newest. */
+  #startOfLastTick(): number {
+    const place = this.segments.findLastIndex(({ tick, after }) => tick < this.newest.end || after === 'tick');
+    return place < 0 ? this.segments.length - 1 : place;
   }
 
   #add(entry: Entry): void {
@@ -133,7 +186,7 @@ export class History {
 
   #open(segment: Segment): void {
     this.newest.end = segment.tick;
-    this.segments = [...this.segments, segment];
+    this.segments = [...this.segments, withHolds(segment, this.#holds)];
     this.bytes += segment.snapshot.length;
     this.#logBytes = 0;
   }

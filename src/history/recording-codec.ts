@@ -8,7 +8,7 @@ import { Type } from '../core/schema/typebox.ts';
 import { validator } from '../core/schema/validate.ts';
 import { readSnapshotHeader } from '../core/snapshot/codec.ts';
 import { HistoryError } from './errors.ts';
-import { CAUSES, jsonOfEntry, type Entry, type Segment } from './history.ts';
+import { CAUSES, entryFrom, jsonOfEntry, type Segment } from './history.ts';
 
 const MAGIC = 'WILDTREC';
 const FORMAT = 2;
@@ -21,6 +21,8 @@ const LONGEST_GAP_TICKS = 10_000;
 
 const Whole = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER });
 const Hash = Type.String({ pattern: '^[0-9a-f]{16}$' });
+/** Their commands are checked when they are sent. */
+const Holds = Type.Optional(Type.Record(Type.String(), Type.Unknown()));
 const Index = closed({
   segments: Type.Array(
     closed({
@@ -29,10 +31,11 @@ const Index = closed({
       end: Whole,
       hash: Hash,
       versions: Type.Record(Type.String(), Whole),
+      holds: Holds,
       snapshotBytes: Whole,
       log: Type.Array(
         Type.Union([
-          closed({ tick: Whole, commands: Type.Array(Type.Unknown()) }),
+          closed({ tick: Whole, commands: Type.Array(Type.Unknown()), holds: Holds }),
           closed({ tick: Whole, hash: Hash }),
         ]),
       ),
@@ -68,8 +71,8 @@ export async function writeRecording(segments: readonly Segment[]): Promise<Uint
 }
 
 /** A segment's part of the index. Its commands are JSON already. */
-function listingOf({ after, tick, end, hash, versions, snapshot, log }: Segment): string {
-  const heading = JSON.stringify({ after, tick, end, hash, versions, snapshotBytes: snapshot.length });
+function listingOf({ after, tick, end, hash, versions, holds, snapshot, log }: Segment): string {
+  const heading = JSON.stringify({ after, tick, end, hash, versions, holds, snapshotBytes: snapshot.length });
   return `${heading.slice(0, -1)},"log":[${log.map(jsonOfEntry).join()}]}`;
 }
 
@@ -86,11 +89,8 @@ export async function readRecording(bytes: Uint8Array, admit?: (bytes: number) =
     throw damaged('its length is not what its index says');
   }
   const segments = listed.map(({ snapshotBytes, log, ...rest }): Segment => {
-    const entries = log.map((entry): Entry => {
-      return 'hash' in entry ? entry : { tick: entry.tick, commands: JSON.stringify(entry.commands) };
-    });
     // A copy, so that dropping an old segment frees its memory.
-    return { ...rest, log: entries, snapshot: new Uint8Array(body.subarray(at, (at += snapshotBytes))) };
+    return { ...rest, log: log.map(entryFrom), snapshot: new Uint8Array(body.subarray(at, (at += snapshotBytes))) };
   });
   segments.forEach((segment, n) => checkSegment(segment, segments[n - 1]));
   return segments;

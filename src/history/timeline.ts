@@ -5,7 +5,8 @@ import type { AfterTurn } from '../core/runtime/scheduler.ts';
 import type { Admit, Simulation } from '../core/simulation.ts';
 import { HistoryError } from './errors.ts';
 import { applying, type Work } from './work.ts';
-import { History, segmentOf, type HistoryLimits, type Segment } from './history.ts';
+import { History, holdsAfter, segmentOf, withHolds, type HistoryLimits, type Segment } from './history.ts';
+import type { HoldChanges } from './holds.ts';
 import { Replayer } from './replayer.ts';
 
 /** Hears when a tick starts, and when each plugin's turn in it ends. */
@@ -49,8 +50,12 @@ export class Timeline {
   }
 
   /** One without a past. */
-  static start(simulation: Simulation, options: TimelineOptions): Timeline {
-    return new Timeline(simulation, [segmentOf(simulation, 'tick')], options);
+  static start(
+    simulation: Simulation,
+    options: TimelineOptions,
+    holds: ReadonlyMap<string, AnyCommand> = new Map(),
+  ): Timeline {
+    return new Timeline(simulation, [withHolds(segmentOf(simulation, 'tick'), holds)], options);
   }
 
   /** At the end of some segments. */
@@ -74,6 +79,11 @@ export class Timeline {
 
   get simulation(): Simulation {
     return this.#simulation;
+  }
+
+  /** What sockets hold at present, by the history. They may be long gone. */
+  get holds(): ReadonlyMap<string, AnyCommand> {
+    return this.#playback ? holdsAfter(this.#playback.past().at(-1)!) : this.history.holds;
   }
 
   get isPlayback(): boolean {
@@ -108,7 +118,7 @@ export class Timeline {
   }
 
   /** The history hears of a batch only when all of it is done. */
-  *apply(commands: readonly AnyCommand[]): Work<CommandResult[]> {
+  *apply(commands: readonly AnyCommand[], holdsOf?: (results: CommandResult[]) => HoldChanges): Work<CommandResult[]> {
     const simulation = this.#simulation;
     if (this.#playback && simulation.isOutdated) {
       // Commands run under the newest rules, and the recording must go on under its own if they change nothing.
@@ -122,7 +132,7 @@ export class Timeline {
     const results = yield* applying(simulation, commands);
     if (recorded && changedNothing(results, simulation, recorded)) return results;
     this.#branch();
-    this.history.noteCommands(simulation, commands);
+    this.history.noteCommands(simulation, commands, holdsOf?.(results));
     return results;
   }
 

@@ -1,8 +1,10 @@
 import type { CommandResult } from '../core/plugin/context.ts';
 import { summaryOf } from '../core/read/aggregate.ts';
+import type { AnyCommand } from '../core/runtime/command-registry.ts';
 import type { ResolvedScenario } from '../core/scenario/types.ts';
 import type { Json } from '../core/schema/json.ts';
 import { Simulation } from '../core/simulation.ts';
+import { holdsAfter } from '../history/history.ts';
 import { readRecording } from '../history/recording-codec.ts';
 import { Timeline } from '../history/timeline.ts';
 import type { Task, TaskInfo } from '../protocol/lockstep.ts';
@@ -19,7 +21,9 @@ import type { WorldSet } from './world/world-set.ts';
 export type OperationName = keyof WorldOperations;
 
 /** What a fork takes over from its source, apart from the state. */
-type Origin = Record<never, never>;
+interface Origin {
+  readonly holds: ReadonlyMap<string, AnyCommand>;
+}
 
 /**
  * All that can be done to one world. Each method runs on that world's thread, takes its id first, and takes and gives
@@ -162,19 +166,19 @@ export class WorldOperations {
   /** A fork that stays on its source's thread. */
   async fork(id: string, forkId: string, tick: number | undefined, changes: Json): Promise<Shape.WorldInfo> {
     if (this.#worlds.storageFault) await this.#worlds.retryStorage();
-    return this.#at(id, tick, (source) => this.#addFork(forkId, () => source, changes));
+    return this.#at(id, tick, (source, origin) => this.#addFork(forkId, () => source, origin, changes));
   }
 
   /** The first half of a fork to another thread. */
   forkOrigin(id: string, tick: number | undefined): Promise<Origin & { snapshot: Uint8Array }> {
-    return this.#at(id, tick, (source) => ({ snapshot: source.snapshot() }));
+    return this.#at(id, tick, (source, origin) => ({ ...origin, snapshot: source.snapshot() }));
   }
 
   /** The second half of a fork to another thread. */
-  async forkFrom(id: string, snapshot: Uint8Array, _origin: Origin, changes: Json): Promise<Shape.WorldInfo> {
+  async forkFrom(id: string, snapshot: Uint8Array, origin: Origin, changes: Json): Promise<Shape.WorldInfo> {
     const { catalog, quotas } = this.#worlds;
     await this.#worlds.retryStorage();
-    return this.#addFork(id, () => Simulation.restore(snapshot, catalog, quotas.admit()), changes);
+    return this.#addFork(id, () => Simulation.restore(snapshot, catalog, quotas.admit()), origin, changes);
   }
 
   /** Goes back to where the world first reached `tick`, and discards what came after. */
@@ -238,16 +242,17 @@ export class WorldOperations {
   async #at<Result>(
     id: string,
     tick: number | undefined,
-    use: (simulation: Simulation) => Result | Promise<Result>,
+    use: (simulation: Simulation, origin: Origin) => Result | Promise<Result>,
   ): Promise<Result> {
     const worlds = this.#worlds;
-    if (tick === undefined) return worlds.read(id, ({ simulation }) => use(simulation));
+    if (tick === undefined)
+      return worlds.read(id, ({ loaded }) => use(loaded.simulation, { holds: new Map(loaded.holds) }));
     const past = await worlds.read(id, ({ loaded }) => worlds.replay(id, loaded.seek(tick)));
-    return use(past.simulation);
+    return use(past.simulation, { holds: holdsAfter(past.past().at(-1)!) });
   }
 
-  #addFork(id: string, source: () => Simulation, changes: Json): Promise<Shape.WorldInfo> {
+  #addFork(id: string, source: () => Simulation, { holds }: Origin, changes: Json): Promise<Shape.WorldInfo> {
     const worlds = this.#worlds;
-    return worlds.add(id, () => Timeline.start(source().fork(changes, worlds.quotas.admit()), worlds));
+    return worlds.add(id, () => Timeline.start(source().fork(changes, worlds.quotas.admit()), worlds, holds));
   }
 }

@@ -24,14 +24,21 @@ const BYTES = {
   scenarioEntry: 400,
   species: 4000,
   thing: 200,
+  kind: 300,
+  trait: 8,
+  json: 200,
 } as const;
 /** Each field is there in the world, in its spare room, and in the newest checkpoint. */
 const FIELD_BYTES = 8 * 2.25;
+/** A layer is there in the world, in the newest checkpoint, and in the next while that is written. */
+const LAYER_COPIES = 3;
+/** A world may grow by this much between two checks, so that a full server does not fail it for a few spawns. */
+const GROWTH_BYTES = 128 * 1024;
 /** Those of the core, and the neighbours' grid. */
 const CORE_FIELDS = 9;
 
-/** The bytes of a world without creatures, and of each creature. */
-type Cost = readonly [fixed: number, creature: number];
+/** The bytes of a world without creatures, and of each creature and each thing. */
+type Cost = readonly [fixed: number, creature: number, thing: number];
 type Demand = Parameters<Admit>[0];
 
 function obstaclesIn({ terrain = {} }: GivenScenario): number {
@@ -39,11 +46,20 @@ function obstaclesIn({ terrain = {} }: GivenScenario): number {
   return Object.values(scatter).reduce((sum, count) => sum + count, obstacles.length + ponds.length + ceilings.length);
 }
 
-function demandOf({ config, state }: Simulation, newcomers = 0): Demand {
-  let rows = 0;
+function demandOf({ config, state }: Simulation, newcomers = 0, newThings = 0): Demand {
+  let [rows, layerBytes] = [0, 0];
   for (const { count } of state.tables.values()) rows += count;
+  for (const { byteLength } of state.layers.values()) layerBytes += byteLength;
   const { count } = state.creatures;
-  return { scenario: config.resolved, creatures: count + newcomers, things: rows - count };
+  return { scenario: config.resolved, creatures: count + newcomers, things: rows - count + newThings, layerBytes };
+}
+
+function rowBytesOf(fields: Readonly<Record<string, { readonly type: string }>> = {}): number {
+  return Object.values(fields).reduce((sum, { type }) => sum + (type === 'json' ? BYTES.json : FIELD_BYTES), 0);
+}
+
+function newThingsOf(commands: readonly AnyCommand[]): number {
+  return commands.reduce((sum, { type, things }) => sum + (type === 'world.addThings' ? (things as []).length : 0), 0);
 }
 
 /** How many creatures a batch adds. Spawns above the world's own maxCreatures are refused by the world. */
@@ -133,14 +149,37 @@ export class Quotas {
     this.admit(old, moreBytes)(demandOf(simulation));
   }
 
+  /**
+   * Holds what a world's own plugins spawn to the limits. Turning a spawn down would change the bits, and a replay
+   * knows no limits, so the world fails instead, at its last whole tick.
+   */
+  limitGrowth(world: LiveWorld, simulation: Simulation): void {
+    const start = demandOf(simulation);
+    let admitted = this.#bytesOf(start) + GROWTH_BYTES;
+    simulation.limitGrowth((rows) => {
+      if (rows.creatures > simulation.creatureCount) {
+        checkLimit(this.#limits, 'maxCreatures', rows.creatures, 'creatures');
+      }
+      const bytes = this.#bytesOf({ ...start, ...rows });
+      if (bytes > admitted) this.checkRoom(bytes, world);
+      if (bytes > admitted || bytes < admitted - 2 * GROWTH_BYTES) {
+        admitted = bytes + GROWTH_BYTES;
+        queueMicrotask(() => this.#charges.has(world) && this.update(world));
+      }
+    });
+  }
+
   /** Old history is not counted, because it gives way. */
   checkRoom(bytes: number, old?: LiveWorld): void {
     if (old && bytes <= this.#needOf(old)) return;
     const charged = (old && this.#charges.get(old)) ?? NO_CHARGE;
+    const giveBack = (): void => this.#ledger.set(this.#thread, 'needed', this.#totals.needed);
     // The room is held against other threads until the work that asked for it has given way.
     this.#ledger.set(this.#thread, 'needed', this.#totals.needed - charged.needed + bytes);
-    queueMicrotask(() => this.#ledger.set(this.#thread, 'needed', this.#totals.needed));
-    checkLimit(this.#limits, 'maxMemoryBytes', this.#ledger.total('needed'), 'bytes of memory over all worlds');
+    const total = this.#ledger.total('needed');
+    if (total > this.#limits.maxMemoryBytes) giveBack();
+    else queueMicrotask(giveBack);
+    checkLimit(this.#limits, 'maxMemoryBytes', total, 'bytes of memory over all worlds');
   }
 
   /** A scenario whose own maxCreatures is within the host's, so that plugins cannot spawn past that either. */
@@ -171,9 +210,10 @@ export class Quotas {
     checkLimit(this.#limits, 'maxCommandsPerBatch', batch.length, 'commands', ['commands']);
     const commands = batch.map((command, n) => simulation.check(command, ['commands', n]));
     const newcomers = newcomersOf(simulation, commands);
-    if (newcomers === 0) return commands;
-    const demand = demandOf(simulation, newcomers);
-    if (simulation.config.resolved.maxCreatures > this.#limits.maxCreatures) {
+    const newThings = newThingsOf(commands);
+    if (newcomers + newThings === 0) return commands;
+    const demand = demandOf(simulation, newcomers, newThings);
+    if (newcomers > 0 && simulation.config.resolved.maxCreatures > this.#limits.maxCreatures) {
       checkLimit(this.#limits, 'maxCreatures', demand.creatures, 'creatures');
     }
     this.checkRoom(this.#bytesOf(demand), world);
@@ -212,29 +252,38 @@ export class Quotas {
   #needOf({ timeline, replies }: LiveWorld): number {
     if (!timeline) return 0;
     // The newest snapshot is in the estimate, and a recording that is being played is needed whole.
-    const { bytes, olderBytes, newest } = timeline.history;
-    const history = timeline.isPlayback ? bytes : bytes - olderBytes - newest.snapshot.length;
-    return this.#bytesOf(demandOf(timeline.simulation)) + history + replies.bytes;
+    const { bytes, spareBytes, newest } = timeline.history;
+    const history = timeline.isPlayback ? bytes : bytes - spareBytes - newest.snapshot.length;
+    // Only a snapshot shows how large plugins' own state and JSON values are.
+    return Math.max(this.#bytesOf(demandOf(timeline.simulation)), 2 * newest.snapshot.length) + history + replies.bytes;
   }
 
-  #bytesOf({ scenario, creatures, things }: Demand): number {
+  #bytesOf({ scenario, creatures, things, layerBytes = 0 }: Demand): number {
     const cost = this.#costs.get(scenario) ?? this.#costOf(scenario);
-    return cost[0] + cost[1] * creatures + BYTES.thing * things;
+    return cost[0] + cost[1] * creatures + cost[2] * things + LAYER_COPIES * layerBytes;
   }
 
   #costOf(scenario: GivenScenario): Cost {
-    let fields = CORE_FIELDS;
-    for (const id of scenario.plugins) {
-      fields += 1 + Object.keys(this.#environment.catalog.plugins.get(id)?.declaration.fields ?? {}).length;
-    }
+    const { catalog } = this.#environment;
+    const declarations = scenario.plugins.flatMap((id) => catalog.plugins.get(id)?.declaration ?? []);
+    const species = Object.keys({ ...catalog.species, ...scenario.species }).length;
+    const personalities = new Set([...catalog.personalities, ...Object.keys(scenario.personalities ?? {})]).size;
+    const traits = declarations.reduce((sum, { traits: own = {} }) => sum + Object.keys(own).length, 0);
+    const creature = declarations.reduce(
+      (sum, { fields }) => sum + FIELD_BYTES + rowBytesOf(fields),
+      FIELD_BYTES * CORE_FIELDS,
+    );
+    const things = declarations.flatMap(({ things: own = {} }) => Object.values(own));
+    const thing = Math.max(BYTES.thing, ...things.map(({ fields }) => 4 * FIELD_BYTES + rowBytesOf(fields)));
     const fixed =
       BYTES.world +
       BYTES.event * this.#limits.maxKeptEvents +
       BYTES.obstacle * obstaclesIn(scenario) +
       BYTES.edge * countEdges(scenario.terrain ?? {}) +
-      BYTES.species * Object.keys({ ...this.#environment.catalog.species, ...scenario.species }).length +
+      BYTES.species * (species + personalities) +
+      (BYTES.kind + BYTES.trait * traits) * species * personalities +
       BYTES.scenarioEntry * ((scenario.creatures?.length ?? 0) + (scenario.things?.length ?? 0));
-    const cost: Cost = [fixed, FIELD_BYTES * fields];
+    const cost: Cost = [fixed, creature, thing];
     this.#costs.set(scenario, cost);
     return cost;
   }
@@ -242,5 +291,5 @@ export class Quotas {
 
 /** The bytes of history that a world could do without. */
 function spareOf({ timeline }: LiveWorld): number {
-  return timeline && !timeline.isPlayback ? timeline.history.olderBytes : 0;
+  return timeline && !timeline.isPlayback ? timeline.history.spareBytes : 0;
 }

@@ -68,7 +68,7 @@ describe('history', () => {
       await host.send('a', Array(500).fill({ type: 'world.update', creature: 1, hp: batch }));
       expect((await host.stats('a')).historyBytes).toBeLessThanOrEqual(200_000);
     }
-    await expect(host.rewind('a', 0)).rejects.toMatchObject({ code: 'tick_not_kept' });
+    expect(await host.rewind('a', 0)).toMatchObject({ tick: 0, oldestTick: 0 });
   });
 
   it('replays less than one checkpoint interval for a seek', async () => {

@@ -1,9 +1,10 @@
-import { expect, it } from 'vitest';
-import { createWorld } from 'wildtick';
+import { describe, expect, it, vi } from 'vitest';
+import { createWorld, definePlugin, field, layer, Type } from 'wildtick';
 import type { Host } from '../../src/host/host.ts';
 import type { HostLimits } from '../../src/host/limits.ts';
+import { folderWith } from '../support/cli.ts';
 import { keepsake } from './keepsake.ts';
-import { coded, GLADE, openGlade, openHost, scare } from './support.ts';
+import { coded, crashed, GLADE, hashOf, openGlade, openHost, scare } from './support.ts';
 
 const herd = (count: number) => ({ creatures: [{ species: 'voltik', count }] });
 const spawn = (count: number) => [{ type: 'world.spawn', species: 'voltik', count }];
@@ -52,7 +53,11 @@ it('maxCreaturesPerReply counts over all worlds of a call', async () => {
   const { host } = await openGlade({ limits: { maxCreaturesPerReply: 10 } });
   await host.create(GLADE, 'b');
   const outcomes = await host.stepMany(['a', 'b'].map((id) => ({ id, observe: {} })));
-  expect(outcomes).toMatchObject([{ tick: 1 }, { error: { code: 'limit_exceeded' } }]);
+  // On two threads, either may come first.
+  expect(outcomes.map((outcome) => ('error' in outcome ? outcome.error.code : outcome.tick)).sort()).toEqual([
+    1,
+    'limit_exceeded',
+  ]);
 });
 
 it('maxWorlds refuses one more world of any origin, but not a replacement', async () => {
@@ -119,14 +124,84 @@ it('maxCreaturesPerReply counts things too', async () => {
   expect(await host.step('a', { observe: { things: [] } })).toMatchObject({ tick: 1 });
 });
 
-it('a world whose commands have pushed out every tick says so, and keeps the next', async () => {
-  const { host } = await openGlade({ limits: { maxHistoryBytes: 1000 } });
-  await host.send(
-    'a',
-    times(20, () => scare(1)),
+it.each([1000, 60_000])(
+  'the start of the present tick stays when its commands fill a history of %i bytes',
+  async (maxHistoryBytes) => {
+    const data = folderWith();
+    const { host, twin } = await openGlade({ data, limits: { maxHistoryBytes } });
+    await host.step('a', { commands: [scare(2)], ticks: 3 });
+    twin.send(scare(2));
+    twin.step(3);
+    for (let batch = 0; batch < 8; batch++)
+      await host.send(
+        'a',
+        times(400, () => scare(1)),
+      );
+    await host.amend('a', { settings: { sleep: { energyRegen: 8 } } });
+    const present = await hashOf(host);
+    await host.openRecording('b', await host.recording('a'));
+    await host.step('b', { ticks: 3 });
+    expect(await hashOf(host, 'b')).toBe(present);
+
+    for (const one of [await openHost({ data: crashed(data) }), host]) {
+      expect(await one.hash('a')).toEqual({ tick: 3, hash: present });
+      expect((await one.info('a')).oldestTick).toBeLessThanOrEqual(3);
+      await one.rewind('a', 3);
+      expect(await hashOf(one)).toBe(twin.hash());
+    }
+  },
+);
+
+describe("what a world's own plugins spawn", () => {
+  const breed = definePlugin(
+    { name: 'breed', settings: { count: Type.Integer({ default: 7 }), atStart: Type.Integer({ default: 0 }) } },
+    {
+      start: ({ spawn, settings }) =>
+        void (settings.atStart > 0 && spawn({ species: 'voltik', count: settings.atStart })),
+      step: ({ spawn, settings }) => void spawn({ species: 'voltik', count: settings.count }),
+    },
   );
-  for (const tick of [0, 1])
-    await expect(host.rewind('a', tick)).rejects.toMatchObject(coded('tick_not_kept', 'Step on'));
-  await host.step('a');
-  expect(await host.rewind('a', 1)).toMatchObject({ tick: 1, oldestTick: 1 });
+  const scenario = (settings: object) => ({ plugins: ['breed'], settings: { breed: settings } });
+
+  it.each([
+    ['maxCreatures', 50, 7],
+    ['maxMemoryBytes', 5e6, 1000],
+  ] as const)(
+    'is held to %s: the world fails at its last whole tick, with the bits of the library',
+    async (name, limit, count) => {
+      const host = await openHost({ plugins: [breed], limits: { [name]: limit } });
+      const twin = createWorld(scenario({ count }), { catalog: [breed] });
+      await host.restore('a', twin.snapshot());
+      await expect(host.step('a', { ticks: 500 })).rejects.toMatchObject(coded('limit_exceeded', name));
+      const { tick, status, creatureCount } = await host.info('a');
+      expect([status, creatureCount]).toEqual(['failed', tick * count]);
+      if (name === 'maxCreatures') expect(creatureCount).toBe(49);
+      else expect((await host.metrics()).memoryBytes).toBeLessThanOrEqual(limit + 128 * 1024);
+      twin.step(tick);
+      expect(await hashOf(host)).toBe(twin.hash());
+      await host.rewind('a', tick - 1);
+      await host.step('a');
+      expect(await hashOf(host)).toBe(twin.hash());
+    },
+  );
+
+  it('at the start counts too', async () => {
+    const host = await openHost({ plugins: [breed], limits: { maxMemoryBytes: 5e6 } });
+    await expect(host.create(scenario({ atStart: 500_000 }))).rejects.toMatchObject(
+      coded('limit_exceeded', 'maxMemoryBytes'),
+    );
+    expect(await host.list()).toEqual([]);
+  });
+});
+
+it('maxMemoryBytes counts layers before they are made, and a table for each species and personality', async () => {
+  const start = vi.fn();
+  const soil = definePlugin({ name: 'soil', layers: { depth: layer(field.number(), { cell: 1 }) } }, { start });
+  const host = await openHost({ plugins: [soil], limits: { maxMemoryBytes: 6e6 } });
+  const refusal = coded('limit_exceeded', 'maxMemoryBytes');
+  await expect(host.create({ plugins: ['soil'], terrain: { halfSize: 500 } })).rejects.toMatchObject(refusal);
+  expect(start).not.toHaveBeenCalled();
+  const named = (prefix: string, count: number) => Object.fromEntries(times(count, (n) => [`${prefix}${n}`, {}]));
+  await expect(host.create({ species: named('s', 245), personalities: named('p', 48) })).rejects.toMatchObject(refusal);
+  await host.create({ species: named('s', 245) });
 });

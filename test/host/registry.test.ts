@@ -1,7 +1,20 @@
 import { describe, expect, it, vi } from 'vitest';
 import { createWorld } from 'wildtick';
 import type { Json } from '../../src/core/schema/json.ts';
-import { coded, framesOf, GLADE, hashOf, key, openGlade, openHost, scare, TIRELESS } from './support.ts';
+import { folderWith } from '../support/cli.ts';
+import {
+  coded,
+  crashed,
+  framesOf,
+  GLADE,
+  hashOf,
+  key,
+  openGlade,
+  openHost,
+  scare,
+  TIRELESS,
+  type Options,
+} from './support.ts';
 
 describe('a step', () => {
   it('acts, advances and looks, just as the library does', async () => {
@@ -283,17 +296,77 @@ it('a replacement that waits behind a long step creates the world if that is del
   expect(await host.list()).toMatchObject([{ id: 'a', seed: 3 }]);
 });
 
-it('a rewind or a fork into what a closed socket held keeps it held, until a command lets go', async () => {
-  const { host } = await openGlade();
-  const drive = (x: number) => ({ type: 'movement.drive', creature: 1, x, z: 0 });
-  await host.step('a', { commands: [key('down'), drive(1)], ticks: 10 }, 'socket');
-  await host.disconnect('socket');
-  await host.fork('a', { id: 'b', tick: 5 });
-  await host.rewind('a', 5);
-  for (const id of ['a', 'b']) {
-    await host.step(id);
-    expect(await host.creature(id, 1)).toMatchObject({ stance: { proneHeld: true }, movement: { moving: true } });
-    await host.step(id, { commands: [key('cancel'), drive(0)], ticks: 120 });
-    expect(await host.creature(id, 1)).toMatchObject({ stance: { proneHeld: false }, movement: { moving: false } });
+describe('what a socket held in the past', () => {
+  const drive = (x: number) => ({ type: 'movement.drive', creature: 1, x, z: 0 }) as const;
+
+  /** A socket has held a key and a drive from tick 0 to 10, and the twin stands at tick 5. */
+  async function held(options: Options = {}) {
+    const { host, twin } = await openGlade({ ...options, limits: { checkpointTicks: 4 } });
+    await host.step('a', { commands: [key('down'), drive(1)], ticks: 10 }, 'socket');
+    await host.step('a', { commands: [key('up'), drive(0)], ticks: 10 }, 'socket');
+    twin.sendAll([key('down'), drive(1)]);
+    twin.step(5);
+    return { host, twin };
   }
+
+  it('is there after a rewind or a fork, and is let go by logged commands when the world advances', async () => {
+    const data = folderWith();
+    const { host: first, twin } = await held({ data });
+    await first.close();
+    const host = await openHost({ data });
+    await host.fork('a', { id: 'b', tick: 5 });
+    await host.fork('b', { id: 'c' });
+    await host.rewind('a', 5);
+    const ids = ['a', 'b', 'c'];
+    for (const id of ids) expect(await hashOf(host, id)).toBe(twin.hash());
+    twin.sendAll([key('cancel'), drive(0)]);
+    twin.step(2);
+    for (const id of ids) {
+      await host.step(id, { ticks: 3 });
+      await host.rewind(id, 7);
+      expect(await hashOf(host, id)).toBe(twin.hash());
+    }
+  });
+
+  it('stays if a socket holds it now, or a request has taken it over', async () => {
+    const { host, twin } = await held();
+    await host.send('a', [key('down')], 'socket');
+    await host.rewind('a', 5);
+    await host.step('a', { commands: [drive(-1)], ticks: 2 });
+    twin.send(drive(-1));
+    twin.step(2);
+    expect(await hashOf(host)).toBe(twin.hash());
+  });
+
+  it('stays while a recording plays, and is let go once a command branches off', async () => {
+    const { host, twin } = await held();
+    await host.openRecording('b', await host.recording('a'));
+    await host.step('b', { ticks: 5 });
+    expect(await hashOf(host, 'b')).toBe(twin.hash());
+    await host.step('b', { commands: [scare(2)] });
+    twin.sendAll([scare(2), key('cancel'), drive(0)]);
+    twin.step();
+    expect(await hashOf(host, 'b')).toBe(twin.hash());
+  });
+});
+
+it.each(['at once', 'after a restart'])(
+  'a world that is deleted and made again %s has none of its old epochs',
+  async (when) => {
+    const data = folderWith();
+    let { host } = await openGlade({ data });
+    await host.reset('a');
+    await host.delete('a');
+    if (when !== 'at once') host = await openHost({ data: crashed(data) });
+    expect(await host.create(GLADE, 'a')).toMatchObject({ epoch: 3 });
+    await expect(host.step('a', { expectEpoch: 1 })).rejects.toMatchObject(coded('epoch_mismatch'));
+    expect(await host.create(GLADE, 'b')).toMatchObject({ epoch: 1 });
+  },
+);
+
+it('a misspelt nearby is told the right word', async () => {
+  const { host } = await openGlade();
+  await expect(host.step('a', { observe: { nearbi: {} } })).rejects.toMatchObject(
+    coded('invalid_filter', 'Did you mean "nearby"'),
+  );
 });

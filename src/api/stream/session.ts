@@ -42,6 +42,8 @@ export class StreamSession {
   readonly #messages: TokenBucket;
   /** For messages above the limit. A socket that uses this up too is not listening, and is closed. */
   readonly #warnings: TokenBucket;
+  /** Answers keep the order of their messages, but the others do not wait for writes. */
+  readonly #answered = { writes: Promise.resolve(), others: Promise.resolve() };
   #view: View;
   #hasWritten = false;
 
@@ -59,14 +61,14 @@ export class StreamSession {
       log,
       onEnd: () => this.#end(),
     });
-    socket.on('message', (data, isBinary) => void this.#receive(data as Buffer, isBinary));
+    socket.on('message', (data, isBinary) => this.#receive(data as Buffer, isBinary));
     socket.on('ping', () => this.#count()).on('pong', () => this.#count());
     const { worldId, view, after, window } = parameters;
     this.#subscription = host.subscribe(worldId, view, { after, window }, this.#frames);
     this.#frames.attach(this.#subscription);
   }
 
-  async #receive(data: Buffer, isBinary: boolean): Promise<void> {
+  #receive(data: Buffer, isBinary: boolean): void {
     if (this.#frames.hasEnded) return;
     let id: MessageId | undefined;
     let isWithinLimit: boolean | undefined;
@@ -77,11 +79,20 @@ export class StreamSession {
       // A good ack is free, since there is at most one for each frame.
       if (message.type === 'ack') return this.#frames.acknowledge(message.frames);
       if (!(isWithinLimit = this.#count())) throw this.#tooMany();
-      this.#frames.answer(await this.#carryOut(message, id));
+      this.#answer(message.type === 'subscribe' ? 'others' : 'writes', id, this.#carryOut(message, id));
     } catch (error) {
       if (isWithinLimit === undefined) this.#count();
-      this.#frames.answer(enveloped({ type: 'error', id }, failureOf(error, this.#environment.log)));
+      this.#answer('others', id, Promise.resolve(this.#failure(id, error)));
     }
+  }
+
+  #answer(line: 'writes' | 'others', id: MessageId | undefined, outcome: Promise<EncodedJson>): void {
+    const answer = outcome.catch((error: unknown) => this.#failure(id, error));
+    this.#answered[line] = this.#answered[line].then(async () => this.#frames.answer(await answer));
+  }
+
+  #failure(id: MessageId | undefined, error: unknown): string {
+    return enveloped({ type: 'error', id }, failureOf(error, this.#environment.log));
   }
 
   /** Whether one more message is within the limit. */

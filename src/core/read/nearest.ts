@@ -10,11 +10,10 @@ import { nearestShare } from '../spatial/capsule.ts';
 import type { Point } from '../spatial/keep-out-zone.ts';
 import type { Obstacle } from '../spatial/terrain.ts';
 import type { WallEdge } from '../spatial/walls.ts';
-import { SlotList } from '../storage/slot-list.ts';
-import type { Table } from '../storage/table.ts';
 import { rowsOf } from './column-batch.ts';
 import { batchOf } from './field-readers.ts';
 import type { FilteredView } from './filtered-view.ts';
+import { KdTree } from './kd-tree.ts';
 
 /** The `nearby` of an observation. */
 export const NearbySchema = closed(
@@ -51,11 +50,6 @@ export interface NearbyResult {
   readonly walls?: (Pick<WallEdge, 'kind' | 'height'> & Point & Offset)[];
 }
 
-/** A place in a table or a list, and where that is. */
-interface Found extends Offset {
-  readonly place: number;
-}
-
 /** Searches start at about the reach that holds `limit` evenly spread points, so a wide radius costs no more. */
 function firstReach({ limit }: Nearby, count: number, halfSize: number): number {
   return 2 * halfSize * Math.sqrt(limit / (count + 1));
@@ -77,10 +71,6 @@ function byDistance(a: Offset, b: Offset): number {
   return a.distance - b.distance;
 }
 
-function foundAt(place: number, dx: number, dz: number, rim = 0): Found {
-  return { place, dx, dz, distance: Math.sqrt(dx * dx + dz * dz) - rim };
-}
-
 function placed<Row extends object>(row: Row, { dx, dz, distance }: Offset): Row & Offset {
   return Object.assign(row, { dx, dz, distance });
 }
@@ -94,40 +84,34 @@ export function surroundingsOf(
 ): NearbyResult[] {
   const { state, schema, config } = simulation;
   const { terrain } = config;
-  const list = new SlotList();
-  for (const table of state.tables.values()) table.spatialHash.invalidate();
+  const { radius: reach, limit } = nearby;
+  const { obstacles } = terrain;
+  let creatureTree: KdTree | undefined;
+  const thingTrees = [...schema.thingReaders]
+    .filter(([type]) => query.filters.things?.includes(type) !== false)
+    .map(([type, readers]) => ({ type, readers, tree: new KdTree(state.tables.get(type)!) }));
 
-  /** Sheets take their slots in rising order. */
+  /** Batches take their slots in rising order. */
   const rowsNear = (
-    table: Table,
+    tree: KdTree,
     { x, z }: Point,
     self: number,
     read: (slots: Int32Array) => Json[],
   ): (Json & Offset)[] => {
-    const found = nearest(nearby, firstReach(nearby, table.count, terrain.halfSize), (reach) =>
-      Array.from(table.spatialHash.near(x, z, reach, list), (slot) =>
-        foundAt(slot, table.x[slot]! - x, table.z[slot]! - z),
-      ).filter(({ place }) => place !== self),
-    );
-    const slots = Int32Array.from(found, ({ place }) => place).sort();
+    const found = tree.nearest(x, z, reach, limit, self);
+    const slots = Int32Array.from(found, ({ index }) => index).sort();
     const rows = read(slots);
-    return found.map((offset) => placed(rows[slots.indexOf(offset.place)]!, offset));
+    return found.map((offset) => placed(rows[slots.indexOf(offset.index)]!, offset));
   };
   const thingsNear = (centre: Point): NearbyResult['things'] =>
-    [...schema.thingReaders]
-      .filter(([type]) => query.filters.things?.includes(type) !== false)
-      .flatMap(([type, readers]) =>
-        rowsNear(state.tables.get(type)!, centre, NONE, (slots) => rowsOf(batchOf(readers, slots), type)),
+    thingTrees
+      .flatMap(({ type, readers, tree }) =>
+        rowsNear(tree, centre, NONE, (slots) => rowsOf(batchOf(readers, slots), type)),
       )
       .sort((a, b) => byDistance(a, b) || (a.id as number) - (b.id as number))
-      .slice(0, nearby.limit);
+      .slice(0, limit);
   const obstaclesNear = ({ x, z }: Point): NearbyResult['obstacles'] =>
-    nearest(nearby, firstReach(nearby, terrain.obstacles.length, terrain.halfSize), (reach) =>
-      Array.from(terrain.near(x, z, reach), (place) => {
-        const obstacle = terrain.obstacles[place]!;
-        return foundAt(place, obstacle.x - x, obstacle.z - z, obstacle.radius);
-      }),
-    ).map((offset) => placed({ ...terrain.obstacles[offset.place]! }, offset));
+    schema.obstacleTree.nearest(x, z, reach, limit).map((offset) => placed({ ...obstacles[offset.index]! }, offset));
   const edges = terrain.edges.items.length;
   const wallsNear = ({ x, z }: Point): NonNullable<NearbyResult['walls']> =>
     nearest(nearby, firstReach(nearby, edges, terrain.halfSize), (reach) =>
@@ -137,7 +121,8 @@ export function surroundingsOf(
           const { ax, az, bx, bz, radius, kind, height } = edge;
           const share = nearestShare(edge, x, z);
           const point = { kind, height, x: lerp(ax, bx, share), z: lerp(az, bz, share) };
-          return placed(point, foundAt(NONE, point.x - x, point.z - z, radius));
+          const [dx, dz] = [point.x - x, point.z - z];
+          return { ...point, dx, dz, distance: Math.sqrt(dx * dx + dz * dz) - radius };
         })
         .filter(({ distance }) => distance <= reach),
     );
@@ -151,7 +136,9 @@ export function surroundingsOf(
     const around = {
       id,
       creatures: search('creatures', () =>
-        rowsNear(state.creatures, centre, slot, (slots) => rowsOf(query.creatures(slots))),
+        rowsNear((creatureTree ??= new KdTree(state.creatures)), centre, slot, (slots) =>
+          rowsOf(query.creatures(slots)),
+        ),
       ),
       things: search('things', thingsNear),
       obstacles: search('obstacles', obstaclesNear),

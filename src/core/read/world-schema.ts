@@ -22,6 +22,7 @@ import {
 } from './field-readers.ts';
 import { FilteredView, type Readable } from './filtered-view.ts';
 import { filterProperties, isNamed, type Filters } from './filters.ts';
+import { KdTree } from './kd-tree.ts';
 
 export function reportInfosOf(plugins: readonly AnyPlugin[]): ReportInfo[] {
   return plugins.flatMap(({ name, declaration: { reports = {} } }) =>
@@ -50,7 +51,8 @@ export class WorldSchema implements Readable {
   /** The last choice of fields, because a client in lockstep makes the same one on every step. */
   #chosen: { readonly key: string; readonly readers: readonly AnyReader[] } | undefined;
 
-  /** Without a scheduler it has the names of the reports, but not their values. */
+  /** Without a scheduler it has the names of the reports, but not their values. */ #obstacleTree: KdTree | undefined;
+
   constructor(config: WorldConfig, state: WorldState, scheduler?: Scheduler) {
     this.#scheduler = scheduler;
     this.config = config;
@@ -84,6 +86,18 @@ export class WorldSchema implements Readable {
       events: this.eventTypes,
     };
     this.#check = validator(partial(filterProperties(names)), { code: 'invalid_filter' });
+  }
+
+  /** For `nearby`. Obstacles never move, so it is kept. */
+  get obstacleTree(): KdTree {
+    const { obstacles } = this.config.terrain;
+    const column = (key: 'x' | 'z' | 'radius'): Float64Array => Float64Array.from(obstacles, (one) => one[key]);
+    return (this.#obstacleTree ??= new KdTree({
+      count: obstacles.length,
+      x: column('x'),
+      z: column('z'),
+      radius: column('radius'),
+    }));
   }
 
   /** The readers of the id, and of some dotted names and plugins. */

@@ -2,6 +2,7 @@ import { messageOf, WildtickError } from '../errors.ts';
 import type { Refused } from '../plugin/context.ts';
 import { CONSTANTS_ADVICE } from '../scenario/constants.ts';
 import type { Json } from '../schema/json.ts';
+import type { HookTrace } from './hook-trace.ts';
 
 /** How the engines word a write to something frozen. */
 const FROZEN = /read.?only|not extensible|can.?t delete|cannot delete|non-configurable/i;
@@ -30,6 +31,12 @@ export class PluginDriver {
   /** Made once, because that costs more than most commands do. A stack trace would keep a fork's parent alive. */
   readonly #signal = Object.assign(new Error('refuse() is for command handlers, queries and prepare.'), { stack: '' });
 
+  readonly #trace: HookTrace | undefined;
+
+  constructor(trace?: HookTrace) {
+    this.#trace = trace;
+  }
+
   readonly refuse = (code: string, message: string): never => {
     this.#refusal = { ok: false, code, message };
     throw this.#signal;
@@ -37,7 +44,7 @@ export class PluginDriver {
 
   call(instance: PluginInstance, name: string, hook: Hook, argument?: unknown): void {
     try {
-      this.#run(instance, hook, argument);
+      this.#run(instance, name, hook, argument);
     } catch (error) {
       throw this.fail(instance.name, name, error);
     }
@@ -51,7 +58,7 @@ export class PluginDriver {
     argument?: unknown,
   ): { readonly ok: true; readonly value: unknown } | Refused {
     try {
-      return { ok: true, value: this.#run(instance, hook, argument) };
+      return { ok: true, value: this.#run(instance, name, hook, argument) };
     } catch (error) {
       if (error === this.#signal && !this.failure) return this.#refusal!;
       throw this.fail(instance.name, name, error);
@@ -69,7 +76,7 @@ export class PluginDriver {
     const wasReading = this.#isReading;
     this.#isReading = true;
     try {
-      return check(this.#run(instance, hook, argument));
+      return check(this.#run(instance, name, hook, argument));
     } catch (error) {
       if (error === this.#signal && name !== 'report') return this.#refusal!;
       throw this.blame(instance.name, name, error);
@@ -96,8 +103,20 @@ export class PluginDriver {
     return (this.failure ??= this.blame(plugin, hook, cause));
   }
 
-  #run(instance: PluginInstance, hook: Hook, argument: unknown): unknown {
-    const result = hook(instance.context as never, argument as never);
+  #traced(trace: HookTrace, instance: PluginInstance, name: string, hook: Hook, argument: unknown): unknown {
+    const outer = trace.current;
+    trace.current = { plugin: instance.name, hook: name, driver: this };
+    try {
+      return hook(instance.context as never, argument as never);
+    } finally {
+      trace.current = outer;
+    }
+  }
+
+  #run(instance: PluginInstance, name: string, hook: Hook, argument: unknown): unknown {
+    const result = this.#trace
+      ? this.#traced(this.#trace, instance, name, hook, argument)
+      : hook(instance.context as never, argument as never);
     if (this.failure) throw this.failure;
     if (result instanceof Promise) {
       result.catch(() => {});

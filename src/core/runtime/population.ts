@@ -1,4 +1,5 @@
 import type { CommandResult, NewCreature, Refused } from '../plugin/context.ts';
+import type { Rows } from '../scenario/admit.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
 import type { Json } from '../schema/json.ts';
 import { validator } from '../schema/validate.ts';
@@ -19,6 +20,8 @@ const MAX_ROUNDS = 1000;
 /** Who comes and who goes. Both wait for the end of the tick or command, so that slots hold still under a hook. */
 export class Population {
   readonly things: ThingQueue;
+  /** Hears how many rows there will be, before they are made. If it throws, the world has failed. */
+  admit: ((rows: Rows) => void) | undefined;
   readonly #config: WorldConfig;
   readonly #state: WorldState;
   readonly #instances: readonly PluginInstance[];
@@ -121,6 +124,10 @@ export class Population {
       if (round === MAX_ROUNDS)
         throw this.#driver.fail(this.#spawner, 'spawn', 'Each new creature spawns another, without end.');
       this.#runRemovals();
+      this.admit?.({
+        creatures: this.#state.creatures.count - this.#leaving.size + this.#queued,
+        things: this.things.total,
+      });
       // New things may refer to slots, so they come before the gaps close.
       this.things.addAll();
       this.#closeGaps();

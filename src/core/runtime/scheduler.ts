@@ -53,7 +53,7 @@ export class Scheduler implements Runtime {
   readonly config: WorldConfig;
   readonly state: WorldState;
   readonly instances: readonly PluginInstance[];
-  readonly driver = new PluginDriver();
+  readonly driver: PluginDriver;
   readonly outbox = new EventOutbox();
   readonly bindings = new Bindings();
   readonly events: EventBus;
@@ -71,7 +71,8 @@ export class Scheduler implements Runtime {
 
   constructor(config: WorldConfig, versions: Versions) {
     const { plugins, terrain } = config;
-    const { driver, outbox } = this;
+    const { outbox } = this;
+    const driver = (this.driver = new PluginDriver(config.catalog.trace));
     const state = new WorldState(config, versions);
     const instances = plugins.map(({ name, hooks }): PluginInstance => ({
       name,

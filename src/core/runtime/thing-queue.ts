@@ -20,6 +20,16 @@ export class ThingQueue {
     return this.#coming.size + this.leaving.size === 0;
   }
 
+  /** How many things there will be, of all types, once these have come and gone. */
+  get total(): number {
+    const { tables, creatures } = this.#state;
+    let total = -creatures.count;
+    for (const table of tables.values()) {
+      total += table.count + (this.#coming.get(table)?.length ?? 0) - (this.leaving.get(table)?.size ?? 0);
+    }
+    return total;
+  }
+
   hasRoom(table: Table, count: number): boolean {
     const queued = this.#coming.get(table)?.length ?? 0;
     return table.count + queued + count <= LIMITS.things && this.#state.nextThingId + count <= LAST_ID;

@@ -2,7 +2,7 @@ import { layerBytesOf, layerGridsOf } from './layer-grids.ts';
 import type { ParsedScenario } from './parse.ts';
 import type { GivenScenario } from './types.ts';
 
-interface Rows {
+export interface Rows {
   readonly creatures: number;
   readonly things: number;
 }

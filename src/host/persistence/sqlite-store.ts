@@ -1,7 +1,7 @@
 // Worlds as rows of SQLite.
 import { mkdirSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { jsonOfEntry, type Entry, type Segment } from '../../history/history.ts';
+import { entryFrom, jsonOfEntry, type Entry, type Segment } from '../../history/history.ts';
 import { HostError } from '../errors.ts';
 import type { SqlValue } from './sqlite/connection.ts';
 import { APPLICATION_ID, checkFolder, databasePathOf, FORMAT, lockFolder, openingError } from './sqlite/data-folder.ts';
@@ -85,7 +85,7 @@ export class SqliteStore implements WorldStore {
     return new Map(
       rows.map(([number, , , snapshot], n) => {
         const log = this.#all('SELECT entry, crc FROM log WHERE segment = ? ORDER BY place', number as number).map(
-          ([entry, crc]) => entryOf(intact(entry, crc, 'the log of commands')),
+          ([entry, crc]) => entryFrom(JSON.parse(intact(entry, crc, 'the log of commands')) as Entry),
         );
         const bytes = new Uint8Array(snapshot as ArrayBuffer);
         return [{ ...headings[n]!, snapshot: bytes, log, end: headings[n + 1]?.tick ?? end }, number as number];
@@ -115,8 +115,8 @@ export class SqliteStore implements WorldStore {
     this.#run(sql, world, json, crc32(json));
   }
 
-  addSegment(world: string, { after, tick, hash, versions, snapshot }: Segment): number {
-    const heading = JSON.stringify({ after, tick, hash, versions });
+  addSegment(world: string, { after, tick, hash, versions, holds, snapshot }: Segment): number {
+    const heading = JSON.stringify({ after, tick, hash, versions, holds });
     const bytes = Buffer.from(snapshot.buffer, snapshot.byteOffset, snapshot.length);
     return this.#run('INSERT INTO segments VALUES (NULL, ?, ?, ?, ?)', world, heading, crc32(heading), bytes);
   }
@@ -183,9 +183,4 @@ export class SqliteStore implements WorldStore {
   #all(sql: string, ...values: SqlValue[]): unknown[][] {
     return this.#file.connection.all(sql, ...values);
   }
-}
-
-function entryOf(json: string): Entry {
-  const entry = JSON.parse(json) as Entry;
-  return 'hash' in entry ? entry : { tick: entry.tick, commands: JSON.stringify(entry.commands) };
 }

@@ -31,10 +31,10 @@ export class HeldInputs {
     else this.#holds.delete(key);
   }
 
-  /** Forgets what closed sockets hold, and returns the commands that let go of it. */
-  release(isOpen: (sender: Sender) => boolean): AnyCommand[] {
+  /** Forgets what closed sockets hold, and returns the commands that let go of it, by key. */
+  release(isOpen: (sender: Sender) => boolean): Map<string, AnyCommand> {
     const orphans = this.holds.filter(({ sender }) => !isOpen(sender));
     for (const { key } of orphans) this.#holds.delete(key);
-    return orphans.map(({ undo }) => undo);
+    return new Map(orphans.map(({ key, undo }) => [key, undo]));
   }
 }

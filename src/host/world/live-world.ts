@@ -3,6 +3,7 @@ import type { CommandResult } from '../../core/plugin/context.ts';
 import type { AnyCommand } from '../../core/runtime/command-registry.ts';
 import type { Json } from '../../core/schema/json.ts';
 import type { Simulation } from '../../core/simulation.ts';
+import type { HoldChanges } from '../../history/holds.ts';
 import type { Timeline, TimelineOptions } from '../../history/timeline.ts';
 import type { Change, ControlRequest, Log, Sender, Status, Upgrade, Watcher, WorldInfo } from '../contract.ts';
 import { faultOf, type Fault, type HostError } from '../errors.ts';
@@ -20,6 +21,7 @@ import { WriteQueue } from './write-queue.ts';
 /** What a world needs of the place where it lives. */
 export interface WorldEnvironment extends TimelineOptions {
   readonly limits: HostLimits;
+  readonly quotas: { limitGrowth(world: LiveWorld, simulation: Simulation): void };
   readonly clock: Clock;
   readonly totals: Totals;
   readonly log: Log;
@@ -64,6 +66,8 @@ export class LiveWorld implements Task {
   #changes = 0;
   /** Its simulation is amid a tick or a batch. */
   #isChanging = false;
+  /** It has come from a past, in which sockets may have held what none holds now. */
+  #mayHaveOrphans = false;
   #error: WorldInfo['error'];
   #upgrade: Upgrade | undefined;
   #heldInputs = new HeldInputs();
@@ -220,6 +224,7 @@ export class LiveWorld implements Task {
 
   *advance(): Work<void> {
     const timeline = this.loaded;
+    if (this.#mayHaveOrphans && !timeline.isPlayback) yield* this.#releaseOrphans();
     const { simulation, history } = timeline;
     const { segments } = history;
     const { creatureCount } = simulation;
@@ -237,17 +242,23 @@ export class LiveWorld implements Task {
     this.#changed('tick');
   }
 
-  *apply(commands: readonly AnyCommand[], sender?: Sender): Work<CommandResult[]> {
+  *apply(commands: readonly AnyCommand[], sender?: Sender, released: readonly string[] = []): Work<CommandResult[]> {
     if (this.#status === 'failed') throw this.failure();
     if (commands.length === 0) return [];
     const timeline = this.loaded;
     const { simulation } = timeline;
-    const mayClaim = sender !== undefined || !this.#heldInputs.isEmpty;
+    const mayClaim = sender !== undefined || !this.#heldInputs.isEmpty || timeline.holds.size > 0;
     const claims = mayClaim ? commands.map((command) => simulation.claimOf(command)) : [];
+    const holdsOf = (done: readonly CommandResult[]): HoldChanges => {
+      const changes = claims.flatMap((claim, n) =>
+        claim && done[n]!.ok ? [[claim.key, (sender !== undefined && claim.undo) || null] as const] : [],
+      );
+      return Object.fromEntries([...changes, ...released.map((key) => [key, null] as const)]);
+    };
     let results: CommandResult[];
     this.#isChanging = true;
     try {
-      const work = timeline.apply(commands);
+      const work = timeline.apply(commands, mayClaim ? holdsOf : undefined);
       results = yield* commands.length > 1 ? this.#barrier.around(work) : work;
     } catch (error) {
       throw this.#fail(error);
@@ -258,6 +269,18 @@ export class LiveWorld implements Task {
     this.#fit(true);
     this.#changed('commands');
     return results;
+  }
+
+  /** Lets go of some holds, by key, with logged commands. Those of a plugin that has left the world are passed over. */
+  *release(holds: ReadonlyMap<string, AnyCommand>): Work<void> {
+    const commands = [...holds.values()].flatMap((undo) => {
+      try {
+        return this.simulation.check(undo);
+      } catch {
+        return [];
+      }
+    });
+    yield* this.apply(commands, undefined, [...holds.keys()]);
   }
 
   control({ status, speed = this.#speed }: ControlRequest): void {
@@ -324,7 +347,7 @@ export class LiveWorld implements Task {
 
   /** Begins an epoch. A world that had failed is paused. */
   swap(timeline: Timeline, status: Status = this.#status === 'running' ? 'running' : 'paused'): void {
-    this.#timeline = timeline;
+    this.#adopt(timeline);
     this.#isChanging = false;
     this.#epoch++;
     if (status !== 'failed') this.#error = undefined;
@@ -403,6 +426,18 @@ export class LiveWorld implements Task {
     this.tell('deleted');
   }
 
+  #adopt(timeline: Timeline): void {
+    this.#timeline = timeline;
+    this.#mayHaveOrphans = true;
+    this.#environment.quotas.limitGrowth(this, timeline.simulation);
+  }
+
+  *#releaseOrphans(): Work<void> {
+    const held = new Set(this.#heldInputs.holds.map(({ key }) => key));
+    this.#mayHaveOrphans = false;
+    yield* this.release(new Map([...this.loaded.holds].filter(([key]) => !held.has(key))));
+  }
+
   #takeCounters({ epoch, seq, speed }: SavedState): void {
     this.#epoch = Math.max(this.#epoch, epoch);
     this.events.skipTo(seq);
@@ -447,14 +482,14 @@ export class LiveWorld implements Task {
   *#rebuild(error: Fault): Work<void> {
     const broken = this.loaded;
     try {
-      this.#timeline = yield* broken.rebuilt();
+      this.#adopt(yield* broken.rebuilt());
     } catch {
       return this.#abandon(error, outlineOf(broken));
     }
     this.#environment.resized(this);
-    if (this.#timeline.tick === broken.tick) return this.#environment.touch(this);
+    if (this.tick === broken.tick) return this.#environment.touch(this);
     this.forget();
-    this.swap(this.#timeline, 'failed');
+    this.swap(this.loaded, 'failed');
   }
 }
 

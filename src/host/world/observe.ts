@@ -1,15 +1,16 @@
 // A world as plain data, through filters.
 import { columnsOf, rowsOf, thingRowsOf } from '../../core/read/column-batch.ts';
 import type { FilteredView } from '../../core/read/filtered-view.ts';
-import type { Filters } from '../../core/read/filters.ts';
+import { filterProperties, type Filters } from '../../core/read/filters.ts';
 import { NearbySchema, surroundingsOf, type Nearby } from '../../core/read/nearest.ts';
 import { isObject, mapValues, type Json } from '../../core/schema/json.ts';
-import { validator } from '../../core/schema/validate.ts';
+import { knownEntries, validator } from '../../core/schema/validate.ts';
 import type { Simulation } from '../../core/simulation.ts';
 import { checkPage, type CreaturePage, type Creatures, type Description, type Observation } from '../contract.ts';
 import { checkLimit, type HostLimits } from '../limits.ts';
 
 const PAGE_SIZE = 1000;
+const OBSERVE_KEYS = [...Object.keys(filterProperties()), 'nearby'];
 const checkNearby = validator<Nearby>(NearbySchema, { code: 'invalid_filter' });
 
 function creaturesOf(query: FilteredView, slots?: Int32Array): Creatures {
@@ -49,6 +50,7 @@ class Observer {
   readonly #nearby: Nearby | undefined;
 
   constructor(simulation: Simulation, observe: unknown) {
+    if (isObject(observe)) knownEntries(observe, OBSERVE_KEYS, { code: 'invalid_filter' }, ['observe']);
     const nearby = isObject(observe) ? observe.nearby : undefined;
     const filters = nearby === undefined ? observe : { ...(observe as Json), nearby: undefined };
     this.#simulation = simulation;

@@ -1,6 +1,5 @@
 import type { Catalog } from '../../core/plugin/catalog.ts';
-import type { AnyCommand } from '../../core/runtime/command-registry.ts';
-import type { Admit, Simulation } from '../../core/simulation.ts';
+import type { Admit } from '../../core/simulation.ts';
 import { writeRecording } from '../../history/recording-codec.ts';
 import type { Timeline } from '../../history/timeline.ts';
 import type { Work } from '../../history/work.ts';
@@ -268,13 +267,12 @@ export class WorldSet implements StoredWorlds {
   /** Undoes what closed sockets hold in a world. If that cannot be stored now, the group commit asks again later. */
   async letGo(world: LiveWorld, turn?: 'first'): Promise<void> {
     const isOpen = (sender: Sender): boolean => this.#senders.has(sender);
-    function* release(): Work<void> {
-      yield* world.apply(world.heldInputs.release(isOpen).flatMap((command) => understood(world.simulation, command)));
-    }
     const isDue = (): boolean =>
       world.status !== 'failed' && !this.storageFault && world.heldInputs.holds.some(({ sender }) => !isOpen(sender));
     try {
-      await world.queue[turn ? 'runNext' : 'run'](() => (isDue() ? this.whole(world, release()) : undefined));
+      await world.queue[turn ? 'runNext' : 'run'](() =>
+        isDue() ? this.whole(world, world.release(world.heldInputs.release(isOpen))) : undefined,
+      );
       if (!this.storageFault) await this.#storage?.committed(world);
     } catch {
       // The world is gone, has failed or cannot be stored, each of which is reported where it happens.
@@ -334,13 +332,4 @@ function logThrough(front: Peer<Front>): Log {
     ({ err, ...details }: { err?: unknown }, message: string): void =>
       front.tell('log', level, details, message, err === undefined ? err : plainError(err));
   return { info: writer('info'), warn: writer('warn'), error: writer('error') };
-}
-
-/** A command in normal form, or none if its plugin has left the world since. */
-function understood(simulation: Simulation, command: AnyCommand): AnyCommand[] {
-  try {
-    return [simulation.check(command)];
-  } catch {
-    return [];
-  }
 }

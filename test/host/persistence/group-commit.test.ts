@@ -6,6 +6,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { definePlugin, field } from 'wildtick';
 import { folderWith } from '../../support/cli.ts';
 import { needProgram } from '../../support/programs.ts';
+import { ON_THREADS } from '../../support/threads.ts';
 import { coded, crashed, GLADE, hashOf, key, openGlade, openHost, scare, TIRELESS } from '../support.ts';
 
 function edit(data: string, sql: string): void {
@@ -118,7 +119,7 @@ describe('a restart', () => {
   });
 });
 
-it('a step of many worlds is one commit', async () => {
+it('a step of many worlds is one commit for each thread', async () => {
   const { host } = await openGlade({ data: folderWith() });
   await host.create(GLADE, 'b');
   // With the clock stopped, no step is put off to a later turn of the event loop.
@@ -126,7 +127,7 @@ it('a step of many worlds is one commit', async () => {
   onTestFinished(() => now.mockRestore());
   const { commits } = await host.metrics();
   await host.stepMany([{ id: 'a' }, { id: 'b' }]);
-  expect((await host.metrics()).commits).toBe(commits + 1);
+  expect((await host.metrics()).commits).toBe(commits + (ON_THREADS ? 2 : 1));
 });
 
 describe('a data folder', () => {
@@ -189,6 +190,8 @@ describe('a data folder', () => {
     await host.disconnect('socket');
     expect(await host.hash('a')).toEqual({ tick: 10, hash: twin.hash() });
     expect((await host.list()).map(({ id }) => id)).toEqual(['a', 'running']);
+    await vi.waitUntil(async () => (await host.info('running')).halted, 30_000);
+    expect(host.storageFault).toMatchObject(refusal);
     const { tick } = await host.info('running');
 
     limitFiles('unlimited');
@@ -198,6 +201,7 @@ describe('a data folder', () => {
     expect(await hashOf(host)).toBe(twin.hash());
     expect(await hashOf(await openHost({ data: crashed(data) }))).toBe(twin.hash());
     await vi.waitUntil(async () => (await host.info('running')).tick > tick, 30_000);
+    expect([host.storageFault, (await host.info('running')).halted]).toEqual([undefined, undefined]);
   });
 });
 

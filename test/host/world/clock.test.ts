@@ -1,8 +1,10 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { definePlugin, Type } from 'wildtick';
+import { ON_THREADS } from '../../support/threads.ts';
 import { coded, GLADE, openGlade, openHost } from '../support.ts';
 
-describe('on a fake clock', () => {
+// A fake clock cannot wait for a message from another thread.
+describe.skipIf(ON_THREADS)('on a fake clock', () => {
   let now = 0;
   let timers: { at: number; run: () => void }[] = [];
 
