@@ -1,7 +1,16 @@
 // All that a plugin needs. The package exports this, and the built-in plugins import nothing else from the core.
 export type { CommandContext, Context, PrepareContext, ReadContext } from './plugin/context.ts';
-export { command, event, optional, query, type AnyPlugin, type Declaration } from './plugin/declaration.ts';
-export { field, layer, NONE, OUTSIDE } from './plugin/field.ts';
+export {
+  command,
+  event,
+  optional,
+  query,
+  type AnyPlugin,
+  type Anywhere,
+  type Declaration,
+  type QueryDeclaration,
+} from './plugin/declaration.ts';
+export { field, layer, NONE, OUTSIDE, type LayerDeclaration } from './plugin/field.ts';
 export * as capsule from './spatial/capsule.ts';
 export type { Capsule } from './spatial/capsule.ts';
 export type { CapsuleTree } from './spatial/capsule-tree.ts';

@@ -12,19 +12,24 @@ const [LOOK_AHEAD, NEAR_CORNER] = [8, 3];
 const BEND_LENGTH = 4;
 /** The most that pushes may turn it from a straight line, as the sine of that angle. */
 const MAX_DEFLECTION = 0.3;
+/** It is still turning while 1 − cos of the angle to its way is above this. */
+const TURNING = 0.1;
 
-function sees(context: Navigation, i: number, at: number): boolean {
+/** Whether a body of this share of its radius could go straight to the corner at a place in its list, or to its goal. */
+function sees(context: Navigation, i: number, at: number, share = 1): boolean {
   const { x, z, fields } = context;
   const { solids, radius } = graphOf(context, i);
-  const corners = fields.corners[i]!;
-  const isGoal = at >= corners.length;
-  return solids.isClear(
-    x[i]!,
-    z[i]!,
-    isGoal ? fields.goalX[i]! : corners[at]!,
-    isGoal ? fields.goalZ[i]! : corners[at + 1]!,
-    radius,
-  );
+  const toX = fields.corners[i]![at] ?? fields.goalX[i]!;
+  const toZ = fields.corners[i]![at + 1] ?? fields.goalZ[i]!;
+  return solids.isClear(x[i]!, z[i]!, toX, toZ, radius * share);
+}
+
+/** Whether it faces its way, and a solid takes most of its speed. */
+function isPressed({ x, z, facingX, facingZ, uses }: Navigation, i: number): boolean {
+  const { wayX, wayZ, speed, slip } = uses.movement.fields;
+  if (!uses.collision.fields.scraping[i] || slip[i]! <= speed[i]!) return false;
+  const [dx, dz] = [wayX[i]! - x[i]!, wayZ[i]! - z[i]!];
+  return dx * facingX[i]! + dz * facingZ[i]! > (1 - TURNING) * lengthOf(dx, dz);
 }
 
 /** Passes the corners that it no longer needs, and asks for a new path if it has been pushed out of sight of its own. */
@@ -44,7 +49,9 @@ export function keepOnCourse(context: Navigation, i: number): void {
   } else if (plan[i] !== codes.plan.straight) return;
 
   const period = uses.collision.fields.scraping[i] ? LOOK_WHILE_SCRAPING : LOOK_IN_THE_OPEN;
-  if (turn % period !== 0 || request[i] !== codes.request.none || sees(context, i, next[i]!)) return;
+  if (turn % period !== 0 || request[i] !== codes.request.none) return;
+  // It slides past what it merely grazes.
+  if (sees(context, i, next[i]!, isPressed(context, i) ? 1 : 0.5)) return;
   if (next[i]! > 0 && sees(context, i, next[i]! - 2)) headForCorner(context, i, next[i]! - 2);
   else request[i] = codes.request.search;
 }
@@ -61,7 +68,7 @@ export function holdBack({ x, z, uses: { movement } }: Navigation, i: number): v
 
 /** Sets movement's inputs for the next tick. */
 export function steer(context: Navigation, i: number, patience: number): void {
-  const { x, z, fields, codes, uses } = context;
+  const { x, z, facingX, facingZ, kind, fields, codes, uses } = context;
   const { wayX, wayZ, wayLength, pushX, pushZ, waiting, activity } = uses.movement.fields;
   const { pushWeight, approachDistance } = uses.movement.settings;
   const isStraight = fields.plan[i] === codes.plan.straight;
@@ -74,7 +81,8 @@ export function steer(context: Navigation, i: number, patience: number): void {
   wayLength[i] = isStraight ? 0 : way;
   // In the open, one that flees does not slow down to swerve.
   const isDashing = isStraight && uses.movement.labels.activity[activity[i]!]!.urgent;
-  if (leg > 0 && !isDashing) slowForBends(context, i, dx, dz, leg);
+  const bend = leg > 0 ? 1 - (dx * facingX[i]! + dz * facingZ[i]!) / leg : 0;
+  if (leg > 0 && !isDashing) slowForBends(context, i, bend, leg);
 
   const isInTheOpen = isStraight && way > approachDistance && !uses.collision.fields.scraping[i];
   const deflection = isInTheOpen ? MAX_DEFLECTION : 0;
@@ -84,28 +92,30 @@ export function steer(context: Navigation, i: number, patience: number): void {
     pushZ[i]! *= deflection / push;
   }
 
-  // A queue is no reason to give up, and nor is a way that has grown longer. Both are one in the end.
+  // To stand in a queue or to turn round is not to be stuck, until its patience runs out.
   const isNearer = fields.bestWay[i] === 0 || way < fields.bestWay[i]! - 1;
   if (isNearer) fields.bestWay[i] = way;
   fields.idleTicks[i] = isNearer ? 0 : Math.min(patience, fields.idleTicks[i]! + 1);
-  if (fields.idleTicks[i] < patience && uses.collision.fields.blocker[i] !== NONE) waiting[i] = 1;
+  const isTurning = bend > TURNING && uses.movement.traits.turnRate[kind[i]!]! > 0;
+  if (fields.idleTicks[i] < patience && (isTurning || uses.collision.fields.blocker[i] !== NONE)) waiting[i] = 1;
 }
 
 /**
  * A turn through an angle carries it aside by speed / turn rate × (1 − cos angle). It slows to keep that within its
- * radius, for the turn toward a point at (dx, dz) from it and for the bend there, and so as never to circle that point.
+ * radius, both now and at its next corner, and so as never to circle the point that it makes for.
  */
-function slowForBends(context: Navigation, i: number, dx: number, dz: number, leg: number): void {
-  const { facingX, facingZ, kind, fields, codes, uses } = context;
-  const { speedFactor, turnFactor } = uses.movement.fields;
+function slowForBends(context: Navigation, i: number, bend: number, leg: number): void {
+  const { x, z, kind, fields, codes, uses } = context;
+  const { wayX, wayZ, speedFactor, turnFactor } = uses.movement.fields;
   const { speedStat, turnRate, deceleration } = uses.movement.traits;
   const k = kind[i]!;
   const radius = uses.collision.traits.radius[k]!;
   const turning = turnRate[k]! * turnFactor[i]!;
-  const bendNow = 1 - (dx * facingX[i]! + dz * facingZ[i]!) / leg;
-  let limit = (turning * Math.min(radius, leg / 4)) / Math.max(bendNow, 1e-6);
+  let limit = (turning * Math.min(radius, leg / 4)) / Math.max(bend, 1e-6);
   if (fields.plan[i] === codes.plan.corners) {
-    const atCorner = (turning * radius) / Math.max(bendAhead(context, i, dx / leg, dz / leg, radius), 1e-6);
+    const atCorner =
+      (turning * radius) /
+      Math.max(bendAhead(context, i, (wayX[i]! - x[i]!) / leg, (wayZ[i]! - z[i]!) / leg, radius), 1e-6);
     limit = Math.min(limit, Math.sqrt(atCorner * atCorner + 2 * deceleration[k]! * leg));
   }
   const pace = speedStat[k]! * uses.movement.settings.speedScale;
