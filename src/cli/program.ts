@@ -12,6 +12,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<AddCommand>>> = {
   replay: async () => (await import('./commands/replay.ts')).addReplay,
   diff: async () => (await import('./commands/diff.ts')).addDiff,
   export: async () => (await import('./commands/export.ts')).addExport,
+  import: async () => (await import('./commands/import.ts')).addImport,
   sweep: async () => (await import('./commands/sweep.ts')).addSweep,
   backup: async () => (await import('./commands/backup.ts')).addBackup,
   worker: async () => (await import('./commands/worker.ts')).addWorker,

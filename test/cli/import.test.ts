@@ -1,0 +1,59 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { createWorld } from 'wildtick';
+import { parse } from 'yaml';
+import { layer, objects, tmx } from '../maps/support.ts';
+import { folderWith, runCli } from '../support/cli.ts';
+
+/** Two rooms, with a door one tile wide in the far corner of the wall between them. */
+const ROOMS = tmx(
+  layer('Stones', [
+    [0, 0, 1, 0, 0],
+    [0, 0, 1, 0, 0],
+    [0, 0, 1, 0, 0],
+    [0, 0, 0, 0, 0],
+  ]) +
+    objects(
+      'Things',
+      '<object id="1" type="door" x="24" y="30" width="2" height="10"/>',
+      '<object id="2" type="voltik" x="5" y="5"><point/></object>',
+      '<object id="3" type="chest" x="45" y="5"><point/></object>',
+    ),
+  { width: 5 },
+);
+
+it('writes a scenario in which a creature gets to the other room, once the door is open', async () => {
+  const cwd = folderWith({ 'rooms.tmx': ROOMS });
+  expect(await runCli(['import', 'rooms.tmx', '--solid', 'Stones', '--out', 'rooms.yaml'], { cwd })).toEqual({
+    status: 0,
+    stdout:
+      'Took a map of 5 × 4 tiles, with 3 solid tiles, 1 door, 1 creature.\n' +
+      'Left out: objects of the class "chest" in layer "Things".\n',
+    stderr: '',
+  });
+  const world = createWorld(parse(readFileSync(join(cwd, 'rooms.yaml'), 'utf8')));
+  const order = () => {
+    world.send({ type: 'movement.goTo', creature: 1, x: 2, z: -1.5 });
+    return world.step(900).events.filter(({ type }) => /arrived|gaveUp/.test(type));
+  };
+  expect(order()).toMatchObject([{ type: 'movement.gaveUp', reason: 'unreachable' }]);
+  world.send({ type: 'world.updateThing', thing: world.things()[0].id, open: true });
+  expect(order()).toMatchObject([{ type: 'movement.arrived' }]);
+  expect(world.creature(1).x).toBeGreaterThan(0.5);
+});
+
+it('keeps its summary out of a scenario on standard output', async () => {
+  const cwd = folderWith({ 'a.map': 'type octile\nheight 1\nwidth 3\nmap\n..@\n' });
+  const { stdout, stderr } = await runCli(['import', 'a.map'], { cwd });
+  expect(parse(stdout).terrain).toEqual({ tiles: { cell: 1, rows: ['..#'] } });
+  expect(stderr).toBe('Took a map of 3 × 1 tiles, with 1 solid tile.\n');
+});
+
+it('names the object whose property cannot be used, and writes nothing', async () => {
+  const bad = '<properties><property name="height" value="1,5"/></properties>';
+  const cwd = folderWith({ 'a.tmx': tmx(objects('Walls', `<object id="7" width="9" height="9">${bad}</object>`)) });
+  const { status, stderr } = await runCli(['import', 'a.tmx', '--out', 'a.yaml'], { cwd });
+  expect([status, existsSync(join(cwd, 'a.yaml'))]).toEqual([2, false]);
+  expect(stderr).toMatch(/^error: a.tmx: layer "Walls", object 7: height: Expected a number.*"1,5"/);
+});
