@@ -118,6 +118,18 @@ channels:
                 type: string
               maxItems: 1000
               description: Only events of these types.
+            reports:
+              type: array
+              items:
+                type: string
+              maxItems: 1000
+              description: "Reports to add: dotted names, or a plugin's name for all of its own."
+            layers:
+              type: array
+              items:
+                type: string
+              maxItems: 1000
+              description: "Layers to add: dotted names, or a plugin's name for all of its own."
             layout:
               type: string
               enum:
@@ -141,6 +153,8 @@ channels:
         $ref: "#/components/messages/binaryFrame"
       command:
         $ref: "#/components/messages/command"
+      query:
+        $ref: "#/components/messages/query"
       step:
         $ref: "#/components/messages/step"
       subscribe:
@@ -166,6 +180,7 @@ operations:
       $ref: "#/channels/stream"
     messages:
       - $ref: "#/channels/stream/messages/command"
+      - $ref: "#/channels/stream/messages/query"
       - $ref: "#/channels/stream/messages/step"
       - $ref: "#/channels/stream/messages/subscribe"
       - $ref: "#/channels/stream/messages/ack"
@@ -214,6 +229,16 @@ components:
             items:
               $ref: "#/components/schemas/ThingType"
             description: The types of things in this view.
+          jsonFields:
+            type: array
+            items:
+              $ref: "#/components/schemas/JsonField"
+            description: Of creatures. Binary frames leave them out.
+          layers:
+            type: array
+            items:
+              $ref: "#/components/schemas/LayerType"
+            description: With the filter layers.
     tick:
       summary: A frame in the JSON format. It is complete in itself.
       payload:
@@ -278,8 +303,12 @@ components:
             type: array
             items:
               $ref: "#/components/schemas/Thing"
+          reports:
+            $ref: "#/components/schemas/Reports"
+          layers:
+            $ref: "#/components/schemas/Layers"
     result:
-      summary: Answers a command, a step or a subscribe, with the keys of its HTTP reply.
+      summary: Answers a command, a query, a step or a subscribe, with the keys of its HTTP reply.
       payload:
         type: object
         required:
@@ -372,6 +401,26 @@ components:
               creature: 1
               x: 10
               z: -4
+    query:
+      summary: Asks a plugin a question. The view token may.
+      payload:
+        type: object
+        properties:
+          type:
+            type: string
+            const: query
+          query:
+            $ref: "#/components/schemas/Query"
+          id:
+            anyOf:
+              - type: string
+                maxLength: 200
+              - type: number
+            description: Yours to choose. The answer repeats it.
+        additionalProperties: false
+        required:
+          - type
+          - query
     step:
       summary: Acts, advances and looks, like POST /v1/worlds/{id}/step.
       payload:
@@ -522,6 +571,18 @@ components:
               type: string
             maxItems: 1000
             description: Only events of these types.
+          reports:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+            description: "Reports to add: dotted names, or a plugin's name for all of its own."
+          layers:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+            description: "Layers to add: dotted names, or a plugin's name for all of its own."
           layout:
             type: string
             enum:
@@ -660,6 +721,15 @@ components:
               type: integer
               format: int64
           description: What a stored world could not replay under new versions of its plugins.
+        halted:
+          type: boolean
+          description: It is set to run, but waits until it can be stored again.
+        thread:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The worker thread that it lives on, if the server has any.
+          format: int64
     Fault:
       type: object
       required:
@@ -675,9 +745,10 @@ components:
         path:
           type: array
           items:
-            type:
-              - string
-              - integer
+            oneOf:
+              - type: string
+              - type: integer
+                format: int64
           description: The way to the value at fault, in the request.
         plugin:
           type: string
@@ -940,11 +1011,93 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Field"
+        jsonFields:
+          type: array
+          items:
+            $ref: "#/components/schemas/JsonField"
+    JsonField:
+      type: object
+      required:
+        - name
+        - type
+        - writable
+        - schema
+      properties:
+        name:
+          type: string
+        type:
+          type: string
+          const: json
+        writable:
+          type: boolean
+        description:
+          type: string
+        schema:
+          $ref: "#/components/schemas/JsonSchema"
+    JsonSchema:
+      type: object
+      additionalProperties: {}
+      description: A JSON Schema.
+    LayerType:
+      type: object
+      required:
+        - name
+        - type
+        - writable
+        - cell
+      properties:
+        name:
+          type: string
+          examples:
+            - energy.level
+        type:
+          type: string
+          enum:
+            - number
+            - integer
+            - flag
+            - choice
+            - creature
+            - thing
+        writable:
+          type: boolean
+        description:
+          type: string
+        labels:
+          type: array
+          items:
+            type: string
+        min:
+          type: number
+        max:
+          type: number
+        unit:
+          type: string
+        precision:
+          type: number
+          description: Binary streams round to multiples of this.
+        wraps:
+          type: boolean
+          description: Its min and max are the same direction.
+        cell:
+          type: number
+          description: The side of a cell. In the list of plugins it is the default of its cellSetting.
+        cellSetting:
+          type: string
+          description: "In the list of plugins: the setting that gives the cell."
+        columns:
+          type: integer
+          description: "In a world: how many cells a row has."
+          format: int64
     Event:
       anyOf:
         - $ref: "#/components/schemas/WorldSpawnedEvent"
         - $ref: "#/components/schemas/WorldRemovedEvent"
         - $ref: "#/components/schemas/WorldPluginsChangedEvent"
+        - $ref: "#/components/schemas/WorldThingAddedEvent"
+        - $ref: "#/components/schemas/WorldThingUpdatedEvent"
+        - $ref: "#/components/schemas/WorldThingRemovedEvent"
+        - $ref: "#/components/schemas/WorldStoppedEvent"
         - $ref: "#/components/schemas/MovementArrivedEvent"
         - $ref: "#/components/schemas/MovementStuckEvent"
         - $ref: "#/components/schemas/MovementGaveUpEvent"
@@ -996,6 +1149,13 @@ components:
           description: Rises with each event of a world.
           format: int64
         creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        parent:
           type: integer
           minimum: 0
           maximum: 9007199254740991
@@ -1068,6 +1228,131 @@ components:
           type: array
           items:
             type: string
+    WorldThingAddedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - thing
+        - thingType
+      properties:
+        type:
+          type: string
+          const: world.thingAdded
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        thing:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a thing.
+          x-thing: true
+          format: int64
+        thingType:
+          type: string
+    WorldThingUpdatedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - thing
+        - thingType
+      properties:
+        type:
+          type: string
+          const: world.thingUpdated
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        thing:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a thing.
+          x-thing: true
+          format: int64
+        thingType:
+          type: string
+    WorldThingRemovedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - thing
+        - thingType
+      properties:
+        type:
+          type: string
+          const: world.thingRemoved
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        thing:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a thing.
+          x-thing: true
+          format: int64
+        thingType:
+          type: string
+    WorldStoppedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - reason
+      properties:
+        type:
+          type: string
+          const: world.stopped
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        reason:
+          type: string
+          maxLength: 200
     MovementArrivedEvent:
       type: object
       required:
@@ -1158,6 +1443,11 @@ components:
           description: The id of a creature.
           x-creature: true
           format: int64
+        reason:
+          enum:
+            - stuck
+            - unreachable
+          type: string
     MovementActivityChangedEvent:
       type: object
       required:
@@ -2238,6 +2528,7 @@ components:
       anyOf:
         - $ref: "#/components/schemas/HungerFoodThing"
         - $ref: "#/components/schemas/HungerSproutThing"
+        - $ref: "#/components/schemas/CollisionBarrierThing"
       description: What a plugin puts on the map.
     HungerFoodThing:
       type: object
@@ -2283,15 +2574,80 @@ components:
           type: string
           const: hunger.sprout
       description: Food that is growing back.
+    CollisionBarrierThing:
+      type: object
+      required:
+        - id
+        - x
+        - z
+        - type
+      properties:
+        id:
+          type: integer
+          format: int64
+        x:
+          type: number
+        z:
+          type: number
+        toX:
+          type: number
+          description: Its other end.
+        toZ:
+          type: number
+          description: Its other end.
+        open:
+          type: boolean
+          description: An open barrier stops nothing.
+        thickness:
+          type: number
+          description: In units.
+        height:
+          type: number
+          description: In units.
+        type:
+          type: string
+          const: collision.barrier
+      description: "A door or a fence that commands can add, open, move and remove: a line from (x, z) to (toX, toZ)."
+    Reports:
+      type: object
+      properties: {}
+      description: What plugins report about the whole world.
+    Layers:
+      type: object
+      additionalProperties:
+        $ref: "#/components/schemas/Layer"
+      description: By dotted name.
+    Layer:
+      type: object
+      required:
+        - cell
+        - columns
+        - values
+      properties:
+        cell:
+          type: number
+          description: The side of a cell.
+        columns:
+          type: integer
+          description: How many cells a row has, and how many rows there are.
+          format: int64
+        values:
+          type: array
+          items: {}
+          description: Numbers, flags or labels, row by row from the corner (−halfSize, −halfSize).
     Command:
       anyOf:
         - $ref: "#/components/schemas/WorldSpawnCommand"
         - $ref: "#/components/schemas/WorldUpdateCommand"
         - $ref: "#/components/schemas/WorldRemoveCommand"
+        - $ref: "#/components/schemas/WorldAddThingsCommand"
+        - $ref: "#/components/schemas/WorldUpdateThingCommand"
+        - $ref: "#/components/schemas/WorldRemoveThingCommand"
         - $ref: "#/components/schemas/MovementGoToCommand"
         - $ref: "#/components/schemas/MovementDriveCommand"
         - $ref: "#/components/schemas/MovementReleaseCommand"
         - $ref: "#/components/schemas/MovementLeadCommand"
+        - $ref: "#/components/schemas/MovementGiveUpCommand"
         - $ref: "#/components/schemas/MovementStartActivityCommand"
         - $ref: "#/components/schemas/MovementEndActivityCommand"
         - $ref: "#/components/schemas/FleeScareCommand"
@@ -2560,6 +2916,170 @@ components:
         - type: world.remove
           creature: 1
       description: Removes a creature. Its id is never used again.
+    WorldAddThingsCommand:
+      type: object
+      required:
+        - type
+        - things
+      properties:
+        type:
+          type: string
+          const: world.addThings
+        things:
+          type: array
+          items:
+            anyOf:
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: hunger.food
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                additionalProperties: false
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: hunger.sprout
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                additionalProperties: false
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: collision.barrier
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  toX:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                    description: Its other end.
+                  toZ:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                    description: Its other end.
+                  open:
+                    type: boolean
+                    description: An open barrier stops nothing.
+                  thickness:
+                    type: number
+                    minimum: 0
+                    maximum: 1000000
+                  height:
+                    type: number
+                    minimum: 0
+                    maximum: 1000000
+                additionalProperties: false
+          maxItems: 1000000
+      additionalProperties: false
+      description: Adds things, each with its type, its place and any of its writable fields.
+    WorldUpdateThingCommand:
+      type: object
+      required:
+        - type
+        - thing
+      properties:
+        type:
+          type: string
+          const: world.updateThing
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        toX:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+          description: Its other end.
+        toZ:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+          description: Its other end.
+        open:
+          type: boolean
+          description: An open barrier stops nothing.
+        thickness:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        height:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        thing:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a thing.
+          x-thing: true
+          format: int64
+      additionalProperties: false
+      examples:
+        - type: world.updateThing
+          thing: 1
+          x: 10
+          z: -4
+      description: Moves a thing, or sets its writable fields.
+    WorldRemoveThingCommand:
+      type: object
+      required:
+        - type
+        - thing
+      properties:
+        type:
+          type: string
+          const: world.removeThing
+        thing:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a thing.
+          x-thing: true
+          format: int64
+      additionalProperties: false
+      examples:
+        - type: world.removeThing
+          thing: 1
+      description: Removes a thing. Its id is never used again.
     MovementGoToCommand:
       type: object
       required:
@@ -2680,6 +3200,33 @@ components:
           x: 20
           z: 30
       description: Gives a led creature its target. Only whoever started its activity may.
+    MovementGiveUpCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: movement.giveUp
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        reason:
+          enum:
+            - stuck
+            - unreachable
+          type: string
+      additionalProperties: false
+      examples:
+        - type: movement.giveUp
+          creature: 1
+          reason: unreachable
+      description: Drops its target. A goTo ends in movement.gaveUp, with this reason or else unreachable.
     MovementStartActivityCommand:
       type: object
       required:
@@ -3155,6 +3702,154 @@ components:
         - type: combat.stop
           creature: 1
       description: Ends its chase, or has it give up its fight and flee.
+    Query:
+      anyOf:
+        - $ref: "#/components/schemas/CollisionRaycastQuery"
+        - $ref: "#/components/schemas/NavigationPathQuery"
+        - $ref: "#/components/schemas/NavigationRouteQuery"
+      description: A world answers the queries of its plugins.
+    CollisionRaycastQuery:
+      type: object
+      required:
+        - type
+        - from
+        - to
+      properties:
+        type:
+          type: string
+          const: collision.raycast
+        from:
+          type: object
+          required:
+            - x
+            - z
+          properties:
+            x:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            z:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+          additionalProperties: false
+        to:
+          type: object
+          required:
+            - x
+            - z
+          properties:
+            x:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            z:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+          additionalProperties: false
+        fromHeight:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: The height of the line at its start. 0 if not given.
+        toHeight:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: The same as fromHeight if not given.
+        radius:
+          type: number
+          minimum: 0
+          maximum: 1000
+          description: Sweeps a walking body of this radius instead, which water stops too, and all at any height.
+      additionalProperties: false
+      examples:
+        - type: collision.raycast
+          from:
+            x: 0
+            z: 0
+          to:
+            x: 20
+            z: 30
+      description: The first wall, tree, rock or closed barrier whose top is above a line.
+    NavigationPathQuery:
+      type: object
+      required:
+        - type
+        - from
+        - to
+      properties:
+        type:
+          type: string
+          const: navigation.path
+        from:
+          type: object
+          required:
+            - x
+            - z
+          properties:
+            x:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            z:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+          additionalProperties: false
+        to:
+          type: object
+          required:
+            - x
+            - z
+          properties:
+            x:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            z:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+          additionalProperties: false
+        radius:
+          type: number
+          minimum: 0.01
+          maximum: 1000
+          description: The first species' if not given.
+      additionalProperties: false
+      examples:
+        - type: navigation.path
+          from:
+            x: -20
+            z: 0
+          to:
+            x: 40
+            z: -5
+          radius: 0.5
+      description: The shortest way for a body between the free points nearest to two others, or the refusal unreachable.
+    NavigationRouteQuery:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: navigation.route
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+      additionalProperties: false
+      examples:
+        - type: navigation.route
+          creature: 1
+      description: The way that a creature has left. It has no points while it has none.
     ResetRequest:
       type: object
       properties:
@@ -3230,6 +3925,18 @@ components:
             type: string
           maxItems: 1000
           description: Only events of these types.
+        reports:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: "Reports to add: dotted names, or a plugin's name for all of its own."
+        layers:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: "Layers to add: dotted names, or a plugin's name for all of its own."
         layout:
           type: string
           enum:
@@ -3238,8 +3945,13 @@ components:
           description: An object for each creature, or a list for each dotted name.
         nearby:
           $ref: "#/components/schemas/Nearby"
+        queries:
+          type: array
+          items:
+            $ref: "#/components/schemas/Query"
+          description: Asked after the last tick.
       additionalProperties: false
-      description: What to look at. `{}` is everything.
+      description: What to look at. `{}` is all creatures and things.
     Nearby:
       type: object
       required:

@@ -25,6 +25,8 @@ tags:
     description: Send commands, and advance paused worlds.
   - name: Creatures
     description: List, add, change and remove creatures.
+  - name: Things
+    description: List, add, change and remove things.
   - name: Readings
     description: Look at a world. No reading changes it.
   - name: History
@@ -750,7 +752,7 @@ paths:
       operationId: listThings
       summary: List things
       tags:
-        - Readings
+        - Things
       description: The filters that narrow things are `things`, `area`, and `follow` with `radius`.
       parameters:
         - schema:
@@ -876,6 +878,231 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ThingList"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: addThings
+      summary: Add things
+      tags:
+        - Things
+      description: The same as the command `world.addThings`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewThings"
+            example:
+              things:
+                - type: hunger.food
+                  x: 10
+                  z: -20
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: example
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
+      responses:
+        "201":
+          description: Their ids.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - ids
+                properties:
+                  ids:
+                    type: array
+                    items:
+                      type: integer
+                      format: int64
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/worlds/{id}/things/{thing}:
+    get:
+      operationId: getThing
+      summary: Get a thing
+      tags:
+        - Things
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
+        - schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            format: int64
+          example: 1
+          in: path
+          name: thing
+          required: true
+          description: The id of a thing.
+      responses:
+        "200":
+          description: The thing.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Thing"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
+    patch:
+      operationId: updateThing
+      summary: Move a thing, or set its writable fields
+      tags:
+        - Things
+      description: The same as the command `world.updateThing`.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ThingUpdate"
+            example:
+              x: 10
+              z: -20
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: example
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
+        - schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            format: int64
+          example: 1
+          in: path
+          name: thing
+          required: true
+          description: The id of a thing.
+      responses:
+        "200":
+          description: The thing.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Thing"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
+    delete:
+      operationId: removeThing
+      summary: Remove a thing
+      tags:
+        - Things
+      description: The same as the command `world.removeThing`.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: example
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
+        - schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            format: int64
+          example: 1
+          in: path
+          name: thing
+          required: true
+          description: The id of a thing.
+      responses:
+        "204":
+          description: It is gone, and its id is never used again.
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/worlds/{id}/query:
+    post:
+      operationId: queryWorld
+      summary: Ask plugins questions
+      tags:
+        - Readings
+      description: All are answered at one tick, and none changes the world. The view token may ask.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/QueryRequest"
+            example:
+              queries: []
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: example
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
+      responses:
+        "200":
+          description: A result for each query.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/QueryReply"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/worlds/{id}/layers/{name}:
+    get:
+      operationId: getLayer
+      summary: Get the values of a layer
+      tags:
+        - Readings
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
+        - schema:
+            type: string
+          in: path
+          name: name
+          required: true
+          description: Such as `eco.grass`.
+      responses:
+        "200":
+          description: The layer.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Layer"
         "400":
           $ref: "#/components/responses/Problem"
         default:
@@ -1051,6 +1278,16 @@ paths:
           description: An object for each creature, or a list for each dotted name.
           explode: false
         - schema:
+            type: array
+            items:
+              type: string
+            maxItems: 1000
+          in: query
+          name: reports
+          required: false
+          description: "Reports to add: dotted names, or a plugin's name for all of its own."
+          explode: false
+        - schema:
             type: string
             pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
           example: default
@@ -1060,7 +1297,7 @@ paths:
           description: The id of a world.
       responses:
         "200":
-          description: Figures for the creatures that pass the filters.
+          description: Figures for the creatures that pass the filters, and the reports.
           content:
             application/json:
               schema:
@@ -1404,6 +1641,9 @@ paths:
                   status:
                     type: string
                     const: ok
+                  trouble:
+                    type: string
+                    description: "The error code that writes get at present: `storage_failed`."
         "400":
           $ref: "#/components/responses/Problem"
         default:
@@ -1434,6 +1674,8 @@ components:
 
         | 400 | `invalid_plugin` | A plugin is declared wrongly, or the plugins of a world do not fit together. |
 
+        | 400 | `invalid_query` | A query is malformed: its type, a key or a value is wrong. |
+
         | 400 | `invalid_recording` | The bytes are not a recording, or are damaged. |
 
         | 400 | `invalid_request` | The request is not well-formed HTTP. |
@@ -1463,6 +1705,10 @@ components:
         | 404 | `world_not_found` | No world has this id. |
 
         | 404 | `creature_not_found` | No creature has this id. |
+
+        | 404 | `thing_not_found` | No thing has this id. |
+
+        | 404 | `layer_not_found` | The world shows no layer of this name. |
 
         | 405 | `method_not_allowed` | The path exists, but not with this method. |
 
@@ -1500,6 +1746,8 @@ components:
 
         | 429 | `server_busy` | Requests that wait, or replies that are not yet read, fill maxPendingBytes. |
 
+        | 429 | `too_many_views` | The views of open sockets fill maxViewBytes. |
+
         | 429 | `world_busy` | Too many writes are waiting for this world. |
 
         | 431 | `headers_too_large` | The URL and headers are too long. |
@@ -1509,6 +1757,9 @@ components:
         | 500 | `storage_damaged` | The data folder holds something that cannot be read. |
 
         | 503 | `shutting_down` | The server is stopping. |
+
+        | 503 | `thread_failed` | The world's thread has died. A write that was under way may or may not have happened.
+        |
 
         | 503 | `storage_locked` | Another server is using the data folder. |
 
@@ -1616,6 +1867,139 @@ components:
           items:
             $ref: "#/components/schemas/BatchEntry"
       additionalProperties: false
+    CollisionBarrierThing:
+      type: object
+      required:
+        - id
+        - x
+        - z
+        - type
+      properties:
+        id:
+          type: integer
+          format: int64
+        x:
+          type: number
+        z:
+          type: number
+        toX:
+          type: number
+          description: Its other end.
+        toZ:
+          type: number
+          description: Its other end.
+        open:
+          type: boolean
+          description: An open barrier stops nothing.
+        thickness:
+          type: number
+          description: In units.
+        height:
+          type: number
+          description: In units.
+        type:
+          type: string
+          const: collision.barrier
+      description: "A door or a fence that commands can add, open, move and remove: a line from (x, z) to (toX, toZ)."
+    CollisionRaycastQuery:
+      type: object
+      required:
+        - type
+        - from
+        - to
+      properties:
+        type:
+          type: string
+          const: collision.raycast
+        from:
+          type: object
+          required:
+            - x
+            - z
+          properties:
+            x:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            z:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+          additionalProperties: false
+        to:
+          type: object
+          required:
+            - x
+            - z
+          properties:
+            x:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            z:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+          additionalProperties: false
+        fromHeight:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: The height of the line at its start. 0 if not given.
+        toHeight:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: The same as fromHeight if not given.
+        radius:
+          type: number
+          minimum: 0
+          maximum: 1000
+          description: Sweeps a walking body of this radius instead, which water stops too, and all at any height.
+      additionalProperties: false
+      examples:
+        - type: collision.raycast
+          from:
+            x: 0
+            z: 0
+          to:
+            x: 20
+            z: 30
+      description: The first wall, tree, rock or closed barrier whose top is above a line.
+    CollisionRaycastResult:
+      type: object
+      required:
+        - hit
+        - distance
+        - x
+        - z
+        - ok
+      properties:
+        hit:
+          type: boolean
+        kind:
+          enum:
+            - wall
+            - water
+            - pond
+            - tree
+            - rock
+            - barrier
+        distance:
+          type: number
+          description: How far the line gets.
+        x:
+          type: number
+        z:
+          type: number
+        normalX:
+          type: number
+          description: The unit vector out of what it hit.
+        normalZ:
+          type: number
+        ok:
+          type: boolean
+          const: true
     Columns:
       type: object
       additionalProperties:
@@ -1921,10 +2305,14 @@ components:
         - $ref: "#/components/schemas/WorldSpawnCommand"
         - $ref: "#/components/schemas/WorldUpdateCommand"
         - $ref: "#/components/schemas/WorldRemoveCommand"
+        - $ref: "#/components/schemas/WorldAddThingsCommand"
+        - $ref: "#/components/schemas/WorldUpdateThingCommand"
+        - $ref: "#/components/schemas/WorldRemoveThingCommand"
         - $ref: "#/components/schemas/MovementGoToCommand"
         - $ref: "#/components/schemas/MovementDriveCommand"
         - $ref: "#/components/schemas/MovementReleaseCommand"
         - $ref: "#/components/schemas/MovementLeadCommand"
+        - $ref: "#/components/schemas/MovementGiveUpCommand"
         - $ref: "#/components/schemas/MovementStartActivityCommand"
         - $ref: "#/components/schemas/MovementEndActivityCommand"
         - $ref: "#/components/schemas/FleeScareCommand"
@@ -2622,6 +3010,10 @@ components:
         - $ref: "#/components/schemas/WorldSpawnedEvent"
         - $ref: "#/components/schemas/WorldRemovedEvent"
         - $ref: "#/components/schemas/WorldPluginsChangedEvent"
+        - $ref: "#/components/schemas/WorldThingAddedEvent"
+        - $ref: "#/components/schemas/WorldThingUpdatedEvent"
+        - $ref: "#/components/schemas/WorldThingRemovedEvent"
+        - $ref: "#/components/schemas/WorldStoppedEvent"
         - $ref: "#/components/schemas/MovementArrivedEvent"
         - $ref: "#/components/schemas/MovementStuckEvent"
         - $ref: "#/components/schemas/MovementGaveUpEvent"
@@ -2697,9 +3089,10 @@ components:
         path:
           type: array
           items:
-            type:
-              - string
-              - integer
+            oneOf:
+              - type: string
+              - type: integer
+                format: int64
           description: The way to the value at fault, in the request.
         plugin:
           type: string
@@ -2917,6 +3310,12 @@ components:
           maximum: 9007199254740991
           description: Lands where the world first reached this tick, before its commands.
           format: int64
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Another seed for all later draws. The terrain stays as it is.
+          format: int64
         terrain:
           $ref: "#/components/schemas/Terrain"
         plugins:
@@ -2934,6 +3333,8 @@ components:
               - gathering
               - crafting
               - combat
+              - collision
+              - navigation
           maxItems: 128
           description: The run order.
         addPlugins:
@@ -2951,6 +3352,8 @@ components:
               - gathering
               - crafting
               - combat
+              - collision
+              - navigation
           maxItems: 128
           description: Appended to plugins.
         settings:
@@ -3283,10 +3686,103 @@ components:
         - type: hunger.stop
           creature: 1
       description: Ends its walk to food, or its meal. The food stays.
+    JsonField:
+      type: object
+      required:
+        - name
+        - type
+        - writable
+        - schema
+      properties:
+        name:
+          type: string
+        type:
+          type: string
+          const: json
+        writable:
+          type: boolean
+        description:
+          type: string
+        schema:
+          $ref: "#/components/schemas/JsonSchema"
     JsonSchema:
       type: object
       additionalProperties: {}
       description: A JSON Schema.
+    Layer:
+      type: object
+      required:
+        - cell
+        - columns
+        - values
+      properties:
+        cell:
+          type: number
+          description: The side of a cell.
+        columns:
+          type: integer
+          description: How many cells a row has, and how many rows there are.
+          format: int64
+        values:
+          type: array
+          items: {}
+          description: Numbers, flags or labels, row by row from the corner (−halfSize, −halfSize).
+    LayerType:
+      type: object
+      required:
+        - name
+        - type
+        - writable
+        - cell
+      properties:
+        name:
+          type: string
+          examples:
+            - energy.level
+        type:
+          type: string
+          enum:
+            - number
+            - integer
+            - flag
+            - choice
+            - creature
+            - thing
+        writable:
+          type: boolean
+        description:
+          type: string
+        labels:
+          type: array
+          items:
+            type: string
+        min:
+          type: number
+        max:
+          type: number
+        unit:
+          type: string
+        precision:
+          type: number
+          description: Binary streams round to multiples of this.
+        wraps:
+          type: boolean
+          description: Its min and max are the same direction.
+        cell:
+          type: number
+          description: The side of a cell. In the list of plugins it is the default of its cellSetting.
+        cellSetting:
+          type: string
+          description: "In the list of plugins: the setting that gives the cell."
+        columns:
+          type: integer
+          description: "In a world: how many cells a row has."
+          format: int64
+    Layers:
+      type: object
+      additionalProperties:
+        $ref: "#/components/schemas/Layer"
+      description: By dotted name.
     MovementActivityChangedEvent:
       type: object
       required:
@@ -3443,6 +3939,38 @@ components:
           description: The id of a creature.
           x-creature: true
           format: int64
+        reason:
+          enum:
+            - stuck
+            - unreachable
+          type: string
+    MovementGiveUpCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: movement.giveUp
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        reason:
+          enum:
+            - stuck
+            - unreachable
+          type: string
+      additionalProperties: false
+      examples:
+        - type: movement.giveUp
+          creature: 1
+          reason: unreachable
+      description: Drops its target. A goTo ends in movement.gaveUp, with this reason or else unreachable.
     MovementGoToCommand:
       type: object
       required:
@@ -3587,6 +4115,143 @@ components:
           description: The id of a creature.
           x-creature: true
           format: int64
+    NavigationPathQuery:
+      type: object
+      required:
+        - type
+        - from
+        - to
+      properties:
+        type:
+          type: string
+          const: navigation.path
+        from:
+          type: object
+          required:
+            - x
+            - z
+          properties:
+            x:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            z:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+          additionalProperties: false
+        to:
+          type: object
+          required:
+            - x
+            - z
+          properties:
+            x:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            z:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+          additionalProperties: false
+        radius:
+          type: number
+          minimum: 0.01
+          maximum: 1000
+          description: The first species' if not given.
+      additionalProperties: false
+      examples:
+        - type: navigation.path
+          from:
+            x: -20
+            z: 0
+          to:
+            x: 40
+            z: -5
+          radius: 0.5
+      description: The shortest way for a body between the free points nearest to two others, or the refusal unreachable.
+    NavigationPathResult:
+      type: object
+      required:
+        - points
+        - length
+        - ok
+      properties:
+        points:
+          type: array
+          items:
+            type: object
+            required:
+              - x
+              - z
+            properties:
+              x:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              z:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+            additionalProperties: false
+          description: The start, each corner, and the end.
+        length:
+          type: number
+        ok:
+          type: boolean
+          const: true
+    NavigationRouteQuery:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: navigation.route
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+      additionalProperties: false
+      examples:
+        - type: navigation.route
+          creature: 1
+      description: The way that a creature has left. It has no points while it has none.
+    NavigationRouteResult:
+      type: object
+      required:
+        - points
+        - length
+        - ok
+      properties:
+        points:
+          type: array
+          items:
+            type: object
+            required:
+              - x
+              - z
+            properties:
+              x:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              z:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+            additionalProperties: false
+          description: The start, each corner, and the end.
+        length:
+          type: number
+        ok:
+          type: boolean
+          const: true
     Nearby:
       type: object
       required:
@@ -3725,6 +4390,92 @@ components:
           additionalProperties: false
       additionalProperties: false
       description: The seed draws what is left out.
+    NewThings:
+      type: object
+      required:
+        - things
+      properties:
+        things:
+          type: array
+          items:
+            anyOf:
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: hunger.food
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                additionalProperties: false
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: hunger.sprout
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                additionalProperties: false
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: collision.barrier
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  toX:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                    description: Its other end.
+                  toZ:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                    description: Its other end.
+                  open:
+                    type: boolean
+                    description: An open barrier stops nothing.
+                  thickness:
+                    type: number
+                    minimum: 0
+                    maximum: 1000000
+                  height:
+                    type: number
+                    minimum: 0
+                    maximum: 1000000
+                additionalProperties: false
+          maxItems: 1000000
+      additionalProperties: false
     Observe:
       type: object
       properties:
@@ -3790,6 +4541,18 @@ components:
             type: string
           maxItems: 1000
           description: Only events of these types.
+        reports:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: "Reports to add: dotted names, or a plugin's name for all of its own."
+        layers:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: "Layers to add: dotted names, or a plugin's name for all of its own."
         layout:
           type: string
           enum:
@@ -3798,8 +4561,13 @@ components:
           description: An object for each creature, or a list for each dotted name.
         nearby:
           $ref: "#/components/schemas/Nearby"
+        queries:
+          type: array
+          items:
+            $ref: "#/components/schemas/Query"
+          description: Asked after the last tick.
       additionalProperties: false
-      description: What to look at. `{}` is everything.
+      description: What to look at. `{}` is all creatures and things.
     Obstacle:
       type: object
       required:
@@ -3879,7 +4647,12 @@ components:
             additionalProperties: false
           avoidance:
             type: object
-            properties: {}
+            properties:
+              weight:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How much it feels the pushes. 0 is not at all.
             additionalProperties: false
           flee:
             type: object
@@ -3899,6 +4672,11 @@ components:
                 minimum: 0
                 maximum: 1000000
                 description: "Its turn factor in a sprint: 2.5 rad/s become 6."
+              fearless:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: At 1, nothing scares it.
             additionalProperties: false
           energy:
             type: object
@@ -4058,6 +4836,19 @@ components:
                 maximum: 1
                 description: A blow that leaves it below this share of its maxHp makes it flee. Below it, it picks no fight.
             additionalProperties: false
+          collision:
+            type: object
+            properties:
+              radius:
+                type: number
+                minimum: 0.01
+                maximum: 1000
+                description: Of its body.
+            additionalProperties: false
+          navigation:
+            type: object
+            properties: {}
+            additionalProperties: false
         additionalProperties: false
       description: New or changed personalities, with traits by plugin.
     Plugin:
@@ -4070,6 +4861,10 @@ components:
         - default
         - uses
         - things
+        - jsonFields
+        - layers
+        - queries
+        - reports
         - traits
         - settings
         - fields
@@ -4108,6 +4903,22 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/ThingType"
+        jsonFields:
+          type: array
+          items:
+            $ref: "#/components/schemas/JsonField"
+        layers:
+          type: array
+          items:
+            $ref: "#/components/schemas/LayerType"
+        queries:
+          type: array
+          items:
+            $ref: "#/components/schemas/QueryType"
+        reports:
+          type: object
+          additionalProperties:
+            $ref: "#/components/schemas/JsonSchema"
         traits:
           type: object
           additionalProperties:
@@ -4202,9 +5013,10 @@ components:
         path:
           type: array
           items:
-            type:
-              - string
-              - integer
+            oneOf:
+              - type: string
+              - type: integer
+                format: int64
           description: The way to the value at fault, in the request.
         plugin:
           type: string
@@ -4218,6 +5030,79 @@ components:
           description: The line of the body that is at fault.
           format: int64
       description: An error, as in RFC 9457.
+    Query:
+      anyOf:
+        - $ref: "#/components/schemas/CollisionRaycastQuery"
+        - $ref: "#/components/schemas/NavigationPathQuery"
+        - $ref: "#/components/schemas/NavigationRouteQuery"
+      description: A world answers the queries of its plugins.
+    QueryReply:
+      type: object
+      required:
+        - tick
+        - results
+      properties:
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        results:
+          type: array
+          items:
+            $ref: "#/components/schemas/QueryResult"
+    QueryRequest:
+      type: object
+      required:
+        - queries
+      properties:
+        queries:
+          type: array
+          items:
+            $ref: "#/components/schemas/Query"
+      additionalProperties: false
+    QueryResult:
+      anyOf:
+        - $ref: "#/components/schemas/CollisionRaycastResult"
+        - $ref: "#/components/schemas/NavigationPathResult"
+        - $ref: "#/components/schemas/NavigationRouteResult"
+        - type: object
+          required:
+            - ok
+            - code
+            - message
+          properties:
+            ok:
+              type: boolean
+              const: false
+            code:
+              type: string
+            message:
+              type: string
+      description: An answer, or the reason why there is none.
+    QueryType:
+      type: object
+      required:
+        - type
+        - schema
+        - returns
+      properties:
+        type:
+          type: string
+        description:
+          type: string
+        example:
+          type: object
+          additionalProperties: {}
+        schema:
+          $ref: "#/components/schemas/JsonSchema"
+        returns:
+          $ref: "#/components/schemas/JsonSchema"
+    Reports:
+      type: object
+      properties: {}
+      description: What plugins report about the whole world.
     ResetRequest:
       type: object
       properties:
@@ -4250,7 +5135,7 @@ components:
           format: int64
         tickRate:
           type: integer
-          minimum: 10
+          minimum: 1
           maximum: 240
           default: 60
           format: int64
@@ -4265,6 +5150,21 @@ components:
           items:
             $ref: "#/components/schemas/NewCreature"
           maxItems: 10000000
+        builtInSpecies:
+          type: boolean
+          description: With false, the world has only the scenario's own species and personalities.
+        commands:
+          type: array
+          items:
+            type: object
+            required:
+              - type
+            properties:
+              type:
+                type: string
+            additionalProperties: true
+          maxItems: 100000
+          description: Carried out at tick 0.
         terrain:
           $ref: "#/components/schemas/Terrain"
         plugins:
@@ -4282,6 +5182,8 @@ components:
               - gathering
               - crafting
               - combat
+              - collision
+              - navigation
           maxItems: 128
           description: The run order.
         settings:
@@ -4330,6 +5232,45 @@ components:
                     minimum: -1000000
                     maximum: 1000000
                 additionalProperties: false
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: collision.barrier
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  toX:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                    description: Its other end.
+                  toZ:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                    description: Its other end.
+                  open:
+                    type: boolean
+                    description: An open barrier stops nothing.
+                  thickness:
+                    type: number
+                    minimum: 0
+                    maximum: 1000000
+                  height:
+                    type: number
+                    minimum: 0
+                    maximum: 1000000
+                additionalProperties: false
           maxItems: 1000000
       description: A scenario with its scatter placed and its defaults written out.
     RewindRequest:
@@ -4361,7 +5302,7 @@ components:
           format: int64
         tickRate:
           type: integer
-          minimum: 10
+          minimum: 1
           maximum: 240
           default: 60
           format: int64
@@ -4376,6 +5317,21 @@ components:
           items:
             $ref: "#/components/schemas/NewCreature"
           maxItems: 10000000
+        builtInSpecies:
+          type: boolean
+          description: With false, the world has only the scenario's own species and personalities.
+        commands:
+          type: array
+          items:
+            type: object
+            required:
+              - type
+            properties:
+              type:
+                type: string
+            additionalProperties: true
+          maxItems: 100000
+          description: Carried out at tick 0.
         terrain:
           $ref: "#/components/schemas/Terrain"
         plugins:
@@ -4393,6 +5349,8 @@ components:
               - gathering
               - crafting
               - combat
+              - collision
+              - navigation
           maxItems: 128
           description: The run order.
         addPlugins:
@@ -4410,6 +5368,8 @@ components:
               - gathering
               - crafting
               - combat
+              - collision
+              - navigation
           maxItems: 128
           description: Appended to plugins.
         settings:
@@ -4458,6 +5418,45 @@ components:
                     minimum: -1000000
                     maximum: 1000000
                 additionalProperties: false
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: collision.barrier
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  toX:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                    description: Its other end.
+                  toZ:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                    description: Its other end.
+                  open:
+                    type: boolean
+                    description: An open barrier stops nothing.
+                  thickness:
+                    type: number
+                    minimum: 0
+                    maximum: 1000000
+                  height:
+                    type: number
+                    minimum: 0
+                    maximum: 1000000
+                additionalProperties: false
           maxItems: 1000000
       additionalProperties: false
       description: How a world starts. `{}` is an empty plain.
@@ -4481,6 +5480,8 @@ components:
               - gathering
               - crafting
               - combat
+              - collision
+              - navigation
           maxItems: 128
           description: The run order.
         addPlugins:
@@ -4498,6 +5499,8 @@ components:
               - gathering
               - crafting
               - combat
+              - collision
+              - navigation
           maxItems: 128
           description: Appended to plugins.
         settings:
@@ -4535,12 +5538,15 @@ components:
             - maxObstacles
             - maxTicksPerStep
             - maxCommandsPerBatch
+            - maxQueriesPerBatch
             - maxWorldsPerStep
             - maxCreaturesPerReply
             - maxQueuedWrites
             - maxKeptEvents
             - maxHistoryBytes
             - maxMemoryBytes
+            - maxViewBytes
+            - maxTickSeconds
             - checkpointTicks
             - maxBodyBytes
             - maxBodyObjects
@@ -4573,6 +5579,10 @@ components:
               type: integer
               description: Commands in one batch or step.
               format: int64
+            maxQueriesPerBatch:
+              type: integer
+              description: Queries in one request or observation.
+              format: int64
             maxWorldsPerStep:
               type: integer
               description: Worlds stepped in one call.
@@ -4596,6 +5606,14 @@ components:
             maxMemoryBytes:
               type: integer
               description: Estimated bytes of all worlds, with their histories.
+              format: int64
+            maxViewBytes:
+              type: integer
+              description: Estimated bytes that the views of all streams keep.
+              format: int64
+            maxTickSeconds:
+              type: integer
+              description: Seconds after which a hook that has not returned fails its world.
               format: int64
             checkpointTicks:
               type: integer
@@ -4747,7 +5765,7 @@ components:
               default: 4
               minimum: 1
               maximum: 1000000
-              description: A goTo ends when stuck this often in a row.
+              description: A goTo ends when stuck this often in a row, or later if it is slow to turn or to gain speed.
               format: int64
             pondMargin:
               type: number
@@ -4765,6 +5783,11 @@ components:
         avoidance:
           type: object
           properties:
+            weight:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: How much it feels the pushes. 0 is not at all.
             obstacleReach:
               type: number
               default: 3
@@ -4826,6 +5849,11 @@ components:
               minimum: 0
               maximum: 1000000
               description: "Its turn factor in a sprint: 2.5 rad/s become 6."
+            fearless:
+              type: number
+              minimum: 0
+              maximum: 1
+              description: At 1, nothing scares it.
             sprintSeconds:
               type: number
               default: 11
@@ -5595,6 +6623,36 @@ components:
               maxItems: 100
               description: The reasons for a removal that count as a death.
           additionalProperties: false
+        collision:
+          type: object
+          properties:
+            radius:
+              type: number
+              minimum: 0.01
+              maximum: 1000
+              description: Of its body.
+            separate:
+              type: boolean
+              default: true
+              description: Bodies give way to each other, and overlap by at most a fifth.
+          additionalProperties: false
+        navigation:
+          type: object
+          properties:
+            searchBudget:
+              type: integer
+              default: 4000
+              minimum: 1
+              maximum: 1000000000
+              description: Once the searches of a tick have visited about this many corners, the others wait for the next.
+              format: int64
+            queueSeconds:
+              type: number
+              default: 60
+              minimum: 0
+              maximum: 1000000
+              description: How long it waits behind others without getting nearer, before it can be called stuck.
+          additionalProperties: false
       additionalProperties: false
       description: Settings, and traits for everyone, by plugin.
     SleepEndedEvent:
@@ -5787,7 +6845,12 @@ components:
             additionalProperties: false
           avoidance:
             type: object
-            properties: {}
+            properties:
+              weight:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How much it feels the pushes. 0 is not at all.
             additionalProperties: false
           flee:
             type: object
@@ -5807,6 +6870,11 @@ components:
                 minimum: 0
                 maximum: 1000000
                 description: "Its turn factor in a sprint: 2.5 rad/s become 6."
+              fearless:
+                type: number
+                minimum: 0
+                maximum: 1
+                description: At 1, nothing scares it.
             additionalProperties: false
           energy:
             type: object
@@ -5966,6 +7034,19 @@ components:
                 maximum: 1
                 description: A blow that leaves it below this share of its maxHp makes it flee. Below it, it picks no fight.
             additionalProperties: false
+          collision:
+            type: object
+            properties:
+              radius:
+                type: number
+                minimum: 0.01
+                maximum: 1000
+                description: Of its body.
+            additionalProperties: false
+          navigation:
+            type: object
+            properties: {}
+            additionalProperties: false
         additionalProperties: false
       description: New or changed species, with traits by plugin.
     StanceBlockedEvent:
@@ -6100,6 +7181,7 @@ components:
         - creatureCount
         - fields
         - things
+        - reports
         - timing
         - lagSeconds
         - historyBytes
@@ -6124,6 +7206,8 @@ components:
             type: integer
             format: int64
           description: How many there are of each type.
+        reports:
+          $ref: "#/components/schemas/Reports"
         timing:
           type: object
           required:
@@ -6192,6 +7276,9 @@ components:
               maximum: 9007199254740991
               description: How many events were due before these, but are no longer kept.
               format: int64
+            stopped:
+              type: string
+              description: The reason, if a plugin ended the step.
             creatures:
               oneOf:
                 - type: array
@@ -6206,6 +7293,15 @@ components:
               type: array
               items:
                 $ref: "#/components/schemas/Surroundings"
+            queries:
+              type: array
+              items:
+                $ref: "#/components/schemas/QueryResult"
+              description: One for each query.
+            reports:
+              $ref: "#/components/schemas/Reports"
+            layers:
+              $ref: "#/components/schemas/Layers"
         - type: object
           required:
             - id
@@ -6256,6 +7352,9 @@ components:
           maximum: 9007199254740991
           description: How many events were due before these, but are no longer kept.
           format: int64
+        stopped:
+          type: string
+          description: The reason, if a plugin ended the step.
         creatures:
           oneOf:
             - type: array
@@ -6270,6 +7369,15 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Surroundings"
+        queries:
+          type: array
+          items:
+            $ref: "#/components/schemas/QueryResult"
+          description: One for each query.
+        reports:
+          $ref: "#/components/schemas/Reports"
+        layers:
+          $ref: "#/components/schemas/Layers"
     StepRequest:
       type: object
       properties:
@@ -6544,6 +7652,7 @@ components:
       anyOf:
         - $ref: "#/components/schemas/HungerFoodThing"
         - $ref: "#/components/schemas/HungerSproutThing"
+        - $ref: "#/components/schemas/CollisionBarrierThing"
       description: What a plugin puts on the map.
     ThingList:
       type: object
@@ -6581,6 +7690,44 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Field"
+        jsonFields:
+          type: array
+          items:
+            $ref: "#/components/schemas/JsonField"
+    ThingUpdate:
+      type: object
+      properties:
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        toX:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+          description: Its other end.
+        toZ:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+          description: Its other end.
+        open:
+          type: boolean
+          description: An open barrier stops nothing.
+        thickness:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        height:
+          type: number
+          minimum: 0
+          maximum: 1000000
+      additionalProperties: false
+      description: The writable fields of its type.
     Trait:
       type: object
       required:
@@ -6718,6 +7865,106 @@ components:
               type: integer
               format: int64
           description: What a stored world could not replay under new versions of its plugins.
+        halted:
+          type: boolean
+          description: It is set to run, but waits until it can be stored again.
+        thread:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The worker thread that it lives on, if the server has any.
+          format: int64
+    WorldAddThingsCommand:
+      type: object
+      required:
+        - type
+        - things
+      properties:
+        type:
+          type: string
+          const: world.addThings
+        things:
+          type: array
+          items:
+            anyOf:
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: hunger.food
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                additionalProperties: false
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: hunger.sprout
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                additionalProperties: false
+              - type: object
+                required:
+                  - type
+                  - x
+                  - z
+                properties:
+                  type:
+                    type: string
+                    const: collision.barrier
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  toX:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                    description: Its other end.
+                  toZ:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                    description: Its other end.
+                  open:
+                    type: boolean
+                    description: An open barrier stops nothing.
+                  thickness:
+                    type: number
+                    minimum: 0
+                    maximum: 1000000
+                  height:
+                    type: number
+                    minimum: 0
+                    maximum: 1000000
+                additionalProperties: false
+          maxItems: 1000000
+      additionalProperties: false
+      description: Adds things, each with its type, its place and any of its writable fields.
     WorldPluginsChangedEvent:
       type: object
       required:
@@ -6775,6 +8022,27 @@ components:
         - type: world.remove
           creature: 1
       description: Removes a creature. Its id is never used again.
+    WorldRemoveThingCommand:
+      type: object
+      required:
+        - type
+        - thing
+      properties:
+        type:
+          type: string
+          const: world.removeThing
+        thing:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a thing.
+          x-thing: true
+          format: int64
+      additionalProperties: false
+      examples:
+        - type: world.removeThing
+          thing: 1
+      description: Removes a thing. Its id is never used again.
     WorldRemovedEvent:
       type: object
       required:
@@ -6950,6 +8218,138 @@ components:
           description: The id of a creature.
           x-creature: true
           format: int64
+        parent:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+    WorldStoppedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - reason
+      properties:
+        type:
+          type: string
+          const: world.stopped
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        reason:
+          type: string
+          maxLength: 200
+    WorldThingAddedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - thing
+        - thingType
+      properties:
+        type:
+          type: string
+          const: world.thingAdded
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        thing:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a thing.
+          x-thing: true
+          format: int64
+        thingType:
+          type: string
+    WorldThingRemovedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - thing
+        - thingType
+      properties:
+        type:
+          type: string
+          const: world.thingRemoved
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        thing:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a thing.
+          x-thing: true
+          format: int64
+        thingType:
+          type: string
+    WorldThingUpdatedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - thing
+        - thingType
+      properties:
+        type:
+          type: string
+          const: world.thingUpdated
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        thing:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a thing.
+          x-thing: true
+          format: int64
+        thingType:
+          type: string
     WorldUpdateCommand:
       type: object
       required:
@@ -7064,3 +8464,55 @@ components:
           x: 10
           z: -4
       description: Sets writable fields of a creature.
+    WorldUpdateThingCommand:
+      type: object
+      required:
+        - type
+        - thing
+      properties:
+        type:
+          type: string
+          const: world.updateThing
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        toX:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+          description: Its other end.
+        toZ:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+          description: Its other end.
+        open:
+          type: boolean
+          description: An open barrier stops nothing.
+        thickness:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        height:
+          type: number
+          minimum: 0
+          maximum: 1000000
+        thing:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a thing.
+          x-thing: true
+          format: int64
+      additionalProperties: false
+      examples:
+        - type: world.updateThing
+          thing: 1
+          x: 10
+          z: -4
+      description: Moves a thing, or sets its writable fields.

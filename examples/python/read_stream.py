@@ -141,6 +141,7 @@ class Decoder:
     def __init__(self, hello):
         self.hello = hello
         self.tables = []
+        self.layers = []
         self.expected = None
 
     def decode(self, frame):
@@ -153,11 +154,15 @@ class Decoder:
         kind, number = reader.byte(), reader.byte()
         if kind == KEYFRAME:
             self.tables = [Table(table["fields"]) for table in [self.hello, *self.hello["things"]]]
+            self.layers = [(info, [Cell() for _ in range(info["columns"] ** 2)]) for info in self.hello.get("layers", [])]
         elif kind != DELTA or number != expected:
             raise FrameError("The frame does not follow the one before.")
         header = json.loads(reader.take(reader.varint()))
         for table in self.tables:
             table.read(reader)
+        for info, cells in self.layers:
+            read_column(reader, info, cells)
+            header.setdefault("layers", {})[info["name"]] = [meaning(info, cell.value) for cell in cells]
         if reader.at != len(reader.data):
             raise FrameError("The frame has bytes left over.")
         self.expected = (number + 1) % 256

@@ -11,7 +11,20 @@ export const path = 'asyncapi.yaml';
 const INTRODUCTION = `Watch and control one world over a WebSocket. The server sends \`hello\`, then a frame at once \
 and on every change. Lists in the query are separated by commas. Pass over keys, events and labels that you do not know.`;
 
-const SHARED = ['World', 'Terrain', 'Field', 'ThingType', 'Creature', 'Columns', 'Thing', 'Event'];
+const SHARED = [
+  'World',
+  'Terrain',
+  'Field',
+  'ThingType',
+  'Creature',
+  'Columns',
+  'Thing',
+  'Event',
+  'JsonField',
+  'LayerType',
+  'Layers',
+  'Reports',
+];
 
 const EXAMPLES: Record<string, Json> = {
   command: { type: 'command', id: 1, command: { type: 'world.update', creature: 1, x: 10, z: -4 } },
@@ -59,7 +72,7 @@ export function generate(): string {
   const { schemas } = openApi.components;
   const shared = Object.fromEntries(SHARED.map((name) => [name, schemaRef(name)]));
   const sent = { ...messagesOf(serverMessages(shared as never)), binaryFrame: BINARY_FRAME };
-  const received = messagesOf(clientMessages(schemaRef('Command'), schemas.StepRequest.properties));
+  const received = messagesOf(clientMessages(schemaRef('Command'), schemaRef('Query'), schemas.StepRequest.properties));
   const messages = { ...sent, ...received };
   const token = { type: 'string', description: "The server's token or view token, if it has one." };
   const document = {

@@ -5,12 +5,12 @@ import { catalogWith } from '../../src/built-ins.ts';
 import { dependenciesOf, versionOf, type AnyPlugin } from '../../src/core/plugin/declaration.ts';
 import type { FieldInfo } from '../../src/core/read/column-batch.ts';
 import { infoOf } from '../../src/core/read/field-readers.ts';
-import { commandsOf } from '../../src/core/runtime/command-registry.ts';
+import { commandsOf, queriesOf } from '../../src/core/runtime/command-registry.ts';
 import { eventsOf } from '../../src/core/runtime/event-bus.ts';
 import type { JsonSchema } from '../../src/core/schema/builders.ts';
 import { Simulation } from '../../src/core/simulation.ts';
 import { CORE_VERSION } from '../../src/core/snapshot/snapshot-data.ts';
-import { layoutOf } from '../../src/core/storage/layout.ts';
+import { isShown, layoutOf, type FieldSpec, type JsonFieldSpec } from '../../src/core/storage/layout.ts';
 import { ALL_ERRORS } from '../error-codes.ts';
 
 export const path = 'docs/reference.md';
@@ -61,6 +61,16 @@ function messagesOf(owner: string): string[] {
       ]),
     ),
     ...table(
+      ['query', 'arguments', 'answers'],
+      queriesOf(plugins)
+        .filter((query) => query.owner === owner)
+        .map(({ type, args, returns, description }) => [
+          code(type),
+          `${keysOf(args)} → ${keysOf(returns)}`,
+          description,
+        ]),
+    ),
+    ...table(
       ['event', 'payload'],
       events.map(([type, payload]) => [code(type), keysOf(payload)]),
     ),
@@ -68,21 +78,43 @@ function messagesOf(owner: string): string[] {
 }
 
 function sectionOf(plugin: AnyPlugin): string[] {
-  const { name, description, traits = {}, settings = {} } = plugin.declaration;
+  const { name, description, traits = {}, settings = {}, reports = {} } = plugin.declaration;
   const uses = dependenciesOf(plugin.declaration).map((use) => use.plugin.name + (use.isOptional ? ' (optional)' : ''));
-  const fields = layout.fields.filter(({ plugin, field }) => plugin === name && !field.internal);
+  const isOwn = ({ plugin, field }: FieldSpec | JsonFieldSpec): boolean => plugin === name && !field.internal;
+  const fields = layout.fields.filter(isOwn);
   const things = layout.things.filter(({ plugin }) => plugin === name);
   return [
     `## ${name}`,
     `${description} Version ${versionOf(plugin)}.${uses.length > 0 ? ` Uses ${uses.join(', ')}.` : ''}`,
     ...table(
       ['field', 'type', 'meaning'],
-      fields.map((spec) => fieldRow(infoOf(spec), spec.field.hidden)),
+      [
+        ...fields.map((spec) => fieldRow(infoOf(spec), spec.field.hidden)),
+        ...layout.jsonFields
+          .filter(isOwn)
+          .map(({ name, field }) => [
+            code(name),
+            ['json', field.writable && 'writable', field.hidden && 'hidden'].filter(Boolean).join(', '),
+            field.description,
+          ]),
+      ],
+    ),
+    ...table(
+      ['layer', 'type', 'meaning', 'cell'],
+      layout.layers.filter(isOwn).map((spec) => [...fieldRow(infoOf(spec), spec.field.hidden), spec.cell]),
+    ),
+    ...table(
+      ['report', 'type', 'meaning'],
+      Object.entries(reports as Record<string, JsonSchema>).map(([key, schema]) => [
+        code(`${name}.${key}`),
+        schema.type,
+        schema.description,
+      ]),
     ),
     ...table(
       ['thing', 'fields', 'meaning'],
-      things.map(({ type, fields, declaration }) => {
-        const shown = fields.filter(({ field }) => !field.internal && !field.hidden);
+      things.map(({ type, fields, jsonFields, declaration }) => {
+        const shown = [...fields, ...jsonFields].filter(isShown);
         return [code(type), shown.map((spec) => code(spec.key)).join(', '), declaration.description];
       }),
     ),

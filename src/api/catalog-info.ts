@@ -3,14 +3,20 @@ import type { TProperties } from 'typebox';
 import type { Catalog } from '../core/plugin/catalog.ts';
 import { dependenciesOf, versionOf, type AnyPlugin } from '../core/plugin/declaration.ts';
 import type { FieldInfo } from '../core/read/column-batch.ts';
-import { infoOf, thingInfoOf } from '../core/read/field-readers.ts';
-import { commandSchema, commandsOf, type CommandInfo } from '../core/runtime/command-registry.ts';
+import { infoOf, jsonInfoOf, thingInfoOf } from '../core/read/field-readers.ts';
+import {
+  commandSchema,
+  commandsOf,
+  queriesOf,
+  type CommandInfo,
+  type QueryInfo,
+} from '../core/runtime/command-registry.ts';
 import { eventsOf } from '../core/runtime/event-bus.ts';
-import { closed } from '../core/schema/builders.ts';
+import { closed, type JsonSchema } from '../core/schema/builders.ts';
 import type { Json } from '../core/schema/json.ts';
 import { Simulation } from '../core/simulation.ts';
 import { labelsOf } from '../core/storage/labels.ts';
-import { isShown, layoutOf, type FieldSpec, type Layout } from '../core/storage/layout.ts';
+import { isShown, layoutOf, type FieldSpec, type LayerSpec, type Layout } from '../core/storage/layout.ts';
 
 /** All that any world of a server can have. No one world may have it all, since plugins can exclude each other. */
 export interface CatalogInfo {
@@ -19,6 +25,7 @@ export interface CatalogInfo {
   readonly layout: Layout;
   readonly coreFields: readonly FieldInfo[];
   readonly commands: readonly CommandInfo[];
+  readonly queries: readonly QueryInfo[];
   readonly events: ReadonlyMap<string, TProperties>;
 }
 
@@ -64,6 +71,7 @@ export function catalogInfoOf(catalog: Catalog): CatalogInfo {
     layout,
     coreFields: Simulation.create({ plugins: [] }, catalog).schema.fields,
     commands: distinct(commandsOf(plugins, layout), ({ type }) => type),
+    queries: distinct(queriesOf(plugins), ({ type }) => type),
     events: eventsOf(plugins),
   };
 }
@@ -83,6 +91,19 @@ function messagesOf(owner: string, commands: readonly CommandInfo[], events: Cat
   };
 }
 
+function describeQuery(query: QueryInfo): Json {
+  const { type, description, example, returns } = query;
+  const schemas = { schema: commandSchema(query), returns: closed(returns) };
+  return { type, description, example: example && { type, ...example }, ...schemas };
+}
+
+function describeLayer(spec: LayerSpec, { declaration: { settings = {} } }: AnyPlugin): Json {
+  const { cell } = spec;
+  const size =
+    typeof cell === 'number' ? { cell } : { cell: (settings[cell] as JsonSchema).default, cellSetting: cell };
+  return { ...infoOf(spec), writable: false, ...size };
+}
+
 function describePlugin({ catalog, plugins }: CatalogInfo, plugin: AnyPlugin): Json {
   const { id, name, declaration } = plugin;
   const layout = layoutAmong(plugins, plugin);
@@ -95,7 +116,11 @@ function describePlugin({ catalog, plugins }: CatalogInfo, plugin: AnyPlugin): J
     default: catalog.defaultPlugins.includes(id),
     uses: dependenciesOf(declaration).map((used) => ({ name: used.plugin.name, optional: used.isOptional })),
     fields: layout.fields.filter(isShown).map(infoOf),
+    jsonFields: layout.jsonFields.filter(isShown).map(jsonInfoOf),
     things: layout.things.map(thingInfoOf),
+    layers: layout.layers.filter(isShown).map((spec) => describeLayer(spec, plugin)),
+    queries: queriesOf([plugin]).map(describeQuery),
+    reports: declaration.reports ?? {},
     traits: declaration.traits ?? {},
     settings: declaration.settings ?? {},
     ...messagesOf(name, commandsOf([plugin], layout), eventsOf([plugin])),

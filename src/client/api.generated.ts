@@ -1,5 +1,7 @@
 // Generated from openapi.yaml by `npm run generate`.
-export interface paths {
+export interface NoAdditions { command: never; query: never; answer: never; event: never; thing: never; creature: unknown; writable: unknown; settings: unknown; reports: unknown; fieldName: string; thingName: string; eventName: string; reportName: string; layerName: string; }
+export type Additions = Record<keyof NoAdditions, unknown>;
+export interface paths<X extends Additions = NoAdditions> {
     "/v1/worlds": {
         parameters: {
             query?: never;
@@ -8,10 +10,10 @@ export interface paths {
             cookie?: never;
         };
         /** List the worlds */
-        get: operations["listWorlds"];
+        get: operations<X>["listWorlds"];
         put?: never;
         /** Create a world under a new id */
-        post: operations["createWorld"];
+        post: operations<X>["createWorld"];
         delete?: never;
         options?: never;
         head?: never;
@@ -26,16 +28,16 @@ export interface paths {
             cookie?: never;
         };
         /** Get a world */
-        get: operations["getWorld"];
+        get: operations<X>["getWorld"];
         /** Create or replace the world of this id */
-        put: operations["putWorld"];
+        put: operations<X>["putWorld"];
         post?: never;
         /** Delete a world and its history */
-        delete: operations["deleteWorld"];
+        delete: operations<X>["deleteWorld"];
         options?: never;
         head?: never;
         /** Run or pause a world, or set its speed */
-        patch: operations["controlWorld"];
+        patch: operations<X>["controlWorld"];
         trace?: never;
     };
     "/v1/worlds/{id}/reset": {
@@ -51,7 +53,7 @@ export interface paths {
          * Start a world again
          * @description As if it were newly created from its present scenario: paused, at tick 0 and without history.
          */
-        post: operations["resetWorld"];
+        post: operations<X>["resetWorld"];
         delete?: never;
         options?: never;
         head?: never;
@@ -66,7 +68,7 @@ export interface paths {
             cookie?: never;
         };
         /** Get a world's scenario */
-        get: operations["getScenario"];
+        get: operations<X>["getScenario"];
         put?: never;
         post?: never;
         delete?: never;
@@ -76,7 +78,7 @@ export interface paths {
          * Change the plugins, settings, species, personalities or terrain of a live world
          * @description State carries over by name, and the epoch rises. A refused change leaves the world as it was.
          */
-        patch: operations["changeScenario"];
+        patch: operations<X>["changeScenario"];
         trace?: never;
     };
     "/v1/worlds/{id}/step": {
@@ -92,7 +94,7 @@ export interface paths {
          * Act, advance and look, in one call
          * @description The world must be paused. With `observe`, the reply has its creatures and things.
          */
-        post: operations["stepWorld"];
+        post: operations<X>["stepWorld"];
         delete?: never;
         options?: never;
         head?: never;
@@ -112,7 +114,7 @@ export interface paths {
          * Step many worlds in one call
          * @description A world that refuses its part gets an `error`, and the others are stepped all the same.
          */
-        post: operations["stepWorlds"];
+        post: operations<X>["stepWorlds"];
         delete?: never;
         options?: never;
         head?: never;
@@ -132,7 +134,7 @@ export interface paths {
          * Send commands
          * @description They apply between two ticks. A malformed command refuses the batch, and then none is applied.
          */
-        post: operations["sendCommands"];
+        post: operations<X>["sendCommands"];
         delete?: never;
         options?: never;
         head?: never;
@@ -147,13 +149,13 @@ export interface paths {
             cookie?: never;
         };
         /** List creatures */
-        get: operations["listCreatures"];
+        get: operations<X>["listCreatures"];
         put?: never;
         /**
          * Add creatures
          * @description The same as the command `world.spawn`.
          */
-        post: operations["spawnCreatures"];
+        post: operations<X>["spawnCreatures"];
         delete?: never;
         options?: never;
         head?: never;
@@ -168,21 +170,21 @@ export interface paths {
             cookie?: never;
         };
         /** Get a creature */
-        get: operations["getCreature"];
+        get: operations<X>["getCreature"];
         put?: never;
         post?: never;
         /**
          * Remove a creature
          * @description The same as the command `world.remove`.
          */
-        delete: operations["removeCreature"];
+        delete: operations<X>["removeCreature"];
         options?: never;
         head?: never;
         /**
          * Set writable fields of a creature
          * @description The same as the command `world.update`.
          */
-        patch: operations["updateCreature"];
+        patch: operations<X>["updateCreature"];
         trace?: never;
     };
     "/v1/worlds/{id}/things": {
@@ -196,7 +198,73 @@ export interface paths {
          * List things
          * @description The filters that narrow things are `things`, `area`, and `follow` with `radius`.
          */
-        get: operations["listThings"];
+        get: operations<X>["listThings"];
+        put?: never;
+        /**
+         * Add things
+         * @description The same as the command `world.addThings`.
+         */
+        post: operations<X>["addThings"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}/things/{thing}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a thing */
+        get: operations<X>["getThing"];
+        put?: never;
+        post?: never;
+        /**
+         * Remove a thing
+         * @description The same as the command `world.removeThing`.
+         */
+        delete: operations<X>["removeThing"];
+        options?: never;
+        head?: never;
+        /**
+         * Move a thing, or set its writable fields
+         * @description The same as the command `world.updateThing`.
+         */
+        patch: operations<X>["updateThing"];
+        trace?: never;
+    };
+    "/v1/worlds/{id}/query": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask plugins questions
+         * @description All are answered at one tick, and none changes the world. The view token may ask.
+         */
+        post: operations<X>["queryWorld"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}/layers/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get the values of a layer */
+        get: operations<X>["getLayer"];
         put?: never;
         post?: never;
         delete?: never;
@@ -213,7 +281,7 @@ export interface paths {
             cookie?: never;
         };
         /** List recent events */
-        get: operations["listEvents"];
+        get: operations<X>["listEvents"];
         put?: never;
         post?: never;
         delete?: never;
@@ -230,7 +298,7 @@ export interface paths {
             cookie?: never;
         };
         /** Get aggregates, and the time that each plugin takes */
-        get: operations["getStats"];
+        get: operations<X>["getStats"];
         put?: never;
         post?: never;
         delete?: never;
@@ -247,7 +315,7 @@ export interface paths {
             cookie?: never;
         };
         /** Get the hash of all state */
-        get: operations["getHash"];
+        get: operations<X>["getHash"];
         put?: never;
         post?: never;
         delete?: never;
@@ -264,9 +332,9 @@ export interface paths {
             cookie?: never;
         };
         /** Save the present state */
-        get: operations["getSnapshot"];
+        get: operations<X>["getSnapshot"];
         /** Create or replace a world from a snapshot */
-        put: operations["restoreSnapshot"];
+        put: operations<X>["restoreSnapshot"];
         post?: never;
         delete?: never;
         options?: never;
@@ -282,12 +350,12 @@ export interface paths {
             cookie?: never;
         };
         /** Save the kept history */
-        get: operations["getRecording"];
+        get: operations<X>["getRecording"];
         /**
          * Create or replace a world from a recording
          * @description The world stands at the first tick. Running or stepping it plays the recording.
          */
-        put: operations["openRecording"];
+        put: operations<X>["openRecording"];
         post?: never;
         delete?: never;
         options?: never;
@@ -305,7 +373,7 @@ export interface paths {
         get?: never;
         put?: never;
         /** Copy a world, now or at an earlier tick, with changes to its scenario */
-        post: operations["forkWorld"];
+        post: operations<X>["forkWorld"];
         delete?: never;
         options?: never;
         head?: never;
@@ -325,7 +393,7 @@ export interface paths {
          * Go back to an earlier tick
          * @description What came after is discarded. The earliest tick is `oldestTick`.
          */
-        post: operations["rewindWorld"];
+        post: operations<X>["rewindWorld"];
         delete?: never;
         options?: never;
         head?: never;
@@ -340,7 +408,7 @@ export interface paths {
             cookie?: never;
         };
         /** Version, limits and access */
-        get: operations["getServer"];
+        get: operations<X>["getServer"];
         put?: never;
         post?: never;
         delete?: never;
@@ -357,7 +425,7 @@ export interface paths {
             cookie?: never;
         };
         /** List the plugins */
-        get: operations["listPlugins"];
+        get: operations<X>["listPlugins"];
         put?: never;
         post?: never;
         delete?: never;
@@ -374,7 +442,7 @@ export interface paths {
             cookie?: never;
         };
         /** List the built-in scenarios */
-        get: operations["listScenarios"];
+        get: operations<X>["listScenarios"];
         put?: never;
         post?: never;
         delete?: never;
@@ -394,7 +462,7 @@ export interface paths {
          * Check that the server answers
          * @description Needs no token.
          */
-        get: operations["getHealth"];
+        get: operations<X>["getHealth"];
         put?: never;
         post?: never;
         delete?: never;
@@ -405,7 +473,7 @@ export interface paths {
     };
 }
 export type webhooks = Record<string, never>;
-export interface components {
+export interface components<X extends Additions = NoAdditions> {
     schemas: {
         /** @description A number's range and mean, a flag's count and share, or a choice's count of each label. */
         Aggregate: {
@@ -424,15 +492,15 @@ export interface components {
         BatchEntry: {
             id: string;
             /** @description Resets the world first. */
-            reset?: boolean | components["schemas"]["ResetRequest"];
+            reset?: boolean | components<X>["schemas"]["ResetRequest"];
             /** @description Carried out in order, before the first tick. */
-            commands?: components["schemas"]["Command"][];
+            commands?: (components<X>["schemas"]["Command"] | X["command"])[];
             /**
              * Format: int64
              * @description 1 if not given. 0 acts and looks without advancing.
              */
             ticks?: number;
-            observe?: components["schemas"]["Observe"];
+            observe?: components<X>["schemas"]["Observe"];
             /**
              * Format: int64
              * @description If the world is at another tick, the step is refused with tick_mismatch.
@@ -447,10 +515,75 @@ export interface components {
             requestId?: string;
         };
         BatchReply: {
-            worlds: components["schemas"]["StepOutcome"][];
+            worlds: components<X>["schemas"]["StepOutcome"][];
         };
         BatchRequest: {
-            worlds: components["schemas"]["BatchEntry"][];
+            worlds: components<X>["schemas"]["BatchEntry"][];
+        };
+        /** @description A door or a fence that commands can add, open, move and remove: a line from (x, z) to (toX, toZ). */
+        CollisionBarrierThing: {
+            /** Format: int64 */
+            id: number;
+            x: number;
+            z: number;
+            /** @description Its other end. */
+            toX?: number;
+            /** @description Its other end. */
+            toZ?: number;
+            /** @description An open barrier stops nothing. */
+            open?: boolean;
+            /** @description In units. */
+            thickness?: number;
+            /** @description In units. */
+            height?: number;
+            /** @constant */
+            type: "collision.barrier";
+        };
+        /**
+         * @description The first wall, tree, rock or closed barrier whose top is above a line.
+         * @example {
+         *       "type": "collision.raycast",
+         *       "from": {
+         *         "x": 0,
+         *         "z": 0
+         *       },
+         *       "to": {
+         *         "x": 20,
+         *         "z": 30
+         *       }
+         *     }
+         */
+        CollisionRaycastQuery: {
+            /** @constant */
+            type: "collision.raycast";
+            from: {
+                x: number;
+                z: number;
+            };
+            to: {
+                x: number;
+                z: number;
+            };
+            /** @description The height of the line at its start. 0 if not given. */
+            fromHeight?: number;
+            /** @description The same as fromHeight if not given. */
+            toHeight?: number;
+            /** @description Sweeps a walking body of this radius instead, which water stops too, and all at any height. */
+            radius?: number;
+        };
+        CollisionRaycastResult: {
+            hit: boolean;
+            /** @enum {unknown} */
+            kind?: "wall" | "water" | "pond" | "tree" | "rock" | "barrier";
+            /** @description How far the line gets. */
+            distance: number;
+            x: number;
+            z: number;
+            /** @description The unit vector out of what it hit. */
+            normalX?: number;
+            normalZ?: number;
+            /** @constant */
+            ok: true;
         };
         /** @description With layout=columns: a list for each dotted name. */
         Columns: {
@@ -645,7 +778,7 @@ export interface components {
             creature: number;
         };
         /** @description A world takes the commands of the core and of its plugins. */
-        Command: components["schemas"]["WorldSpawnCommand"] | components["schemas"]["WorldUpdateCommand"] | components["schemas"]["WorldRemoveCommand"] | components["schemas"]["MovementGoToCommand"] | components["schemas"]["MovementDriveCommand"] | components["schemas"]["MovementReleaseCommand"] | components["schemas"]["MovementLeadCommand"] | components["schemas"]["MovementStartActivityCommand"] | components["schemas"]["MovementEndActivityCommand"] | components["schemas"]["FleeScareCommand"] | components["schemas"]["FleeAlarmCommand"] | components["schemas"]["SleepStartCommand"] | components["schemas"]["SleepInterruptCommand"] | components["schemas"]["StanceKeyCommand"] | components["schemas"]["HungerEatCommand"] | components["schemas"]["HungerStopCommand"] | components["schemas"]["HungerPlantCommand"] | components["schemas"]["GatheringStartCommand"] | components["schemas"]["GatheringStopCommand"] | components["schemas"]["CraftingStartCommand"] | components["schemas"]["CraftingDrinkCommand"] | components["schemas"]["CraftingStopCommand"] | components["schemas"]["CombatAttackCommand"] | components["schemas"]["CombatStopCommand"];
+        Command: components<X>["schemas"]["WorldSpawnCommand"] | components<X>["schemas"]["WorldUpdateCommand"] | components<X>["schemas"]["WorldRemoveCommand"] | components<X>["schemas"]["WorldAddThingsCommand"] | components<X>["schemas"]["WorldUpdateThingCommand"] | components<X>["schemas"]["WorldRemoveThingCommand"] | components<X>["schemas"]["MovementGoToCommand"] | components<X>["schemas"]["MovementDriveCommand"] | components<X>["schemas"]["MovementReleaseCommand"] | components<X>["schemas"]["MovementLeadCommand"] | components<X>["schemas"]["MovementGiveUpCommand"] | components<X>["schemas"]["MovementStartActivityCommand"] | components<X>["schemas"]["MovementEndActivityCommand"] | components<X>["schemas"]["FleeScareCommand"] | components<X>["schemas"]["FleeAlarmCommand"] | components<X>["schemas"]["SleepStartCommand"] | components<X>["schemas"]["SleepInterruptCommand"] | components<X>["schemas"]["StanceKeyCommand"] | components<X>["schemas"]["HungerEatCommand"] | components<X>["schemas"]["HungerStopCommand"] | components<X>["schemas"]["HungerPlantCommand"] | components<X>["schemas"]["GatheringStartCommand"] | components<X>["schemas"]["GatheringStopCommand"] | components<X>["schemas"]["CraftingStartCommand"] | components<X>["schemas"]["CraftingDrinkCommand"] | components<X>["schemas"]["CraftingStopCommand"] | components<X>["schemas"]["CombatAttackCommand"] | components<X>["schemas"]["CombatStopCommand"];
         /** @description A command that the rules turn down changes nothing. */
         CommandResult: {
             ids?: number[];
@@ -665,7 +798,7 @@ export interface components {
             example?: {
                 [key: string]: unknown;
             };
-            schema: components["schemas"]["JsonSchema"];
+            schema: components<X>["schemas"]["JsonSchema"];
         };
         CommandsReply: {
             /**
@@ -673,10 +806,10 @@ export interface components {
              * @description The number of steps that the world has taken.
              */
             tick: number;
-            results: components["schemas"]["CommandResult"][];
+            results: components<X>["schemas"]["CommandResult"][];
         };
         CommandsRequest: {
-            commands: components["schemas"]["Command"][];
+            commands: (components<X>["schemas"]["Command"] | X["command"])[];
         };
         ControlRequest: {
             /** @enum {string} */
@@ -1044,7 +1177,7 @@ export interface components {
              * @description How many pass the filters, on all pages.
              */
             total: number;
-            creatures: components["schemas"]["Creature"][] | components["schemas"]["Columns"];
+            creatures: (components<X>["schemas"]["Creature"] & X["creature"])[] | components<X>["schemas"]["Columns"];
         };
         /** @description The writable fields. */
         CreatureUpdate: {
@@ -1105,9 +1238,9 @@ export interface components {
             };
         };
         /** @description Later releases may add types. Pass over those that you do not know. */
-        Event: components["schemas"]["WorldSpawnedEvent"] | components["schemas"]["WorldRemovedEvent"] | components["schemas"]["WorldPluginsChangedEvent"] | components["schemas"]["MovementArrivedEvent"] | components["schemas"]["MovementStuckEvent"] | components["schemas"]["MovementGaveUpEvent"] | components["schemas"]["MovementActivityChangedEvent"] | components["schemas"]["FleeScaredEvent"] | components["schemas"]["FleeCalmedEvent"] | components["schemas"]["SleepStartedEvent"] | components["schemas"]["SleepEndedEvent"] | components["schemas"]["SleepInterruptedEvent"] | components["schemas"]["StanceChangedEvent"] | components["schemas"]["StanceBlockedEvent"] | components["schemas"]["HungerAteEvent"] | components["schemas"]["HungerGaveUpEvent"] | components["schemas"]["HungerStarvingEvent"] | components["schemas"]["GatheringGatheredEvent"] | components["schemas"]["GatheringGaveUpEvent"] | components["schemas"]["CraftingStartedEvent"] | components["schemas"]["CraftingFinishedEvent"] | components["schemas"]["CraftingCancelledEvent"] | components["schemas"]["CraftingDrankEvent"] | components["schemas"]["CombatAvoidedEvent"] | components["schemas"]["CombatGaveUpEvent"] | components["schemas"]["CombatStartedEvent"] | components["schemas"]["CombatHitEvent"] | components["schemas"]["CombatBrokeEvent"] | components["schemas"]["CombatEndedEvent"];
+        Event: components<X>["schemas"]["WorldSpawnedEvent"] | components<X>["schemas"]["WorldRemovedEvent"] | components<X>["schemas"]["WorldPluginsChangedEvent"] | components<X>["schemas"]["WorldThingAddedEvent"] | components<X>["schemas"]["WorldThingUpdatedEvent"] | components<X>["schemas"]["WorldThingRemovedEvent"] | components<X>["schemas"]["WorldStoppedEvent"] | components<X>["schemas"]["MovementArrivedEvent"] | components<X>["schemas"]["MovementStuckEvent"] | components<X>["schemas"]["MovementGaveUpEvent"] | components<X>["schemas"]["MovementActivityChangedEvent"] | components<X>["schemas"]["FleeScaredEvent"] | components<X>["schemas"]["FleeCalmedEvent"] | components<X>["schemas"]["SleepStartedEvent"] | components<X>["schemas"]["SleepEndedEvent"] | components<X>["schemas"]["SleepInterruptedEvent"] | components<X>["schemas"]["StanceChangedEvent"] | components<X>["schemas"]["StanceBlockedEvent"] | components<X>["schemas"]["HungerAteEvent"] | components<X>["schemas"]["HungerGaveUpEvent"] | components<X>["schemas"]["HungerStarvingEvent"] | components<X>["schemas"]["GatheringGatheredEvent"] | components<X>["schemas"]["GatheringGaveUpEvent"] | components<X>["schemas"]["CraftingStartedEvent"] | components<X>["schemas"]["CraftingFinishedEvent"] | components<X>["schemas"]["CraftingCancelledEvent"] | components<X>["schemas"]["CraftingDrankEvent"] | components<X>["schemas"]["CombatAvoidedEvent"] | components<X>["schemas"]["CombatGaveUpEvent"] | components<X>["schemas"]["CombatStartedEvent"] | components<X>["schemas"]["CombatHitEvent"] | components<X>["schemas"]["CombatBrokeEvent"] | components<X>["schemas"]["CombatEndedEvent"];
         EventPage: {
-            events: components["schemas"]["Event"][];
+            events: (components<X>["schemas"]["Event"] | X["event"])[];
             /**
              * Format: int64
              * @description How many events were due before these, but are no longer kept.
@@ -1121,7 +1254,7 @@ export interface components {
         };
         EventType: {
             type: string;
-            schema: components["schemas"]["JsonSchema"];
+            schema: components<X>["schemas"]["JsonSchema"];
         };
         /** @description An error of one world. */
         Fault: {
@@ -1249,14 +1382,19 @@ export interface components {
              * @description Lands where the world first reached this tick, before its commands.
              */
             tick?: number;
-            terrain?: components["schemas"]["Terrain"];
+            /**
+             * Format: int64
+             * @description Another seed for all later draws. The terrain stays as it is.
+             */
+            seed?: number;
+            terrain?: components<X>["schemas"]["Terrain"];
             /** @description The run order. */
             plugins?: string[];
             /** @description Appended to plugins. */
             addPlugins?: string[];
-            settings?: components["schemas"]["Settings"];
-            species?: components["schemas"]["SpeciesTable"];
-            personalities?: components["schemas"]["PersonalityTable"];
+            settings?: (components<X>["schemas"]["Settings"] & X["settings"]);
+            species?: components<X>["schemas"]["SpeciesTable"];
+            personalities?: components<X>["schemas"]["PersonalityTable"];
         };
         GatheringGatheredEvent: {
             /** @constant */
@@ -1461,9 +1599,57 @@ export interface components {
              */
             creature: number;
         };
+        JsonField: {
+            name: string;
+            /** @constant */
+            type: "json";
+            writable: boolean;
+            description?: string;
+            schema: components<X>["schemas"]["JsonSchema"];
+        };
         /** @description A JSON Schema. */
         JsonSchema: {
             [key: string]: unknown;
+        };
+        Layer: {
+            /** @description The side of a cell. */
+            cell: number;
+            /**
+             * Format: int64
+             * @description How many cells a row has, and how many rows there are.
+             */
+            columns: number;
+            /** @description Numbers, flags or labels, row by row from the corner (−halfSize, −halfSize). */
+            values: unknown[];
+        };
+        LayerType: {
+            /** @example energy.level */
+            name: string;
+            /** @enum {string} */
+            type: "number" | "integer" | "flag" | "choice" | "creature" | "thing";
+            writable: boolean;
+            description?: string;
+            labels?: string[];
+            min?: number;
+            max?: number;
+            unit?: string;
+            /** @description Binary streams round to multiples of this. */
+            precision?: number;
+            /** @description Its min and max are the same direction. */
+            wraps?: boolean;
+            /** @description The side of a cell. In the list of plugins it is the default of its cellSetting. */
+            cell: number;
+            /** @description In the list of plugins: the setting that gives the cell. */
+            cellSetting?: string;
+            /**
+             * Format: int64
+             * @description In a world: how many cells a row has.
+             */
+            columns?: number;
+        };
+        /** @description By dotted name. */
+        Layers: {
+            [key: string]: components<X>["schemas"]["Layer"];
         };
         MovementActivityChangedEvent: {
             /** @constant */
@@ -1562,6 +1748,27 @@ export interface components {
              * @description The id of a creature.
              */
             creature: number;
+            /** @enum {string} */
+            reason?: "stuck" | "unreachable";
+        };
+        /**
+         * @description Drops its target. A goTo ends in movement.gaveUp, with this reason or else unreachable.
+         * @example {
+         *       "type": "movement.giveUp",
+         *       "creature": 1,
+         *       "reason": "unreachable"
+         *     }
+         */
+        MovementGiveUpCommand: {
+            /** @constant */
+            type: "movement.giveUp";
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+            /** @enum {string} */
+            reason?: "stuck" | "unreachable";
         };
         /**
          * @description Takes control of a creature and walks it to a point. Ends in movement.arrived or movement.gaveUp.
@@ -1657,6 +1864,71 @@ export interface components {
              */
             creature: number;
         };
+        /**
+         * @description The shortest way for a body between the free points nearest to two others, or the refusal unreachable.
+         * @example {
+         *       "type": "navigation.path",
+         *       "from": {
+         *         "x": -20,
+         *         "z": 0
+         *       },
+         *       "to": {
+         *         "x": 40,
+         *         "z": -5
+         *       },
+         *       "radius": 0.5
+         *     }
+         */
+        NavigationPathQuery: {
+            /** @constant */
+            type: "navigation.path";
+            from: {
+                x: number;
+                z: number;
+            };
+            to: {
+                x: number;
+                z: number;
+            };
+            /** @description The first species' if not given. */
+            radius?: number;
+        };
+        NavigationPathResult: {
+            /** @description The start, each corner, and the end. */
+            points: {
+                x: number;
+                z: number;
+            }[];
+            length: number;
+            /** @constant */
+            ok: true;
+        };
+        /**
+         * @description The way that a creature has left. It has no points while it has none.
+         * @example {
+         *       "type": "navigation.route",
+         *       "creature": 1
+         *     }
+         */
+        NavigationRouteQuery: {
+            /** @constant */
+            type: "navigation.route";
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+        };
+        NavigationRouteResult: {
+            /** @description The start, each corner, and the end. */
+            points: {
+                x: number;
+                z: number;
+            }[];
+            length: number;
+            /** @constant */
+            ok: true;
+        };
         /** @description The nearest creatures, things, obstacles and walls around some creatures. */
         Nearby: {
             /** @description The creatures to look around. */
@@ -1732,10 +2004,36 @@ export interface components {
                 potions?: number;
             };
         };
-        /** @description What to look at. `{}` is everything. */
+        NewThings: {
+            things: ({
+                /** @constant */
+                type: "hunger.food";
+                x: number;
+                z: number;
+            } | {
+                /** @constant */
+                type: "hunger.sprout";
+                x: number;
+                z: number;
+            } | {
+                /** @constant */
+                type: "collision.barrier";
+                x: number;
+                z: number;
+                /** @description Its other end. */
+                toX?: number;
+                /** @description Its other end. */
+                toZ?: number;
+                /** @description An open barrier stops nothing. */
+                open?: boolean;
+                thickness?: number;
+                height?: number;
+            })[];
+        };
+        /** @description What to look at. `{}` is all creatures and things. */
         Observe: {
             /** @description Dotted names, or a plugin's name for all of its fields. The id always comes. */
-            fields?: string[];
+            fields?: X["fieldName"][];
             /** @description Only these creatures. */
             ids?: number[];
             /** @description Only creatures of these species. */
@@ -1752,15 +2050,21 @@ export interface components {
             /** @description Goes with follow. */
             radius?: number;
             /** @description Only things of these types. */
-            things?: string[];
+            things?: X["thingName"][];
             /** @description Only events of these types. */
-            events?: string[];
+            events?: X["eventName"][];
+            /** @description Reports to add: dotted names, or a plugin's name for all of its own. */
+            reports?: X["reportName"][];
+            /** @description Layers to add: dotted names, or a plugin's name for all of its own. */
+            layers?: X["layerName"][];
             /**
              * @description An object for each creature, or a list for each dotted name.
              * @enum {string}
              */
             layout?: "rows" | "columns";
-            nearby?: components["schemas"]["Nearby"];
+            nearby?: components<X>["schemas"]["Nearby"];
+            /** @description Asked after the last tick. */
+            queries?: ([X["query"]] extends [never] ? components<X>["schemas"]["Query"] : X["query"])[];
         };
         Obstacle: {
             /** @enum {string} */
@@ -1793,7 +2097,10 @@ export interface components {
                     /** @description How fast it sheds speed. */
                     deceleration?: number;
                 };
-                avoidance?: Record<string, never>;
+                avoidance?: {
+                    /** @description How much it feels the pushes. 0 is not at all. */
+                    weight?: number;
+                };
                 flee?: {
                     /** @description Its speed factor in a sprint, before the wobble. */
                     sprintSpeed?: number;
@@ -1801,6 +2108,8 @@ export interface components {
                     scaredSpeed?: number;
                     /** @description Its turn factor in a sprint: 2.5 rad/s become 6. */
                     sprintTurn?: number;
+                    /** @description At 1, nothing scares it. */
+                    fearless?: number;
                 };
                 energy?: {
                     /** @description The energy it spends at rest. */
@@ -1867,6 +2176,11 @@ export interface components {
                     /** @description A blow that leaves it below this share of its maxHp makes it flee. Below it, it picks no fight. */
                     yieldBelow?: number;
                 };
+                collision?: {
+                    /** @description Of its body. */
+                    radius?: number;
+                };
+                navigation?: Record<string, never>;
             };
         };
         Plugin: {
@@ -1884,25 +2198,31 @@ export interface components {
                 name: string;
                 optional: boolean;
             }[];
-            things: components["schemas"]["ThingType"][];
+            things: components<X>["schemas"]["ThingType"][];
+            jsonFields: components<X>["schemas"]["JsonField"][];
+            layers: components<X>["schemas"]["LayerType"][];
+            queries: components<X>["schemas"]["QueryType"][];
+            reports: {
+                [key: string]: components<X>["schemas"]["JsonSchema"];
+            };
             traits: {
-                [key: string]: components["schemas"]["Trait"];
+                [key: string]: components<X>["schemas"]["Trait"];
             };
             /** @description Each has a default. */
             settings: {
-                [key: string]: components["schemas"]["JsonSchema"];
+                [key: string]: components<X>["schemas"]["JsonSchema"];
             };
-            fields: components["schemas"]["Field"][];
-            commands: components["schemas"]["CommandType"][];
-            events: components["schemas"]["EventType"][];
+            fields: components<X>["schemas"]["Field"][];
+            commands: components<X>["schemas"]["CommandType"][];
+            events: components<X>["schemas"]["EventType"][];
         };
         PluginList: {
-            plugins: components["schemas"]["Plugin"][];
+            plugins: components<X>["schemas"]["Plugin"][];
             /** @description What every world has. */
             core: {
-                fields: components["schemas"]["Field"][];
-                commands: components["schemas"]["CommandType"][];
-                events: components["schemas"]["EventType"][];
+                fields: components<X>["schemas"]["Field"][];
+                commands: components<X>["schemas"]["CommandType"][];
+                events: components<X>["schemas"]["EventType"][];
             };
             species: {
                 [key: string]: {
@@ -1934,6 +2254,37 @@ export interface components {
              */
             line?: number;
         };
+        /** @description A world answers the queries of its plugins. */
+        Query: components<X>["schemas"]["CollisionRaycastQuery"] | components<X>["schemas"]["NavigationPathQuery"] | components<X>["schemas"]["NavigationRouteQuery"];
+        QueryReply: {
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
+            tick: number;
+            results: (components<X>["schemas"]["QueryResult"] | X["answer"])[];
+        };
+        QueryRequest: {
+            queries: ([X["query"]] extends [never] ? components<X>["schemas"]["Query"] : X["query"])[];
+        };
+        /** @description An answer, or the reason why there is none. */
+        QueryResult: components<X>["schemas"]["CollisionRaycastResult"] | components<X>["schemas"]["NavigationPathResult"] | components<X>["schemas"]["NavigationRouteResult"] | {
+            /** @constant */
+            ok: false;
+            code: string;
+            message: string;
+        };
+        QueryType: {
+            type: string;
+            description?: string;
+            example?: {
+                [key: string]: unknown;
+            };
+            schema: components<X>["schemas"]["JsonSchema"];
+            returns: components<X>["schemas"]["JsonSchema"];
+        };
+        /** @description What plugins report about the whole world. */
+        Reports: Record<string, never>;
         ResetRequest: {
             /**
              * Format: int64
@@ -1958,13 +2309,21 @@ export interface components {
              * @default 1000000
              */
             maxCreatures: number;
-            creatures: components["schemas"]["NewCreature"][];
-            terrain: components["schemas"]["Terrain"];
+            creatures: (components<X>["schemas"]["NewCreature"] & X["writable"])[];
+            /** @description With false, the world has only the scenario's own species and personalities. */
+            builtInSpecies?: boolean;
+            /** @description Carried out at tick 0. */
+            commands?: ({
+                type: string;
+            } & {
+                [key: string]: unknown;
+            })[];
+            terrain: components<X>["schemas"]["Terrain"];
             /** @description The run order. */
             plugins: string[];
-            settings: components["schemas"]["Settings"];
-            species: components["schemas"]["SpeciesTable"];
-            personalities: components["schemas"]["PersonalityTable"];
+            settings: (components<X>["schemas"]["Settings"] & X["settings"]);
+            species: components<X>["schemas"]["SpeciesTable"];
+            personalities: components<X>["schemas"]["PersonalityTable"];
             things: ({
                 /** @constant */
                 type: "hunger.food";
@@ -1975,6 +2334,19 @@ export interface components {
                 type: "hunger.sprout";
                 x: number;
                 z: number;
+            } | {
+                /** @constant */
+                type: "collision.barrier";
+                x: number;
+                z: number;
+                /** @description Its other end. */
+                toX?: number;
+                /** @description Its other end. */
+                toZ?: number;
+                /** @description An open barrier stops nothing. */
+                open?: boolean;
+                thickness?: number;
+                height?: number;
             })[];
         };
         RewindRequest: {
@@ -2006,15 +2378,23 @@ export interface components {
              * @default 1000000
              */
             maxCreatures?: number;
-            creatures?: components["schemas"]["NewCreature"][];
-            terrain?: components["schemas"]["Terrain"];
+            creatures?: (components<X>["schemas"]["NewCreature"] & X["writable"])[];
+            /** @description With false, the world has only the scenario's own species and personalities. */
+            builtInSpecies?: boolean;
+            /** @description Carried out at tick 0. */
+            commands?: ({
+                type: string;
+            } & {
+                [key: string]: unknown;
+            })[];
+            terrain?: components<X>["schemas"]["Terrain"];
             /** @description The run order. */
             plugins?: string[];
             /** @description Appended to plugins. */
             addPlugins?: string[];
-            settings?: components["schemas"]["Settings"];
-            species?: components["schemas"]["SpeciesTable"];
-            personalities?: components["schemas"]["PersonalityTable"];
+            settings?: (components<X>["schemas"]["Settings"] & X["settings"]);
+            species?: components<X>["schemas"]["SpeciesTable"];
+            personalities?: components<X>["schemas"]["PersonalityTable"];
             things?: ({
                 /** @constant */
                 type: "hunger.food";
@@ -2025,18 +2405,31 @@ export interface components {
                 type: "hunger.sprout";
                 x: number;
                 z: number;
+            } | {
+                /** @constant */
+                type: "collision.barrier";
+                x: number;
+                z: number;
+                /** @description Its other end. */
+                toX?: number;
+                /** @description Its other end. */
+                toZ?: number;
+                /** @description An open barrier stops nothing. */
+                open?: boolean;
+                thickness?: number;
+                height?: number;
             })[];
         };
         /** @description Maps merge with the world's, and lists replace. */
         ScenarioChanges: {
-            terrain?: components["schemas"]["Terrain"];
+            terrain?: components<X>["schemas"]["Terrain"];
             /** @description The run order. */
             plugins?: string[];
             /** @description Appended to plugins. */
             addPlugins?: string[];
-            settings?: components["schemas"]["Settings"];
-            species?: components["schemas"]["SpeciesTable"];
-            personalities?: components["schemas"]["PersonalityTable"];
+            settings?: (components<X>["schemas"]["Settings"] & X["settings"]);
+            species?: components<X>["schemas"]["SpeciesTable"];
+            personalities?: components<X>["schemas"]["PersonalityTable"];
         };
         Server: {
             version: string;
@@ -2075,6 +2468,11 @@ export interface components {
                 maxCommandsPerBatch: number;
                 /**
                  * Format: int64
+                 * @description Queries in one request or observation.
+                 */
+                maxQueriesPerBatch: number;
+                /**
+                 * Format: int64
                  * @description Worlds stepped in one call.
                  */
                 maxWorldsPerStep: number;
@@ -2103,6 +2501,16 @@ export interface components {
                  * @description Estimated bytes of all worlds, with their histories.
                  */
                 maxMemoryBytes: number;
+                /**
+                 * Format: int64
+                 * @description Estimated bytes that the views of all streams keep.
+                 */
+                maxViewBytes: number;
+                /**
+                 * Format: int64
+                 * @description Seconds after which a hook that has not returned fails its world.
+                 */
+                maxTickSeconds: number;
                 /**
                  * Format: int64
                  * @description Ticks between checkpoints, and so the most that a seek replays.
@@ -2229,7 +2637,7 @@ export interface components {
                 stuckProgress?: number;
                 /**
                  * Format: int64
-                 * @description A goTo ends when stuck this often in a row.
+                 * @description A goTo ends when stuck this often in a row, or later if it is slow to turn or to gain speed.
                  * @default 4
                  */
                 giveUpAfter?: number;
@@ -2245,6 +2653,8 @@ export interface components {
                 pondClearance?: number;
             };
             avoidance?: {
+                /** @description How much it feels the pushes. 0 is not at all. */
+                weight?: number;
                 /**
                  * @description How far beyond its radius an obstacle repels.
                  * @default 3
@@ -2288,6 +2698,8 @@ export interface components {
                 scaredSpeed?: number;
                 /** @description Its turn factor in a sprint: 2.5 rad/s become 6. */
                 sprintTurn?: number;
+                /** @description At 1, nothing scares it. */
+                fearless?: number;
                 /**
                  * @description How long a scared creature sprints; at least one tick.
                  * @default 11
@@ -2884,6 +3296,28 @@ export interface components {
                  */
                 respawnReasons?: string[];
             };
+            collision?: {
+                /** @description Of its body. */
+                radius?: number;
+                /**
+                 * @description Bodies give way to each other, and overlap by at most a fifth.
+                 * @default true
+                 */
+                separate?: boolean;
+            };
+            navigation?: {
+                /**
+                 * Format: int64
+                 * @description Once the searches of a tick have visited about this many corners, the others wait for the next.
+                 * @default 4000
+                 */
+                searchBudget?: number;
+                /**
+                 * @description How long it waits behind others without getting nearer, before it can be called stuck.
+                 * @default 60
+                 */
+                queueSeconds?: number;
+            };
         };
         SleepEndedEvent: {
             /** @constant */
@@ -2997,7 +3431,10 @@ export interface components {
                     /** @description How fast it sheds speed. */
                     deceleration?: number;
                 };
-                avoidance?: Record<string, never>;
+                avoidance?: {
+                    /** @description How much it feels the pushes. 0 is not at all. */
+                    weight?: number;
+                };
                 flee?: {
                     /** @description Its speed factor in a sprint, before the wobble. */
                     sprintSpeed?: number;
@@ -3005,6 +3442,8 @@ export interface components {
                     scaredSpeed?: number;
                     /** @description Its turn factor in a sprint: 2.5 rad/s become 6. */
                     sprintTurn?: number;
+                    /** @description At 1, nothing scares it. */
+                    fearless?: number;
                 };
                 energy?: {
                     /** @description The energy it spends at rest. */
@@ -3071,6 +3510,11 @@ export interface components {
                     /** @description A blow that leaves it below this share of its maxHp makes it flee. Below it, it picks no fight. */
                     yieldBelow?: number;
                 };
+                collision?: {
+                    /** @description Of its body. */
+                    radius?: number;
+                };
+                navigation?: Record<string, never>;
             };
         };
         StanceBlockedEvent: {
@@ -3154,12 +3598,13 @@ export interface components {
             creatureCount: number;
             /** @description By dotted name. Empty if no creature passes the filters. */
             fields: {
-                [key: string]: components["schemas"]["Aggregate"];
+                [key: string]: components<X>["schemas"]["Aggregate"];
             };
             /** @description How many there are of each type. */
             things: {
                 [key: string]: number;
             };
+            reports: (components<X>["schemas"]["Reports"] & X["reports"]);
             /** @description Mean milliseconds a tick in this epoch: in all, and by plugin. */
             timing: {
                 /** Format: int64 */
@@ -3189,20 +3634,26 @@ export interface components {
              */
             epoch: number;
             /** @description One for each command. */
-            results: components["schemas"]["CommandResult"][];
+            results: components<X>["schemas"]["CommandResult"][];
             /** @description All since the last step. */
-            events: components["schemas"]["Event"][];
+            events: (components<X>["schemas"]["Event"] | X["event"])[];
             /**
              * Format: int64
              * @description How many events were due before these, but are no longer kept.
              */
             missed: number;
-            creatures?: components["schemas"]["Creature"][] | components["schemas"]["Columns"];
-            things?: components["schemas"]["Thing"][];
-            nearby?: components["schemas"]["Surroundings"][];
+            /** @description The reason, if a plugin ended the step. */
+            stopped?: string;
+            creatures?: (components<X>["schemas"]["Creature"] & X["creature"])[] | components<X>["schemas"]["Columns"];
+            things?: (components<X>["schemas"]["Thing"] | X["thing"])[];
+            nearby?: components<X>["schemas"]["Surroundings"][];
+            /** @description One for each query. */
+            queries?: (components<X>["schemas"]["QueryResult"] | X["answer"])[];
+            reports?: (components<X>["schemas"]["Reports"] & X["reports"]);
+            layers?: components<X>["schemas"]["Layers"];
         } | {
             id: string;
-            error: components["schemas"]["Fault"];
+            error: components<X>["schemas"]["Fault"];
         };
         StepReply: {
             /**
@@ -3218,29 +3669,35 @@ export interface components {
              */
             epoch: number;
             /** @description One for each command. */
-            results: components["schemas"]["CommandResult"][];
+            results: components<X>["schemas"]["CommandResult"][];
             /** @description All since the last step. */
-            events: components["schemas"]["Event"][];
+            events: (components<X>["schemas"]["Event"] | X["event"])[];
             /**
              * Format: int64
              * @description How many events were due before these, but are no longer kept.
              */
             missed: number;
-            creatures?: components["schemas"]["Creature"][] | components["schemas"]["Columns"];
-            things?: components["schemas"]["Thing"][];
-            nearby?: components["schemas"]["Surroundings"][];
+            /** @description The reason, if a plugin ended the step. */
+            stopped?: string;
+            creatures?: (components<X>["schemas"]["Creature"] & X["creature"])[] | components<X>["schemas"]["Columns"];
+            things?: (components<X>["schemas"]["Thing"] | X["thing"])[];
+            nearby?: components<X>["schemas"]["Surroundings"][];
+            /** @description One for each query. */
+            queries?: (components<X>["schemas"]["QueryResult"] | X["answer"])[];
+            reports?: (components<X>["schemas"]["Reports"] & X["reports"]);
+            layers?: components<X>["schemas"]["Layers"];
         };
         StepRequest: {
             /** @description Resets the world first. */
-            reset?: boolean | components["schemas"]["ResetRequest"];
+            reset?: boolean | components<X>["schemas"]["ResetRequest"];
             /** @description Carried out in order, before the first tick. */
-            commands?: components["schemas"]["Command"][];
+            commands?: (components<X>["schemas"]["Command"] | X["command"])[];
             /**
              * Format: int64
              * @description 1 if not given. 0 acts and looks without advancing.
              */
             ticks?: number;
-            observe?: components["schemas"]["Observe"];
+            observe?: components<X>["schemas"]["Observe"];
             /**
              * Format: int64
              * @description If the world is at another tick, the step is refused with tick_mismatch.
@@ -3258,12 +3715,12 @@ export interface components {
         Surroundings: {
             /** Format: int64 */
             id: number;
-            creatures: (components["schemas"]["Creature"] & components["schemas"]["Offset"])[];
-            things: (components["schemas"]["Thing"] & components["schemas"]["Offset"])[];
+            creatures: ((components<X>["schemas"]["Creature"] & X["creature"]) & components<X>["schemas"]["Offset"])[];
+            things: ((components<X>["schemas"]["Thing"] | X["thing"]) & components<X>["schemas"]["Offset"])[];
             /** @description The distance is to the rim. */
-            obstacles: (components["schemas"]["Obstacle"] & components["schemas"]["Offset"])[];
+            obstacles: (components<X>["schemas"]["Obstacle"] & components<X>["schemas"]["Offset"])[];
             /** @description If the world has any. The distance is to the face. */
-            walls?: (components["schemas"]["WallPoint"] & components["schemas"]["Offset"])[];
+            walls?: (components<X>["schemas"]["WallPoint"] & components<X>["schemas"]["Offset"])[];
         };
         Terrain: {
             /** @description The world reaches this far from its centre. */
@@ -3332,21 +3789,35 @@ export interface components {
             };
         };
         /** @description What a plugin puts on the map. */
-        Thing: components["schemas"]["HungerFoodThing"] | components["schemas"]["HungerSproutThing"];
+        Thing: components<X>["schemas"]["HungerFoodThing"] | components<X>["schemas"]["HungerSproutThing"] | components<X>["schemas"]["CollisionBarrierThing"];
         ThingList: {
             /**
              * Format: int64
              * @description The number of steps that the world has taken.
              */
             tick: number;
-            things: components["schemas"]["Thing"][];
+            things: (components<X>["schemas"]["Thing"] | X["thing"])[];
         };
         ThingType: {
             type: string;
             description?: string;
             color: string;
             radius: number;
-            fields: components["schemas"]["Field"][];
+            fields: components<X>["schemas"]["Field"][];
+            jsonFields?: components<X>["schemas"]["JsonField"][];
+        };
+        /** @description The writable fields of its type. */
+        ThingUpdate: {
+            x?: number;
+            z?: number;
+            /** @description Its other end. */
+            toX?: number;
+            /** @description Its other end. */
+            toZ?: number;
+            /** @description An open barrier stops nothing. */
+            open?: boolean;
+            thickness?: number;
+            height?: number;
         };
         /** @description A number that may differ by species and by personality. */
         Trait: {
@@ -3408,7 +3879,7 @@ export interface components {
              * @description While it plays a recording: the tick at which that ends.
              */
             lastTick?: number;
-            error?: components["schemas"]["Fault"];
+            error?: components<X>["schemas"]["Fault"];
             /** @description What a stored world could not replay under new versions of its plugins. */
             upgrade?: {
                 /** @description For people: the cause and the fix. */
@@ -3423,6 +3894,42 @@ export interface components {
                 /** Format: int64 */
                 lostCommands: number;
             };
+            /** @description It is set to run, but waits until it can be stored again. */
+            halted?: boolean;
+            /**
+             * Format: int64
+             * @description The worker thread that it lives on, if the server has any.
+             */
+            thread?: number;
+        };
+        /** @description Adds things, each with its type, its place and any of its writable fields. */
+        WorldAddThingsCommand: {
+            /** @constant */
+            type: "world.addThings";
+            things: ({
+                /** @constant */
+                type: "hunger.food";
+                x: number;
+                z: number;
+            } | {
+                /** @constant */
+                type: "hunger.sprout";
+                x: number;
+                z: number;
+            } | {
+                /** @constant */
+                type: "collision.barrier";
+                x: number;
+                z: number;
+                /** @description Its other end. */
+                toX?: number;
+                /** @description Its other end. */
+                toZ?: number;
+                /** @description An open barrier stops nothing. */
+                open?: boolean;
+                thickness?: number;
+                height?: number;
+            })[];
         };
         WorldPluginsChangedEvent: {
             /** @constant */
@@ -3457,6 +3964,22 @@ export interface components {
             creature: number;
             /** @description Why it goes, such as "starved". */
             reason?: string;
+        };
+        /**
+         * @description Removes a thing. Its id is never used again.
+         * @example {
+         *       "type": "world.removeThing",
+         *       "thing": 1
+         *     }
+         */
+        WorldRemoveThingCommand: {
+            /** @constant */
+            type: "world.removeThing";
+            /**
+             * Format: int64
+             * @description The id of a thing.
+             */
+            thing: number;
         };
         WorldRemovedEvent: {
             /** @constant */
@@ -3561,6 +4084,86 @@ export interface components {
              * @description The id of a creature.
              */
             creature: number;
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            parent?: number;
+        };
+        WorldStoppedEvent: {
+            /** @constant */
+            type: "world.stopped";
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
+            tick: number;
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
+            seq: number;
+            reason: string;
+        };
+        WorldThingAddedEvent: {
+            /** @constant */
+            type: "world.thingAdded";
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
+            tick: number;
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
+            seq: number;
+            /**
+             * Format: int64
+             * @description The id of a thing.
+             */
+            thing: number;
+            thingType: string;
+        };
+        WorldThingRemovedEvent: {
+            /** @constant */
+            type: "world.thingRemoved";
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
+            tick: number;
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
+            seq: number;
+            /**
+             * Format: int64
+             * @description The id of a thing.
+             */
+            thing: number;
+            thingType: string;
+        };
+        WorldThingUpdatedEvent: {
+            /** @constant */
+            type: "world.thingUpdated";
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
+            tick: number;
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
+            seq: number;
+            /**
+             * Format: int64
+             * @description The id of a thing.
+             */
+            thing: number;
+            thingType: string;
         };
         /**
          * @description Sets writable fields of a creature.
@@ -3635,6 +4238,34 @@ export interface components {
                 potions?: number;
             };
         };
+        /**
+         * @description Moves a thing, or sets its writable fields.
+         * @example {
+         *       "type": "world.updateThing",
+         *       "thing": 1,
+         *       "x": 10,
+         *       "z": -4
+         *     }
+         */
+        WorldUpdateThingCommand: {
+            /** @constant */
+            type: "world.updateThing";
+            x?: number;
+            z?: number;
+            /** @description Its other end. */
+            toX?: number;
+            /** @description Its other end. */
+            toZ?: number;
+            /** @description An open barrier stops nothing. */
+            open?: boolean;
+            thickness?: number;
+            height?: number;
+            /**
+             * Format: int64
+             * @description The id of a thing.
+             */
+            thing: number;
+        };
     };
     responses: {
         /**
@@ -3647,6 +4278,7 @@ export interface components {
          *     | 400 | `invalid_command` | A command is malformed: its type, a key or a value is wrong. |
          *     | 400 | `invalid_filter` | A filter names something that the world does not have. |
          *     | 400 | `invalid_plugin` | A plugin is declared wrongly, or the plugins of a world do not fit together. |
+         *     | 400 | `invalid_query` | A query is malformed: its type, a key or a value is wrong. |
          *     | 400 | `invalid_recording` | The bytes are not a recording, or are damaged. |
          *     | 400 | `invalid_request` | The request is not well-formed HTTP. |
          *     | 400 | `invalid_scenario` | A scenario has an unknown key, a bad value or values that contradict each other. |
@@ -3662,6 +4294,8 @@ export interface components {
          *     | 404 | `route_not_found` | No route has this path. |
          *     | 404 | `world_not_found` | No world has this id. |
          *     | 404 | `creature_not_found` | No creature has this id. |
+         *     | 404 | `thing_not_found` | No thing has this id. |
+         *     | 404 | `layer_not_found` | The world shows no layer of this name. |
          *     | 405 | `method_not_allowed` | The path exists, but not with this method. |
          *     | 408 | `request_timeout` | The request took too long to arrive. |
          *     | 409 | `command_refused` | A route that stands for one command had it turned down. |
@@ -3680,11 +4314,13 @@ export interface components {
          *     | 429 | `too_many_requests` | One address sent more than maxRequestsPerSecond. |
          *     | 429 | `too_many_sockets` | The server has maxSockets open already. |
          *     | 429 | `server_busy` | Requests that wait, or replies that are not yet read, fill maxPendingBytes. |
+         *     | 429 | `too_many_views` | The views of open sockets fill maxViewBytes. |
          *     | 429 | `world_busy` | Too many writes are waiting for this world. |
          *     | 431 | `headers_too_large` | The URL and headers are too long. |
          *     | 500 | `internal_error` | A fault in the server itself. Its log has the details. |
          *     | 500 | `storage_damaged` | The data folder holds something that cannot be read. |
          *     | 503 | `shutting_down` | The server is stopping. |
+         *     | 503 | `thread_failed` | The world's thread has died. A write that was under way may or may not have happened. |
          *     | 503 | `storage_locked` | Another server is using the data folder. |
          *     | 507 | `storage_failed` | The data folder cannot be written, as when the disk is full. The write did not happen. |
          */
@@ -3693,7 +4329,7 @@ export interface components {
                 [name: string]: unknown;
             };
             content: {
-                "application/problem+json": components["schemas"]["Problem"];
+                "application/problem+json": components<X>["schemas"]["Problem"];
             };
         };
     };
@@ -3703,7 +4339,7 @@ export interface components {
     pathItems: never;
 }
 export type $defs = Record<string, never>;
-export interface operations {
+export interface operations<X extends Additions = NoAdditions> {
     listWorlds: {
         parameters: {
             query?: never;
@@ -3720,12 +4356,12 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
-                        worlds: components["schemas"]["World"][];
+                        worlds: components<X>["schemas"]["World"][];
                     };
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     createWorld: {
@@ -3743,8 +4379,8 @@ export interface operations {
                  *       "seed": 7
                  *     }
                  */
-                "application/json": components["schemas"]["Scenario"];
-                "application/yaml": components["schemas"]["Scenario"];
+                "application/json": components<X>["schemas"]["Scenario"];
+                "application/yaml": components<X>["schemas"]["Scenario"];
             };
         };
         responses: {
@@ -3756,11 +4392,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["World"];
+                    "application/json": components<X>["schemas"]["World"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     getWorld: {
@@ -3784,11 +4420,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["World"];
+                    "application/json": components<X>["schemas"]["World"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     putWorld: {
@@ -3812,8 +4448,8 @@ export interface operations {
                  *       "seed": 7
                  *     }
                  */
-                "application/json": components["schemas"]["Scenario"];
-                "application/yaml": components["schemas"]["Scenario"];
+                "application/json": components<X>["schemas"]["Scenario"];
+                "application/yaml": components<X>["schemas"]["Scenario"];
             };
         };
         responses: {
@@ -3825,11 +4461,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["World"];
+                    "application/json": components<X>["schemas"]["World"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     deleteWorld: {
@@ -3854,8 +4490,8 @@ export interface operations {
                 };
                 content?: never;
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     controlWorld: {
@@ -3879,7 +4515,7 @@ export interface operations {
                  *       "speed": 2
                  *     }
                  */
-                "application/json": components["schemas"]["ControlRequest"];
+                "application/json": components<X>["schemas"]["ControlRequest"];
             };
         };
         responses: {
@@ -3889,11 +4525,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["World"];
+                    "application/json": components<X>["schemas"]["World"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     resetWorld: {
@@ -3916,7 +4552,7 @@ export interface operations {
                  *       "seed": 7
                  *     }
                  */
-                "application/json": components["schemas"]["ResetRequest"];
+                "application/json": components<X>["schemas"]["ResetRequest"];
             };
         };
         responses: {
@@ -3926,11 +4562,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["World"];
+                    "application/json": components<X>["schemas"]["World"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     getScenario: {
@@ -3954,11 +4590,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ResolvedScenario"];
+                    "application/json": components<X>["schemas"]["ResolvedScenario"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     changeScenario: {
@@ -3985,8 +4621,8 @@ export interface operations {
                  *       }
                  *     }
                  */
-                "application/json": components["schemas"]["ScenarioChanges"];
-                "application/yaml": components["schemas"]["ScenarioChanges"];
+                "application/json": components<X>["schemas"]["ScenarioChanges"];
+                "application/yaml": components<X>["schemas"]["ScenarioChanges"];
             };
         };
         responses: {
@@ -3996,11 +4632,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["World"];
+                    "application/json": components<X>["schemas"]["World"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     stepWorld: {
@@ -4040,7 +4676,7 @@ export interface operations {
                  *       }
                  *     }
                  */
-                "application/json": components["schemas"]["StepRequest"];
+                "application/json": components<X>["schemas"]["StepRequest"];
             };
         };
         responses: {
@@ -4050,11 +4686,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["StepReply"];
+                    "application/json": components<X>["schemas"]["StepReply"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     stepWorlds: {
@@ -4088,7 +4724,7 @@ export interface operations {
                  *       ]
                  *     }
                  */
-                "application/json": components["schemas"]["BatchRequest"];
+                "application/json": components<X>["schemas"]["BatchRequest"];
             };
         };
         responses: {
@@ -4098,11 +4734,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["BatchReply"];
+                    "application/json": components<X>["schemas"]["BatchReply"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     sendCommands: {
@@ -4132,7 +4768,7 @@ export interface operations {
                  *       ]
                  *     }
                  */
-                "application/json": components["schemas"]["CommandsRequest"];
+                "application/json": components<X>["schemas"]["CommandsRequest"];
             };
         };
         responses: {
@@ -4142,18 +4778,18 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["CommandsReply"];
+                    "application/json": components<X>["schemas"]["CommandsReply"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     listCreatures: {
         parameters: {
             query?: {
                 /** @description Dotted names, or a plugin's name for all of its fields. The id always comes. */
-                fields?: string[];
+                fields?: X["fieldName"][];
                 /** @description Only these creatures. */
                 ids?: number[];
                 /** @description Only creatures of these species. */
@@ -4167,9 +4803,9 @@ export interface operations {
                 /** @description Goes with follow. */
                 radius?: number;
                 /** @description Only things of these types. */
-                things?: string[];
+                things?: X["thingName"][];
                 /** @description Only events of these types. */
-                events?: string[];
+                events?: X["eventName"][];
                 /** @description An object for each creature, or a list for each dotted name. */
                 layout?: "rows" | "columns";
                 /** @description The most on one page. 1,000 if not given. */
@@ -4195,11 +4831,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["CreaturePage"];
+                    "application/json": components<X>["schemas"]["CreaturePage"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     spawnCreatures: {
@@ -4223,7 +4859,7 @@ export interface operations {
                  *       "count": 3
                  *     }
                  */
-                "application/json": components["schemas"]["NewCreature"];
+                "application/json": (components<X>["schemas"]["NewCreature"] & X["writable"]);
             };
         };
         responses: {
@@ -4238,8 +4874,8 @@ export interface operations {
                     };
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     getCreature: {
@@ -4268,11 +4904,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Creature"];
+                    "application/json": (components<X>["schemas"]["Creature"] & X["creature"]);
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     removeCreature: {
@@ -4302,8 +4938,8 @@ export interface operations {
                 };
                 content?: never;
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     updateCreature: {
@@ -4332,7 +4968,7 @@ export interface operations {
                  *       "z": -20
                  *     }
                  */
-                "application/json": components["schemas"]["CreatureUpdate"];
+                "application/json": (components<X>["schemas"]["CreatureUpdate"] & X["writable"]);
             };
         };
         responses: {
@@ -4342,18 +4978,18 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Creature"];
+                    "application/json": (components<X>["schemas"]["Creature"] & X["creature"]);
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     listThings: {
         parameters: {
             query?: {
                 /** @description Dotted names, or a plugin's name for all of its fields. The id always comes. */
-                fields?: string[];
+                fields?: X["fieldName"][];
                 /** @description Only these creatures. */
                 ids?: number[];
                 /** @description Only creatures of these species. */
@@ -4367,9 +5003,9 @@ export interface operations {
                 /** @description Goes with follow. */
                 radius?: number;
                 /** @description Only things of these types. */
-                things?: string[];
+                things?: X["thingName"][];
                 /** @description Only events of these types. */
-                events?: string[];
+                events?: X["eventName"][];
                 /** @description An object for each creature, or a list for each dotted name. */
                 layout?: "rows" | "columns";
             };
@@ -4391,11 +5027,230 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["ThingList"];
+                    "application/json": components<X>["schemas"]["ThingList"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
+        };
+    };
+    addThings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "things": [
+                 *         {
+                 *           "type": "hunger.food",
+                 *           "x": 10,
+                 *           "z": -20
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": components<X>["schemas"]["NewThings"];
+            };
+        };
+        responses: {
+            /** @description Their ids. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        ids: number[];
+                    };
+                };
+            };
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
+        };
+    };
+    getThing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The id of a world.
+                 * @example default
+                 */
+                id: string;
+                /**
+                 * @description The id of a thing.
+                 * @example 1
+                 */
+                thing: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The thing. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": (components<X>["schemas"]["Thing"] | X["thing"]);
+                };
+            };
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
+        };
+    };
+    removeThing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
+                id: string;
+                /**
+                 * @description The id of a thing.
+                 * @example 1
+                 */
+                thing: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is gone, and its id is never used again. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
+        };
+    };
+    updateThing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
+                id: string;
+                /**
+                 * @description The id of a thing.
+                 * @example 1
+                 */
+                thing: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "x": 10,
+                 *       "z": -20
+                 *     }
+                 */
+                "application/json": components<X>["schemas"]["ThingUpdate"];
+            };
+        };
+        responses: {
+            /** @description The thing. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": (components<X>["schemas"]["Thing"] | X["thing"]);
+                };
+            };
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
+        };
+    };
+    queryWorld: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "queries": []
+                 *     }
+                 */
+                "application/json": components<X>["schemas"]["QueryRequest"];
+            };
+        };
+        responses: {
+            /** @description A result for each query. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components<X>["schemas"]["QueryReply"];
+                };
+            };
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
+        };
+    };
+    getLayer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The id of a world.
+                 * @example default
+                 */
+                id: string;
+                /** @description Such as `eco.grass`. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The layer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components<X>["schemas"]["Layer"];
+                };
+            };
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     listEvents: {
@@ -4406,7 +5261,7 @@ export interface operations {
                 /** @description The most in one reply. */
                 limit?: number;
                 /** @description Only events of these types. */
-                events?: string[];
+                events?: X["eventName"][];
             };
             header?: never;
             path: {
@@ -4426,18 +5281,18 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["EventPage"];
+                    "application/json": components<X>["schemas"]["EventPage"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     getStats: {
         parameters: {
             query?: {
                 /** @description Dotted names, or a plugin's name for all of its fields. The id always comes. */
-                fields?: string[];
+                fields?: X["fieldName"][];
                 /** @description Only these creatures. */
                 ids?: number[];
                 /** @description Only creatures of these species. */
@@ -4451,11 +5306,13 @@ export interface operations {
                 /** @description Goes with follow. */
                 radius?: number;
                 /** @description Only things of these types. */
-                things?: string[];
+                things?: X["thingName"][];
                 /** @description Only events of these types. */
-                events?: string[];
+                events?: X["eventName"][];
                 /** @description An object for each creature, or a list for each dotted name. */
                 layout?: "rows" | "columns";
+                /** @description Reports to add: dotted names, or a plugin's name for all of its own. */
+                reports?: X["reportName"][];
             };
             header?: never;
             path: {
@@ -4469,17 +5326,17 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Figures for the creatures that pass the filters. */
+            /** @description Figures for the creatures that pass the filters, and the reports. */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Stats"];
+                    "application/json": components<X>["schemas"]["Stats"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     getHash: {
@@ -4513,8 +5370,8 @@ export interface operations {
                     };
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     getSnapshot: {
@@ -4541,8 +5398,8 @@ export interface operations {
                     "application/octet-stream": Uint8Array;
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     restoreSnapshot: {
@@ -4572,11 +5429,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["World"];
+                    "application/json": components<X>["schemas"]["World"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     getRecording: {
@@ -4603,8 +5460,8 @@ export interface operations {
                     "application/octet-stream": Uint8Array;
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     openRecording: {
@@ -4634,11 +5491,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["World"];
+                    "application/json": components<X>["schemas"]["World"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     forkWorld: {
@@ -4662,8 +5519,8 @@ export interface operations {
                  *       "tick": 0
                  *     }
                  */
-                "application/json": components["schemas"]["ForkRequest"];
-                "application/yaml": components["schemas"]["ForkRequest"];
+                "application/json": components<X>["schemas"]["ForkRequest"];
+                "application/yaml": components<X>["schemas"]["ForkRequest"];
             };
         };
         responses: {
@@ -4675,11 +5532,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["World"];
+                    "application/json": components<X>["schemas"]["World"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     rewindWorld: {
@@ -4702,7 +5559,7 @@ export interface operations {
                  *       "tick": 0
                  *     }
                  */
-                "application/json": components["schemas"]["RewindRequest"];
+                "application/json": components<X>["schemas"]["RewindRequest"];
             };
         };
         responses: {
@@ -4712,11 +5569,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["World"];
+                    "application/json": components<X>["schemas"]["World"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     getServer: {
@@ -4734,11 +5591,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Server"];
+                    "application/json": components<X>["schemas"]["Server"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     listPlugins: {
@@ -4756,11 +5613,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["PluginList"];
+                    "application/json": components<X>["schemas"]["PluginList"];
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     listScenarios: {
@@ -4782,13 +5639,13 @@ export interface operations {
                         scenarios: {
                             name: string;
                             description: string;
-                            scenario: components["schemas"]["Scenario"];
+                            scenario: components<X>["schemas"]["Scenario"];
                         }[];
                     };
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
     getHealth: {
@@ -4809,11 +5666,13 @@ export interface operations {
                     "application/json": {
                         /** @constant */
                         status: "ok";
+                        /** @description The error code that writes get at present: `storage_failed`. */
+                        trouble?: string;
                     };
                 };
             };
-            400: components["responses"]["Problem"];
-            default: components["responses"]["Problem"];
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
         };
     };
 }

@@ -40,7 +40,7 @@ function blendTable(from: Table, to: Table, share: number, names: readonly strin
     if (!before || before === after || type !== 'number' || !names.includes(name)) return after;
     return wraps ? blendAround(before, after, sources, share, min, max - min) : blend(before, after, sources, share);
   });
-  return new Table({ fields: to.fields, columns }, to.type);
+  return new Table({ fields: to.fields, columns }, to.type, to.details);
 }
 
 /** For each row of `to`, the row of `from` that it glides from, or −1 if it is new or was teleported. */

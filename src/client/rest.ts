@@ -2,12 +2,20 @@ import createFetchClient, { type Client as FetchClient } from 'openapi-fetch';
 import { baseOf, headersOf, queryOf, type ServerAddress } from './address.ts';
 import type { paths } from './api.generated.ts';
 import { errorOfReply } from './errors.ts';
+import type { Plugins, VocabularyOf } from './typed.ts';
 
 /** `GET`, `POST`, `PUT`, `PATCH` and `DELETE`, typed by path. Each resolves to `{ data, error, response }`. */
 export type Client = FetchClient<paths>;
 
-/** Makes a client for the HTTP API. */
-export function createClient(server: ServerAddress): Client {
+/** A client whose commands, queries, events and fields are checked against some plugins and the built-in ones. */
+export type TypedClient<P extends Plugins> = FetchClient<paths<VocabularyOf<P>>>;
+
+/** Makes a client for the HTTP API. `createClient<typeof myPlugin>(…)` gives it the types of your plugins. */
+export function createClient(server: ServerAddress): Client;
+export function createClient<P extends Plugins>(server: ServerAddress): TypedClient<P>;
+// Again, because `ReturnType` looks at the last.
+export function createClient(server: ServerAddress): Client;
+export function createClient(server: ServerAddress): unknown {
   return createFetchClient<paths>({
     baseUrl: baseOf(server),
     headers: headersOf(server),

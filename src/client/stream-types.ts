@@ -55,4 +55,6 @@ export type StepResult = {
   readonly results: readonly CommandResult[];
   readonly events: readonly StreamEvent[];
   readonly missed: number;
+  /** The reason, if a plugin ended the step early. */
+  readonly stopped?: string;
 } & Json;

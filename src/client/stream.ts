@@ -32,11 +32,6 @@ const MAX_IDS_IN_URL = 200;
 /** Reasons for closing that another socket would meet again. */
 const FINAL_CODES = ['world_not_found', 'limit_exceeded'];
 
-/** Starts to watch a world. */
-export function openStream(options: StreamOptions): Stream {
-  return new Stream(options);
-}
-
 /** A live view of a world that outlasts lost connections. */
 export class Stream {
   readonly #connection: Connection;
@@ -121,6 +116,11 @@ export class Stream {
   /** Rejects if the command is malformed, or the socket is lost. A command is never sent twice. */
   async send(command: Command): Promise<CommandResult> {
     return (await this.#request({ type: 'command', command })) as CommandResult;
+  }
+
+  /** Asks a plugin a question. Rejects if it is malformed, or the socket is lost. */
+  async query(query: Command): Promise<CommandResult> {
+    return (await this.#request({ type: 'query', query })) as CommandResult;
   }
 
   /** Acts, advances and looks at a paused world. */

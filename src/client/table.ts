@@ -12,13 +12,16 @@ export class Table {
   readonly columns: Readonly<Record<string, Float64Array>>;
   /** The type of its things, or undefined for creatures. */
   readonly type: string | undefined;
+  /** Objects with more than the columns hold: JSON fields, and all that a player sees of its own creatures. @internal */
+  readonly details: readonly Row[] | undefined;
 
-  constructor({ fields, columns }: ColumnBatch, type?: string) {
+  constructor({ fields, columns }: ColumnBatch, type?: string, details?: readonly Row[]) {
     this.fields = fields;
     this.ids = columns[0]!;
     this.count = this.ids.length;
     this.columns = Object.fromEntries(fields.map(({ name }, n) => [name, columns[n]!]));
     this.type = type;
+    this.details = details;
   }
 
   /** The place of an id in the columns, or −1. */
@@ -45,6 +48,19 @@ export class Table {
 
   #rows(start: number, end: number): Row[] {
     const columns = this.fields.map(({ name }) => this.columns[name]!.subarray(start, end));
-    return rowsOf({ fields: this.fields, columns }, this.type) as Row[];
+    const rows = rowsOf({ fields: this.fields, columns }, this.type) as Row[];
+    // With one for each row, they are in the same places.
+    for (const detail of (this.details?.length === this.count ? this.details.slice(start, end) : this.details) ?? []) {
+      const row = rows[this.indexOf(detail.id) - start];
+      if (row) addMissing(row, detail);
+    }
+    return rows;
+  }
+}
+
+function addMissing(row: Json, detail: Json): void {
+  for (const [key, value] of Object.entries(detail)) {
+    if (!(key in row)) row[key] = value;
+    else if (typeof row[key] === 'object' && row[key]) row[key] = { ...(value as Json), ...row[key] };
   }
 }

@@ -6,11 +6,13 @@ import type { Summary } from '../core/read/aggregate.ts';
 import type { FieldInfo, ThingInfo } from '../core/read/column-batch.ts';
 import type { NearbyResult } from '../core/read/nearest.ts';
 import type { AnyEvent } from '../core/runtime/event-outbox.ts';
+import type { Reports } from '../core/runtime/reports.ts';
 import type { Species } from '../core/scenario/species.ts';
 import type { Json } from '../core/schema/json.ts';
 import type { TerrainData } from '../core/spatial/terrain.ts';
 import { partial } from '../core/schema/builders.ts';
 import { validator } from '../core/schema/validate.ts';
+import type { LayerValues } from '../protocol/messages.ts';
 import { ControlRequest, ResetRequest, StepRequest, WorldId } from '../protocol/requests.ts';
 import { whole } from '../protocol/whole.ts';
 import type { Status, Upgrade, WorldInfo } from '../protocol/world-info.ts';
@@ -77,6 +79,9 @@ export interface Observation {
   readonly creatures: Creatures;
   readonly things: Json[];
   readonly nearby?: NearbyResult[];
+  readonly queries?: CommandResult[];
+  readonly reports?: Reports;
+  readonly layers?: Record<string, LayerValues>;
 }
 
 export interface StepReply extends Partial<Observation> {
@@ -86,6 +91,8 @@ export interface StepReply extends Partial<Observation> {
   readonly results: CommandResult[];
   readonly events: ServedEvent[];
   readonly missed: number;
+  /** The reason, if a plugin ended the step. */
+  readonly stopped?: string;
 }
 
 /** One world's part of a step of many. */
@@ -102,6 +109,7 @@ export interface CreaturePage {
 
 export interface Stats extends Summary {
   readonly tick: number;
+  readonly reports: Reports;
   /** Mean milliseconds a tick in this epoch: in all, and by plugin, with removals and spawns under `world`. */
   readonly timing: { readonly ticks: number; readonly tickMs: number; readonly pluginMs: Record<string, number> };
   /** Real seconds that the clock gave up on, because the world could not keep pace. */

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { errorAt } from '../core/errors.ts';
 import type { Catalog } from '../core/plugin/catalog.ts';
 import { entriesOf } from '../core/scenario/parse.ts';
-import { CHANGE_KEYS } from '../core/scenario/types.ts';
+import { FORK_KEYS } from '../core/scenario/types.ts';
 import { quote } from '../core/schema/messages.ts';
 import { checkId, checkTick } from './contract.ts';
 import type { HostMetrics, HostOptions, Sender, StepEntry, StepOutcome, WorldInfo } from './contract.ts';
@@ -112,7 +112,7 @@ export class Host {
   /** Takes `id`, `tick` and changes of scenario. The new world is paused, and its history starts at the fork. */
   async fork(sourceId: string, request: unknown = {}): Promise<WorldInfo> {
     const { registry } = this.#pool;
-    const { id = newId(), tick: given, ...changes } = entriesOf(request, ['id', 'tick', ...CHANGE_KEYS]);
+    const { id = newId(), tick: given, ...changes } = entriesOf(request, ['id', 'tick', ...FORK_KEYS]);
     const source = registry.get(sourceId);
     const tick = given === undefined ? given : checkTick(given, ['tick']);
     const fork = async (target: WorldHandle): Promise<unknown> => {

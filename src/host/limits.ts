@@ -15,6 +15,7 @@ export const HOST_LIMITS = {
   maxObstacles: { default: 100_000, description: "Obstacles, ponds and ceilings in one world's terrain." },
   maxTicksPerStep: { default: 1_000_000, description: 'Ticks in one step.' },
   maxCommandsPerBatch: { default: 100_000, description: 'Commands in one batch or step.' },
+  maxQueriesPerBatch: { default: 1000, description: 'Queries in one request or observation.' },
   maxWorldsPerStep: { default: 1000, description: 'Worlds stepped in one call.' },
   maxCreaturesPerReply: { default: 250_000, description: 'Creatures and things in one page or observation.' },
   maxQueuedWrites: { default: 1000, description: 'Writes that wait for one world.' },

@@ -8,13 +8,14 @@ import { holdsAfter } from '../history/history.ts';
 import { readRecording } from '../history/recording-codec.ts';
 import { Timeline } from '../history/timeline.ts';
 import type { Task, TaskInfo } from '../protocol/lockstep.ts';
+import type { LayerValues } from '../protocol/messages.ts';
 import type * as Shape from './contract.ts';
 import { checkControl, checkPage, checkReset, checkTick } from './contract.ts';
 import { describeTask } from './lockstep/turns.ts';
 import { sceneOf, type Scene, type SceneRequest } from './stream/foxglove-scene.ts';
 import { TimeBudget } from './stream/time-budget.ts';
 import type { View } from './stream/view.ts';
-import { pageOf, thingsOf } from './world/observe.ts';
+import { checkQueries, layerOf, pageOf, thingOf, thingsOf } from './world/observe.ts';
 import { step } from './world/step.ts';
 import type { WorldSet } from './world/world-set.ts';
 
@@ -103,6 +104,22 @@ export class WorldOperations {
     return this.#worlds.read(id, ({ simulation }) => thingsOf(simulation, filters, this.#worlds.limits));
   }
 
+  thing(id: string, thing: number): Promise<Json> {
+    return this.#worlds.read(id, ({ simulation }) => thingOf(simulation, thing));
+  }
+
+  layer(id: string, name: string): Promise<LayerValues> {
+    return this.#worlds.read(id, ({ simulation }) => layerOf(simulation, name, this.#worlds.limits));
+  }
+
+  /** Answers some queries at one tick. If one is malformed, none is asked. */
+  query(id: string, queries: unknown): Promise<{ tick: number; results: CommandResult[] }> {
+    return this.#worlds.read(id, ({ simulation }) => {
+      const checked = checkQueries(simulation, queries, this.#worlds.limits, ['queries']);
+      return { tick: simulation.tick, results: checked.map((query) => simulation.query(query)) };
+    });
+  }
+
   scenario(id: string): Promise<ResolvedScenario> {
     return this.#worlds.read(id, ({ simulation }) => simulation.scenario);
   }
@@ -139,13 +156,17 @@ export class WorldOperations {
   }
 
   stats(id: string, filters: object = {}): Promise<Shape.Stats> {
-    return this.#worlds.read(id, ({ simulation, profiler, lagMs, loaded }) => ({
-      tick: simulation.tick,
-      ...summaryOf(simulation.select(filters)),
-      timing: profiler.timing,
-      lagSeconds: lagMs / 1000,
-      historyBytes: loaded.history.bytes,
-    }));
+    return this.#worlds.read(id, ({ simulation, profiler, lagMs, loaded }) => {
+      const view = simulation.select(filters);
+      return {
+        tick: simulation.tick,
+        ...summaryOf(view),
+        reports: simulation.report(view.filters.reports),
+        timing: profiler.timing,
+        lagSeconds: lagMs / 1000,
+        historyBytes: loaded.history.bytes,
+      };
+    });
   }
 
   hash(id: string): Promise<{ tick: number; hash: string }> {

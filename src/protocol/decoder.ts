@@ -2,37 +2,43 @@ import { ByteReader } from './byte-reader.ts';
 import { ColumnDecoder } from './column-decoder.ts';
 import { crc32 } from './crc32.ts';
 import { DELTA, FORMAT, FRAME_NUMBERS, FrameError, KEYFRAME, stepOf } from './format.ts';
-import type { ColumnBatch, FieldInfo, FrameHeader } from './messages.ts';
+import type { ColumnBatch, FieldInfo, FrameHeader, LayerInfo } from './messages.ts';
 import { matchRows, newRows } from './row-match.ts';
 
 const NO_ROWS = new Int32Array(0);
 
-/** Turns the binary frames of one socket back into batches: the creatures' first, then one for each type of thing. */
+/** Turns the binary frames of one socket back into batches: the creatures' first, then one for each type of thing, then the layers. */
 export class FrameDecoder {
   readonly #fields: readonly (readonly FieldInfo[])[];
+  readonly #layerInfos: readonly LayerInfo[];
   #tables: readonly TableDecoder[] = [];
+  #layers: readonly ColumnDecoder[] = [];
   /** The number of the delta that may come next. */
   #expected: number | undefined;
 
-  constructor(tables: readonly (readonly FieldInfo[])[]) {
+  constructor(tables: readonly (readonly FieldInfo[])[], layers: readonly LayerInfo[] = []) {
     this.#fields = tables;
+    this.#layerInfos = layers;
   }
 
   /** Throws a `FrameError` for a frame that is damaged or out of order, and then needs a keyframe. */
-  decode(frame: Uint8Array): { header: FrameHeader; batches: ColumnBatch[] } {
+  decode(frame: Uint8Array): { header: FrameHeader; batches: ColumnBatch[]; layers: Float64Array[] } {
     const expected = this.#expected;
     this.#expected = undefined;
     const from = open(frame);
     const kind = from.byte();
     const number = from.byte();
-    if (kind === KEYFRAME) this.#tables = this.#fields.map((fields) => new TableDecoder(fields));
-    else if (kind !== DELTA) throw new FrameError(`The frame is of the unknown kind ${kind}.`);
+    if (kind === KEYFRAME) {
+      this.#tables = this.#fields.map((fields) => new TableDecoder(fields));
+      this.#layers = this.#layerInfos.map(layerDecoder);
+    } else if (kind !== DELTA) throw new FrameError(`The frame is of the unknown kind ${kind}.`);
     else if (number !== expected) throw new FrameError('A delta came without the frame before it.');
     const header = headerOf(from.bytes(from.varint()));
     const batches = this.#tables.map((table) => table.read(from));
+    const layers = this.#layers.map((layer) => layer.read(from, NO_ROWS));
     if (from.left > 0) throw new FrameError('The frame holds more than the fields that hello named.');
     this.#expected = (number + 1) % FRAME_NUMBERS;
-    return { header, batches };
+    return { header, batches, layers };
   }
 }
 
@@ -78,6 +84,12 @@ class TableDecoder {
     });
     return { fields: this.#fields, columns: [ids, ...columns] };
   }
+}
+
+function layerDecoder(info: LayerInfo): ColumnDecoder {
+  const decoder = new ColumnDecoder(stepOf(info));
+  decoder.move(new Int32Array(info.columns * info.columns).fill(-1));
+  return decoder;
 }
 
 function readIds(from: ByteReader): Float64Array {

@@ -2,14 +2,15 @@ import { ByteWriter } from './byte-writer.ts';
 import { ColumnEncoder, type Scratch } from './column-encoder.ts';
 import { crc32 } from './crc32.ts';
 import { DELTA, FORMAT, FRAME_NUMBERS, KEYFRAME, stepOf } from './format.ts';
-import type { ColumnBatch, FieldInfo, FrameHeader } from './messages.ts';
+import type { ColumnBatch, FieldInfo, FrameHeader, LayerInfo } from './messages.ts';
 import { matchRows, newRows } from './row-match.ts';
 
 const NO_ROWS = new Int32Array(0);
 
-/** Turns the batches of one view into binary frames: the creatures' first, then one for each type of thing. */
+/** Turns the batches of one view into binary frames: the creatures' first, then one for each type of thing, then the layers. */
 export class FrameEncoder {
   readonly #tables: readonly TableEncoder[];
+  readonly #layers: readonly LayerEncoder[];
   readonly #checksum: typeof crc32;
   readonly #out = new ByteWriter();
   readonly #text = new TextEncoder();
@@ -18,16 +19,18 @@ export class FrameEncoder {
   #whole: Uint8Array | undefined;
 
   /** `checksum` is a faster CRC-32, where the platform has one. */
-  constructor(tables: readonly (readonly FieldInfo[])[], checksum = crc32) {
+  constructor(tables: readonly (readonly FieldInfo[])[], checksum = crc32, layers: readonly LayerInfo[] = []) {
     this.#checksum = checksum;
     this.#tables = tables.map((fields) => new TableEncoder(fields));
+    this.#layers = layers.map((info) => new LayerEncoder(info));
   }
 
-  /** Moves on to the next frame. It keeps the batches, so they must not change afterwards. */
-  advance(batches: readonly ColumnBatch[]): void {
+  /** Moves on to the next frame. It keeps the batches and the layers, so they must not change afterwards. */
+  advance(batches: readonly ColumnBatch[], layers: readonly Float64Array[] = []): void {
     // Whoever got the last frame as a keyframe knows no trends, and must be able to share this delta.
     const mayPredict = this.#whole === undefined;
     this.#tables.forEach((table, n) => table.advance(batches[n]!, mayPredict, this.#out));
+    this.#layers.forEach((layer, n) => layer.advance(layers[n]!, mayPredict, this.#out));
     this.#delta = this.#out.take();
     this.#whole = undefined;
     this.#number = (this.#number + 1) % FRAME_NUMBERS;
@@ -41,7 +44,7 @@ export class FrameEncoder {
   /** The present frame, for any reader. */
   keyframe(header: FrameHeader): Uint8Array {
     if (!this.#whole) {
-      for (const table of this.#tables) table.writeWhole(this.#out);
+      for (const part of [...this.#tables, ...this.#layers]) part.writeWhole(this.#out);
       this.#whole = this.#out.take();
     }
     return this.#assemble(KEYFRAME, header, this.#whole);
@@ -92,6 +95,27 @@ class TableEncoder {
     out.rowSet(NO_ROWS, 0);
     writeIds(this.#ids, out);
     for (const column of this.#columns) column.writeWhole(this.#scratch, out);
+  }
+}
+
+/** A layer is one column, whose rows are its cells and never come or go. */
+class LayerEncoder {
+  readonly #column: ColumnEncoder;
+  readonly #scratch: Scratch;
+
+  constructor(info: LayerInfo) {
+    const cells = info.columns * info.columns;
+    this.#column = new ColumnEncoder(stepOf(info));
+    this.#column.move(new Int32Array(cells).fill(-1));
+    this.#scratch = scratchFor(cells);
+  }
+
+  advance(values: Float64Array, mayPredict: boolean, out: ByteWriter): void {
+    this.#column.advance(values, NO_ROWS, mayPredict, this.#scratch, out);
+  }
+
+  writeWhole(out: ByteWriter): void {
+    this.#column.writeWhole(this.#scratch, out);
   }
 }
 

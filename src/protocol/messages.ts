@@ -1,5 +1,5 @@
 // What travels over a stream, as types. schemas.ts says the same for other languages.
-import type { ColumnBatch, FieldInfo, ThingInfo } from '../core/read/column-batch.ts';
+import type { ColumnBatch, FieldInfo, JsonFieldInfo, LayerInfo, ThingInfo } from '../core/read/column-batch.ts';
 import type { Filters } from '../core/read/filters.ts';
 import type { Species } from '../core/scenario/species.ts';
 import type { Json } from '../core/schema/json.ts';
@@ -7,7 +7,7 @@ import type { TerrainData } from '../core/spatial/terrain.ts';
 import type { Status, WorldInfo } from './world-info.ts';
 
 export { rowsOf } from '../core/read/column-batch.ts';
-export type { FieldInfo, Filters, Json, ColumnBatch, Status, ThingInfo, WorldInfo };
+export type { FieldInfo, Filters, Json, ColumnBatch, LayerInfo, Status, ThingInfo, WorldInfo };
 
 /** The codes with which the server closes a socket. */
 export const CLOSE = { goingAway: 1001, policy: 1008, serverError: 1011, behind: 1013, deleted: 4404 } as const;
@@ -22,6 +22,19 @@ export interface Hello {
   readonly fields: readonly FieldInfo[];
   /** The types of things in this view. */
   readonly things: readonly ThingInfo[];
+  /** The JSON fields of creatures in this view, if there are any. Binary frames leave them out. */
+  readonly jsonFields?: readonly JsonFieldInfo[];
+  /** With the filter `layers`. */
+  readonly layers?: readonly LayerInfo[];
+  /** For a player: the fields of its own creatures. `fields` are those of everybody. */
+  readonly ownFields?: readonly FieldInfo[];
+}
+
+/** A layer as JSON. */
+export interface LayerValues {
+  readonly cell: number;
+  readonly columns: number;
+  readonly values: readonly unknown[];
 }
 
 /** Something that happened in a world. */
@@ -41,6 +54,10 @@ export interface FrameHeader {
   readonly events: readonly StreamEvent[];
   /** How many events since then are no longer kept. */
   readonly missed: number;
+  /** Under their plugins' names, with the filter `reports`. */
+  readonly reports?: Readonly<Record<string, Json>>;
+  /** For a player: its own creatures with every field, unless `creatures` are rows and have them. */
+  readonly own?: readonly Json[];
 }
 
 /** A frame as JSON. */
@@ -48,6 +65,8 @@ export interface Tick extends FrameHeader {
   readonly type: 'tick';
   readonly creatures: readonly Json[] | Readonly<Record<string, readonly unknown[]>>;
   readonly things: readonly Json[];
+  /** By dotted name, with the filter `layers`. */
+  readonly layers?: Readonly<Record<string, LayerValues>>;
 }
 
 /** The client's name for a message, which its answer repeats. */

@@ -42,11 +42,12 @@ function message(type: string, description: string, required: TProperties, optio
   return partial(properties, { description, required: ['type', ...Object.keys(required)] });
 }
 
-/** What a client may send, by type. The world checks commands and steps, so their schemas are passed in. */
-export function clientMessages(command: TSchema, step: TProperties): Record<string, TSchema> {
+/** What a client may send, by type. The world checks commands, queries and steps, so their schemas are passed in. */
+export function clientMessages(command: TSchema, query: TSchema, step: TProperties): Record<string, TSchema> {
   const id = MessageId;
   return {
     command: message('command', 'Carries out one command between two ticks.', { command }, { id }),
+    query: message('query', 'Asks a plugin a question. The view token may.', { query }, { id }),
     step: message('step', 'Acts, advances and looks, like POST /v1/worlds/{id}/step.', {}, { id, ...step }),
     subscribe: message(
       'subscribe',
@@ -63,12 +64,27 @@ export function clientMessages(command: TSchema, step: TProperties): Record<stri
 
 /** The schemas that a stream shares with the HTTP API. */
 export type Shared = Readonly<
-  Record<'World' | 'Terrain' | 'Field' | 'ThingType' | 'Creature' | 'Columns' | 'Thing' | 'Event', TSchema>
+  Record<
+    | 'World'
+    | 'Terrain'
+    | 'Field'
+    | 'ThingType'
+    | 'Creature'
+    | 'Columns'
+    | 'Thing'
+    | 'Event'
+    | 'JsonField'
+    | 'LayerType'
+    | 'Layers'
+    | 'Reports',
+    TSchema
+  >
 >;
 
 /** What the server sends as JSON, by type. Later releases may add keys. */
 export function serverMessages(shared: Shared): Record<string, TSchema> {
-  const { World, Terrain, Field, ThingType, Creature, Columns, Thing, Event } = shared;
+  const { World, Terrain, Field, ThingType, Creature, Columns, Thing, Event, JsonField, LayerType, Layers, Reports } =
+    shared;
   const open = (type: string, description: string, properties: TProperties): TSchema =>
     Type.Object({ type: Type.Literal(type), ...properties }, { description });
   const Species = Type.Object({ color: Type.String({ description: 'A CSS colour.' }), maxHp: Type.Number() });
@@ -80,6 +96,8 @@ export function serverMessages(shared: Shared): Record<string, TSchema> {
       species: { type: 'object', additionalProperties: Species, description: 'By name.' },
       fields: Type.Array(Field, { description: 'Of creatures, the id first. Binary frames have them in this order.' }),
       things: Type.Array(ThingType, { description: 'The types of things in this view.' }),
+      jsonFields: Type.Optional(Type.Array(JsonField, { description: 'Of creatures. Binary frames leave them out.' })),
+      layers: Type.Optional(Type.Array(LayerType, { description: 'With the filter layers.' })),
     }),
     tick: open('tick', 'A frame in the JSON format. It is complete in itself.', {
       tick: whole('How many steps the world has taken.'),
@@ -91,8 +109,10 @@ export function serverMessages(shared: Shared): Record<string, TSchema> {
       missed: whole('How many events since then are no longer kept.'),
       creatures: { anyOf: [Type.Array(Creature), Columns] },
       things: Type.Array(Thing),
+      reports: Type.Optional(Reports),
+      layers: Type.Optional(Layers),
     }),
-    result: open('result', 'Answers a command, a step or a subscribe, with the keys of its HTTP reply.', {
+    result: open('result', 'Answers a command, a query, a step or a subscribe, with the keys of its HTTP reply.', {
       id,
       ok: Type.Boolean({ description: "False if the world's rules turned a command down." }),
       code: Type.Optional(Type.String()),

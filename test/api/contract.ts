@@ -61,7 +61,10 @@ export function expectDocumented({ responses, operationId }: Operation, reply: R
 
 /** The path of an operation, for some world and its creature 1. */
 export function pathFor({ path }: Operation, world: string): string {
-  return path.replace('{id}', world).replace('{creature}', '1');
+  return path
+    .replace('{id}', world)
+    .replace(/\{(creature|thing)\}/, '1')
+    .replace('{name}', 'lawn.grass');
 }
 
 export function exampleOf({ requestBody }: Operation): unknown {

@@ -1,7 +1,7 @@
 // Plugins such as a user would bring.
-import { command, Creature, definePlugin, field, Type } from 'wildtick';
+import { command, Creature, definePlugin, field, layer, query, Type } from 'wildtick';
 
-/** Has one of all that a plugin can declare. */
+/** Has fields, traits, settings, things, commands and events. */
 export const garden = definePlugin(
   {
     name: 'garden',
@@ -43,3 +43,46 @@ export const bomb = definePlugin(
     },
   },
 );
+
+/** Grass grows by 1 a tick in the first cell, and the world stops when it is 5 high. */
+export const lawn = definePlugin(
+  {
+    name: 'lawn',
+    fields: { nickname: field.json(Type.String(), { writable: true }) },
+    settings: { patch: Type.Number({ default: 10 }) },
+    things: {
+      sign: { fields: { text: field.json(Type.String(), { writable: true }), tilt: field.number({ writable: true }) } },
+    },
+    layers: {
+      grass: layer(field.number({ precision: 0.5 }), { cell: 'patch' }),
+      soil: layer(field.choice(['clay', 'sand']), { cell: 20 }),
+    },
+    reports: { tallest: Type.Number(), isLong: Type.Boolean() },
+    queries: {
+      distance: query({ creature: Creature, x: Type.Number() }, { returns: { dx: Type.Number() } }),
+      crash: query({}, { returns: {} }),
+    },
+  },
+  {
+    step({ layers: { grass, soil }, stop }) {
+      soil.values[1] = 1;
+      if (++grass.values[0]! === 5) stop('Time to mow.');
+    },
+    report: ({ layers: { grass } }) => ({ tallest: grass.values[0]!, isLong: grass.values[0]! > 2 }),
+    queries: {
+      distance: ({ x, refuse }, args) =>
+        args.x < 0 ? refuse('too_far', 'Not there.') : { dx: args.x - x[args.creature]! },
+      crash() {
+        throw new Error('Boom.');
+      },
+    },
+  },
+);
+
+/** Four cells of grass a side, and two of soil. */
+export const LAWN = {
+  plugins: ['lawn'],
+  terrain: { halfSize: 20 },
+  creatures: [{ species: 'voltik', x: 3, z: 0, lawn: { nickname: 'Pip' } }],
+  things: [{ type: 'lawn.sign', x: 1, z: 2, text: 'Keep off' }],
+};

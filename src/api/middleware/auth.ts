@@ -4,6 +4,15 @@ import { WildtickError } from '../../core/errors.ts';
 import type { Json } from '../../core/schema/json.ts';
 import { HttpError } from '../problems.ts';
 
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    wildtick?: {
+      /** The route changes nothing, although it is no GET, so the view token may use it. */
+      readonly isRead?: true;
+    };
+  }
+}
+
 /** What a header can carry unchanged. */
 const TOKEN = /^[\x21-\x7e]+$/;
 const BEARER = /^Bearer +(\S+)$/i;
@@ -12,6 +21,11 @@ const GUARDED = /^\/(v1|metrics)(\/|\?|$)/;
 /** Whether a path, without the prefix, is behind the token. */
 export function needsToken(path: string): boolean {
   return GUARDED.test(path);
+}
+
+/** Whether a request changes nothing. */
+export function isRead({ method, routeOptions }: FastifyRequest): boolean {
+  return method === 'GET' || method === 'HEAD' || routeOptions.config.wildtick?.isRead === true;
 }
 
 /** Digests are of equal length, so comparing them takes the same time whatever was sent. */
@@ -60,7 +74,7 @@ export class Tokens {
     if (timingSafeEqual(given, this.#full)) this.#writers.add(request);
     else if (!this.#view || !timingSafeEqual(given, this.#view)) {
       throw new HttpError('unauthorized', 'The token is wrong. Send the one that the server was started with.');
-    } else if (request.method !== 'GET' && request.method !== 'HEAD') {
+    } else if (!isRead(request)) {
       throw new HttpError(
         'view_only',
         'The view token may only read and watch. Send the full token to change anything.',

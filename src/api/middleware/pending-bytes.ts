@@ -1,16 +1,13 @@
 // Bounds the memory of bodies that are still arriving, and of replies that their clients have not read.
 import { Transform, type Readable } from 'node:stream';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance } from 'fastify';
 import { ByteBudget } from '../byte-budget.ts';
+import { isRead } from './auth.ts';
 
 /** The kernel takes a reply or holds a body of this size at once, so it is not worth counting. */
 const UNCOUNTED_BYTES = 16 * 1024;
 /** A client that reads nothing of its reply for so long is cut off, so that it cannot keep the room for ever. */
 const STALL_MS = 30_000;
-
-function isRead({ method }: FastifyRequest): boolean {
-  return method === 'GET' || method === 'HEAD';
-}
 
 /** A body of unknown length, which calls `resize` with its length so far. If that throws, the rest is discarded. */
 function measured(body: Readable, resize: (bytes: number) => void): Readable {
@@ -35,7 +32,8 @@ function countArrivingBodies(scope: FastifyInstance, limit: number): void {
   scope.addHook('preParsing', (request, reply, body, done) => {
     const { 'content-length': stated, 'transfer-encoding': encoding } = request.headers;
     const { bodyLimit } = request.routeOptions;
-    if (isRead(request) || (encoding === undefined && !(Number(stated) > UNCOUNTED_BYTES))) return done(null, body);
+    const hasBody = request.method !== 'GET' && request.method !== 'HEAD';
+    if (!hasBody || (encoding === undefined && !(Number(stated) > UNCOUNTED_BYTES))) return done(null, body);
     let release = (): void => {};
     const resize = (bytes: number): void => {
       release();

@@ -1,4 +1,3 @@
-import { filterProperties } from '../../core/read/filters.ts';
 import { partial } from '../../core/schema/builders.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { whole } from '../../protocol/whole.ts';
@@ -6,7 +5,7 @@ import { Tick } from '../../protocol/world-info.ts';
 import { checkedByWorld } from '../middleware/validator-compiler.ts';
 import { named } from '../schemas/parts.ts';
 import { empty, json, NewIds } from '../schemas/replies.ts';
-import { CreatureParams, WorldParams } from '../schemas/requests.ts';
+import { CreatureParams, LIST_FILTERS, WorldParams } from '../schemas/requests.ts';
 import type { App, RouteContext } from './context.ts';
 import { encoded } from './encoded.ts';
 import { sendOne } from './one-command.ts';
@@ -27,7 +26,7 @@ export function creatureRoutes(app: App, { host, schemas, catalogInfo }: RouteCo
       summary: 'List creatures',
       params: WorldParams,
       querystring: partial({
-        ...filterProperties(),
+        ...LIST_FILTERS,
         limit: Type.Integer({ minimum: 1, description: 'The most on one page. 1,000 if not given.' }),
         after: whole('The last id of the page before.'),
       }),

@@ -14,7 +14,8 @@ const UPLOAD = { params: WorldParams, consumes: [BYTES_TYPE], body: checkedByWor
 
 export function historyRoutes(app: App, { host, schemas }: RouteContext): void {
   const tick = whole('Lands where the world first reached this tick, before its commands.');
-  const fork = partial({ id: { ...WorldId, description: 'A new one if not given.' }, tick, ...schemas.changes });
+  const seed = whole('Another seed for all later draws. The terrain stays as it is.');
+  const fork = partial({ id: { ...WorldId, description: 'A new one if not given.' }, tick, seed, ...schemas.changes });
 
   app.get('/v1/worlds/:id/snapshot', {
     schema: {

@@ -11,6 +11,7 @@ import { historyRoutes } from './history.ts';
 import { readRoutes } from './reads.ts';
 import { serverRoutes } from './server.ts';
 import { steppingRoutes } from './stepping.ts';
+import { thingRoutes } from './things.ts';
 import { worldRoutes } from './worlds.ts';
 
 /** The REST routes. They have a scope of their own, so that routes which a user adds keep Fastify's defaults. */
@@ -28,7 +29,15 @@ export const restRoutes: FastifyPluginCallbackTypebox<ServerContext> = (app, opt
 
   const catalogInfo = catalogInfoOf(options.host.catalog);
   const context = { ...options, catalogInfo, schemas: contentsOf(catalogInfo) };
-  for (const add of [worldRoutes, steppingRoutes, creatureRoutes, readRoutes, historyRoutes, serverRoutes]) {
+  for (const add of [
+    worldRoutes,
+    steppingRoutes,
+    creatureRoutes,
+    thingRoutes,
+    readRoutes,
+    historyRoutes,
+    serverRoutes,
+  ]) {
     add(app, context);
   }
   done();

@@ -1,12 +1,13 @@
 import { filterProperties } from '../../core/read/filters.ts';
-import { partial } from '../../core/schema/builders.ts';
+import { closed, partial } from '../../core/schema/builders.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { whole } from '../../protocol/whole.ts';
 import { Tick } from '../../protocol/world-info.ts';
+import { checkedByWorld } from '../middleware/validator-compiler.ts';
 import { named } from '../schemas/parts.ts';
 import { json } from '../schemas/replies.ts';
-import { WorldParams } from '../schemas/requests.ts';
-import { Missed, Stats } from '../schemas/world.ts';
+import { LIST_FILTERS, WorldParams } from '../schemas/requests.ts';
+import { Layer, Missed, statsSchema } from '../schemas/world.ts';
 import type { App, RouteContext } from './context.ts';
 import { encoded } from './encoded.ts';
 
@@ -14,23 +15,36 @@ const tags = ['Readings'];
 
 export function readRoutes(app: App, { host, schemas }: RouteContext): void {
   const filters = filterProperties();
-  const ThingList = named('ThingList', Type.Object({ tick: Tick, things: Type.Array(schemas.Thing) }));
+  const QueryReply = named('QueryReply', Type.Object({ tick: Tick, results: Type.Array(schemas.QueryResult) }));
   const EventPage = named(
     'EventPage',
     Type.Object({ events: Type.Array(schemas.Event), missed: Missed, seq: whole('The `after` of the next call.') }),
   );
 
-  app.get('/v1/worlds/:id/things', {
+  app.post('/v1/worlds/:id/query', {
+    config: { wildtick: { isRead: true } },
     schema: {
-      operationId: 'listThings',
+      operationId: 'queryWorld',
       tags,
-      summary: 'List things',
-      description: 'The filters that narrow things are `things`, `area`, and `follow` with `radius`.',
+      summary: 'Ask plugins questions',
+      description: 'All are answered at one tick, and none changes the world. The view token may ask.',
       params: WorldParams,
-      querystring: partial(filters),
-      response: { 200: json('The things, in id order.', ThingList) },
+      body: named('QueryRequest', closed({ queries: checkedByWorld(Type.Array(schemas.Query)) })),
+      'x-example': { queries: [] },
+      response: { 200: json('A result for each query.', QueryReply) },
     },
-    handler: ({ params, query }, reply) => encoded(reply, host.json.things(params.id, query)),
+    handler: ({ params, body }, reply) => encoded(reply, host.json.query(params.id, body.queries)),
+  });
+
+  app.get('/v1/worlds/:id/layers/:name', {
+    schema: {
+      operationId: 'getLayer',
+      tags,
+      summary: 'Get the values of a layer',
+      params: Type.Object({ ...WorldParams.properties, name: Type.String({ description: 'Such as `eco.grass`.' }) }),
+      response: { 200: json('The layer.', Layer) },
+    },
+    handler: ({ params }, reply) => encoded(reply, host.json.layer(params.id, params.name)),
   });
 
   app.get('/v1/worlds/:id/events', {
@@ -55,8 +69,10 @@ export function readRoutes(app: App, { host, schemas }: RouteContext): void {
       tags,
       summary: 'Get aggregates, and the time that each plugin takes',
       params: WorldParams,
-      querystring: partial(filters),
-      response: { 200: json('Figures for the creatures that pass the filters.', Stats) },
+      querystring: partial({ ...LIST_FILTERS, reports: filters.reports! }),
+      response: {
+        200: json('Figures for the creatures that pass the filters, and the reports.', statsSchema(schemas.Reports)),
+      },
     },
     handler: ({ params, query }) => host.stats(params.id, query),
   });

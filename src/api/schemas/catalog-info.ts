@@ -14,21 +14,53 @@ const range = {
 };
 const JsonSchema = named('JsonSchema', mapOf({}), 'A JSON Schema.');
 
-export const Field = named(
-  'Field',
+const fieldProperties = {
+  name: Type.String({ examples: ['energy.level'] }),
+  type: oneOf(['number', 'integer', 'flag', 'choice', 'creature', 'thing']),
+  writable: Type.Boolean(),
+  description,
+  labels: Type.Optional(Names),
+  ...range,
+  precision: Type.Optional(Type.Number({ description: 'Binary streams round to multiples of this.' })),
+  wraps: Type.Optional(Type.Boolean({ description: 'Its min and max are the same direction.' })),
+};
+
+const Field = named('Field', Type.Object(fieldProperties));
+const JsonField = named(
+  'JsonField',
   Type.Object({
-    name: Type.String({ examples: ['energy.level'] }),
-    type: oneOf(['number', 'integer', 'flag', 'choice', 'creature', 'thing']),
+    name: Type.String(),
+    type: Type.Literal('json'),
     writable: Type.Boolean(),
     description,
-    labels: Type.Optional(Names),
-    ...range,
-    precision: Type.Optional(Type.Number({ description: 'Binary streams round to multiples of this.' })),
-    wraps: Type.Optional(Type.Boolean({ description: 'Its min and max are the same direction.' })),
+    schema: JsonSchema,
+  }),
+);
+const LayerType = named(
+  'LayerType',
+  Type.Object({
+    ...fieldProperties,
+    cell: Type.Number({
+      description: 'The side of a cell. In the list of plugins it is the default of its cellSetting.',
+    }),
+    cellSetting: Type.Optional(
+      Type.String({ description: 'In the list of plugins: the setting that gives the cell.' }),
+    ),
+    columns: Type.Optional(Type.Integer({ description: 'In a world: how many cells a row has.' })),
+  }),
+);
+const QueryType = named(
+  'QueryType',
+  Type.Object({
+    type: Type.String(),
+    description,
+    example: Type.Optional(mapOf({})),
+    schema: JsonSchema,
+    returns: JsonSchema,
   }),
 );
 
-export const ThingType = named(
+const ThingType = named(
   'ThingType',
   Type.Object({
     type: Type.String(),
@@ -36,6 +68,7 @@ export const ThingType = named(
     color: Type.String(),
     radius: Type.Number(),
     fields: Type.Array(Field),
+    jsonFields: Type.Optional(Type.Array(JsonField)),
   }),
 );
 
@@ -75,6 +108,10 @@ const Plugin = named(
       description: 'Plugins that must stand before it.',
     }),
     things: Type.Array(ThingType),
+    jsonFields: Type.Array(JsonField),
+    layers: Type.Array(LayerType),
+    queries: Type.Array(QueryType),
+    reports: mapOf(JsonSchema),
     traits: mapOf(Trait),
     settings: mapOf(JsonSchema, 'Each has a default.'),
     ...declared,

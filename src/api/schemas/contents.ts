@@ -1,21 +1,22 @@
 // The schemas of all that depends on the plugins: creatures, things, commands, events and scenarios.
 import type { TProperties, TSchema } from 'typebox';
-import type { FieldInfo } from '../../core/read/column-batch.ts';
-import { infoOf, thingInfoOf } from '../../core/read/field-readers.ts';
-import { commandSchema } from '../../core/runtime/command-registry.ts';
+import type { FieldInfo, JsonFieldInfo } from '../../core/read/column-batch.ts';
+import { infoOf, jsonInfoOf, thingInfoOf } from '../../core/read/field-readers.ts';
+import { anyThingProperties } from '../../core/runtime/command-registry.ts';
 import { scenarioProperties, spawnProperties, writableProperties } from '../../core/scenario/schema.ts';
 import { CHANGE_KEYS, LIMITS } from '../../core/scenario/types.ts';
 import { closed, oneOf, partial, type JsonSchema } from '../../core/schema/builders.ts';
 import { mapValues } from '../../core/schema/json.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import { isShown } from '../../core/storage/layout.ts';
-import { whole } from '../../protocol/whole.ts';
-import { Tick } from '../../protocol/world-info.ts';
 import type { CatalogInfo } from '../catalog-info.ts';
+import { answerSchema, commandsSchema, eventSchema, querySchema, reportsSchema, resultSchema } from './messages.ts';
 import { mapOf, named, pascalCase } from './parts.ts';
 
 /** A field as it is shown. Labels are examples, because scenarios and plugins add their own. */
-function shownSchema({ type, labels, description, unit }: FieldInfo): TSchema {
+function shownSchema(field: FieldInfo | JsonFieldInfo): TSchema {
+  if (field.type === 'json') return { ...field.schema, ...(field.description && { description: field.description }) };
+  const { type, labels, description, unit } = field;
   const text = [description, unit && `In ${unit}.`].filter(Boolean).join(' ');
   const options = text === '' ? {} : { description: text };
   if (labels) return Type.String({ ...options, examples: labels });
@@ -25,7 +26,7 @@ function shownSchema({ type, labels, description, unit }: FieldInfo): TSchema {
 }
 
 /** The fields by their last name. Filters can leave out all but the id. */
-function shownProperties(fields: readonly FieldInfo[]): TProperties {
+function shownProperties(fields: readonly (FieldInfo | JsonFieldInfo)[]): TProperties {
   return Object.fromEntries(
     fields.map((field) => {
       const schema = shownSchema(field);
@@ -36,9 +37,9 @@ function shownProperties(fields: readonly FieldInfo[]): TProperties {
 
 function creatureSchema({ coreFields, layout }: CatalogInfo): TSchema {
   const properties = shownProperties(coreFields);
-  const shown = layout.fields.filter(isShown);
-  for (const plugin of new Set(shown.map((spec) => spec.plugin))) {
-    const fields = shown.filter((spec) => spec.plugin === plugin).map(infoOf);
+  const shown = [...layout.fields.filter(isShown).map(infoOf), ...layout.jsonFields.filter(isShown).map(jsonInfoOf)];
+  for (const plugin of new Set(shown.map(({ name }) => name.split('.')[0]!))) {
+    const fields = shown.filter(({ name }) => name.startsWith(`${plugin}.`));
     const schemas = mapValues(shownProperties(fields), (schema) => Type.Optional(schema));
     properties[plugin] = Type.Optional(Type.Object(schemas));
   }
@@ -47,40 +48,11 @@ function creatureSchema({ coreFields, layout }: CatalogInfo): TSchema {
 
 function thingSchema({ layout }: CatalogInfo): TSchema {
   const place = { id: Type.Integer(), type: Type.String(), x: Type.Number(), z: Type.Number() };
-  const types = layout.things.map(thingInfoOf).map(({ type, fields, description }) => {
-    const properties = { ...shownProperties(fields), ...place, type: Type.Literal(type) };
+  const types = layout.things.map(thingInfoOf).map(({ type, fields, jsonFields = [], description }) => {
+    const properties = { ...shownProperties([...fields, ...jsonFields]), ...place, type: Type.Literal(type) };
     return named(`${pascalCase(type)}Thing`, Type.Object(properties), description);
   });
   return named('Thing', types.length > 0 ? { anyOf: types } : Type.Object(place), 'What a plugin puts on the map.');
-}
-
-function commandsSchema({ commands }: CatalogInfo): TSchema {
-  const anyOf = commands.map((command) => {
-    const { type, description, example } = command;
-    const schema = { ...commandSchema(command), ...(example && { examples: [{ type, ...example }] }) };
-    return named(`${pascalCase(type)}Command`, schema, description);
-  });
-  return named('Command', { anyOf }, 'A world takes the commands of the core and of its plugins.');
-}
-
-function resultSchema({ commands }: CatalogInfo): TSchema {
-  const returned: Record<string, TSchema[]> = {};
-  for (const [key, schema] of commands.flatMap(({ returns = {} }) => Object.entries(returns))) {
-    const known = (returned[key] ??= []);
-    if (!known.includes(schema)) known.push(schema);
-  }
-  const extras = mapValues(returned, (anyOf) => Type.Optional(anyOf.length > 1 ? { anyOf } : anyOf[0]!));
-  const done = Type.Object({ ...extras, ok: Type.Literal(true) });
-  const refused = Type.Object({ ok: Type.Literal(false), code: Type.String(), message: Type.String() });
-  return named('CommandResult', { anyOf: [done, refused] }, 'A command that the rules turn down changes nothing.');
-}
-
-function eventSchema({ events }: CatalogInfo): TSchema {
-  const seq = whole('Rises with each event of a world.');
-  const anyOf = [...events].map(([type, payload]) =>
-    named(`${pascalCase(type)}Event`, Type.Object({ type: Type.Literal(type), tick: Tick, seq, ...payload })),
-  );
-  return named('Event', { anyOf }, 'Later releases may add types. Pass over those that you do not know.');
 }
 
 /** Maps in a scenario merge with what is there, so any of their keys may be left out. */
@@ -116,7 +88,11 @@ function scenarioSchemas(
     ScenarioChanges: named('ScenarioChanges', partial(changes), "Maps merge with the world's, and lists replace."),
     ResolvedScenario: named(
       'ResolvedScenario',
-      Type.Object(Object.fromEntries(resolved)),
+      Type.Object({
+        ...Object.fromEntries(resolved),
+        builtInSpecies: Type.Optional(rest.builtInSpecies!),
+        commands: Type.Optional(rest.commands!),
+      }),
       'A scenario with its scatter placed and its defaults written out.',
     ),
   };
@@ -130,6 +106,11 @@ type Name =
   | 'Thing'
   | 'Command'
   | 'CommandResult'
+  | 'Query'
+  | 'QueryResult'
+  | 'Reports'
+  | 'NewThings'
+  | 'ThingUpdate'
   | 'Event'
   | 'Scenario'
   | 'ScenarioChanges'
@@ -149,6 +130,11 @@ export function contentsOf(info: CatalogInfo): Contents {
     NewCreature,
     CreatureUpdate: named('CreatureUpdate', partial(writableProperties(info.layout)), 'The writable fields.'),
     Thing: thingSchema(info),
+    NewThings: info.commands.find(({ type }) => type === 'world.addThings')!.args.things!,
+    ThingUpdate: named('ThingUpdate', partial(anyThingProperties(info.layout)), 'The writable fields of its type.'),
+    Query: querySchema(info),
+    QueryResult: answerSchema(info),
+    Reports: reportsSchema(info),
     Command: commandsSchema(info),
     CommandResult: resultSchema(info),
     Event: eventSchema(info),

@@ -32,6 +32,7 @@ export const DOCUMENT: Json = {
     { name: 'Worlds', description: 'Create, run, change and delete worlds.' },
     { name: 'Stepping', description: 'Send commands, and advance paused worlds.' },
     { name: 'Creatures', description: 'List, add, change and remove creatures.' },
+    { name: 'Things', description: 'List, add, change and remove things.' },
     { name: 'Readings', description: 'Look at a world. No reading changes it.' },
     { name: 'History', description: 'Save, restore, fork and rewind worlds.' },
     { name: 'Server', description: 'What this server offers.' },

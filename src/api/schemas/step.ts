@@ -9,8 +9,8 @@ import { Epoch, Tick, Time } from '../../protocol/world-info.ts';
 import { checkedByWorld } from '../middleware/validator-compiler.ts';
 import type { Contents } from './contents.ts';
 import { named } from './parts.ts';
-import { Observe, ResetRequest } from './requests.ts';
-import { Fault, Missed } from './world.ts';
+import { observeSchema, ResetRequest } from './requests.ts';
+import { Fault, Layers, Missed } from './world.ts';
 
 const Offset = named('Offset', Type.Object({ dx: Type.Number(), dz: Type.Number(), distance: Type.Number() }));
 const Obstacle = named(
@@ -24,17 +24,25 @@ const WallPoint = named(
 );
 
 /** The keys of a step. */
-export function stepProperties({ Command }: Contents): typeof StepRequest.properties {
+export function stepProperties({ Command, Query }: Contents): typeof StepRequest.properties {
   const commands = Type.Array(Command, { description: 'Carried out in order, before the first tick.' });
   return {
     ...StepRequest.properties,
     reset: Type.Optional(Type.Union([Type.Boolean(), ResetRequest], { description: 'Resets the world first.' })),
     commands: Type.Optional(Type.Unsafe<readonly unknown[]>(checkedByWorld(commands))),
-    observe: Type.Optional(Type.Unknown({ ...checkedByWorld(Observe) })),
+    observe: Type.Optional(Type.Unknown({ ...checkedByWorld(observeSchema(Query)) })),
   };
 }
 
-function replyProperties({ CommandResult, Creature, Creatures, Event, Thing }: Contents): TProperties {
+function replyProperties({
+  CommandResult,
+  Creature,
+  Creatures,
+  Event,
+  QueryResult,
+  Reports,
+  Thing,
+}: Contents): TProperties {
   const Surroundings = Type.Object({
     id: Type.Integer(),
     creatures: Type.Array({ allOf: [Creature, Offset] }),
@@ -51,9 +59,13 @@ function replyProperties({ CommandResult, Creature, Creatures, Event, Thing }: C
     results: Type.Array(CommandResult, { description: 'One for each command.' }),
     events: Type.Array(Event, { description: 'All since the last step.' }),
     missed: Missed,
+    stopped: Type.Optional(Type.String({ description: 'The reason, if a plugin ended the step.' })),
     creatures: Type.Optional(Creatures),
     things: Type.Optional(Type.Array(Thing)),
     nearby: Type.Optional(Type.Array(named('Surroundings', Surroundings, 'Around one creature, nearest first.'))),
+    queries: Type.Optional(Type.Array(QueryResult, { description: 'One for each query.' })),
+    reports: Type.Optional(Reports),
+    layers: Type.Optional(Layers),
   };
 }
 

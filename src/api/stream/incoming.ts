@@ -13,12 +13,13 @@ import { SocketError } from './errors.ts';
 
 export type Incoming =
   | { readonly type: 'command'; readonly command: unknown }
+  | { readonly type: 'query'; readonly query: unknown }
   | ({ readonly type: 'step' } & StepRequest)
   | ({ readonly type: 'subscribe' } & Subscription)
   | { readonly type: 'ack'; readonly frames: number };
 
 const OPTIONS = { code: 'invalid_argument' } as const;
-const SCHEMAS = clientMessages(Type.Unknown(), {});
+const SCHEMAS = clientMessages(Type.Unknown(), Type.Unknown(), {});
 // The host checks the keys of a step.
 const checkMessage = validator<Incoming & { id?: MessageId }>(
   Type.Union(Object.values({ ...SCHEMAS, step: { ...SCHEMAS.step, additionalProperties: true } })),

@@ -116,6 +116,13 @@ export class StreamSession {
       await this.#changeView(request as Subscription);
       return enveloped(envelope, { ok: true });
     }
+    if (type === 'query') {
+      // In line with the writes, so that a burst of them waits too.
+      const { results } = await this.#writes
+        .run(() => host.query(worldId, [(request as Json).query]))
+        .catch(renamePlace);
+      return enveloped(envelope, results[0]!);
+    }
     if (!mayWrite) throw new HttpError('view_only', `The view token may only watch. A ${type} needs the full token.`);
     this.#hasWritten = true;
     if (type === 'step') {
@@ -150,8 +157,8 @@ function enveloped(envelope: { type: string; id: MessageId | undefined }, conten
   return JSON.stringify({ ...envelope, ...contents, ...envelope });
 }
 
-/** The host speaks of a batch, but the client sent one command. */
+/** The host speaks of a batch, but the client sent one command or query. */
 function renamePlace(error: unknown): never {
-  const path = isCoded(error) ? error.details.path : undefined;
-  throw isCoded(error) && path?.[0] === 'commands' && path[1] === 0 ? error.at(['command', ...path.slice(2)]) : error;
+  const [list, place, ...rest] = (isCoded(error) && error.details.path) || [];
+  throw isCoded(error) && place === 0 ? error.at([list === 'queries' ? 'query' : 'command', ...rest]) : error;
 }

@@ -79,7 +79,10 @@ export class TurnTaker {
     const orders = actions.map(([id, ...numbers]) => commandOf(rules.command, rules.actions, id!, numbers));
     const batch = worlds.quotas.checkBatch(world, simulation, [...commands, ...orders]);
     const timeline = start && Timeline.start(simulation, worlds);
-    const results = yield* worlds.whole(world, act(world, timeline, batch, start ? 0 : rules.ticks, undefined));
+    const { results, stopped } = yield* worlds.whole(
+      world,
+      act(world, timeline, batch, start ? 0 : rules.ticks, undefined),
+    );
     world.markReported();
     for (const [n, result] of start ? results.entries() : []) {
       if (!result.ok) throw errorAt('invalid_command', ['commands', n], `It was turned down. ${result.message}`);
@@ -90,7 +93,7 @@ export class TurnTaker {
       const problem = `It has ${reader.count} agents, and this server's maxCreaturesPerReply leaves it ${rules.maxAgents}.`;
       throw new HostError('limit_exceeded', `${problem} Observe less, open fewer worlds, or raise that limit.`);
     }
-    return { tick: world.tick, hasStopped: false, agents: yield* reader.read() };
+    return { tick: world.tick, hasStopped: stopped !== undefined, agents: yield* reader.read() };
   }
 
   #started(world: LiveWorld, { seed, scenario }: NonNullable<Turn['start']>): Simulation {

@@ -4,7 +4,7 @@ import type { Hello } from '../../protocol/messages.ts';
 import { checkLimit, type HostLimits } from '../limits.ts';
 import type { Quotas } from '../quotas.ts';
 import type { LiveWorld } from '../world/live-world.ts';
-import { descriptionOf, narrowed, thingCountOf } from '../world/observe.ts';
+import { descriptionOf, layerRowsOf, narrowed, thingCountOf } from '../world/observe.ts';
 import { writerFor, type FrameWriter } from './frame-writers.ts';
 import type { View } from './view.ts';
 
@@ -76,13 +76,18 @@ export class FrameSource {
     const scene = this.#currentScene();
     const { greeting, query, description, writer } = scene;
     const isBinary = this.#view.format === 'binary';
-    const [slots, things] = [query.slots(), query.things()];
+    const [slots, things, layers, reports] = [query.slots(), query.things(), query.layers(), query.reports()];
     const rows = things.reduce((sum, { batch }) => sum + batch.columns[0]!.length, slots.length);
     if (!isBinary) {
-      checkLimit(this.#environment.limits, 'maxCreaturesPerReply', rows, 'creatures and things in a JSON frame');
+      checkLimit(
+        this.#environment.limits,
+        'maxCreaturesPerReply',
+        rows + layerRowsOf(layers),
+        'creatures and things in a JSON frame',
+      );
     }
     this.#reserve(scene, rows);
-    writer.advance(query.creatures(slots), things);
+    writer.advance({ creatures: query.creatures(slots), things, layers });
 
     const { tick, time, status, speed } = info;
     const { seq } = world.events;
@@ -100,7 +105,10 @@ export class FrameSource {
         const key = `${after} ${isBinary && hasPrevious}`;
         if (!encoded.has(key)) {
           const { events, missed } = world.events.read(after, query.filters.events);
-          encoded.set(key, writer.write({ tick, time, status, speed, seq, events, missed }, hasPrevious));
+          encoded.set(
+            key,
+            writer.write({ tick, time, status, speed, seq, events, missed, ...(reports && { reports }) }, hasPrevious),
+          );
         }
         return encoded.get(key)!;
       },
@@ -112,8 +120,9 @@ export class FrameSource {
     this.#environment.quotas.reserveView(this, 0);
   }
 
-  #reserve({ query }: Scene, rows: number): void {
-    this.#environment.quotas.reserveView(this, rows * query.fields.length * VALUE_BYTES[this.#view.format]);
+  #reserve({ query, description: { layers = [] } }: Scene, rows: number): void {
+    const values = layers.reduce((sum, { columns }) => sum + columns * columns, rows * query.fields.length);
+    this.#environment.quotas.reserveView(this, values * VALUE_BYTES[this.#view.format]);
   }
 
   /** A failed world's rebuilt state is another simulation in the same epoch. */
@@ -122,11 +131,20 @@ export class FrameSource {
     const era = eraOf(this.#world);
     if (this.#scene?.era === era && this.#scene.simulation === simulation) return this.#scene;
     const all = descriptionOf(simulation);
-    const query = simulation.select(narrowed(this.#view.filters, all));
-    const { fields, filters } = query;
+    const query = simulation.select(narrowed(this.#view.filters, simulation));
+    const { fields, jsonFields, filters } = query;
+    const layers = query.layers().map(({ info }) => info);
     const things = all.things.filter(({ type }) => filters.things?.includes(type) !== false);
-    const greeting = [era, ...fields.map(({ name }) => name), '/', ...things.map(({ type }) => type)].join(' ');
-    const description = { terrain: all.terrain, species: all.species, fields, things };
+    const names = [...fields, ...jsonFields, ...layers].map(({ name }) => name);
+    const greeting = [era, ...names, '/', ...things.map(({ type }) => type), Boolean(filters.layers)].join(' ');
+    const description = {
+      terrain: all.terrain,
+      species: all.species,
+      fields,
+      things,
+      ...(jsonFields.length > 0 && { jsonFields }),
+      ...(filters.layers && { layers }),
+    };
     const writer = writerFor(this.#view, description);
     this.#last = undefined;
     return (this.#scene = { era, simulation, greeting, query, description, writer });

@@ -222,16 +222,18 @@ export class LiveWorld implements Task {
     if (!work.next().done) this.queue.run(() => work).catch(() => {});
   }
 
-  *advance(): Work<void> {
+  /** Returns the reason, if a plugin has stopped the world. */
+  *advance(): Work<string | undefined> {
     const timeline = this.loaded;
     if (this.#mayHaveOrphans && !timeline.isPlayback) yield* this.#releaseOrphans();
     const { simulation, history } = timeline;
     const { segments } = history;
     const { creatureCount } = simulation;
+    let stopped: string | undefined;
     this.#isChanging = true;
     try {
       const work = timeline.advance(this.#profiler);
-      yield* timeline.isPlayback ? this.#barrier.around(work) : work;
+      stopped = yield* timeline.isPlayback ? this.#barrier.around(work) : work;
     } catch (error) {
       throw this.#fail(error);
     }
@@ -239,7 +241,10 @@ export class LiveWorld implements Task {
     this.events.add(simulation.takeEvents());
     this.#fit(timeline.history.segments !== segments || simulation.creatureCount !== creatureCount);
     if (timeline.simulation !== simulation) this.swap(timeline);
+    // Before the watchers hear, so that the frame of this tick says so.
+    if (stopped !== undefined && this.#status === 'running') this.#setStatus('paused');
     this.#changed('tick');
+    return stopped;
   }
 
   *apply(commands: readonly AnyCommand[], sender?: Sender, released: readonly string[] = []): Work<CommandResult[]> {

@@ -1,16 +1,26 @@
 // A world as plain data, through filters.
-import { columnsOf, rowsOf, thingRowsOf } from '../../core/read/column-batch.ts';
+import { errorAt, WildtickError, type Path } from '../../core/errors.ts';
+import type { CommandResult } from '../../core/plugin/context.ts';
+import { NONE } from '../../core/plugin/field.ts';
+import { columnsOf, decoderOf, listOf, rowsOf, thingRowsOf, type LayerInfo } from '../../core/read/column-batch.ts';
+import { batchOf } from '../../core/read/field-readers.ts';
 import type { FilteredView } from '../../core/read/filtered-view.ts';
 import { filterProperties, type Filters } from '../../core/read/filters.ts';
 import { NearbySchema, surroundingsOf, type Nearby } from '../../core/read/nearest.ts';
+import type { AnyCommand } from '../../core/runtime/command-registry.ts';
 import { isObject, mapValues, type Json } from '../../core/schema/json.ts';
+import { quote } from '../../core/schema/messages.ts';
 import { knownEntries, validator } from '../../core/schema/validate.ts';
 import type { Simulation } from '../../core/simulation.ts';
+import type { LayerValues } from '../../protocol/messages.ts';
 import { checkPage, type CreaturePage, type Creatures, type Description, type Observation } from '../contract.ts';
+import { isCoded } from '../errors.ts';
 import { checkLimit, type HostLimits } from '../limits.ts';
 
 const PAGE_SIZE = 1000;
-const OBSERVE_KEYS = [...Object.keys(filterProperties()), 'nearby'];
+/** So many cells of a layer take about the JSON of one creature. */
+const CELLS_PER_ROW = 32;
+const OBSERVE_KEYS = [...Object.keys(filterProperties()), 'nearby', 'queries'];
 const checkNearby = validator<Nearby>(NearbySchema, { code: 'invalid_filter' });
 
 function creaturesOf(query: FilteredView, slots?: Int32Array): Creatures {
@@ -29,39 +39,81 @@ export function thingCountOf({ schema, state }: Simulation, query: FilteredView)
 }
 
 /** Filters without the names that a world has lost, as when a plugin was removed. */
-export function narrowed(filters: Filters, { fields, species, things, events }: Description): Filters {
+export function narrowed(filters: Filters, { schema, config: { vocabulary } }: Simulation): Filters {
+  const withPlugins = (list: readonly { readonly name: string }[]): string[] =>
+    list.flatMap(({ name }) => [name, name.split('.')[0]!]);
   const known = {
-    fields: fields.flatMap(({ name }) => [name, name.split('.')[0]!]),
-    species: Object.keys(species),
-    personality: fields.find(({ name }) => name === 'personality')?.labels ?? [],
-    things: things.map(({ type }) => type),
-    events,
+    fields: withPlugins([...schema.fields, ...schema.jsonFields]),
+    species: vocabulary.species,
+    personality: vocabulary.personalities,
+    things: schema.things.map(({ type }) => type),
+    events: schema.eventTypes,
+    reports: withPlugins(schema.reports),
+    layers: withPlugins(schema.layers),
   };
-  const kept = mapValues(known, (names, key) =>
+  const kept = mapValues<readonly string[], string[] | undefined>(known, (names, key) =>
     filters[key as keyof typeof known]?.filter((name) => names.includes(name)),
   );
   return { ...filters, ...kept };
+}
+
+/** How many creatures some layers count as in a reply. */
+export function layerRowsOf(layers: readonly { readonly info: LayerInfo }[]): number {
+  return layers.reduce((sum, { info }) => sum + Math.ceil((info.columns * info.columns) / CELLS_PER_ROW), 0);
+}
+
+/** Layers as JSON, by dotted name. */
+export function layerValuesOf(layers: ReturnType<FilteredView['layers']>): Record<string, LayerValues> {
+  return Object.fromEntries(
+    layers.map(({ info, values }) => [
+      info.name,
+      { cell: info.cell, columns: info.columns, values: listOf(values, decoderOf(info)) },
+    ]),
+  );
+}
+
+/** Queries in normal form. Throws if one of them is malformed. */
+export function checkQueries(simulation: Simulation, queries: unknown, limits: HostLimits, at: Path): AnyCommand[] {
+  if (!Array.isArray(queries)) throw errorAt('invalid_query', at, `Expected a list of queries, got ${quote(queries)}.`);
+  checkLimit(limits, 'maxQueriesPerBatch', queries.length, 'queries', at);
+  return queries.map((query, n) => simulation.checkQuery(query, [...at, n]));
+}
+
+/** What an `observe` has beside its filters. */
+interface Extras {
+  readonly nearby?: Nearby | undefined;
+  readonly queries?: readonly AnyCommand[] | undefined;
+}
+
+/** Throws `invalid_filter` or `invalid_query`. */
+function observerOf(simulation: Simulation, observe: unknown, limits: HostLimits): Observer {
+  const at = ['observe'];
+  if (!isObject(observe)) return new Observer(simulation, simulation.select(observe, at), {});
+  const { nearby, queries, ...filters } = knownEntries(observe, OBSERVE_KEYS, { code: 'invalid_filter' }, at);
+  return new Observer(simulation, simulation.select(filters, at), {
+    nearby: nearby === undefined ? undefined : checkNearby(nearby, [...at, 'nearby']),
+    queries: queries === undefined ? undefined : checkQueries(simulation, queries, limits, [...at, 'queries']),
+  });
 }
 
 /** The checked `observe` of a step. */
 class Observer {
   readonly #simulation: Simulation;
   readonly query: FilteredView;
-  readonly #nearby: Nearby | undefined;
+  readonly #nearby: Extras['nearby'];
+  readonly #queries: Extras['queries'];
 
-  constructor(simulation: Simulation, observe: unknown) {
-    if (isObject(observe)) knownEntries(observe, OBSERVE_KEYS, { code: 'invalid_filter' }, ['observe']);
-    const nearby = isObject(observe) ? observe.nearby : undefined;
-    const filters = nearby === undefined ? observe : { ...(observe as Json), nearby: undefined };
+  constructor(simulation: Simulation, query: FilteredView, { nearby, queries }: Extras) {
     this.#simulation = simulation;
-    this.query = simulation.select(filters, ['observe']);
-    this.#nearby = nearby === undefined ? undefined : checkNearby(nearby, ['observe', 'nearby']);
+    this.query = query;
+    this.#nearby = nearby;
+    this.#queries = queries;
   }
 
   /** About how many creatures and things it will list, once the step's commands have added `newcomers`. */
   size(newcomers: number): number {
     const listed = Math.min(this.query.slots().length + newcomers, this.query.filters.ids?.length ?? Infinity);
-    const things = thingCountOf(this.#simulation, this.query);
+    const things = thingCountOf(this.#simulation, this.query) + layerRowsOf(this.query.layers());
     if (!this.#nearby) return listed + things;
     const { ids, limit } = this.#nearby;
     const { schema, state } = this.#simulation;
@@ -72,14 +124,31 @@ class Observer {
   /** One for a simulation that may have taken the place of its own. It leaves out the names which that has lost. */
   for(simulation: Simulation): Observer {
     if (simulation === this.#simulation) return this;
-    const filters = narrowed(this.query.filters, descriptionOf(simulation));
-    return new Observer(simulation, { ...filters, nearby: this.#nearby });
+    const query = simulation.select(narrowed(this.query.filters, simulation));
+    return new Observer(simulation, query, { nearby: this.#nearby, queries: this.#queries });
   }
 
   look(): Observation {
     const { query } = this;
-    const seen = { creatures: creaturesOf(query), things: thingRowsOf(query.things()) };
-    return this.#nearby ? { ...seen, nearby: surroundingsOf(this.#simulation, query, this.#nearby) } : seen;
+    const { reports, layers } = query.filters;
+    return {
+      creatures: creaturesOf(query),
+      things: thingRowsOf(query.things()),
+      ...(this.#nearby && { nearby: surroundingsOf(this.#simulation, query, this.#nearby) }),
+      ...(this.#queries && { queries: this.#queries.map((asked) => this.#answer(asked)) }),
+      ...(reports && { reports: query.reports()! }),
+      ...(layers && { layers: layerValuesOf(query.layers()) }),
+    };
+  }
+
+  /** The step has happened by now, so a query that throws must not cost it its reply. */
+  #answer(query: AnyCommand): CommandResult {
+    try {
+      return this.#simulation.query(query);
+    } catch (error) {
+      if (!isCoded(error)) throw error;
+      return { ok: false, code: error.code, message: error.message };
+    }
   }
 }
 
@@ -88,10 +157,10 @@ export class Observers {
   readonly #last = new WeakMap<Simulation, { readonly json: string; readonly observer: Observer }>();
 
   /** Throws `invalid_filter`. */
-  of(simulation: Simulation, observe: unknown): Observer {
+  of(simulation: Simulation, observe: unknown, limits: HostLimits): Observer {
     const last = this.#last.get(simulation);
     if (last && last.json === jsonOf(observe)) return last.observer;
-    const observer = new Observer(simulation, observe);
+    const observer = observerOf(simulation, observe, limits);
     this.#last.set(simulation, { json: JSON.stringify(observe), observer });
     return observer;
   }
@@ -126,6 +195,25 @@ export function thingsOf(
   const query = simulation.select(filters);
   checkLimit(limits, 'maxCreaturesPerReply', thingCountOf(simulation, query), 'things in a reply');
   return { tick: simulation.tick, things: thingRowsOf(query.things()) };
+}
+
+export function thingOf(simulation: Simulation, id: number): Json {
+  for (const [type, readers] of simulation.schema.thingReaders) {
+    const slot = simulation.state.tables.get(type)!.slotOf(id);
+    if (slot !== NONE) return rowsOf(batchOf(readers, Int32Array.of(slot)), type)[0]!;
+  }
+  throw new WildtickError('thing_not_found', `No thing has the id ${id}.`);
+}
+
+export function layerOf(simulation: Simulation, name: string, limits: HostLimits): LayerValues {
+  const asked = simulation.schema.layers.filter((info) => info.name === name).map((info) => ({ info }));
+  checkLimit(
+    limits,
+    'maxCreaturesPerReply',
+    layerRowsOf(asked),
+    `creatures in a reply, with ${CELLS_PER_ROW} cells as one`,
+  );
+  return simulation.layer(name);
 }
 
 export function descriptionOf({ config: { resolved }, schema }: Simulation): Description {

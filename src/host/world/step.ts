@@ -36,17 +36,17 @@ function* stepping(call: StepBatch, world: LiveWorld, request: StepRequest): Wor
   const seed = typeof reset === 'object' ? reset.seed : undefined;
   const simulation = reset ? quotas.reset(world, seed) : world.simulation;
   const batch = quotas.checkBatch(world, simulation, commands);
-  const observer = observe === undefined ? undefined : observers.of(simulation, observe);
+  const observer = observe === undefined ? undefined : observers.of(simulation, observe, limits);
   if (observer) countRows(call, observer.size(newcomersOf(simulation, batch)));
 
   const start = reset ? Timeline.start(simulation, worlds) : undefined;
-  const results = yield* worlds.whole(world, act(world, start, batch, ticks, sender));
+  const outcome = yield* worlds.whole(world, act(world, start, batch, ticks, sender));
 
   const { events, missed } = world.events.read(world.reported, observer?.query.filters.events);
   const { tick, time } = world.simulation;
   // A recording that is being played can change the scenario on the way.
   const seen = observer?.for(world.simulation).look();
-  const reply = { tick, time, epoch: world.epoch, results, events, missed, ...seen };
+  const reply = { tick, time, epoch: world.epoch, ...outcome, events, missed, ...seen };
   world.markReported();
   if (requestId !== undefined) {
     world.replies.add(requestId, reply);
@@ -68,14 +68,15 @@ export function* act(
   batch: readonly AnyCommand[],
   ticks: number,
   sender: Sender | undefined,
-): Work<CommandResult[]> {
+): Work<{ results: CommandResult[]; stopped?: string }> {
   if (start) world.start(start);
   const results = yield* world.apply(batch, sender);
   for (let done = 0; done < ticks; done++) {
     if (done > 0) yield;
-    yield* world.advance();
+    const stopped = yield* world.advance();
+    if (stopped !== undefined) return { results, stopped };
   }
-  return results;
+  return { results };
 }
 
 /** Throws unless the world can take this step. */

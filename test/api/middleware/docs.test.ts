@@ -8,10 +8,10 @@ import { energy } from 'wildtick';
 import { parse } from 'yaml';
 import { startServer } from '../../support/server.ts';
 import { exampleOf, expectDocumented, operationsOf, pathFor } from '../contract.ts';
-import { garden } from '../plugins.ts';
+import { garden, lawn } from '../plugins.ts';
 
 test("Redocly has nothing to say about openapi.yaml, or about a document with a user's plugin", async () => {
-  const { call } = await startServer({ catalog: [garden] });
+  const { call } = await startServer({ catalog: [garden, lawn] });
   const folder = await mkdtemp(join(tmpdir(), 'wildtick-'));
   onTestFinished(() => rm(folder, { recursive: true }));
   const served = join(folder, 'served.yaml');
@@ -24,9 +24,9 @@ test("Redocly has nothing to say about openapi.yaml, or about a document with a 
 });
 
 test('the example of every operation in openapi.yaml works, and gets the documented reply', async () => {
-  const { call, host } = await startServer();
-  for (const operation of operationsOf(await readFile('openapi.yaml', 'utf8'))) {
-    await host.create({ extends: 'meadow' }, 'default');
+  const { call, host } = await startServer({ catalog: [lawn] });
+  for (const operation of operationsOf((await call('GET', '/openapi.yaml')).body)) {
+    await host.create({ extends: 'wilds', addPlugins: ['lawn'] }, 'default');
     await host.create({ extends: 'meadow' }, 'example');
     const path = pathFor(operation, 'default');
     const body = exampleOf(operation) ?? (operation.requestBody && (await call('GET', path)).body);

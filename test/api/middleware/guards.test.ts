@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { createServer, type ServerOptions } from 'wildtick/server';
 import { startServer } from '../../support/server.ts';
 import { exampleOf, operationsOf, pathFor } from '../contract.ts';
+import { LAWN, lawn } from '../plugins.ts';
 import { upgrade } from '../sockets.ts';
 
 const TOKENS = { token: 'full-s3cret', viewToken: 'view-s3cret' };
@@ -74,8 +75,8 @@ describe('Host and Origin', () => {
 
 describe('tokens', () => {
   test('every route refuses no token and a wrong one, and the view token can only read', async () => {
-    const { call, host } = await startServer(TOKENS);
-    const before = await host.create({ extends: 'meadow' }, 'default');
+    const { call, host } = await startServer({ ...TOKENS, catalog: [lawn] });
+    const before = await host.create(LAWN, 'default');
     const routes = operationsOf(readFileSync('openapi.yaml', 'utf8'))
       .filter(({ path }) => path !== '/health')
       .map((operation) => [operation.method, pathFor(operation, 'default'), exampleOf(operation)] as const);
@@ -86,7 +87,8 @@ describe('tokens', () => {
         replies.push(await call(method, path, body, headers));
       }
       const unauthorized = { status: 401, headers: { 'www-authenticate': 'Bearer' }, body: { code: 'unauthorized' } };
-      const viewed = method === 'GET' ? { status: 200 } : { status: 403, body: { code: 'view_only' } };
+      const viewed =
+        method === 'GET' || path.endsWith('/query') ? { status: 200 } : { status: 403, body: { code: 'view_only' } };
       expect(replies, `${method} ${path}`).toMatchObject([unauthorized, unauthorized, viewed]);
     }
     expect(await host.list()).toEqual([before]);
