@@ -26,8 +26,8 @@ export function draw(key: number, id: number, counter: number): number {
 }
 
 /** The successive draws of one id's stream, for choices that are made once and so need no saved counter. */
-export function randomStream(key: number, id: number): () => number {
-  let counter = 0;
+export function randomStream(key: number, id: number, first = 0): () => number {
+  let counter = first;
   return () => draw(key, id, counter++);
 }
 

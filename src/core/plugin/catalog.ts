@@ -1,5 +1,6 @@
 import { errorAt, WildtickError, type Path } from '../errors.ts';
 import type { HookTrace } from '../runtime/hook-trace.ts';
+import { memoize } from '../memoize.ts';
 import type { Species } from '../scenario/species.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { quote, suggest } from '../schema/messages.ts';
@@ -21,6 +22,8 @@ export interface Catalog {
   readonly trace?: HookTrace;
 }
 
+const checkOnce = memoize(checkDeclaration);
+
 /** A catalog with more plugins, each of which shadows any of the same id. */
 export function extendCatalog(catalog: Catalog, additions: readonly AnyPlugin[] = []): Catalog {
   if (!Array.isArray(additions) || !additions.every(isPlugin)) {
@@ -28,7 +31,7 @@ export function extendCatalog(catalog: Catalog, additions: readonly AnyPlugin[] 
   }
   const fresh = additions.filter((plugin) => catalog.plugins.get(plugin.id) !== plugin);
   if (fresh.length === 0) return catalog;
-  fresh.forEach(checkDeclaration);
+  fresh.forEach(checkOnce);
   return { ...catalog, plugins: new Map([...catalog.plugins, ...fresh.map((plugin) => [plugin.id, plugin] as const)]) };
 }
 

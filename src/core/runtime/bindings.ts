@@ -4,18 +4,21 @@ import type { Table } from '../storage/table.ts';
 interface Binding {
   readonly target: Json;
   readonly table: Table;
-  readonly columns: readonly (readonly [key: string, column: string])[];
+  readonly columns: readonly { readonly key: string; readonly name: string }[];
   readonly hasCount: boolean;
   /** The table's `id` column when the target was last brought up to date. All columns move together. */
-  seen: Int32Array;
+  seen: Int32Array | undefined;
 }
 
 /** Objects that show a table's columns, and must be told when those move. */
 export class Bindings {
   #all: Binding[] = [];
 
+  /** Gives the target its columns, each under its key, and keeps them up to date. */
   add<T extends Json>(target: T, table: Table, columns: Binding['columns'], hasCount = false): T {
-    this.#all.push({ target, table, columns, hasCount, seen: table.id });
+    const binding = { target, table, columns, hasCount, seen: undefined };
+    this.#all.push(binding);
+    refresh(binding);
     return target;
   }
 
@@ -33,5 +36,5 @@ function refresh(binding: Binding): void {
   if (binding.hasCount) target.count = table.count;
   if (binding.seen === table.id) return;
   binding.seen = table.id;
-  for (const [key, column] of columns) target[key] = table.column(column);
+  for (const { key, name } of columns) target[key] = table.column(name);
 }

@@ -1,11 +1,15 @@
 import { errorAt, type Path } from '../errors.ts';
+import { memoizeRecent } from '../memoize.ts';
 import type { CommandResult, NewCreature } from '../plugin/context.ts';
+import type { AnyPlugin } from '../plugin/declaration.ts';
 import { NONE, OUTSIDE } from '../plugin/field.ts';
+import type { Vocabulary } from '../scenario/schema.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
 import { closed } from '../schema/builders.ts';
 import { copyOf, isObject, own, type Json } from '../schema/json.ts';
 import { quote, unknownName } from '../schema/messages.ts';
 import { validator, type Validator } from '../schema/validate.ts';
+import type { Layout } from '../storage/layout.ts';
 import type { Table } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
 import type { ThingCommands } from './thing-commands.ts';
@@ -23,7 +27,9 @@ export interface Claim {
 }
 
 interface Route extends CommandInfo {
-  readonly instance: PluginInstance | undefined;
+  /** Its owner's place among the plugins; −1 for the core. */
+  readonly place: number;
+  readonly path: Path;
   readonly checkCommand: Validator<AnyCommand>;
   readonly checkArgs: Validator<Json>;
   readonly checkResult: Validator<Json>;
@@ -34,10 +40,41 @@ interface Route extends CommandInfo {
 const CODE = 'invalid_command';
 const THING_COMMANDS = ['world.addThings', 'world.updateThing', 'world.removeThing'];
 
+function routeOf(info: CommandInfo, plugins: readonly AnyPlugin[], isStrict: boolean): Route {
+  const options = { code: CODE, isLegacy: !isStrict } as const;
+  return {
+    ...info,
+    place: plugins.findIndex(({ name }) => name === info.owner),
+    path: [info.type],
+    checkCommand: validator(commandSchema(info), options),
+    checkArgs: validator(closed(info.args), options),
+    checkResult: validator(closed(info.returns ?? {}, { additionalProperties: true }), options),
+    mapArgs: refMapperOf(closed(info.args)),
+    mapResult: refMapperOf(closed(info.returns ?? {})),
+  };
+}
+
+/** Finds the route of a type. Worlds that are alike share their routes, each of which is built on first use. */
+const routerOf = memoizeRecent(
+  (plugins: readonly AnyPlugin[], layout: Layout, vocabulary: Vocabulary, isStrict: boolean) => {
+    const list = new Map(commandsOf(plugins, layout, vocabulary).map((info) => [info.type, info]));
+    const routes = new Map<string, Route>();
+    return (type: string, at: Path): Route => {
+      const known = routes.get(type);
+      if (known) return known;
+      const info = list.get(type);
+      if (!info) throw errorAt(CODE, [...at, 'type'], unknownName('command', type, list.keys()));
+      const route = routeOf(info, plugins, isStrict);
+      routes.set(type, route);
+      return route;
+    };
+  },
+);
+
 /** Checks commands and hands them to their handlers, whether they come from outside or from a hook. */
 export class CommandDispatcher {
-  readonly #list: ReadonlyMap<string, CommandInfo>;
-  readonly #routes = new Map<string, Route>();
+  readonly #config: WorldConfig;
+  #router: ReturnType<typeof routerOf> | undefined;
   readonly #instances: readonly PluginInstance[];
   readonly #state: WorldState;
   readonly #creatures: Table;
@@ -53,8 +90,7 @@ export class CommandDispatcher {
     population: Population,
     things: ThingCommands,
   ) {
-    const list = commandsOf(config.plugins, config.layout, config.vocabulary);
-    this.#list = new Map(list.map((info) => [info.type, info]));
+    this.#config = config;
     this.#instances = instances;
     this.#state = state;
     this.#creatures = state.creatures;
@@ -98,7 +134,7 @@ export class CommandDispatcher {
       this.#driver.checkWritable(owner === 'world' ? name : 'send');
       let route = routes.get(name);
       if (route === undefined) routes.set(name, (route = this.#route(`${owner}.${name}`)));
-      const args = route.checkArgs(given, [route.type]);
+      const args = route.checkArgs(given, route.path);
       route.mapArgs?.(args, checked);
       return this.#run(route, args, sender);
     };
@@ -124,12 +160,13 @@ export class CommandDispatcher {
 
   /** Call it when the versions have changed. */
   forgetRoutes(): void {
-    this.#routes.clear();
+    this.#router = undefined;
   }
 
   #run(route: Route, args: Json, sender: string): CommandResult {
-    const { type, name, instance } = route;
-    if (!instance) return this.#runCore(name, args);
+    const { type, name, place } = route;
+    if (place < 0) return this.#runCore(name, args);
+    const instance = this.#instances[place]!;
     const handler = own(instance.hooks.commands, name);
     if (!handler || (route.since ?? 1) > this.#state.versions[instance.name]!)
       return {
@@ -163,23 +200,8 @@ export class CommandDispatcher {
     return { ok: true };
   }
 
-  /** Built on first use, because most worlds see few of their commands. */
   #route(type: string, at: Path = []): Route {
-    let route = this.#routes.get(type);
-    if (route) return route;
-    const info = this.#list.get(type);
-    if (!info) throw errorAt(CODE, [...at, 'type'], unknownName('command', type, this.#list.keys()));
-    const options = { code: CODE, isLegacy: !this.#state.isStrict } as const;
-    route = {
-      ...info,
-      instance: this.#instances.find(({ name }) => name === info.owner),
-      checkCommand: validator(commandSchema(info), options),
-      checkArgs: validator(closed(info.args), options),
-      checkResult: validator(closed(info.returns ?? {}, { additionalProperties: true }), options),
-      mapArgs: refMapperOf(closed(info.args)),
-      mapResult: refMapperOf(closed(info.returns ?? {})),
-    };
-    this.#routes.set(type, route);
-    return route;
+    const { plugins, layout, vocabulary } = this.#config;
+    return (this.#router ??= routerOf(plugins, layout, vocabulary, this.#state.isStrict))(type, at);
   }
 }

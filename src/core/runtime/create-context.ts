@@ -1,11 +1,11 @@
 // Builds the contexts that hooks receive. They are plain objects, so that a hook reads them at no cost.
-import type { TSchema } from 'typebox';
 import { clamp, ticksFor } from '../math/math.ts';
+import { memoize, memoizeRecent } from '../memoize.ts';
 import { dependenciesOf, type AnyPlugin } from '../plugin/declaration.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
 import type { Json } from '../schema/json.ts';
 import { ColumnScan } from '../storage/column-scan.ts';
-import { type FieldSpec, type JsonFieldSpec } from '../storage/layout.ts';
+import type { FieldSpec, JsonFieldSpec, Layout } from '../storage/layout.ts';
 import { SlotList } from '../storage/slot-list.ts';
 import type { Table } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
@@ -19,8 +19,8 @@ import type { QueryDispatcher } from './query-dispatcher.ts';
 import { randomContext, randomOf } from './random-context.ts';
 import { readOnlyView } from './read-only.ts';
 import { isPresent } from '../plugin/check-dependencies.ts';
-import type { CommandResult } from '../plugin/context.ts';
-import { fieldSchema, spawnProperties } from '../scenario/schema.ts';
+import type { CommandResult, Label, Rows } from '../plugin/context.ts';
+import { fieldSchema, spawnProperties, type Vocabulary } from '../scenario/schema.ts';
 import { partial } from '../schema/builders.ts';
 import { validator, type Validator } from '../schema/validate.ts';
 import type { CellIndex } from '../spatial/cell-index.ts';
@@ -39,127 +39,136 @@ export interface Runtime {
   readonly stop: (reason: string) => void;
 }
 
-const PLACE = ['id', 'x', 'z'];
-const BODY = [...PLACE, 'facingX', 'facingZ', 'hp', 'kind'];
+const PLACE = ['id', 'x', 'z'].map((name) => ({ key: name, name }));
+const BODY = [...PLACE, ...['facingX', 'facingZ', 'hp', 'kind'].map((name) => ({ key: name, name }))];
 
-function fieldsOf({ config }: Runtime, owner: string, viewer: string): FieldSpec[] {
-  return visibleTo(
-    viewer,
-    config.layout.fields.filter(({ plugin }) => plugin === owner),
-  );
+/** The fields of a plugin or of a thing, as their owner sees them or as the others do. */
+interface FieldView {
+  readonly fields: readonly FieldSpec[];
+  readonly jsonFields: readonly JsonFieldSpec[];
+  /** An object with the key of each, to be copied. Adding keys one by one would give it a slow shape. */
+  readonly blank: Json;
+  readonly codes: Readonly<Record<string, Json>>;
+  readonly labels: Readonly<Record<string, readonly Label[]>>;
 }
 
-function visibleTo<Spec extends FieldSpec | JsonFieldSpec>(viewer: string, fields: readonly Spec[]): Spec[] {
-  return fields.filter(({ plugin, field }) => plugin === viewer || !field.internal);
-}
-
-function choiceTables(fields: readonly FieldSpec[]): Json {
+function fieldViewOf(specs: readonly (FieldSpec | JsonFieldSpec)[]): FieldView {
+  const fields = specs.filter((spec) => 'storage' in spec);
   const choices = fields.filter(({ labels }) => labels);
   const codesOf = (labels: readonly string[]): Json => Object.fromEntries(labels.map((label, code) => [label, code]));
   return {
+    fields,
+    jsonFields: specs.filter((spec): spec is JsonFieldSpec => !('storage' in spec)),
+    blank: Object.fromEntries(specs.map(({ key }) => [key, undefined])),
     codes: Object.fromEntries(choices.map(({ key, labels }) => [key, codesOf(labels!)])),
     labels: Object.fromEntries(choices.map(({ key, choices }) => [key, choices])),
   };
 }
 
-/** Object.fromEntries keeps a fast shape however many keys there are; adding them one by one does not. */
-function columnsOf(
-  { bindings }: Runtime,
-  table: Table,
-  fields: readonly FieldSpec[],
-  json: readonly JsonFieldSpec[],
-): Json {
-  const columns = fields.map(({ key, name }) => [key, name] as const);
-  const entries: [string, unknown][] = columns.map(([key, name]) => [key, table.column(name)]);
-  for (const { key, name } of json) entries.push([key, table.json.get(name)]);
-  return bindings.add(Object.fromEntries(entries), table, columns);
+/** By plugin name, and by type of thing. */
+const fieldViewsOf = memoize(({ byPlugin, things }: Layout) => {
+  const all = [
+    ...byPlugin.map(({ plugin, specs }) => [plugin, specs] as const),
+    ...things.map(({ type, fields, jsonFields }) => [type, [...fields, ...jsonFields]] as const),
+  ];
+  return new Map(
+    all.map(([name, specs]) => [
+      name,
+      { own: fieldViewOf(specs), shared: fieldViewOf(specs.filter(({ field }) => !field.internal)) },
+    ]),
+  );
+});
+
+function viewOf({ config }: Runtime, name: string, isOwner: boolean): FieldView {
+  return fieldViewsOf(config.layout).get(name)![isOwner ? 'own' : 'shared'];
 }
 
-function rowsOf(table: Table, columns: readonly string[]): Json {
+/** Worlds share the view, so hooks get copies. */
+function choiceTables({ codes, labels }: FieldView): { codes: Json; labels: Json } {
+  const copies = { codes: { ...codes }, labels: { ...labels } };
+  for (const key in codes) {
+    copies.codes[key] = { ...codes[key] };
+    copies.labels[key] = labels[key]!.map((label) => ({ ...label }));
+  }
+  return copies;
+}
+
+function columnsOf({ bindings }: Runtime, table: Table, { blank, fields, jsonFields }: FieldView): Json {
+  const columns = { ...blank };
+  for (const { key, name } of jsonFields) columns[key] = table.json.get(name);
+  return bindings.add(columns, table, fields);
+}
+
+function searchesOf(table: Table): Pick<Rows, 'near' | 'where' | 'slotOf'> {
   const found = new SlotList();
   const selector = new ColumnScan();
   return {
-    count: table.count,
-    ...Object.fromEntries(columns.map((name) => [name, table.column(name)])),
-    near: (x: number, z: number, radius: number) => table.spatialHash.near(x, z, radius, found),
-    where: (column: Uint8Array, value = 1) => selector.where(column, value, table.count),
-    slotOf: (id: number) => table.slotOf(id),
+    near: (x, z, radius) => table.spatialHash.near(x, z, radius, found),
+    where: (column, value = 1) => selector.where(column, value, table.count),
+    slotOf: (id) => table.slotOf(id),
   };
 }
 
-function bindRows({ bindings }: Runtime, table: Table, columns: readonly string[], rest: Json): Json {
-  const rows = Object.fromEntries([...Object.entries(rowsOf(table, columns)), ...Object.entries(rest)]);
-  return bindings.add(
-    rows,
-    table,
-    columns.map((name) => [name, name]),
-    true,
-  );
-}
-
-function thingsOf(runtime: Runtime, owner: string, viewer: string): Json {
-  const { config, state, driver, population } = runtime;
+function thingsOf(runtime: Runtime, owner: string, isOwner: boolean): Json {
+  const { config, state, driver, population, bindings } = runtime;
   const things = config.layout.things.filter(({ plugin }) => plugin === owner);
   return Object.fromEntries(
-    things.map(({ type, key, fields, jsonFields }) => {
+    things.map(({ type, key }) => {
       const table = state.tables.get(type)!;
-      const visible = visibleTo(viewer, fields);
-      const rest = {
-        fields: columnsOf(runtime, table, visible, visibleTo(viewer, jsonFields)),
-        ...choiceTables(visible),
-        spawn(values: Json): number {
-          driver.checkWritable('spawn');
-          return population.things.spawn(table, values);
-        },
-        remove(slot: number): void {
-          driver.checkWritable('remove');
-          population.things.remove(table, slot);
-        },
+      const view = viewOf(runtime, type, isOwner);
+      const { near, where, slotOf } = searchesOf(table);
+      const { codes, labels } = choiceTables(view);
+      const { count, id, x, z } = table;
+      const fields = columnsOf(runtime, table, view);
+      const spawn = (values: Json): number => {
+        driver.checkWritable('spawn');
+        return population.things.spawn(table, values);
       };
-      return [key, bindRows(runtime, table, PLACE, rest)];
+      const remove = (slot: number): void => {
+        driver.checkWritable('remove');
+        population.things.remove(table, slot);
+      };
+      const rows = { count, id, x, z, near, where, slotOf, fields, codes, labels, spawn, remove };
+      return [key, bindings.add(rows, table, PLACE, true)];
     }),
   );
 }
 
-/** What `viewer` sees of `owner` that stays the same while the world runs. */
-function constantsOf(runtime: Runtime, owner: string, viewer: string): Json {
-  return { ...runtime.config.tuning.get(owner), ...choiceTables(fieldsOf(runtime, owner, viewer)) };
+/** What is seen of `owner` that stays the same while the world runs. */
+function constantsOf(runtime: Runtime, owner: string, isOwner: boolean): Json {
+  const { traits, settings } = runtime.config.tuning.get(owner)!;
+  const { codes, labels } = choiceTables(viewOf(runtime, owner, isOwner));
+  return { traits, settings, codes, labels };
 }
 
-function dataOf(runtime: Runtime, owner: string, viewer: string): Json {
+function dataOf(runtime: Runtime, owner: string, isOwner: boolean): Json {
   const { config, state, cells } = runtime;
-  const owned = <Spec extends FieldSpec | JsonFieldSpec>(specs: readonly Spec[]): Spec[] =>
-    visibleTo(
-      viewer,
-      specs.filter(({ plugin }) => plugin === owner),
-    );
-  const layers = owned(config.layers).map((grid) => [
-    grid.key,
-    layerContext(grid, state.layers.get(grid.name)!, config.terrain.halfSize, cells),
-  ]);
+  const layers = config.layers
+    .filter(({ plugin, field }) => plugin === owner && (isOwner || !field.internal))
+    .map((grid) => [grid.key, layerContext(grid, state.layers.get(grid.name)!, config.terrain.halfSize, cells)]);
   return {
-    ...constantsOf(runtime, owner, viewer),
-    fields: columnsOf(runtime, state.creatures, owned(config.layout.fields), owned(config.layout.jsonFields)),
+    fields: columnsOf(runtime, state.creatures, viewOf(runtime, owner, isOwner)),
     layers: Object.fromEntries(layers),
-    things: thingsOf(runtime, owner, viewer),
+    things: thingsOf(runtime, owner, isOwner),
   };
 }
 
-function usesOf({ config }: Runtime, plugin: AnyPlugin, view: (owner: string) => Json): Json {
+function usesOf({ config }: Runtime, plugin: AnyPlugin, view: (owner: string, key: string) => Json): Json {
   return Object.fromEntries(
     dependenciesOf(plugin.declaration).map((use) => {
       if (!isPresent(use, config.plugins)) return [use.key, undefined];
-      return [use.key, use.isAnywhere ? { api: undefined } : view(use.plugin.name)];
+      return [use.key, use.isAnywhere ? { api: undefined } : view(use.plugin.name, use.key)];
     }),
   );
 }
 
 /** `spawnFrom` takes what `spawn` takes, and any field of the plugin itself. */
-function childSchema({ layout, vocabulary }: WorldConfig, plugin: string): TSchema {
+const childCheckOf = memoizeRecent((layout: Layout, vocabulary: Vocabulary, plugin: string) => {
   const own = [...layout.fields, ...layout.jsonFields].filter((spec) => spec.plugin === plugin);
   const fields = Object.fromEntries(own.map((spec) => [spec.key, fieldSchema(spec)]));
-  return partial({ ...spawnProperties(layout, vocabulary), [plugin]: partial(fields) });
-}
+  const schema = partial({ ...spawnProperties(layout, vocabulary), [plugin]: partial(fields) });
+  return validator(schema, { code: 'invalid_command' });
+});
 
 /** The members that move, add and remove creatures. */
 function actionsOf(
@@ -180,8 +189,8 @@ function actionsOf(
     spawn: (values: unknown) => sendToCore('spawn', values),
     spawnFrom(slot: number, values?: unknown): CommandResult {
       driver.checkWritable('spawnFrom');
-      if (values === undefined) return population.spawnFrom(slot, plugin, {});
-      checkChild ??= validator(childSchema(config, plugin), { code: 'invalid_command' });
+      if (values === undefined) return population.spawnFrom(slot, plugin);
+      checkChild ??= childCheckOf(config.layout, config.vocabulary, plugin);
       return population.spawnFrom(slot, plugin, checkChild(values, ['spawnFrom']));
     },
     remove(slot: number, reason?: string): void {
@@ -191,50 +200,72 @@ function actionsOf(
   };
 }
 
-function environmentOf({ config: { resolved, kinds, terrain }, state, driver }: Runtime, plugin: string): Json {
-  const { tickRate } = resolved;
+/** What a plugin's `prepare` receives. */
+export function createPrepareContext(runtime: Runtime, plugin: AnyPlugin): Json {
+  const { config, state, driver } = runtime;
+  const { tickRate } = config.resolved;
+  const { traits, settings, codes, labels } = constantsOf(runtime, plugin.name, true);
   return {
-    version: state.versions[plugin],
+    version: state.versions[plugin.name],
     dt: 1 / tickRate,
     tickRate,
     ticks: (seconds: number) => ticksFor(seconds, tickRate),
-    kinds,
-    terrain,
+    kinds: config.kinds,
+    terrain: config.terrain,
     refuse: driver.refuse,
+    traits,
+    settings,
+    codes,
+    labels,
+    uses: usesOf(runtime, plugin, (owner) => constantsOf(runtime, owner, false)),
   };
 }
 
-/** What a plugin's `prepare` receives. */
-export function createPrepareContext(runtime: Runtime, plugin: AnyPlugin): Json {
-  const uses = usesOf(runtime, plugin, (owner) => constantsOf(runtime, owner, plugin.name));
-  return { ...environmentOf(runtime, plugin.name), ...constantsOf(runtime, plugin.name, plugin.name), uses };
-}
-
-/** What its other hooks receive. The `api` of each used plugin is still to be filled in. */
-export function createContext(runtime: Runtime, plugin: AnyPlugin, cache: unknown): Json {
-  const { config, state, bindings, driver, events, commands, queries, population, cells } = runtime;
-  const { name } = plugin;
-  const found = new SlotList();
-  const usedPlugin = (owner: string): Json => ({
-    ...dataOf(runtime, owner, name),
+/** The `api` is still to be filled in. */
+function usedPlugin(runtime: Runtime, user: string, owner: string, { traits, settings, codes, labels }: Json): Json {
+  const { state, commands, queries } = runtime;
+  const { fields, layers, things } = dataOf(runtime, owner, false);
+  return {
+    traits,
+    settings,
+    codes,
+    labels,
+    fields,
+    layers,
+    things,
     state: readOnlyView(state.pluginStates.get(owner)!.state, `Only ${owner} can change its state. Send it a command.`),
     api: undefined,
     query: queries.asker(owner),
-    send: commands.sender(name, owner),
-  });
-  return bindRows(runtime, state.creatures, BODY, {
+    send: commands.sender(user, owner),
+  };
+}
+
+/** What its other hooks receive. It is one literal, because spreading the parts into it takes many times as long. */
+export function createContext(runtime: Runtime, plugin: AnyPlugin, prepared: Json, cache: unknown): Json {
+  const { config, state, bindings, driver, events, population, cells } = runtime;
+  const { creatures } = state;
+  const { name } = plugin;
+  const { version, dt, tickRate, ticks, kinds, terrain, refuse, traits, settings, codes, labels } = prepared;
+  const { near, where, slotOf } = searchesOf(creatures);
+  const { fields, layers, things } = dataOf(runtime, name, true);
+  const ownRandom = randomOf(state, bindings, driver, config.resolved.seed, name);
+  const { random, normal, shuffled } = randomContext(ownRandom, creatures);
+  const { moveTo, spawn, spawnFrom, remove } = actionsOf(runtime, name);
+  const constants = prepared.uses as Record<string, Json>;
+  const found = new SlotList();
+  // prettier-ignore
+  const context = {
+    version, dt, tickRate, ticks, kinds, terrain, refuse, traits, settings, codes, labels, cache,
+    count: 0, id: null, x: null, z: null, facingX: null, facingZ: null, hp: null, kind: null,
+    near, where, slotOf, fields, layers, things, random, normal, shuffled, moveTo, spawn, spawnFrom, remove,
     tick: state.tick,
-    ...environmentOf(runtime, name),
-    ...dataOf(runtime, name, name),
     state: state.pluginStates.get(name)!.state,
-    cache,
-    uses: usesOf(runtime, plugin, usedPlugin),
+    uses: usesOf(runtime, plugin, (owner, key) => usedPlugin(runtime, name, owner, constants[key]!)),
     sender: '',
-    ...randomContext(randomOf(state, bindings, driver, config.resolved.seed, name), state.creatures),
     emit: events.emitter(name),
-    ...actionsOf(runtime, name),
     nearNow: (x: number, z: number, radius: number) => cells.near(x, z, radius, found),
     isRemoved: (slot: number) => population.isLeaving(slot),
     stop: runtime.stop,
-  });
+  };
+  return bindings.add(context, creatures, BODY, true);
 }

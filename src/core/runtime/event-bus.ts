@@ -1,4 +1,6 @@
 import type { TProperties } from 'typebox';
+import type { Path } from '../errors.ts';
+import { memoize } from '../memoize.ts';
 import { optionsOf, type AnyPlugin } from '../plugin/declaration.ts';
 import { closed, Creature, type JsonSchema } from '../schema/builders.ts';
 import { copyOf, type Json } from '../schema/json.ts';
@@ -8,7 +10,7 @@ import { validator, type Validator } from '../schema/validate.ts';
 import type { Table } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
 import { refMapperOf, type RefMapper } from './creature-refs.ts';
-import type { EventOutbox } from './event-outbox.ts';
+import type { AnyEvent, EventOutbox } from './event-outbox.ts';
 import type { Hook, PluginDriver, PluginInstance } from './plugin-driver.ts';
 
 /** How often events may answer events before the chain counts as endless. */
@@ -53,18 +55,37 @@ export function allEventsOf(plugins: readonly AnyPlugin[]): Map<string, TPropert
   ]);
 }
 
-interface Topic {
-  readonly type: string;
+interface Rules {
   readonly check: Validator<Json>;
   readonly mapRefs: RefMapper | undefined;
   /** It holds no list or object that a listener could keep, and so share with the outside. */
   readonly isFlat: boolean;
   readonly isHidden: boolean;
+}
+
+function rulesOf(payload: TProperties, isLegacy: boolean): Rules {
+  const schema = closed(payload);
+  return {
+    check: validator(schema, { code: 'invalid_argument', isLegacy }),
+    mapRefs: refMapperOf(schema),
+    isFlat: Object.values<JsonSchema>(payload).every(({ type = 'object' }) => type !== 'object' && type !== 'array'),
+    isHidden: optionsOf(payload).hidden ?? false,
+  };
+}
+
+const payloadsOf = memoize(allEventsOf);
+const strictRulesOf = memoize((payload: TProperties) => rulesOf(payload, false));
+
+interface Topic extends Rules {
+  readonly type: string;
+  readonly path: Path;
   readonly listeners: readonly { readonly instance: PluginInstance; readonly hook: Hook }[];
 }
 
-/** The core may tell the outside more than the plugins, such as the id of a creature that has no slot any more. */
-export type Emit = (name: string, payload: unknown, outsideOnly?: Json) => void;
+export type Emit = (name: string, payload: unknown) => void;
+
+/** Sends an event that the core has made itself, and so needs no check: to the outside with ids, and to plugins with slots. */
+export type Announce = (event: AnyEvent, payload: Json) => void;
 
 /** Carries events to the plugins that listen, with slots, and to the outbox, with ids. */
 export class EventBus {
@@ -83,7 +104,7 @@ export class EventBus {
     driver: PluginDriver,
     outbox: EventOutbox,
   ) {
-    this.#payloads = allEventsOf(plugins);
+    this.#payloads = payloadsOf(plugins);
     this.#instances = instances;
     this.#state = state;
     this.#creatures = state.creatures;
@@ -94,15 +115,22 @@ export class EventBus {
   /** The `emit` of a plugin, or of `world`. */
   emitter(owner: string): Emit {
     const topics = new Map<string, Topic>();
-    return (name, given, outsideOnly) => {
+    return (name, given) => {
       this.#driver.checkWritable('emit');
       let topic = topics.get(name);
       if (topic === undefined) topics.set(name, (topic = this.#open(`${owner}.${name}`)));
-      const payload = topic.check(given);
+      const payload = topic.check(given, topic.path);
       const outside = topic.mapRefs?.(payload, this.idOf) ?? payload;
-      const event = { type: topic.type, tick: this.#driver.now, ...outside };
-      if (!topic.isHidden) this.#outbox.add(owner === 'world' && outsideOnly ? { ...event, ...outsideOnly } : event);
+      if (!topic.isHidden) this.#outbox.add({ type: topic.type, tick: this.#driver.now, ...outside });
       if (topic.listeners.length > 0) this.#queue.push({ topic, payload: topic.isFlat ? payload : copyOf(payload) });
+    };
+  }
+
+  announcer(type: string): Announce {
+    const topic = this.#open(type);
+    return (event, payload) => {
+      this.#outbox.add(event);
+      if (topic.listeners.length > 0) this.#queue.push({ topic, payload });
     };
   }
 
@@ -129,23 +157,10 @@ export class EventBus {
   #open(type: string): Topic {
     const payload = this.#payloads.get(type);
     if (!payload) throw new Error(unknownName('event', type, this.#payloads.keys()));
-    const schema = closed(payload);
-    const check = validator(schema, { code: 'invalid_argument', isLegacy: !this.#state.isStrict });
-    const at = [type];
-    const listeners = this.#instances.flatMap((instance) => {
-      const hook = instance.hooks.on?.[type];
-      return hook ? [{ instance, hook }] : [];
-    });
-    const isFlat = Object.values<JsonSchema>(payload).every(
-      ({ type = 'object' }) => type !== 'object' && type !== 'array',
-    );
-    return {
-      type,
-      check: (value) => check(value, at),
-      mapRefs: refMapperOf(schema),
-      isFlat,
-      isHidden: optionsOf(payload).hidden ?? false,
-      listeners,
-    };
+    const { check, mapRefs, isFlat, isHidden } = this.#state.isStrict ? strictRulesOf(payload) : rulesOf(payload, true);
+    const listeners = this.#instances
+      .filter(({ hooks }) => hooks.on?.[type])
+      .map((instance) => ({ instance, hook: instance.hooks.on![type]! }));
+    return { type, path: [type], check, mapRefs, isFlat, isHidden, listeners };
   }
 }

@@ -29,7 +29,7 @@ export class PluginDriver {
   #refusal: Refused | undefined;
   #isReading = false;
   /** Made once, because that costs more than most commands do. A stack trace would keep a fork's parent alive. */
-  readonly #signal = Object.assign(new Error('refuse() is for command handlers, queries and prepare.'), { stack: '' });
+  #signal: Error | undefined;
 
   readonly #trace: HookTrace | undefined;
 
@@ -39,6 +39,7 @@ export class PluginDriver {
 
   readonly refuse = (code: string, message: string): never => {
     this.#refusal = { ok: false, code, message };
+    this.#signal ??= Object.assign(new Error('refuse() is for command handlers, queries and prepare.'), { stack: '' });
     throw this.#signal;
   };
 
@@ -60,7 +61,7 @@ export class PluginDriver {
     try {
       return { ok: true, value: this.#run(instance, name, hook, argument) };
     } catch (error) {
-      if (error === this.#signal && !this.failure) return this.#refusal!;
+      if (this.#signal && error === this.#signal && !this.failure) return this.#refusal!;
       throw this.fail(instance.name, name, error);
     }
   }
@@ -78,7 +79,7 @@ export class PluginDriver {
     try {
       return check(this.#run(instance, name, hook, argument));
     } catch (error) {
-      if (error === this.#signal && name !== 'report') return this.#refusal!;
+      if (this.#signal && error === this.#signal && name !== 'report') return this.#refusal!;
       throw this.blame(instance.name, name, error);
     } finally {
       this.#isReading = wasReading;

@@ -3,11 +3,12 @@ import type { Rows } from '../scenario/admit.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
 import type { Json } from '../schema/json.ts';
 import { validator } from '../schema/validate.ts';
-import { LAST_ID } from '../storage/table.ts';
+import { LAST_ID, type Table } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
-import { Reason, type Emit, type EventBus } from './event-bus.ts';
+import { Departures } from './departures.ts';
+import { Reason, type Announce, type EventBus } from './event-bus.ts';
 import type { PluginDriver, PluginInstance } from './plugin-driver.ts';
-import { placeBatch, type SpawnBatch } from './spawn.ts';
+import { placeBatches, type SpawnBatch } from './spawn.ts';
 import { ThingQueue } from './thing-queue.ts';
 import { applyWrites, byId, bySlot, creatureWrites, inheritedWrites, type Write } from './writes.ts';
 import { NONE } from '../plugin/field.ts';
@@ -27,12 +28,14 @@ export class Population {
   readonly #instances: readonly PluginInstance[];
   readonly #driver: PluginDriver;
   readonly #events: EventBus;
-  readonly #emit: Emit;
+  readonly #spawned: Announce;
+  readonly #removed: Announce;
   readonly #onChange: () => void;
   #batches: SpawnBatch[] = [];
   #queued = 0;
-  /** Slots, with the reason for each. */
-  readonly #leaving = new Map<number, string | undefined>();
+  readonly #leaving: Departures;
+  /** The last reason that passed its check. Most removals give the same few. */
+  #goodReason: string | undefined;
   /** The last plugin whose spawn hook ran: the one to blame if spawning never ends. */
   #spawner = 'world';
 
@@ -50,7 +53,9 @@ export class Population {
     this.#instances = instances;
     this.#driver = driver;
     this.#events = events;
-    this.#emit = events.emitter('world');
+    this.#spawned = events.announcer('world.spawned');
+    this.#removed = events.announcer('world.removed');
+    this.#leaving = new Departures(state.creatures);
     this.#onChange = onChange;
   }
 
@@ -58,7 +63,7 @@ export class Population {
   reserve(values: NewCreature & Json, writes: readonly Write[], parent?: number): Refused | undefined {
     const { count = 1, hp = 0, species } = values;
     const { resolved } = this.#config;
-    const total = this.#state.creatures.count - this.#leaving.size + this.#queued + count;
+    const total = this.#state.creatures.count - this.#leaving.slots.length + this.#queued + count;
     if (total > resolved.maxCreatures || this.#state.nextId + count > LAST_ID) {
       const message = `That would make ${total} creatures, and this world's maxCreatures is ${resolved.maxCreatures}.`;
       return { ok: false, code: 'creature_limit', message };
@@ -79,17 +84,21 @@ export class Population {
   ): CommandResult {
     const firstId = this.#state.nextId;
     const refusal = this.reserve(values, byId(this.#state, writes), parent);
-    return refusal ?? { ok: true, ids: Array.from({ length: values.count ?? 1 }, (_, n) => firstId + n) };
+    if (refusal) return refusal;
+    const ids = [firstId];
+    for (let id = firstId + 1; id < this.#state.nextId; id++) ids.push(id);
+    return { ok: true, ids };
   }
 
   /** A child of the creature at `slot`, with the fields of `plugin`, and over those the checked `values`. */
-  spawnFrom(slot: number, plugin: string, values: Partial<NewCreature> & Json): CommandResult {
+  spawnFrom(slot: number, plugin: string, values?: Partial<NewCreature> & Json): CommandResult {
     const { creatures } = this.#state;
     const { layout, kinds } = this.#config;
     const { species, personality } = kinds[creatures.column('kind')[creatures.checked(slot)]!]!;
-    const child = { species, personality, x: creatures.x[slot]!, z: creatures.z[slot]!, ...values };
-    const writes = [...inheritedWrites(layout, creatures, slot, plugin), ...creatureWrites(layout, child)];
-    return this.spawn(child, writes, creatures.id[slot]);
+    const child = { species, personality, x: creatures.x[slot]!, z: creatures.z[slot]! };
+    const writes = inheritedWrites(layout, creatures, slot, plugin);
+    if (!values) return this.spawn(child, writes, creatures.id[slot]);
+    return this.spawn(Object.assign(child, values), creatureWrites(layout, values, writes), creatures.id[slot]);
   }
 
   update(slot: number, values: Json): CommandResult {
@@ -103,12 +112,13 @@ export class Population {
   }
 
   remove(slot: number, reason?: string): void {
-    if (!this.#leaving.has(this.#state.creatures.checked(slot)))
-      this.#leaving.set(slot, reason === undefined ? reason : checkReason(reason, ['reason']));
+    if (this.#leaving.has(this.#state.creatures.checked(slot))) return;
+    if (reason !== undefined && reason !== this.#goodReason) this.#goodReason = checkReason(reason, ['reason']);
+    this.#leaving.add(slot, reason);
   }
 
   isLeaving(slot: number): boolean {
-    return this.#leaving.size > 0 && this.#leaving.has(slot);
+    return this.#leaving.has(slot);
   }
 
   /** Calls one plugin's hook for each of a run of creatures. */
@@ -136,27 +146,34 @@ export class Population {
   }
 
   #isPending(): boolean {
-    return this.#batches.length + this.#leaving.size > 0 || !this.things.isEmpty;
+    return this.#batches.length + this.#leaving.slots.length > 0 || !this.things.isEmpty;
   }
 
-  /** A map's iterator also reaches what is added meanwhile: those whom a removal takes along. */
+  /** The list grows meanwhile by those whom a removal takes along. */
   #runRemovals(): void {
-    for (const [creature, reason] of this.#leaving) {
-      for (const instance of this.#instances) this.visit(instance, 'remove', creature, creature + 1);
-      this.#emit('removed', { creature, reason });
+    const { slots, reasons } = this.#leaving;
+    const { id } = this.#state.creatures;
+    const tick = this.#driver.now;
+    const concerned = this.#instances.filter(({ hooks }) => hooks.remove);
+    const type = 'world.removed';
+    for (let n = 0; n < slots.length; n++) {
+      const creature = slots[n]!;
+      const reason = reasons[n];
+      for (const instance of concerned) this.visit(instance, 'remove', creature, creature + 1);
+      if (reason === undefined) this.#removed({ type, tick, creature: id[creature] }, { creature });
+      else this.#removed({ type, tick, creature: id[creature], reason }, { creature, reason });
       this.#events.deliver();
     }
   }
 
   #closeGaps(): void {
     const { creatures, tables } = this.#state;
-    for (const [table, slots] of [[creatures, this.#leaving] as const, ...this.things.leaving]) {
-      if (slots.size === 0) continue;
-      const gone = Int32Array.from(slots.keys()).sort();
+    const close = (table: Table, gone: Int32Array): void => {
       for (const other of tables.values()) other.follow(table, gone);
       table.compact(gone);
-    }
-    this.#leaving.clear();
+    };
+    if (this.#leaving.slots.length > 0) close(creatures, this.#leaving.take());
+    for (const [table, slots] of this.things.leaving) close(table, Int32Array.from(slots).sort());
     this.things.leaving.clear();
     this.#onChange();
   }
@@ -167,7 +184,7 @@ export class Population {
     const first = creatures.append(this.#queued);
     const offset = first - this.#batches[0]!.firstId;
     const batches = this.#batches;
-    for (const batch of batches) placeBatch(creatures, this.#config, batch, batch.firstId + offset);
+    placeBatches(creatures, this.#config, batches, offset);
     const writes = batches.map((batch) => bySlot(this.#state, batch.writes));
     this.#batches = [];
     this.#queued = 0;
@@ -190,11 +207,17 @@ export class Population {
   }
 
   /** Plugins hear of a parent only while it has a slot. */
-  #announce({ count, parent: id }: SpawnBatch, first: number): void {
-    const slot = id === undefined ? NONE : this.#state.creatures.slotOf(id);
-    const [parent, outside] = slot === NONE ? [undefined, id === undefined ? id : { parent: id }] : [slot];
-    for (let creature = first; creature < first + count; creature++)
-      this.#emit('spawned', { creature, parent }, outside);
+  #announce({ firstId, count, parent }: SpawnBatch, first: number): void {
+    const slot = parent === undefined ? NONE : this.#state.creatures.slotOf(parent);
+    const tick = this.#driver.now;
+    const type = 'world.spawned';
+    for (let n = 0; n < count; n++) {
+      const creature = firstId + n;
+      this.#spawned(
+        parent === undefined ? { type, tick, creature } : { type, tick, creature, parent },
+        slot === NONE ? { creature: first + n } : { creature: first + n, parent: slot },
+      );
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 import { WildtickError } from '../errors.ts';
 import type { CommandResult } from '../plugin/context.ts';
-import { dependenciesOf, type AnyPlugin } from '../plugin/declaration.ts';
+import { dependenciesOf } from '../plugin/declaration.ts';
 import { freezeConstants } from '../scenario/constants.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
 import type { Json } from '../schema/json.ts';
@@ -223,9 +223,11 @@ export class Scheduler implements Runtime {
   #createContexts(): void {
     const { config, instances, driver } = this;
     if (this.state.isStrict) freezeConstants(config);
-    config.plugins.forEach(
-      (plugin, n) => (instances[n]!.context = createContext(this, plugin, this.#prepare(instances[n]!, plugin))),
-    );
+    instances.forEach((instance, n) => {
+      const plugin = config.plugins[n]!;
+      instance.context = createPrepareContext(this, plugin);
+      instance.context = createContext(this, plugin, instance.context, this.#prepare(instance));
+    });
     const uses = config.plugins.flatMap(({ declaration }, n) =>
       dependenciesOf(declaration).map(({ key, plugin }) => ({
         owner: plugin.name,
@@ -240,9 +242,8 @@ export class Scheduler implements Runtime {
     }
   }
 
-  #prepare(instance: PluginInstance, plugin: AnyPlugin): unknown {
+  #prepare(instance: PluginInstance): unknown {
     if (!instance.hooks.prepare) return undefined;
-    instance.context = createPrepareContext(this, plugin);
     const answer = this.driver.ask(instance, 'prepare', instance.hooks.prepare);
     if (answer.ok) return answer.value;
     throw new WildtickError('invalid_scenario', `${instance.name}: ${answer.message}`, { plugin: instance.name });

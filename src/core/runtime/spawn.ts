@@ -1,6 +1,6 @@
 // The core's part in setting up and changing a creature.
 import { cos, sin } from '../math/math.ts';
-import { randomStream, streamKey } from '../math/random.ts';
+import { draw, randomStream, streamKey } from '../math/random.ts';
 import type { NewCreature } from '../plugin/context.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
 import type { Json } from '../schema/json.ts';
@@ -19,34 +19,35 @@ export interface SpawnBatch {
 }
 
 /** Fills the core's columns. Each creature has a random stream of its own, so it comes out the same whoever else is spawned. */
-export function placeBatch(
+export function placeBatches(
   creatures: Table,
-  config: WorldConfig,
-  { values, firstId, count }: SpawnBatch,
-  firstSlot: number,
+  { vocabulary: { species, personalities }, resolved, terrain, kinds }: WorldConfig,
+  batches: readonly SpawnBatch[],
+  slotOfId0: number,
 ): void {
-  const {
-    vocabulary: { species, personalities },
-    resolved,
-    terrain,
-    kinds,
-  } = config;
   const key = streamKey(resolved.seed, 'world');
-  const [facingX, facingZ, hp, kind] = ['facingX', 'facingZ', 'hp', 'kind'].map((name) => creatures.column(name));
-  const firstKind = species.indexOf(values.species) * personalities.length;
-  const chosen = personalities.indexOf(values.personality ?? '');
-  for (let n = 0; n < count; n++) {
-    const slot = firstSlot + n;
-    const random = randomStream(key, firstId + n);
-    const drawn = Math.floor(random() * personalities.length);
-    const heading = (1 - 2 * random()) * Math.PI;
-    const spot = terrain.randomSpot(random, values);
-    creatures.id[slot] = firstId + n;
-    creatures.x[slot] = spot.x;
-    creatures.z[slot] = spot.z;
-    facingX![slot] = sin(heading);
-    facingZ![slot] = cos(heading);
-    kind![slot] = firstKind + (chosen < 0 ? drawn : chosen);
-    hp![slot] = kinds[firstKind]!.maxHp;
+  const { id: ids, x, z } = creatures;
+  const [facingX, facingZ, hp] = ['facingX', 'facingZ', 'hp'].map((name) => creatures.column<Float64Array>(name));
+  const kind = creatures.column('kind');
+  for (const { values, firstId, count, parent } of batches) {
+    const firstKind = species.indexOf(values.species) * personalities.length;
+    const chosen = values.personality === undefined ? -1 : personalities.indexOf(values.personality);
+    for (let id = firstId; id < firstId + count; id++) {
+      const slot = id + slotOfId0;
+      ids[slot] = id;
+      kind[slot] = firstKind + (chosen < 0 ? Math.floor(draw(key, id, 0) * personalities.length) : chosen);
+      hp![slot] = kinds[firstKind]!.maxHp;
+      // What was asked for or inherited comes with the batch's writes.
+      if (values.heading === undefined && parent === undefined) {
+        const heading = (1 - 2 * draw(key, id, 1)) * Math.PI;
+        facingX![slot] = sin(heading);
+        facingZ![slot] = cos(heading);
+      }
+      if (values.x === undefined || values.z === undefined) {
+        const spot = terrain.randomSpot(randomStream(key, id, 2), values);
+        x[slot] = spot.x;
+        z[slot] = spot.z;
+      }
+    }
   }
 }

@@ -20,17 +20,19 @@ function writeOf(spec: FieldSpec | JsonFieldSpec, value: unknown): Write {
   return 'storage' in spec ? { name, value: encode(spec, value), refersTo: spec.refersTo } : { name, value };
 }
 
-export function creatureWrites({ fields, jsonFields }: Layout, values: Json): Write[] {
+/** What is asked for a creature, added to `writes`. */
+export function creatureWrites(layout: Layout, values: Json, writes: Write[] = []): Write[] {
   const { x, z, hp, heading } = values as Partial<NewCreature>;
-  const writes: Write[] = [];
   if (x !== undefined) writes.push({ name: 'x', value: x });
   if (z !== undefined) writes.push({ name: 'z', value: z });
   if (hp !== undefined) writes.push({ name: 'hp', value: hp });
   if (heading !== undefined)
     writes.push({ name: 'facingX', value: sin(heading) }, { name: 'facingZ', value: cos(heading) });
-  for (const specs of [fields, jsonFields]) {
+  for (const { plugin, specs } of layout.byPlugin) {
+    const given = values[plugin] as Json | undefined;
+    if (given === undefined) continue;
     for (const spec of specs) {
-      const value = (values[spec.plugin] as Json | undefined)?.[spec.key];
+      const value = given[spec.key];
       if (value !== undefined) writes.push(writeOf(spec, value));
     }
   }
@@ -43,22 +45,23 @@ export function thingWrites({ fields, jsonFields }: ThingSpec, values: Json): Wr
   return [...place, ...given.map((spec) => writeOf(spec, values[spec.key]))];
 }
 
-/** What a child takes over from the creature at `slot`: its facing, and the fields of one plugin. */
-export function inheritedWrites(
-  { fields, jsonFields }: Layout,
-  creatures: Table,
-  slot: number,
-  plugin: string,
-): Write[] {
-  const writes: Write[] = ['facingX', 'facingZ'].map((name) => ({ name, value: creatures.column(name)[slot] }));
-  for (const { plugin: owner, name, refersTo } of fields) {
-    if (owner === plugin) writes.push({ name, value: creatures.column(name)[slot], refersTo });
-  }
-  for (const { plugin: owner, name } of jsonFields) {
-    if (owner === plugin) writes.push({ name, value: copyOf(creatures.json.get(name)![slot]) });
+/** What a child takes over from the creature at `slot`: its place and facing, and the fields of one plugin. */
+export function inheritedWrites({ byPlugin }: Layout, creatures: Table, slot: number, owner: string): Write[] {
+  const writes: Write[] = [
+    { name: 'x', value: creatures.x[slot] },
+    { name: 'z', value: creatures.z[slot] },
+    { name: 'facingX', value: creatures.column('facingX')[slot] },
+    { name: 'facingZ', value: creatures.column('facingZ')[slot] },
+  ];
+  for (const spec of byPlugin.find(({ plugin }) => plugin === owner)!.specs) {
+    const { name } = spec;
+    if ('storage' in spec) writes.push({ name, value: creatures.column(name)[slot], refersTo: spec.refersTo });
+    else writes.push({ name, value: copyOf(creatures.json.get(name)![slot]) });
   }
   return writes;
 }
+
+const isReference = ({ refersTo }: Write): boolean => refersTo !== undefined;
 
 function mapRefs(writes: readonly Write[], convert: (ref: number, table: string) => number): Write[] {
   return writes.map((write) =>
@@ -69,12 +72,14 @@ function mapRefs(writes: readonly Write[], convert: (ref: number, table: string)
 }
 
 /** Slots move when gaps close, so a write that has to wait keeps ids. */
-export function byId({ tables }: WorldState, writes: readonly Write[]): Write[] {
+export function byId({ tables }: WorldState, writes: readonly Write[]): readonly Write[] {
+  if (!writes.some(isReference)) return writes;
   return mapRefs(writes, (slot, name) => tables.get(name)!.id[tables.get(name)!.checked(slot)]!);
 }
 
 /** Whatever has gone meanwhile becomes `NONE`. */
-export function bySlot({ tables }: WorldState, writes: readonly Write[]): Write[] {
+export function bySlot({ tables }: WorldState, writes: readonly Write[]): readonly Write[] {
+  if (!writes.some(isReference)) return writes;
   return mapRefs(writes, (id, name) => tables.get(name)!.slotOf(id));
 }
 

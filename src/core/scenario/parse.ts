@@ -1,5 +1,6 @@
 // From a scenario as it was written to the scenario as given: checked, merged, and spelt one way.
 import { errorAt } from '../errors.ts';
+import { memoizeRecent } from '../memoize.ts';
 import { withAdditions } from '../plugin/additions.ts';
 import { extendCatalog, findPlugin, type Catalog } from '../plugin/catalog.ts';
 import { checkDependencies } from '../plugin/check-dependencies.ts';
@@ -30,6 +31,23 @@ const STRICT: ValidatorOptions = { code: 'invalid_scenario', anyCase: true, part
 const LENIENT: ValidatorOptions = { ...STRICT, prune: true, isLegacy: true };
 const NAME = /^\p{L}[\p{L}\p{M}\p{N} _-]{0,63}$/u;
 
+const keepTerrain = validator<TerrainPlan>(TerrainSchema, LENIENT);
+const checkTerrain = validator(TerrainSchema, STRICT);
+
+/** The same plugins give the same two objects, so whatever follows from them can be cached under either. */
+const lineupOf = memoizeRecent((...chosen: AnyPlugin[]) => {
+  const plugins = withAdditions(chosen);
+  checkDependencies(plugins);
+  return { plugins, layout: layoutOf(plugins) };
+});
+
+/** The checks of a scenario. Its vocabulary comes as JSON, so that equal ones become one object. */
+const checksOf = memoizeRecent((plugins: readonly AnyPlugin[], layout: Layout, words: string) => {
+  const vocabulary = JSON.parse(words) as Vocabulary;
+  const schema = partial(scenarioProperties(plugins, layout, vocabulary));
+  return { vocabulary, keep: validator(schema, LENIENT), check: validator(schema, STRICT) };
+});
+
 /** Checks a whole scenario, and lays it over the one that it extends. */
 export function parseScenario(scenario: unknown, catalog: Catalog): ParsedScenario {
   const { extends: name, ...changes } = entriesOf(scenario, SCENARIO_KEYS);
@@ -52,27 +70,25 @@ export function entriesOf(scenario: unknown, keys: readonly string[]): Json {
 export function amend(base: Json, changes: Json, known: Catalog): ParsedScenario {
   const { plugins: listed = base.plugins ?? known.defaultPlugins, addPlugins = [], ...rest } = changes;
   const chosen = [...pluginsIn(listed, 'plugins', known), ...pluginsIn(addPlugins, 'addPlugins', known)];
-  const plugins = withAdditions(chosen);
-  checkDependencies(plugins);
+  const { plugins, layout } = lineupOf(...chosen);
   const catalog = extendCatalog(known, chosen);
-  const layout = layoutOf(plugins);
 
   const terrain = merge(
-    validator<TerrainPlan>(TerrainSchema, LENIENT)(base.terrain ?? {}, ['terrain']),
-    rest.terrain === undefined ? {} : validator(TerrainSchema, STRICT)(rest.terrain, ['terrain']),
+    keepTerrain(base.terrain ?? {}, ['terrain']),
+    rest.terrain === undefined ? {} : checkTerrain(rest.terrain, ['terrain']),
   );
   const isCustom = (rest.builtInSpecies ?? base.builtInSpecies) === false;
   const personalities = namesOf('personalities', isCustom ? [] : catalog.personalities, [
     base.personalities,
     rest.personalities,
   ]);
-  const vocabulary = {
+  const words: Vocabulary = {
     species: namesOf('species', isCustom ? [] : Object.keys(catalog.species), [base.species, rest.species]),
     personalities: personalities.length > 0 ? personalities : ['none'],
     halfSize: halfSizeOf(terrain),
   };
-  const schema = partial(scenarioProperties(plugins, layout, vocabulary));
-  const merged = merge(validator(schema, LENIENT)(base), validator(schema, STRICT)(rest));
+  const { vocabulary, keep, check } = checksOf(plugins, layout, JSON.stringify(words));
+  const merged = merge(keep(base), check(rest));
   if (rest.creatures === undefined) lowerHp(merged, catalog);
   if (merged.commands && rest.commands === undefined)
     merged.commands = rest.creatures ? [] : commandsFor(merged, plugins);

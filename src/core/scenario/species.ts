@@ -11,7 +11,9 @@ export interface Kind {
 }
 
 export function kindsOf(species: Readonly<Record<string, Species>>, personalities: readonly string[]): Kind[] {
-  return Object.entries(species).flatMap(([name, { maxHp }]) =>
-    personalities.map((personality) => ({ species: name, personality, maxHp })),
-  );
+  const kinds: Kind[] = [];
+  for (const [name, { maxHp }] of Object.entries(species)) {
+    for (const personality of personalities) kinds.push({ species: name, personality, maxHp });
+  }
+  return kinds;
 }

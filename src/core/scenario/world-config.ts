@@ -1,3 +1,5 @@
+import { memoizeRecent } from '../memoize.ts';
+import type { Catalog } from '../plugin/catalog.ts';
 import type { AnyPlugin } from '../plugin/declaration.ts';
 import { closed, type JsonSchema } from '../schema/builders.ts';
 import { copyOf, mapValues, merge, own, type Json } from '../schema/json.ts';
@@ -6,7 +8,7 @@ import { Terrain } from '../spatial/terrain.ts';
 import { layerGridsOf, type LayerGrid } from './layer-grids.ts';
 import type { ParsedScenario } from './parse.ts';
 import { kindsOf, type Kind } from './species.ts';
-import { Seed, settingSchemas } from './schema.ts';
+import { Seed, settingSchemas, type Vocabulary } from './schema.ts';
 import { fillTraits, traitsOf } from './traits.ts';
 import { DEFAULT_SPECIES, DEFAULTS, type GivenScenario, type ResolvedScenario } from './types.ts';
 
@@ -27,27 +29,48 @@ export interface WorldConfig extends ParsedScenario {
   readonly pristineTraits: Float64Array;
 }
 
+type Tuned = Pick<GivenScenario, 'settings' | 'species' | 'personalities'>;
+
+/** All that follows from a scenario's settings, species and personalities, which come as JSON. Worlds share it. */
+const tablesOf = memoizeRecent(
+  (plugins: readonly AnyPlugin[], vocabulary: Vocabulary, builtIn: Catalog['species'], json: string) => {
+    const given = { ...(JSON.parse(json) as Tuned), plugins: [] };
+    const species = tableOf(vocabulary.species, given.species, (name) => own(builtIn, name) ?? DEFAULT_SPECIES);
+    const personalities = tableOf(vocabulary.personalities, given.personalities, () => ({}));
+    const kinds = kindsOf(species, vocabulary.personalities);
+    const tuning = new Map(
+      plugins.map((plugin) => [
+        plugin.name,
+        { traits: traitsOf(plugin, given, kinds), settings: settingsOf(plugin, given) },
+      ]),
+    );
+    const names = plugins.map(({ name }) => name);
+    const settings = mapValues(
+      tableOf(names, given.settings, () => ({})),
+      (set, name) => ({ ...set, ...tuning.get(name)!.settings }),
+    );
+    for (const plugin of plugins) fillTraits({ settings, species, personalities }, plugin, given);
+    return { settings, species, personalities, tuning, pristineTraits: copyTraits(tuning, kinds.length) };
+  },
+);
+
+/** Hooks can reach these, so each world has its own. */
+function copyTuning({ traits, settings }: Tuning): Tuning {
+  return { traits: mapValues(traits, (values) => values.slice()), settings: copyOf(settings) };
+}
+
 /** Places a scenario's scatter and fills in its defaults. */
 export function resolve(source: ParsedScenario): WorldConfig {
-  const { given, catalog, plugins, vocabulary } = source;
+  const { given, catalog, plugins, layout, vocabulary } = source;
   const { seed = DEFAULTS.seed, tickRate = DEFAULTS.tickRate, maxCreatures = DEFAULTS.maxCreatures } = given;
   const terrain = new Terrain(given.terrain ?? {}, seed);
-  const species = tableOf(vocabulary.species, given.species, (name) => own(catalog.species, name) ?? DEFAULT_SPECIES);
-  const personalities = tableOf(vocabulary.personalities, given.personalities, () => ({}));
-  const kinds = kindsOf(species, vocabulary.personalities);
-  const tuning = new Map(
-    plugins.map((plugin) => [
-      plugin.name,
-      { traits: traitsOf(plugin, given, kinds), settings: settingsOf(plugin, given) },
-    ]),
+  const tuned: Json = { settings: given.settings, species: given.species, personalities: given.personalities };
+  const { settings, species, personalities, tuning, pristineTraits } = tablesOf(
+    plugins,
+    vocabulary,
+    catalog.species,
+    JSON.stringify(tuned),
   );
-  const names = plugins.map(({ name }) => name);
-  const settings = mapValues(
-    tableOf(names, given.settings, () => ({})),
-    (set, name) => ({ ...set, ...tuning.get(name)!.settings }),
-  );
-  for (const plugin of plugins) fillTraits({ settings, species, personalities }, plugin, given);
-
   const resolved: ResolvedScenario = {
     seed,
     tickRate,
@@ -55,7 +78,7 @@ export function resolve(source: ParsedScenario): WorldConfig {
     terrain: terrain.data,
     plugins: given.plugins,
     settings,
-    species: species,
+    species,
     personalities,
     creatures: given.creatures ?? [],
     things: given.things ?? [],
@@ -63,12 +86,16 @@ export function resolve(source: ParsedScenario): WorldConfig {
     ...(given.commands && { commands: given.commands }),
   };
   return {
-    ...source,
+    given,
+    catalog,
+    plugins,
+    layout,
+    vocabulary,
     resolved,
     terrain,
-    kinds,
-    tuning,
-    pristineTraits: copyTraits(tuning, kinds.length),
+    kinds: kindsOf(species, vocabulary.personalities),
+    tuning: new Map([...tuning].map(([name, shared]) => [name, copyTuning(shared)])),
+    pristineTraits,
     layers: layerGridsOf(source),
   };
 }

@@ -52,7 +52,11 @@ export class CircleGrid {
 
   constructor(circles: readonly Circle[], halfSize: number) {
     this.shapes = new Float64Array(3 * circles.length);
-    circles.forEach(({ x, z, radius }, n) => this.shapes.set([x, z, radius], 3 * n));
+    circles.forEach(({ x, z, radius }, n) => {
+      this.shapes[3 * n] = x;
+      this.shapes[3 * n + 1] = z;
+      this.shapes[3 * n + 2] = radius;
+    });
     this.columns = columnsFor(circles, 2 * halfSize);
     this.scale = this.columns / (2 * halfSize);
     const runs = runsOf(this.shapes, this.scale, this.columns);
@@ -204,7 +208,7 @@ function endsOf(runs: readonly number[], cells: number): Int32Array {
   for (let at = 0; at < runs.length; at += 3) {
     for (let cell = runs[at + 1]!; cell <= runs[at + 2]!; cell++) ends[cell]!++;
   }
-  for (let cell = 1; cell <= cells; cell++) ends[cell]! += ends[cell - 1]!;
+  for (let cell = 0, total = 0; cell <= cells; cell++) ends[cell] = total += ends[cell]!;
   return ends;
 }
 

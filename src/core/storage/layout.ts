@@ -57,6 +57,8 @@ export interface ThingSpec {
 export interface Layout {
   readonly fields: readonly FieldSpec[];
   readonly jsonFields: readonly JsonFieldSpec[];
+  /** Both sorts of field again, for each plugin. */
+  readonly byPlugin: readonly { readonly plugin: string; readonly specs: readonly (FieldSpec | JsonFieldSpec)[] }[];
   readonly things: readonly ThingSpec[];
   readonly layers: readonly LayerSpec[];
 }
@@ -106,9 +108,15 @@ export function layoutOf(plugins: readonly AnyPlugin[]): Layout {
   };
   const specs = (plugin: string, prefix: string, fields: Fields = {}): FieldSpec[] =>
     Object.entries(fields).flatMap(([key, field]) => (field.type === 'json' ? [] : specOf(plugin, prefix, key, field)));
+  const fields = plugins.flatMap(({ name, declaration }) => specs(name, `${name}.`, declaration.fields));
+  const jsonFields = plugins.flatMap(({ name, declaration }) => jsonSpecs(name, `${name}.`, declaration.fields));
   return {
-    fields: plugins.flatMap(({ name, declaration }) => specs(name, `${name}.`, declaration.fields)),
-    jsonFields: plugins.flatMap(({ name, declaration }) => jsonSpecs(name, `${name}.`, declaration.fields)),
+    fields,
+    jsonFields,
+    byPlugin: plugins.map(({ name }) => ({
+      plugin: name,
+      specs: [...fields, ...jsonFields].filter(({ plugin }) => plugin === name),
+    })),
     things: plugins.flatMap(({ name: plugin, declaration: { things = {} } }) =>
       Object.entries(things).map(([key, declaration]) => ({
         type: `${plugin}.${key}`,

@@ -4,6 +4,11 @@ import { SpatialHash } from '../spatial/spatial-hash.ts';
 
 export const ARRAYS = { f64: Float64Array, i32: Int32Array, u16: Uint16Array, u8: Uint8Array } as const;
 
+/** Columns of no rows, which all tables share until they get some. */
+const EMPTY = { f64: new Float64Array(0), i32: new Int32Array(0), u16: new Uint16Array(0), u8: new Uint8Array(0) };
+/** With fewer rows than this for each gap, moving them one by one costs less than a call for each run. */
+const SHORT_RUN = 24;
+
 export const LAST_ID = 0x7fffffff;
 
 export type Storage = keyof typeof ARRAYS;
@@ -101,13 +106,13 @@ export class Table {
 
   /** Closes the gaps left by the rows at these slots, which must be in rising order. */
   compact(gone: Int32Array): void {
-    for (const column of [...this.#columns.values(), ...this.json.values()]) {
-      for (let n = 0; n < gone.length; n++) {
-        const from = gone[n]! + 1;
-        const end = n + 1 < gone.length ? gone[n + 1]! : this.count;
-        if (from < end) column.copyWithin(gone[n]! - n, from, end);
-      }
+    const first = gone[0]!;
+    const kept = this.count - first < SHORT_RUN * gone.length ? keptAfter(gone, this.count) : undefined;
+    for (const column of this.#columns.values()) {
+      if (kept) moveRows(column, kept, first);
+      else moveRuns(column, gone, this.count);
     }
+    for (const values of this.json.values()) moveRuns(values, gone, this.count);
     this.count -= gone.length;
     for (const values of this.json.values()) values.length = this.count;
     if (this.capacity > 4 * this.count + 1024) this.#resize(this.count);
@@ -133,14 +138,36 @@ export class Table {
   }
 
   #resize(rows: number): void {
-    this.capacity = Math.max(8, Math.ceil(rows / 8) * 8);
+    this.capacity = Math.ceil(rows / 8) * 8;
     for (const { name, storage } of this.specs) {
-      const column = new ARRAYS[storage](this.capacity);
+      const column = rows === 0 ? EMPTY[storage] : new ARRAYS[storage](this.capacity);
       if (this.count > 0) column.set(this.column(name).subarray(0, this.count));
       this.#columns.set(name, column);
     }
     this.id = this.column('id');
     this.x = this.column('x');
     this.z = this.column('z');
+  }
+}
+
+/** The slots above the first of `gone` that stay. */
+function keptAfter(gone: Int32Array, count: number): Int32Array {
+  const kept = new Int32Array(count - gone[0]! - gone.length);
+  for (let n = 0, to = 0; n < gone.length; n++) {
+    const end = n + 1 < gone.length ? gone[n + 1]! : count;
+    for (let slot = gone[n]! + 1; slot < end; slot++) kept[to++] = slot;
+  }
+  return kept;
+}
+
+function moveRows(column: Column, slots: Int32Array, to: number): void {
+  for (let n = 0; n < slots.length; n++) column[to + n] = column[slots[n]!]!;
+}
+
+function moveRuns(column: Column | unknown[], gone: Int32Array, count: number): void {
+  for (let n = 0; n < gone.length; n++) {
+    const from = gone[n]! + 1;
+    const end = n + 1 < gone.length ? gone[n + 1]! : count;
+    if (from < end) column.copyWithin(gone[n]! - n, from, end);
   }
 }
