@@ -56,7 +56,10 @@ const tablesOf = memoizeRecent(
 
 /** Hooks can reach these, so each world has its own. */
 function copyTuning({ traits, settings }: Tuning): Tuning {
-  return { traits: mapValues(traits, (values) => values.slice()), settings: copyOf(settings) };
+  const copy = { traits: { ...traits }, settings: { ...settings } };
+  for (const key in traits) copy.traits[key] = traits[key]!.slice();
+  for (const key in settings) if (typeof settings[key] === 'object') copy.settings[key] = copyOf(settings[key]);
+  return copy;
 }
 
 /** Places a scenario's scatter and fills in its defaults. */

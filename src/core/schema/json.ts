@@ -33,6 +33,7 @@ export function own<T>(record: Readonly<Record<string, T>> | undefined, key: str
 /** Freezes a value and all that it holds. */
 export function deepFreeze<T>(value: T): T {
   if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
-  for (const key in value) deepFreeze(value[key]);
+  if (Array.isArray(value)) value.forEach(deepFreeze);
+  else for (const key in value) if (typeof value[key] === 'object') deepFreeze(value[key]);
   return Object.freeze(value);
 }

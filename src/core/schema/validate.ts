@@ -28,7 +28,7 @@ type Check = (value: unknown, trail: Trail) => unknown;
 
 export function validator<T = Json>(schema: TSchema, options: ValidatorOptions): Validator<T> {
   const check = checkOf(schema, options);
-  return (value, at = []) => check(value, [...at]) as T;
+  return (value, at = []) => check(value, at.slice()) as T;
 }
 
 /** A test of whether a value fits a schema. */
@@ -199,7 +199,19 @@ function listCheck(schema: JsonSchema, options: ValidatorOptions, reject: Check)
   };
 }
 
-function hasOnly(value: Json, keys: ReadonlySet<string>): boolean {
+/** The values of a plain object by the place of their keys, unless it has another key. It looks up no absent one. */
+function valuesByPlace(value: Json, places: ReadonlyMap<string, number>): unknown[] | undefined {
+  if (Object.getPrototypeOf(value) !== Object.prototype) return undefined;
+  const values = new Array<unknown>(places.size);
+  for (const key in value) {
+    const place = places.get(key);
+    if (place === undefined) return undefined;
+    values[place] = value[key];
+  }
+  return values;
+}
+
+function hasOnly(value: Json, keys: ReadonlyMap<string, number>): boolean {
   for (const key in value) if (!keys.has(key)) return false;
   return true;
 }
@@ -207,7 +219,7 @@ function hasOnly(value: Json, keys: ReadonlySet<string>): boolean {
 function objectCheck(schema: JsonSchema, options: ValidatorOptions, reject: Check): Check {
   const properties = schema.properties!;
   const keys = Object.keys(properties);
-  const known = new Set(keys);
+  const known = new Map(keys.map((key, n) => [key, n]));
   const defaults = keys.map((key) => (options.partial ? undefined : properties[key]!.default));
   const required = new Set(options.partial ? [] : schema.required);
   const isRequired = keys.map((key, n) => required.has(key) && defaults[n] === undefined);
@@ -217,24 +229,27 @@ function objectCheck(schema: JsonSchema, options: ValidatorOptions, reject: Chec
   const checkOther = isObject(others) && !hasPatterns && !options.isLegacy ? checkOf(others, options) : undefined;
   // Built on first use: a scenario's schema has hundreds of branches, and a scenario visits a few.
   const checks: Check[] = [];
-  return (value, trail) => {
-    if (!isObject(value)) return reject(value, trail);
+  const valuesOfAny = (value: Json, trail: Trail): unknown[] => {
     const entries = hasOnly(value, known)
       ? value
       : knownEntries(value, keys, isOpen ? { ...options, prune: true } : options, trail);
+    return keys.map((key) => entries[key]);
+  };
+  return (value, trail) => {
+    if (!isObject(value)) return reject(value, trail);
+    const values = valuesByPlace(value, known) ?? valuesOfAny(value, trail);
     const result: Json = isOpen ? { ...value } : {};
     if (checkOther) for (const key in value) if (!known.has(key)) descend(checkOther, value[key], key, trail, options);
     for (let n = 0; n < keys.length; n++) {
       const key = keys[n]!;
-      const written = entries[key];
+      const written = values[n];
       const given = written === undefined ? defaults[n] : written;
       if (given === undefined && !isRequired[n]) continue;
-      const property = properties[key]!;
       const checked =
-        given === undefined ? given : descend((checks[n] ??= checkOf(property, options)), given, key, trail, options);
+        given === undefined ? given : descend((checks[n] ??= checkOf(properties[key]!, options)), given, key, trail, options);
       if (checked !== undefined) result[key] = checked;
       else if (isRequired[n]) {
-        throw errorAt(options.code, [...trail, key], `Missing. Give ${expectation(property)}.`);
+        throw errorAt(options.code, [...trail, key], `Missing. Give ${expectation(properties[key]!)}.`);
       }
     }
     return result;

@@ -10,27 +10,39 @@ export interface Point {
 const TOLERANCE = 1e-7;
 /** A distance this short gives no direction: its square may have lost digits. */
 const TINY = 1e-100;
+/** A look at each of so many ponds costs no more than a look at a grid, which then need not be built. */
+const FEW_PONDS = 4;
 
 /** The ponds of a terrain, each widened by a margin, and the dry land that is left. */
 export class KeepOutZone {
   private readonly rims: readonly Circle[];
   private readonly halfSize: number;
-  private readonly grid: CircleGrid;
+  /** The rims, less the tolerance. */
+  private readonly circles: readonly Circle[];
+  private builtGrid: CircleGrid | undefined;
   private readonly nearest: Point = { x: 0, z: 0 };
   private corners: readonly Point[] | undefined;
 
   constructor(ponds: readonly Circle[], margin: number, halfSize: number) {
     this.rims = ponds.map(({ x, z, radius }) => ({ x, z, radius: radius + margin }));
     this.halfSize = halfSize;
-    this.grid = new CircleGrid(
-      this.rims.map(({ x, z, radius }) => ({ x, z, radius: Math.max(0, radius - TOLERANCE) })),
-      halfSize,
-    );
+    this.circles = this.rims.map(({ x, z, radius }) => ({ x, z, radius: Math.max(0, radius - TOLERANCE) }));
+  }
+
+  private get grid(): CircleGrid {
+    return (this.builtGrid ??= new CircleGrid(this.circles, this.halfSize));
   }
 
   /** Whether a point is in a pond or its margin. */
   covers(x: number, z: number): boolean {
-    return this.grid.covers(x, z);
+    const { circles } = this;
+    if (circles.length > FEW_PONDS) return this.grid.covers(x, z);
+    for (let n = 0; n < circles.length; n++) {
+      const dx = x - circles[n]!.x;
+      const dz = z - circles[n]!.z;
+      if (dx * dx + dz * dz < circles[n]!.radius * circles[n]!.radius) return true;
+    }
+    return false;
   }
 
   /** The slots of all creatures or things that it covers, in id order. The list is reused by the next call. */

@@ -1,4 +1,4 @@
-import { field, type CircleGrid, type Context, type KeepOutZone, type PrepareContext } from '../../core/plugin-api.ts';
+import { field, type Circle, type CircleGrid, type Context, type KeepOutZone, type PrepareContext } from '../../core/plugin-api.ts';
 import { movement } from '../movement/index.ts';
 import { amount, LARGEST, requireOrder, TINY } from '../settings.ts';
 import { Shores } from './shores.ts';
@@ -53,31 +53,25 @@ export interface Cache {
 
 export type Avoidance = Context<typeof declaration, Cache>;
 
+function repellerOf({ x, z, radius }: Circle, reach: number, force: number): Circle & { force: number } {
+  return { x, z, radius: radius + reach, force };
+}
+
 export function prepare(context: PrepareContext<typeof declaration>): Cache {
   const { terrain, settings, refuse } = context;
   requireOrder(context, 'pondMargin', 'pondClearance');
   const clearance = terrain.shore(settings.pondClearance);
   if (!clearance.hasDryLand()) refuse('no_dry_land', 'pondClearance leaves no dry land. Lower it, or shrink a pond.');
   const repellers = [
-    ...terrain.obstacles.map(({ x, z, radius }) => ({
-      x,
-      z,
-      radius: radius + settings.obstacleReach,
-      force: settings.obstacleForce,
-    })),
-    ...terrain.ponds.map(({ x, z, radius }) => ({
-      x,
-      z,
-      radius: radius + settings.pondReach,
-      force: settings.pondForce,
-    })),
+    ...terrain.obstacles.map((obstacle) => repellerOf(obstacle, settings.obstacleReach, settings.obstacleForce)),
+    ...terrain.ponds.map((pond) => repellerOf(pond, settings.pondReach, settings.pondForce)),
   ].filter(({ radius }) => radius > TINY);
   return {
     grid: terrain.grid(repellers),
-    centreX: Float64Array.from(repellers, ({ x }) => x),
-    centreZ: Float64Array.from(repellers, ({ z }) => z),
-    fading: Float64Array.from(repellers, ({ radius }) => 1 / radius),
-    force: Float64Array.from(repellers, ({ force }) => force),
+    centreX: new Float64Array(repellers.map(({ x }) => x)),
+    centreZ: new Float64Array(repellers.map(({ z }) => z)),
+    fading: new Float64Array(repellers.map(({ radius }) => 1 / radius)),
+    force: new Float64Array(repellers.map(({ force }) => force)),
     margin: terrain.shore(settings.pondMargin),
     clearance,
     reach: terrain.shore(Math.max(settings.pondReach, settings.pondMargin + 1)),

@@ -2,10 +2,12 @@ import { messageOf, WildtickError } from '../../core/errors.ts';
 import type { CommandResult } from '../../core/plugin/context.ts';
 import type { AnyCommand } from '../../core/runtime/command-registry.ts';
 import type { AnyEvent } from '../../core/runtime/event-outbox.ts';
+import type { AfterTurn } from '../../core/runtime/scheduler.ts';
 import type { Simulation } from '../../core/simulation.ts';
-import { captureOf, mismatchOf, ownerOf, placeOf, formatValue } from '../compare-snapshots.ts';
-import { traceTick, type TickTrace } from '../difference.ts';
+import { ownerOf, placeOf, formatValue } from '../compare-snapshots.ts';
+import type { TickTrace } from '../difference.ts';
 import { checkError } from './check-error.ts';
+import { Frame } from './frame.ts';
 import { rangeScan } from './ranges.ts';
 
 const LONGEST_COMMAND = 300;
@@ -36,25 +38,53 @@ export class CheckedWorld {
   readonly simulation: Simulation;
   readonly #plugin: string;
   readonly #scan: ReturnType<typeof rangeScan>;
+  /** Before a tick, a command or a query. */
+  readonly #before: Frame;
+  /** After each turn of a tick. That of `world` also serves after a command or a query. */
+  readonly #turns: ReadonlyMap<string, Frame>;
   #lastCommand: AnyCommand | undefined;
 
   constructor(simulation: Simulation, plugin: string) {
     this.simulation = simulation;
     this.#plugin = plugin;
     this.#scan = rangeScan(simulation);
+    this.#before = new Frame(simulation);
+    const turns = [...simulation.config.plugins.map(({ name }) => name), 'world'];
+    this.#turns = new Map(turns.map((turn) => [turn, new Frame(simulation)]));
     this.#assertRanges('world', simulation.tick, () => 'when the world is made');
     simulation.takeEvents();
   }
 
-  /** One tick, with what each turn left. */
-  trace(): { trace: TickTrace; events: AnyEvent[] } {
-    const trace = this.#tick((afterTurn) => traceTick(this.simulation, afterTurn));
-    return { trace, events: this.simulation.takeEvents().events };
+  /** How it is now. The next call or tick reuses the frame. */
+  now(): Frame {
+    return this.#turns.get('world')!.take();
+  }
+
+  /** One tick. It keeps what each turn left, for `lastTrace`. */
+  trace(): { end: Frame; events: AnyEvent[] } {
+    this.#before.take();
+    this.advance((turn) => this.#turns.get(turn)!.take());
+    return { end: this.#turns.get('world')!, events: this.simulation.takeEvents().events };
+  }
+
+  lastTrace(): TickTrace {
+    return [['', this.#before] as const, ...this.#turns].map(([turn, frame]) => ({ turn, frame: frame.toData() }));
   }
 
   /** One tick. */
-  advance(): void {
-    this.#tick((afterTurn) => this.simulation.advance(afterTurn));
+  advance(afterTurn?: AfterTurn): void {
+    const { simulation } = this;
+    const tick = simulation.tick + 1;
+    const last = this.#lastCommand;
+    this.#lastCommand = undefined;
+    const history = last ? ` (the last command was ${formatCommand(last)})` : '';
+    const census = this.#census();
+    const check = (turn: string): void => {
+      afterTurn?.(turn);
+      if (turn !== 'world') this.#assertRanges(turn, tick, () => `after its step${history}`);
+      else if (this.#census() !== census) this.#assertRanges(turn, tick, () => `after spawns and removals${history}`);
+    };
+    catchingCrashes(history, () => simulation.advance(check));
   }
 
   send(command: AnyCommand): { result: CommandResult; events: AnyEvent[] } {
@@ -62,7 +92,7 @@ export class CheckedWorld {
     const { tick } = simulation;
     const plugin = ownerOf(command.type);
     const text = formatCommand(command);
-    const before = captureOf(simulation);
+    const before = this.#before.take();
     simulation.takeEvents();
     const result = catchingCrashes(` on the valid command ${text}`, () => simulation.apply([command])[0]!);
     const { events } = simulation.takeEvents();
@@ -74,7 +104,7 @@ export class CheckedWorld {
     if (result.code === 'not_implemented' && plugin === this.#plugin) {
       throw checkError(place, `it declares ${command.type}, but has no handler for it. Add one under commands.`);
     }
-    const change = mismatchOf(before, simulation.snapshotData());
+    const change = before.mismatch(this.now());
     const deed = change
       ? `changes ${placeOf(change)} from ${formatValue(change.a)} to ${formatValue(change.b)}`
       : events[0] && `emits ${events[0].type}`;
@@ -114,9 +144,9 @@ export class CheckedWorld {
 
   #read<Answer>(hook: string, what: string, ask: () => Answer): Answer {
     const { simulation } = this;
-    const before = captureOf(simulation);
+    const before = this.#before.take();
     const answer = catchingCrashes(` on ${what}`, ask);
-    const change = mismatchOf(before, simulation.snapshotData());
+    const change = before.mismatch(this.now());
     if (!change) return answer;
     const deed = `changes ${placeOf(change)} from ${formatValue(change.a)} to ${formatValue(change.b)}`;
     throw checkError(
@@ -125,18 +155,12 @@ export class CheckedWorld {
     );
   }
 
-  #tick<Result>(run: (afterTurn: (turn: string) => void) => Result): Result {
-    const tick = this.simulation.tick + 1;
-    const last = this.#lastCommand;
-    this.#lastCommand = undefined;
-    const history = last ? ` (the last command was ${formatCommand(last)})` : '';
-    const afterTurn = (turn: string): void =>
-      this.#assertRanges(
-        turn,
-        tick,
-        () => `${turn === 'world' ? 'after spawns and removals' : 'after its step'}${history}`,
-      );
-    return catchingCrashes(history, () => run(afterTurn));
+  /** A number that rises with each creature or thing that comes or goes. Without any, the core's turn writes nothing. */
+  #census(): number {
+    const { nextId, nextThingId, tables } = this.simulation.state;
+    let census = 2 * (nextId + nextThingId);
+    for (const { count } of tables.values()) census -= count;
+    return census;
   }
 
   #assertRanges(actor: string, tick: number, when: () => string): void {

@@ -3,9 +3,9 @@ import type { Catalog } from '../../core/plugin/catalog.ts';
 import type { AnyCommand } from '../../core/runtime/command-registry.ts';
 import type { Json } from '../../core/schema/json.ts';
 import { Simulation } from '../../core/simulation.ts';
-import type { SnapshotData } from '../../core/snapshot/snapshot-data.ts';
-import { captureOf, inJson, mismatchOf, ownerOf, placeOf, formatValue, type Mismatch } from '../compare-snapshots.ts';
+import { inJson, ownerOf, placeOf, formatValue, type Mismatch } from '../compare-snapshots.ts';
 import { differenceNow, divergenceOf } from '../difference.ts';
+import { Frame } from './frame.ts';
 import { checkError } from './check-error.ts';
 import type { PlatformWatcher } from './platform-calls.ts';
 import { CommandGenerator } from './command-generator.ts';
@@ -47,7 +47,7 @@ export class DeterminismCheck {
   readonly #original: CheckedWorld;
   readonly #twin: CheckedWorld;
   #restored: CheckedWorld;
-  readonly #history: { readonly commands: readonly AnyCommand[]; readonly frame: SnapshotData | undefined }[] = [];
+  readonly #history: { readonly commands: readonly AnyCommand[]; readonly frame: Frame | undefined }[] = [];
 
   constructor(setup: CheckSetup) {
     this.#setup = setup;
@@ -75,19 +75,20 @@ export class DeterminismCheck {
       this.#step();
       const rows = [...simulation.state.tables.values()].reduce((sum, { count }) => sum + count, 1);
       const isKept = n % Math.ceil((rows * ticks) / MAX_ROWS_KEPT) === 0;
-      this.#history.push({ commands, frame: isKept ? captureOf(simulation) : undefined });
+      this.#history.push({ commands, frame: isKept ? new Frame(simulation).take() : undefined });
     }
   }
 
   /** Runs it all again in a new world, which meets whatever the earlier ones left behind. */
   rerun(): void {
-    const { simulation } = this.#create();
+    const world = this.#create();
+    const { simulation } = world;
     for (const { commands, frame } of this.#history) {
       catchingCrashes(' in a second run of the same seed, so it keeps state outside the world', () => {
         for (const command of commands) simulation.apply([command]);
         simulation.advance();
       });
-      if (frame) this.#assertAlike(OUTSIDE, mismatchOf(frame, simulation.snapshotData()), frame.tick);
+      if (frame) this.#assertAlike(OUTSIDE, frame.mismatch(world.now()), simulation.tick);
     }
   }
 
@@ -117,10 +118,11 @@ export class DeterminismCheck {
   #send(command: AnyCommand): void {
     const { simulation } = this.#original;
     const expected = this.#original.send(command);
+    const after = this.#original.now();
     this.#follow((world) => {
       const { result, events } = world.send(command);
       return (
-        differenceNow(simulation, world.simulation) ??
+        (after.equals(world.now()) ? undefined : differenceNow(simulation, world.simulation)) ??
         inJson(`${command.type} result`, expected.result, result) ??
         inJson('events', expected.events, events)
       );
@@ -136,8 +138,9 @@ export class DeterminismCheck {
   #step(): void {
     const expected = this.#original.trace();
     this.#follow((world) => {
-      const { trace, events } = world.trace();
-      return divergenceOf(expected.trace, trace) ?? inJson('events', expected.events, events);
+      const { end, events } = world.trace();
+      const divergence = expected.end.equals(end) ? undefined : divergenceOf(this.#original.lastTrace(), world.lastTrace());
+      return divergence ?? inJson('events', expected.events, events);
     });
   }
 

@@ -5,7 +5,7 @@ import { closed } from '../../core/schema/builders.ts';
 import { validator } from '../../core/schema/validate.ts';
 import type { Simulation } from '../../core/simulation.ts';
 import type { FieldSpec, JsonFieldSpec } from '../../core/storage/layout.ts';
-import type { ColumnSpec, Table } from '../../core/storage/table.ts';
+import type { Column, ColumnSpec, Table } from '../../core/storage/table.ts';
 import { placeOf } from '../compare-snapshots.ts';
 
 /** How far the squared length of a heading may be from 1. */
@@ -34,46 +34,88 @@ function boundsOf(spec: ColumnSpec): { min: number; max: number } {
   return { min: field?.min ?? -Number.MAX_VALUE, max: field?.max ?? Number.MAX_VALUE };
 }
 
+/** The first slot whose value is not from `min` to `max`, or `count`. */
+function firstOutside(values: Column, count: number, min: number, max: number): number {
+  let slot = 0;
+  while (slot < count && values[slot]! >= min && values[slot]! <= max) slot++;
+  return slot;
+}
+
+/** Whether some values are surely all from `min` to `max`. It reads up to three more, which a column always has. */
+function areNumbersWithin(values: Float64Array, count: number, min: number, max: number): boolean {
+  const isBounded = min > -Number.MAX_VALUE || max < Number.MAX_VALUE;
+  for (let n = 0; n < count; n += 4) {
+    const a = values[n]!;
+    const b = values[n + 1]!;
+    const c = values[n + 2]!;
+    const d = values[n + 3]!;
+    if (!Number.isFinite(a + b + c + d)) return false;
+    if (isBounded && (a < min || b < min || c < min || d < min || a > max || b > max || c > max || d > max)) return false;
+  }
+  return true;
+}
+
+/** The same for codes, four to a word. Adding 127 − `max` sets the top bit of a byte that is too high. */
+function areCodesWithin(words: Int32Array, count: number, max: number): boolean {
+  const room = Math.imul(Math.max(0, 127 - max), 0x01010101);
+  let bits = 0;
+  for (let n = 0, end = (count + 3) >> 2; n < end; n++) bits |= words[n]! | (words[n]! + room);
+  return (bits & 0x80808080) === 0;
+}
+
 function columnScan(simulation: Simulation, table: Table, spec: ColumnSpec): Scan {
   const { min, max: highest } = boundsOf(spec);
   const targets = spec.refersTo === undefined ? undefined : simulation.state.tables.get(spec.refersTo);
+  const { storage } = spec;
+  let seen: Int32Array | undefined;
+  let values: Column;
+  let words: Int32Array;
   return () => {
-    const values = table.column(spec.name);
-    const max = targets ? targets.count - 1 : highest;
-    for (let slot = 0; slot < table.count; slot++) {
-      const value = values[slot]!;
-      if (value >= min && value <= max) continue;
-      const bound = value < min ? `below its minimum of ${min}` : `above its maximum of ${max}`;
-      const why = targets ? `which is neither NONE nor a slot of the ${targets.count} ${targets.name}` : bound;
-      return badValue(
-        simulation,
-        table,
-        slot,
-        spec.name,
-        Number.isFinite(value) ? `is ${value}, ${why}` : `is ${value}`,
-      );
+    const { count, id } = table;
+    if (seen !== id) {
+      [seen, values] = [id, table.column(spec.name)];
+      words = new Int32Array(values.buffer, values.byteOffset, values.byteLength >> 2);
     }
-    return undefined;
+    // A check runs this some millions of times, so each common sort of column has a quick way to pass.
+    if (storage === 'f64' && areNumbersWithin(values as Float64Array, count, min, highest)) return undefined;
+    if (storage === 'u8' && areCodesWithin(words, count, highest)) return undefined;
+    const max = targets ? targets.count - 1 : highest;
+    const slot = firstOutside(values, count, min, max);
+    if (slot === count) return undefined;
+    const value = values[slot]!;
+    const bound = value < min ? `below its minimum of ${min}` : `above its maximum of ${max}`;
+    const why = targets ? `which is neither NONE nor a slot of the ${targets.count} ${targets.name}` : bound;
+    return badValue(simulation, table, slot, spec.name, Number.isFinite(value) ? `is ${value}, ${why}` : `is ${value}`);
   };
 }
 
 function bodyScan(simulation: Simulation): Scan {
   const { creatures } = simulation.state;
-  const { kinds } = simulation.config;
+  const maxHps = Float64Array.from(simulation.config.kinds, ({ maxHp }) => maxHp);
   return () => {
-    const [hp, kind, facingX, facingZ] = ['hp', 'kind', 'facingX', 'facingZ'].map((name) => creatures.column(name));
-    for (let slot = 0; slot < creatures.count; slot++) {
-      const { maxHp } = kinds[kind![slot]!]!;
-      if (hp![slot]! < 0 || hp![slot]! > maxHp) {
-        return badValue(simulation, creatures, slot, 'hp', `is ${hp![slot]}, outside 0 to its maxHp of ${maxHp}`);
+    const kind = creatures.column('kind');
+    const hp = creatures.column('hp');
+    const facingX = creatures.column('facingX');
+    const facingZ = creatures.column('facingZ');
+    for (let slot = 0, { count } = creatures; slot < count; slot++) {
+      const maxHp = maxHps[kind[slot]!]!;
+      if (hp[slot]! < 0 || hp[slot]! > maxHp) {
+        return badValue(simulation, creatures, slot, 'hp', `is ${hp[slot]}, outside 0 to its maxHp of ${maxHp}`);
       }
-      const [x, z] = [facingX![slot]!, facingZ![slot]!];
+      const x = facingX[slot]!;
+      const z = facingZ[slot]!;
       if (Math.abs(x * x + z * z - 1) > UNIT_TOLERANCE) {
         return badValue(simulation, creatures, slot, 'facingX', `is ${x} and facingZ is ${z}, which is no unit vector`);
       }
     }
     return undefined;
   };
+}
+
+/** Integers without a range can hold no bad value. */
+function canBeBad(spec: ColumnSpec): boolean {
+  const { min, max } = boundsOf(spec);
+  return spec.storage !== 'i32' || min > -Number.MAX_VALUE || max < Number.MAX_VALUE;
 }
 
 function stateScans({ config, state }: Simulation): Scan[] {
@@ -134,7 +176,7 @@ export function rangeScan(simulation: Simulation): Scan {
   const scans = [
     ...[...simulation.state.tables.values()].flatMap((table) =>
       table.specs
-        .filter((spec) => spec.storage !== 'i32' || 'field' in spec)
+        .filter(canBeBad)
         .map((spec) => columnScan(simulation, table, spec)),
     ),
     bodyScan(simulation),
