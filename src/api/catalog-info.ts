@@ -56,6 +56,10 @@ export function catalogInfoOf(catalog: Catalog): CatalogInfo {
       layouts.flatMap(({ jsonFields }) => jsonFields),
       ({ name }) => name,
     ),
+    byPlugin: distinct(
+      layouts.flatMap(({ byPlugin }) => byPlugin),
+      ({ plugin }) => plugin,
+    ),
     layers: distinct(
       layouts.flatMap(({ layers }) => layers),
       ({ name }) => name,

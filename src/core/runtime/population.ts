@@ -135,7 +135,7 @@ export class Population {
         throw this.#driver.fail(this.#spawner, 'spawn', 'Each new creature spawns another, without end.');
       this.#runRemovals();
       this.admit?.({
-        creatures: this.#state.creatures.count - this.#leaving.size + this.#queued,
+        creatures: this.#state.creatures.count - this.#leaving.slots.length + this.#queued,
         things: this.things.total,
       });
       // New things may refer to slots, so they come before the gaps close.

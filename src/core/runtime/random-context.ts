@@ -20,7 +20,9 @@ export function randomOf(
   const key = streamKey(seed, plugin);
   const pluginState = state.pluginStates.get(plugin)!;
   const column = drawsColumn(plugin);
-  const counters = bindings.add({ draws: creatures.column<Int32Array>(column) }, creatures, [{ key: 'draws', name: column }]);
+  const counters = bindings.add({ draws: creatures.column<Int32Array>(column) }, creatures, [
+    { key: 'draws', name: column },
+  ]);
   return (slot) => {
     driver.checkWritable('random');
     return slot === undefined

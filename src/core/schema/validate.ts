@@ -246,7 +246,9 @@ function objectCheck(schema: JsonSchema, options: ValidatorOptions, reject: Chec
       const given = written === undefined ? defaults[n] : written;
       if (given === undefined && !isRequired[n]) continue;
       const checked =
-        given === undefined ? given : descend((checks[n] ??= checkOf(properties[key]!, options)), given, key, trail, options);
+        given === undefined
+          ? given
+          : descend((checks[n] ??= checkOf(properties[key]!, options)), given, key, trail, options);
       if (checked !== undefined) result[key] = checked;
       else if (isRequired[n]) {
         throw errorAt(options.code, [...trail, key], `Missing. Give ${expectation(properties[key]!)}.`);

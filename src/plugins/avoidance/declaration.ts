@@ -1,4 +1,11 @@
-import { field, type Circle, type CircleGrid, type Context, type KeepOutZone, type PrepareContext } from '../../core/plugin-api.ts';
+import {
+  field,
+  type Circle,
+  type CircleGrid,
+  type Context,
+  type KeepOutZone,
+  type PrepareContext,
+} from '../../core/plugin-api.ts';
 import { movement } from '../movement/index.ts';
 import { amount, LARGEST, requireOrder, TINY } from '../settings.ts';
 import { Shores } from './shores.ts';

@@ -139,7 +139,9 @@ export class DeterminismCheck {
     const expected = this.#original.trace();
     this.#follow((world) => {
       const { end, events } = world.trace();
-      const divergence = expected.end.equals(end) ? undefined : divergenceOf(this.#original.lastTrace(), world.lastTrace());
+      const divergence = expected.end.equals(end)
+        ? undefined
+        : divergenceOf(this.#original.lastTrace(), world.lastTrace());
       return divergence ?? inJson('events', expected.events, events);
     });
   }

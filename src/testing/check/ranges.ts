@@ -50,7 +50,8 @@ function areNumbersWithin(values: Float64Array, count: number, min: number, max:
     const c = values[n + 2]!;
     const d = values[n + 3]!;
     if (!Number.isFinite(a + b + c + d)) return false;
-    if (isBounded && (a < min || b < min || c < min || d < min || a > max || b > max || c > max || d > max)) return false;
+    if (isBounded && (a < min || b < min || c < min || d < min || a > max || b > max || c > max || d > max))
+      return false;
   }
   return true;
 }
@@ -175,9 +176,7 @@ function jsonScans(simulation: Simulation): Scan[] {
 export function rangeScan(simulation: Simulation): Scan {
   const scans = [
     ...[...simulation.state.tables.values()].flatMap((table) =>
-      table.specs
-        .filter(canBeBad)
-        .map((spec) => columnScan(simulation, table, spec)),
+      table.specs.filter(canBeBad).map((spec) => columnScan(simulation, table, spec)),
     ),
     bodyScan(simulation),
     ...stateScans(simulation),
