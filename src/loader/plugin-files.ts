@@ -1,8 +1,10 @@
 import { realpathSync, statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
+import { isMainThread } from 'node:worker_threads';
 import { catalogWith } from '../built-ins.ts';
 import { messageOf, WildtickError } from '../core/errors.ts';
 import type { Catalog } from '../core/plugin/catalog.ts';
+import { ignoredOptions } from '../core/plugin/check-fields.ts';
 import type { AnyPlugin } from '../core/plugin/declaration.ts';
 import { isPlugin } from '../core/plugin/define-plugin.ts';
 import * as wildtick from '../index.ts';
@@ -57,6 +59,12 @@ async function pluginsIn(path: string, loader: ModuleLoader): Promise<AnyPlugin[
   return plugins;
 }
 
+function warnOfIgnoredOptions({ path, plugins }: PluginFile): void {
+  for (const { id, declaration } of plugins) {
+    for (const problem of ignoredOptions(declaration)) console.warn(`warning: ${relative('.', path)}: Plugin "${id}": ${problem}`);
+  }
+}
+
 /**
  * Loads the values of `--plugin`, as the files are now: each call reads the user's own files afresh. Two plugins of one
  * id are refused, because one would hide the other.
@@ -85,6 +93,8 @@ export async function loadPluginFiles(names: readonly string[] = []): Promise<Pl
     }
     loaded.push({ path, plugins, files: loader.filesOf(path) });
   }
+  // Threads load the same files again.
+  if (isMainThread) loaded.forEach(warnOfIgnoredOptions);
   return loaded;
 }
 
