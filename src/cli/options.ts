@@ -44,6 +44,16 @@ export function pluginOption(): Option {
   );
 }
 
+export function untilOption(): Option {
+  const description = "end early once a report or creatureCount meets it, as in 'eco.wolves=0' (repeatable)";
+  return new Option('--until <condition>', description).argParser(repeated);
+}
+
+/** `--set`, whose values go to `worldOf`. */
+export function setOption(): Option {
+  return new Option('--set <name=value>', 'change a value, as in settings.sleep.threshold=50 (repeatable)').argParser(repeated);
+}
+
 function variableOf({ long = '' }: Option): string {
   return `WILDTICK_${long.slice(2).toUpperCase().replaceAll('-', '_')}`;
 }

@@ -1,10 +1,11 @@
-// A run as a series of samples, and those as the text of CSV and JSON Lines.
-import { decoderOf, rowsOf, thingRowsOf } from '../core/read/column-batch.ts';
+// A run as a series of samples, and those as a table of creatures or as JSON Lines.
+import { decoderOf, rowsOf, thingRowsOf, type ColumnBatch } from '../core/read/column-batch.ts';
 import type { FilteredView } from '../core/read/filtered-view.ts';
 import type { Filters } from '../core/read/filters.ts';
 import type { AnyEvent } from '../core/runtime/event-outbox.ts';
 import type { Simulation } from '../core/simulation.ts';
-import { csvLine, type Cell } from '../text/csv.ts';
+import type { Cell } from '../text/csv.ts';
+import type { Table, TableColumn } from '../text/table.ts';
 import type { Steppable } from './loaders/scenario-or-recording.ts';
 
 /** A world after the commands of one tick. It holds until the next sample is asked for. */
@@ -21,28 +22,48 @@ export interface Sample {
 export interface Sampling {
   readonly ticks: number;
   readonly every: number;
-  readonly filtersFor: (simulation: Simulation) => Filters;
   readonly onTick: (done: number) => void;
+  readonly note: (message: string) => void;
 }
 
 /** Bounds the memory of a sample, however far apart samples are. */
 const MAX_EVENTS = 100_000;
 
-/** The first tick, each `every`th after it, and the last. */
-export function* samplesOf(run: Steppable, { ticks, every, filtersFor, onTick }: Sampling): Generator<Sample> {
-  let last: Sample | undefined;
-  let events: AnyEvent[] = [];
-  let missed = 0;
+export const TIME_COLUMNS: readonly TableColumn[] = [
+  { name: 'tick', type: 'integer' },
+  { name: 'time', type: 'number' },
+];
+
+/**
+ * Steps a run, and yields after the commands of each tick, which were given to the world `before`. The first tick is
+ * sampled, each `every`th after it, and the last.
+ */
+export function* ticksOf(run: Steppable, { ticks, every, onTick, note }: Sampling): Generator<{ before: Simulation; isSampled: boolean }> {
+  let stopped: string | undefined;
   for (let done = 0; ; done++) {
     const before = run.simulation;
     run.finishTick();
+    const isLast = done === ticks || stopped !== undefined;
+    yield { before, isSampled: isLast || done % every === 0 };
+    if (stopped !== undefined) note(`The run stopped at tick ${run.simulation.tick}: ${stopped}`);
+    if (isLast) return;
+    stopped = run.advance();
+    onTick(done + 1);
+  }
+}
+
+export function* samplesOf(run: Steppable, sampling: Sampling, filtersFor: (simulation: Simulation) => Filters): Generator<Sample> {
+  let last: Sample | undefined;
+  let events: AnyEvent[] = [];
+  let missed = 0;
+  for (const { before, isSampled } of ticksOf(run, sampling)) {
     const { simulation } = run;
     for (const taken of [before.takeEvents(), simulation.takeEvents()]) {
       const kept = taken.events.slice(0, MAX_EVENTS - events.length);
       events.push(...kept);
       missed += taken.missed + taken.events.length - kept.length;
     }
-    if (done % every === 0 || done === ticks) {
+    if (isSampled) {
       const isFirst = last?.simulation !== simulation;
       last = {
         simulation,
@@ -54,9 +75,6 @@ export function* samplesOf(run: Steppable, { ticks, every, filtersFor, onTick }:
       yield last;
       [events, missed] = [[], 0];
     }
-    if (done === ticks) return;
-    run.advance();
-    onTick(done + 1);
   }
 }
 
@@ -72,26 +90,32 @@ export function* jsonLinesOf(samples: Iterable<Sample>): Generator<string> {
   }
 }
 
-const ROWS_AT_ONCE = 1000;
+/** The cell of a field in each row of a batch. A field that the batch lacks is left empty. */
+function cellsIn({ fields, columns, json }: ColumnBatch, name: string): (row: number) => Cell {
+  const place = fields.findIndex((field) => field.name === name);
+  const decode = fields[place] && decoderOf(fields[place]);
+  if (decode) return (row) => decode(columns[place]![row]!) as Cell;
+  const values = json?.find((field) => field.name === name)?.values;
+  return (row) => values && JSON.stringify(values[row]);
+}
 
-/** A row for each creature in each sample. A field that the world lacks at that tick is left empty. */
-export function* csvOf(samples: Iterable<Sample>, names: readonly string[]): Generator<string> {
-  yield csvLine(['tick', 'time', ...names]);
-  for (const {
-    simulation: { tick, time },
-    view,
-  } of samples) {
-    const { fields, columns } = view.creatures();
-    const cells = names.map((name): ((row: number) => unknown) => {
-      const place = fields.findIndex((field) => field.name === name);
-      const decode = fields[place] && decoderOf(fields[place]);
-      return (row) => decode?.(columns[place]![row]!);
-    });
-    for (let first = 0; first < columns[0]!.length; first += ROWS_AT_ONCE) {
-      const length = Math.min(ROWS_AT_ONCE, columns[0]!.length - first);
-      yield Array.from({ length }, (_, n) =>
-        csvLine([tick, time, ...(cells.map((cell) => cell(first + n)) as Cell[])]),
-      ).join('');
+function* creatureRowsOf(samples: Iterable<Sample>, names: readonly string[], note: Sampling['note']): Generator<Cell[]> {
+  let hasNoted = false;
+  for (const { simulation, view } of samples) {
+    const { tick, time } = simulation;
+    const batch = view.creatures();
+    const { length } = batch.columns[0]!;
+    if (length === 0 && !hasNoted) {
+      note(`At tick ${tick} there is no creature to write. --measure creatureCount gives a row for every sample.`);
+      hasNoted = true;
     }
+    const cells = names.map((name) => cellsIn(batch, name));
+    for (let row = 0; row < length; row++) yield [tick, time, ...cells.map((cell) => cell(row))];
   }
+}
+
+/** A row for each creature in each sample. */
+export function creatureTableOf(samples: Iterable<Sample>, fields: readonly TableColumn[], note: Sampling['note']): Table {
+  const names = fields.map(({ name }) => name);
+  return { columns: [...TIME_COLUMNS, ...fields], rows: creatureRowsOf(samples, names, note) };
 }

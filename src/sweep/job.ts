@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { GivenScenario } from '../core/scenario/types.ts';
 import { isObject } from '../core/schema/json.ts';
 import type { CodeVersions } from './code-versions.ts';
+import type { Series } from './series.ts';
 import type { Grouping } from './spec.ts';
 import type { Override } from './overrides.ts';
 
@@ -17,6 +18,10 @@ export interface Job {
   readonly measure: readonly string[];
   readonly where: readonly string[];
   readonly groupBy?: Grouping | undefined;
+  /** The conditions that end the run early. */
+  readonly until?: readonly string[] | undefined;
+  /** The ticks between two samples, if it has a series. */
+  readonly every?: number | undefined;
   /** The seconds after which a tick counts as hung. 0 is never. */
   readonly timeout: number;
 }
@@ -27,6 +32,9 @@ export interface Finished {
   readonly values: Readonly<Record<string, number>>;
   /** Those in which a creature was measured. */
   readonly groups: readonly string[];
+  /** Why it ended early. */
+  readonly stopped?: string;
+  readonly series?: Series;
 }
 
 export type Outcome = Finished | { readonly error: string };
@@ -44,6 +52,10 @@ export type Executor = (
   signal: AbortSignal,
 ) => Promise<void>;
 
+export function withoutSeries({ hash, values, groups, stopped }: Finished): Finished {
+  return { hash, values, groups, ...(stopped !== undefined && { stopped }) };
+}
+
 /** A short name for some JSON. */
 export function digestOf(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
@@ -52,5 +64,8 @@ export function digestOf(value: unknown): string {
 /** Whether something that was read back from a file or a queue is a whole result. */
 export function isFinished(value: unknown): value is Finished {
   if (!isObject(value) || typeof value.hash !== 'string' || !isObject(value.values)) return false;
+  const { series = { columns: [], data: '' }, stopped = '' } = value;
+  if (typeof stopped !== 'string' || !isObject(series)) return false;
+  if (!Array.isArray(series.columns) || typeof series.data !== 'string') return false;
   return Array.isArray(value.groups) && Object.values(value.values).every((number) => typeof number === 'number');
 }

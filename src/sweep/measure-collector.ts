@@ -1,143 +1,106 @@
-import type { Reader } from '../core/read/field-readers.ts';
-import type { AnyEvent } from '../core/runtime/event-outbox.ts';
 import type { Simulation } from '../core/simulation.ts';
 import type { Finished, Job } from './job.ts';
-import { columnOf, conditionOf, measureOf, type Condition, type Measure } from './measures.ts';
+import { columnOf, isAboutCreatures, measureOf, type Measure } from './measures.ts';
+import { Tally, WorldProbe } from './world-probe.ts';
 
-/** Instead of a group, for a creature that `where` leaves out. */
-const LEFT_OUT = -1;
-
-/** The creatures after one tick: their ids in rising order, and the group of each. */
-class GroupIndex {
-  count = 0;
-  ids = new Int32Array(0);
-  groups = new Int32Array(0);
-
-  groupOf(id: unknown): number | undefined {
-    if (typeof id !== 'number') return undefined;
-    let low = 0;
-    for (let high = this.count; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (this.ids[middle]! < id) low = middle + 1;
-      else high = middle;
-    }
-    return low < this.count && this.ids[low] === id ? this.groups[low] : undefined;
-  }
-}
-
-/** A measure with its sum for each group, and in one more place the events that belong to no creature. */
-interface Accumulator {
+interface Accumulator extends Measure {
   readonly name: string;
-  readonly measure: Measure;
-  readonly sums: Float64Array;
+  /** That of the whole, then one for each group. */
+  readonly columns: readonly string[];
+  readonly whole: Tally;
+  readonly sinceSample: Tally;
+  /** For `min:` and `max:`, by column. */
+  extremes: number[];
 }
 
-/** Adds up a job's measures from the tick at which it is made. It only reads the world. */
-export class MeasureCollector {
-  readonly #world: Simulation;
-  readonly #where: readonly Condition[];
-  readonly #grouping: Reader | undefined;
-  readonly #accumulators: readonly Accumulator[];
-  /** Creature-ticks, by group. */
-  readonly #seen: Float64Array;
-  readonly #events: AnyEvent[] = [];
-  #ticks = 0;
-  #now = new GroupIndex();
-  #before = new GroupIndex();
-  #slots = new Int32Array(0);
-  #values = new Float64Array(0);
+const total = (numbers: Float64Array): number => numbers.reduce((a, b) => a + b, 0);
 
-  constructor(world: Simulation, { measure, where, groupBy }: Job) {
-    const { schema } = world;
-    this.#world = world;
-    this.#where = where.map((text) => conditionOf(text, schema, []));
-    this.#grouping = schema.readers.find(({ info }) => info.name === groupBy);
-    const groups = this.#grouping?.info.labels!.length ?? 1;
-    this.#seen = new Float64Array(groups);
-    this.#accumulators = measure.map((name) => ({
-      name,
-      measure: measureOf(name, schema, []),
-      sums: new Float64Array(groups + 1),
-    }));
-    const types = this.#accumulators.flatMap(({ measure }) => (measure.kind === 'events' ? measure.type : []));
-    for (const type of new Set(types)) world.on(type, (event) => this.#events.push(event));
-    this.#assignGroups();
+/** A tally's value for each column. A mean over nothing is NaN. */
+function valuesOf({ quantity, columns }: Accumulator, { sums, counts, ticks }: Tally): number[] {
+  return columns.map((column, n) => {
+    const sum = n === 0 ? total(sums) : sums[n - 1]!;
+    if (!Number.isFinite(sum)) throw new Error(`The mean of ${column} is ${sum}.`);
+    if (quantity.kind === 'events') return sum;
+    if (quantity.kind === 'creatureCount') return sum / ticks;
+    return sum / (n === 0 ? total(counts) : counts[n - 1]!);
+  });
+}
+
+/** Adds up some measures from the tick at which it is made. It only reads the world. */
+export class MeasureCollector {
+  /** The names of the values of a sample. */
+  readonly columns: readonly string[];
+  readonly #probe: WorldProbe;
+  readonly #accumulators: readonly Accumulator[];
+  readonly #scratch: Tally;
+  readonly #seenGroups = new Set<number>();
+
+  /** `earlier` is the collector of the world that this one goes on from. Its extremes and unsampled events carry over. */
+  constructor(world: Simulation, job: Pick<Job, 'measure' | 'where' | 'groupBy'>, earlier?: MeasureCollector) {
+    const measures = job.measure.map((name) => ({ name, ...measureOf(name, world.schema, []) }));
+    const probe = new WorldProbe(world, measures.map(({ quantity }) => quantity), job.where, job.groupBy);
+    const tally = (): Tally => new Tally(probe.sizes.length);
+    this.#probe = probe;
+    this.#scratch = tally();
+    this.#accumulators = measures.map(({ name, over, quantity }) => {
+      const groups = isAboutCreatures(quantity) ? probe.groups : [];
+      const columns = [undefined, ...groups].map((group) => columnOf(name, group));
+      const { sinceSample = tally(), extremes = [] } = (earlier && earlier.#accumulators.find((old) => old.name === name)) ?? {};
+      return { name, over: quantity.kind === 'ticks' ? 'final' : over, quantity, columns, whole: tally(), sinceSample, extremes };
+    });
+    this.columns = this.#accumulators.flatMap(({ columns }) => columns);
+    // No tick has had its events yet, so their least would always be 0.
+    for (const each of this.#accumulators) if (each.quantity.kind !== 'events') this.#noteExtremes(each);
   }
 
   /** Takes in the tick that has just ended. */
-  sample(): void {
-    this.#assignGroups();
-    this.#ticks++;
-    const { count, groups } = this.#now;
-    const seen = this.#seen;
-    for (let i = 0; i < count; i++) if (groups[i] !== LEFT_OUT) seen[groups[i]!]!++;
-    for (const { measure, sums } of this.#accumulators) {
-      if (measure.kind === 'events') this.#countEvents(measure.type, sums);
-      if (!('reader' in measure)) continue;
-      const values = this.#read(measure.reader);
-      if (measure.kind === 'share') for (let i = 0; i < count; i++) values[i] = Number(measure.holds(values[i]!));
-      for (let i = 0; i < count; i++) if (groups[i] !== LEFT_OUT) sums[groups[i]!]! += values[i]!;
+  observe(): void {
+    const probe = this.#probe;
+    probe.update();
+    for (let group = 0; group < probe.groups.length; group++) if (probe.sizes[group]! > 0) this.#seenGroups.add(group);
+    for (const each of this.#accumulators) {
+      if (each.over === 'all') probe.add(each.quantity, each.whole);
+      if (each.over === 'all' && each.quantity.kind === 'events') probe.add(each.quantity, each.sinceSample);
+      this.#noteExtremes(each);
     }
-    this.#events.length = 0;
   }
 
-  /** The value of each column. A mean over nobody has none. */
-  results(): Omit<Finished, 'hash'> {
-    const groups = this.#grouping?.info.labels ?? [];
-    const total = (sums: Float64Array): number => sums.reduce((a, b) => a + b, 0);
-    const columns = this.#accumulators.flatMap(({ name, measure, sums }) => {
-      const entry = (sum: number, seen: number, group?: string): [string, number][] => {
-        const column = columnOf(name, group);
-        if (measure.kind === 'events') return [[column, sum]];
-        if (measure.kind === 'population') return [[column, seen / this.#ticks]];
-        if (!Number.isFinite(sum)) throw new Error(`The mean of ${column} is ${sum}.`);
-        return seen === 0 ? [] : [[column, sum / seen]];
-      };
-      return [
-        ...entry(total(sums), total(this.#seen)),
-        ...groups.flatMap((group, n) => entry(sums[n]!, this.#seen[n]!, group)),
-      ];
+  /** By column: the values of this tick, the events since the last sample, and the extremes so far. */
+  sample(): number[] {
+    return this.#accumulators.flatMap((each) => {
+      if (each.over !== 'all') return this.#result(each);
+      if (each.quantity.kind !== 'events') return this.#present(each);
+      const events = valuesOf(each, each.sinceSample);
+      each.sinceSample.clear();
+      return events;
     });
-    return { values: Object.fromEntries(columns), groups: groups.filter((_, n) => this.#seen[n]! > 0) };
   }
 
-  /** A creature that went in this tick counts as what it last was. */
-  #countEvents(wanted: string, sums: Float64Array): void {
-    const nobody = this.#where.length === 0 ? this.#seen.length : LEFT_OUT;
-    for (const { type, creature } of this.#events) {
-      if (type !== wanted) continue;
-      const group = this.#now.groupOf(creature) ?? this.#before.groupOf(creature) ?? nobody;
-      if (group !== LEFT_OUT) sums[group]!++;
-    }
+  /** The value of each column over the whole run. A mean over nobody has none. */
+  results(): Pick<Finished, 'values' | 'groups'> {
+    const values = this.#accumulators.flatMap((each) => this.#result(each));
+    const entries = this.columns.map((column, n) => [column, values[n]!] as const);
+    return {
+      values: Object.fromEntries(entries.filter(([, value]) => !Number.isNaN(value))),
+      groups: this.#probe.groups.filter((_, n) => this.#seenGroups.has(n)),
+    };
   }
 
-  #assignGroups(): void {
-    const { count, id } = this.#world.state.creatures;
-    const index = this.#before;
-    this.#before = this.#now;
-    this.#now = index;
-    if (count !== this.#slots.length) {
-      this.#slots = new Int32Array(count).map((_, slot) => slot);
-      this.#values = new Float64Array(count);
-    }
-    if (count > index.ids.length) {
-      index.ids = new Int32Array(2 * count);
-      index.groups = new Int32Array(2 * count);
-    }
-    const { ids, groups } = index;
-    index.count = count;
-    for (let i = 0; i < count; i++) ids[i] = id[i]!;
-    if (this.#grouping) groups.set(this.#read(this.#grouping));
-    else groups.fill(0, 0, count);
-    for (const { reader, holds } of this.#where) {
-      const values = this.#read(reader);
-      for (let i = 0; i < count; i++) if (!holds(values[i]!)) groups[i] = LEFT_OUT;
-    }
+  #result(each: Accumulator): number[] {
+    if (each.over === 'all') return valuesOf(each, each.whole);
+    return each.over === 'final' ? this.#present(each) : each.columns.map((_, n) => each.extremes[n] ?? NaN);
   }
 
-  /** Good until the next call. */
-  #read({ read }: Reader): Float64Array {
-    read(this.#slots, this.#values);
-    return this.#values;
+  #present(each: Accumulator): number[] {
+    return valuesOf(each, this.#probe.add(each.quantity, this.#scratch.clear()));
+  }
+
+  #noteExtremes(each: Accumulator): void {
+    if (each.over !== 'min' && each.over !== 'max') return;
+    const choose = Math[each.over];
+    each.extremes = this.#present(each).map((value, n) => {
+      const kept = each.extremes[n] ?? NaN;
+      return Number.isNaN(kept) ? value : Number.isNaN(value) ? kept : choose(kept, value);
+    });
   }
 }

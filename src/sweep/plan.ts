@@ -10,7 +10,8 @@ import { newestVersions } from '../core/snapshot/snapshot-data.ts';
 import { WorldState } from '../core/storage/world-state.ts';
 import type { CodeVersions } from './code-versions.ts';
 import { digestOf, type Job, type Run } from './job.ts';
-import { conditionOf, measureOf } from './measures.ts';
+import { conditionOf, isAboutCreatures, measureOf, stopConditionOf, type Measure, type Quantity } from './measures.ts';
+import { sampleCount } from './series.ts';
 import { DEFAULTS, LIMITS, sweepError, type Parameter, type SweepSpec } from './spec.ts';
 import { labelOf } from './parameters.ts';
 import { applyOverrides, stepsOf, type Override } from './overrides.ts';
@@ -18,13 +19,21 @@ import { applyOverrides, stepsOf, type Override } from './overrides.ts';
 /** One value for each parameter, and its run for each seed. */
 export interface Combination {
   readonly settings: readonly Override[];
+  readonly tickRate: number;
   readonly runs: readonly Run[];
+}
+
+export interface Meaning extends Pick<Measure, 'over'>, Pick<Quantity, 'kind' | 'unit'> {
+  /** Whether it has a value for each group. */
+  readonly isGrouped: boolean;
 }
 
 export interface Plan {
   readonly spec: SweepSpec;
   readonly seeds: readonly number[];
   readonly measures: readonly string[];
+  /** What each of the measures is. */
+  readonly meanings: ReadonlyMap<string, Meaning>;
   /** What `groupBy` sorts creatures into. */
   readonly groups: readonly string[];
   /** The last parameter changes fastest. */
@@ -89,10 +98,23 @@ function checkCombination(base: ParsedScenario, settings: readonly Override[], t
 function durationOf(spec: SweepSpec, tickRate: number): Pick<Job, 'ticks' | 'warmupTicks'> {
   if (spec.ticks !== undefined && spec.seconds !== undefined) throw sweepError(['ticks'], 'Give ticks or seconds.');
   const ticks = spec.ticks ?? Math.round((spec.seconds ?? DEFAULTS.seconds) * tickRate);
-  const warmupTicks = Math.round((spec.warmup ?? DEFAULTS.warmup) * tickRate);
+  if (spec.warmup !== undefined && spec.warmupTicks !== undefined) throw sweepError(['warmupTicks'], 'Give warmup or warmupTicks.');
+  const warmupTicks = spec.warmupTicks ?? Math.round((spec.warmup ?? DEFAULTS.warmup) * tickRate);
   if (warmupTicks < ticks) return { ticks, warmupTicks };
   if (ticks === 0) throw sweepError([spec.ticks === 0 ? 'ticks' : 'seconds'], 'A run must last at least one tick.');
-  throw sweepError(['warmup'], `The warmup is part of the run's ${ticks / tickRate} s, and leaves nothing to measure.`);
+  const [key, length] = spec.warmupTicks === undefined ? ['warmup', `${ticks / tickRate} s`] : ['warmupTicks', `${ticks} ticks`];
+  throw sweepError([key], `The warmup is part of the run's ${length}, and leaves nothing to measure.`);
+}
+
+/** The ticks between two samples of a series with so many columns: by default a simulated second. */
+function samplingOf(spec: SweepSpec, tickRate: number, columns: number): number | undefined {
+  if (spec.every === undefined && spec.series === undefined) return undefined;
+  const { every = tickRate } = spec;
+  const { ticks, warmupTicks } = durationOf(spec, tickRate);
+  const values = sampleCount(ticks - warmupTicks, every) * (1 + columns);
+  if (values <= LIMITS.seriesValues) return every;
+  const problem = `The series of one run would have ${values} values, and may have ${LIMITS.seriesValues}.`;
+  throw sweepError(['every'], `${problem} Sample less often, with --every.`);
 }
 
 function seedsOf(spec: SweepSpec, base: ParsedScenario): number[] {
@@ -103,7 +125,7 @@ function seedsOf(spec: SweepSpec, base: ParsedScenario): number[] {
 
 /** Checks a sweep over a scenario, and lists its runs. */
 export function planSweep(spec: SweepSpec, base: ParsedScenario, code: CodeVersions): Plan {
-  const { measure: measures = [], where = [], groupBy, timeout = DEFAULTS.timeout } = spec;
+  const { measure: measures = [], where = [], groupBy, until, timeout = DEFAULTS.timeout } = spec;
   const twin = measures.findIndex((name, n) => measures.indexOf(name) < n);
   if (twin >= 0) throw sweepError(['measure', twin], `The measure ${measures[twin]} is given twice. Keep one.`);
   const seeds = seedsOf(spec, base);
@@ -111,16 +133,17 @@ export function planSweep(spec: SweepSpec, base: ParsedScenario, code: CodeVersi
   const groups = new Set<string>();
   // A measure may belong to a plugin that only some combinations have. It is a mistake if none has it.
   const mistakes = new Map<string, unknown>();
-  const found = new Set<string>();
+  const meanings = new Map<string, Meaning>();
 
   const combinations = combine(spec.vary, seeds.length).map((settings): Combination => {
     const schema = checkCombination(base, settings, timeout);
     const { tickRate, plugins } = schema.config.resolved;
     where.forEach((text, n) => conditionOf(text, schema, ['where', n]));
+    until?.forEach((text, n) => stopConditionOf(text, schema, ['until', n]));
     const measure = measures.filter((text, n) => {
       try {
-        measureOf(text, schema, ['measure', n]);
-        found.add(text);
+        const { over, quantity } = measureOf(text, schema, ['measure', n]);
+        meanings.set(text, { over, kind: quantity.kind, unit: quantity.unit, isGrouped: isAboutCreatures(quantity) });
         return true;
       } catch (error) {
         mistakes.set(text, error);
@@ -130,15 +153,16 @@ export function planSweep(spec: SweepSpec, base: ParsedScenario, code: CodeVersi
     for (const group of schema.fields.find(({ name }) => name === groupBy)?.labels ?? []) groups.add(group);
     const ids = ['world', ...base.given.plugins, ...plugins];
     const needed = Object.fromEntries(ids.map((id) => [id, code[id]!]));
-    const common = { code: needed, settings, ...durationOf(spec, tickRate), measure, where, groupBy };
+    const every = samplingOf(spec, tickRate, measure.length * (1 + groups.size));
+    const common = { code: needed, settings, ...durationOf(spec, tickRate), measure, where, groupBy, until, every };
     const digest = digestOf([scenarioDigest, common]);
     const runs = seeds.map((seed) => ({
       key: `${digest}-${seed}`,
       job: { ...common, scenario: base.given, seed, timeout },
     }));
-    return { settings, runs };
+    return { settings, tickRate, runs };
   });
 
-  for (const [text, mistake] of mistakes) if (!found.has(text)) throw mistake;
-  return { spec, seeds, measures, groups: [...groups], combinations };
+  for (const [text, mistake] of mistakes) if (!meanings.has(text)) throw mistake;
+  return { spec, seeds, measures, meanings, groups: [...groups], combinations };
 }

@@ -3,14 +3,43 @@ import { messageOf } from '../core/errors.ts';
 import type { Catalog } from '../core/plugin/catalog.ts';
 import { parseScenario } from '../core/scenario/parse.ts';
 import { Simulation } from '../core/simulation.ts';
-import type { Job, Outcome } from './job.ts';
+import type { Finished, Job, Outcome } from './job.ts';
 import { MeasureCollector } from './measure-collector.ts';
 import { applyOverrides } from './overrides.ts';
+import { encodeSeries, isSampled } from './series.ts';
+import { stopCheckOf } from './world-probe.ts';
 
 export interface ThreadTask {
   readonly job: Job;
   /** Shared with the pool: -1 at first, then 0 while the world is made, then the tick that is being worked on. */
   readonly pulse: Float64Array;
+}
+
+function measure(world: Simulation, job: Job, pulse: Float64Array): Finished {
+  const { ticks, warmupTicks, every } = job;
+  const metCondition = stopCheckOf(job.until ?? [], world);
+  let stopped: string | undefined;
+  const goesOn = (lastTick: number): boolean => stopped === undefined && world.tick < lastTick;
+  const advance = (): void => {
+    pulse[0] = world.tick + 1;
+    stopped = world.advance() ?? metCondition();
+  };
+  while (goesOn(warmupTicks)) advance();
+
+  const collector = new MeasureCollector(world, job);
+  const samples = every === undefined ? [] : [world.tick, ...collector.sample()];
+  while (goesOn(ticks)) {
+    advance();
+    collector.observe();
+    if (every === undefined || (goesOn(ticks) && !isSampled(world.tick, warmupTicks, every))) continue;
+    samples.push(world.tick, ...collector.sample());
+  }
+  return {
+    hash: world.hash(),
+    ...collector.results(),
+    ...(stopped !== undefined && { stopped }),
+    ...(every !== undefined && { series: encodeSeries(collector.columns, samples) }),
+  };
 }
 
 /** Does one run. Whatever goes wrong becomes its outcome. */
@@ -19,17 +48,7 @@ export function runJob({ job, pulse }: ThreadTask, catalog: Catalog): Outcome {
     pulse[0] = 0;
     const { given } = applyOverrides(parseScenario(job.scenario, catalog), job.settings);
     const world = Simulation.create({ ...given, seed: job.seed }, catalog);
-    const advance = (): void => {
-      pulse[0] = world.tick + 1;
-      world.advance();
-    };
-    while (world.tick < job.warmupTicks) advance();
-    const collector = new MeasureCollector(world, job);
-    while (world.tick < job.ticks) {
-      advance();
-      collector.sample();
-    }
-    return { hash: world.hash(), ...collector.results() };
+    return measure(world, job, pulse);
   } catch (error) {
     return { error: messageOf(error) };
   }

@@ -17,9 +17,15 @@ export interface SweepSpec {
   readonly ticks?: number;
   readonly seconds?: number;
   readonly warmup?: number;
+  readonly warmupTicks?: number;
   readonly measure?: readonly string[];
   readonly where?: readonly string[];
   readonly groupBy?: Grouping;
+  readonly until?: readonly string[];
+  /** The ticks between two samples of a series. */
+  readonly every?: number;
+  /** Where the series go. */
+  readonly series?: string;
   readonly timeout?: number;
 }
 
@@ -29,33 +35,39 @@ export interface Parameter {
 }
 
 /** What a sweep file holds. */
-export interface SweepFile extends Omit<SweepSpec, 'vary' | 'measure' | 'where'> {
+export interface SweepFile extends Omit<SweepSpec, 'vary' | 'measure' | 'where' | 'until'> {
   readonly scenario?: unknown;
   readonly vary?: Readonly<Record<string, unknown>>;
   readonly measure?: string | readonly string[];
   readonly where?: string | readonly string[];
+  readonly until?: string | readonly string[];
   readonly out?: string;
   readonly report?: string;
 }
 
 /** What no sweep may exceed. */
-export const LIMITS = { combinations: 10_000, runs: 100_000, seconds: 1e9 } as const;
+export const LIMITS = { combinations: 10_000, runs: 100_000, seconds: 1e9, seriesValues: 1_000_000 } as const;
 
 export const DEFAULTS = { seeds: 1, seconds: 60, warmup: 0, timeout: 60, out: 'sweep.csv' } as const;
 
 const Seconds = Type.Number({ minimum: 0, maximum: LIMITS.seconds });
+const Ticks = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER });
 const Texts = Type.Union([Type.String(), Type.Array(Type.String())]);
 const PROPERTIES = {
   scenario: Type.Unknown(),
   vary: { type: 'object', additionalProperties: {} },
   seed: Seed,
   seeds: Type.Integer({ minimum: 1, maximum: LIMITS.runs }),
-  ticks: Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER }),
+  ticks: Ticks,
   seconds: Seconds,
   warmup: Seconds,
+  warmupTicks: Ticks,
   measure: Texts,
   where: Texts,
   groupBy: oneOf(GROUPINGS),
+  until: Texts,
+  every: Type.Integer({ minimum: 1, maximum: Number.MAX_SAFE_INTEGER }),
+  series: Type.String(),
   timeout: Seconds,
   out: Type.String(),
   report: Type.String(),

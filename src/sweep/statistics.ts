@@ -22,6 +22,11 @@ function studentT(degrees: number): number {
   return FIRST_T[degrees - 1] ?? T_SERIES.reduceRight((sum, term) => sum / degrees + term);
 }
 
+/** `squares` is the sum of the squared distances from the mean. */
+function marginOf(squares: number, count: number): number | undefined {
+  return count === 1 ? undefined : studentT(count - 1) * Math.sqrt(squares / (count - 1) / count);
+}
+
 /** Undefined without samples. */
 export function estimateOf(samples: readonly number[]): Estimate | undefined {
   const [first] = samples;
@@ -29,9 +34,25 @@ export function estimateOf(samples: readonly number[]): Estimate | undefined {
   const count = samples.length;
   // Taken around the first sample, so that equal samples have no spread at all.
   const mean = first + samples.reduce((sum, sample) => sum + (sample - first), 0) / count;
-  if (count === 1) return { mean, margin: undefined };
-  const variance = samples.reduce((sum, sample) => sum + (sample - mean) ** 2, 0) / (count - 1);
-  return { mean, margin: studentT(count - 1) * Math.sqrt(variance / count) };
+  const squares = samples.reduce((sum, sample) => sum + (sample - mean) ** 2, 0);
+  return { mean, margin: marginOf(squares, count) };
+}
+
+/** Like `estimateOf`, for samples that come one at a time and are not kept: Welford's method. */
+export class RunningEstimate {
+  #count = 0;
+  #mean = 0;
+  #squares = 0;
+
+  add(sample: number): void {
+    const offset = sample - this.#mean;
+    this.#mean += offset / ++this.#count;
+    this.#squares += offset * (sample - this.#mean);
+  }
+
+  get estimate(): Estimate | undefined {
+    return this.#count === 0 ? undefined : { mean: this.#mean, margin: marginOf(this.#squares, this.#count) };
+  }
 }
 
 /** "0.2134 ± 0.012" */

@@ -9,7 +9,7 @@ import { expect, onTestFinished, test, type TestContext } from 'vitest';
 import { definePlugin, Type } from 'wildtick';
 import { folderWith, runCli, startCli, startProgram, type Started } from '../support/cli.ts';
 import { needProgram } from '../support/programs.ts';
-import { sweep, TROUBLE_FILES, troubleSweep } from '../sweep/fixtures.ts';
+import { csvIn, seriesIn, sweep, TROUBLE_FILES, troubleSweep } from '../sweep/fixtures.ts';
 
 const LOCK_SECONDS = 1;
 /** Several programs start in each test. */
@@ -51,11 +51,11 @@ async function setUp(context: TestContext) {
 }
 
 /** What one thread makes of the same sweep. */
-function expectedCsv(modes: string): string {
+function expectedCsv(modes: string, tableIn = csvIn): string {
   const trouble = definePlugin({ name: 'trouble', settings: { mode: Type.Number({ default: 0 }) } });
   const scenario = { addPlugins: ['trouble'], creatures: [{ species: 'voltik', count: 5 }] };
   const vary = [`settings.trouble.mode=${modes}`];
-  return sweep(scenario, { vary, seeds: 2, ticks: 200, measure: ['energy.level', 'x'] }, [trouble]).csv();
+  return tableIn(sweep(scenario, { vary, every: 7, seeds: 2, ticks: 200, measure: ['energy.level', 'x'] }, [trouble]));
 }
 
 test(
@@ -125,7 +125,7 @@ test(
   },
 );
 
-test('a cluster does as well as one server', PATIENT, async (context) => {
+test('a cluster does as well as one server, and series come through the queue', PATIENT, async (context) => {
   const cwd = folderWith(TROUBLE_FILES);
   const [port, busPort] = [await freePort(), await freePort()];
   const flags = `--port ${port} --bind 127.0.0.1 --requirepass sesame --cluster-enabled yes --cluster-port ${busPort} --cluster-announce-ip 127.0.0.1`;
@@ -137,8 +137,9 @@ test('a cluster does as well as one server', PATIENT, async (context) => {
   await client.call('CLUSTER', 'ADDSLOTSRANGE', 0, 16_383);
   await redis.prints(/Cluster state changed: ok/);
   startCli(['worker', '--workers', '1', '--plugin', 'trouble.ts', '--queue', url], { cwd });
-  expect(await runCli(troubleSweep('0', '--seeds', '2', '--queue', url), { cwd })).toMatchObject({ status: 0 });
+  expect(await runCli(troubleSweep('0', '--seeds', '2', '--queue', url, '--series', 's.csv', '--every', '7'), { cwd })).toMatchObject({ status: 0 });
   expect(readFileSync(join(cwd, 'sweep.csv'), 'utf8')).toBe(expectedCsv('0'));
+  expect(readFileSync(join(cwd, 's.csv'), 'utf8')).toBe(expectedCsv('0', seriesIn));
 });
 
 test('rediss:// names the server in its handshake', async () => {

@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } 
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, runCli, startCli } from '../support/cli.ts';
-import { rowsOf, sweep, TROUBLE_FILES, troubleSweep } from '../sweep/fixtures.ts';
+import { csvIn, rowsOf, sweep, TROUBLE_FILES, troubleSweep } from '../sweep/fixtures.ts';
 
 const ASKED = {
   vary: ['settings.sleep.threshold=10,100'],
@@ -24,7 +24,7 @@ test('four workers write the bytes that one thread does, and a row can be run ag
   expect(status).toBe(0);
   expect(stdout).toMatch(/^settings.sleep.threshold +runs +sleep.asleep +sleep.started\n10 +3 +0 ± 0 +0 ± 0\n100 +3 /);
   expect(readdirSync(cwd)).toEqual(['r.csv', 'r.html']);
-  expect(read(cwd, 'r.csv')).toBe(sweep({ extends: 'meadow' }, ASKED).csv());
+  expect(read(cwd, 'r.csv')).toBe(csvIn(sweep({ extends: 'meadow' }, ASKED)));
   expect(read(cwd, 'r.csv')).toMatch(/^settings.sleep.threshold,seed,sleep.asleep,sleep.started,hash,error\n/);
 
   const alone = await runCli('run meadow --set settings.sleep.threshold=100 --seed 2 --seconds 2 --json'.split(' '));
@@ -45,7 +45,7 @@ test('a sweep file as Windows saves it gives the same, with paths from its own f
   expect(await runCli(['sweep', 'my study/Sweep.YAML', '--seconds', '2', '--workers', '1'], { cwd })).toMatchObject({
     status: 0,
   });
-  expect(read(cwd, 'my study/r.csv')).toBe(sweep({ extends: 'meadow' }, ASKED).csv());
+  expect(read(cwd, 'my study/r.csv')).toBe(csvIn(sweep({ extends: 'meadow' }, ASKED)));
 });
 
 test.each([
@@ -87,12 +87,12 @@ test('Ctrl-C keeps the finished runs, and the same command does only the rest', 
   expect(rowsOf(kept)).toHaveLength(2);
 
   // A marked result shows that its run is not done again. The last line is one that a kill cut short.
-  const ledger = join(cwd, 'sweep.csv.partial');
+  const resumeFile = join(cwd, 'sweep.csv.partial');
   const { hash } = rowsOf(kept)[0]!;
-  writeFileSync(ledger, readFileSync(ledger, 'utf8').replace(hash!, 'marked'));
-  appendFileSync(ledger, '{"key":"3f');
+  writeFileSync(resumeFile, readFileSync(resumeFile, 'utf8').replace(hash!, 'marked'));
+  appendFileSync(resumeFile, '{"key":"3f');
   expect(await runCli(args, { cwd })).toMatchObject({ status: 0, stderr: expect.stringContaining('Resuming: 2 of 4') });
   expect(read(cwd).startsWith(kept.replace(hash!, 'marked'))).toBe(true);
   expect(rowsOf(read(cwd))).toHaveLength(4);
-  expect(existsSync(ledger)).toBe(false);
+  expect(existsSync(resumeFile)).toBe(false);
 });

@@ -7,6 +7,18 @@ import { planSweep } from '../../src/sweep/plan.ts';
 import { Results } from '../../src/sweep/results.ts';
 import type { SweepSpec } from '../../src/sweep/spec.ts';
 import { parameterInFlag } from '../../src/sweep/parameters.ts';
+import { csvOf } from '../../src/text/table.ts';
+
+export { default as dwindle } from './dwindle.ts';
+
+/** Four creatures for the plugin `dwindle`, at two ticks a second. */
+export const DWINDLING = {
+  builtInSpecies: false,
+  plugins: ['dwindle'],
+  tickRate: 2,
+  species: { elk: { maxHp: 100 } },
+  creatures: [{ species: 'elk', count: 4 }],
+};
 
 export type Asked = Omit<SweepSpec, 'vary'> & { vary?: string[] };
 
@@ -19,12 +31,15 @@ export function plan(scenario: object, { vary = [], ...spec }: Asked, plugins: A
 
 /** Does a whole sweep on this thread. */
 export function sweep(scenario: object, asked: Asked, plugins: AnyPlugin[] = []): Results {
-  const results = new Results(plan(scenario, asked, plugins));
+  const results = new Results(plan(scenario, asked, plugins), (key) => results.outcomes.get(key).series);
   for (const { key, job } of results.plan.combinations.flatMap(({ runs }) => runs)) {
     results.outcomes.set(key, runJob({ job, pulse: new Float64Array(1) }, catalogWith(plugins)));
   }
   return results;
 }
+
+export const csvIn = (results: Results): string => [...csvOf(results.runTable())].join('');
+export const seriesIn = (results: Results): string => [...csvOf(results.seriesTable())].join('');
 
 /** The rows of a CSV without line ends in its cells, by column. */
 export function rowsOf(csv: string): Record<string, string>[] {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Creature, definePlugin, field, Type } from 'wildtick';
 import { estimateOf } from '../../src/sweep/statistics.ts';
-import { rowsOf, sweep, type Asked } from './fixtures.ts';
+import { csvIn, rowsOf, sweep, type Asked } from './fixtures.ts';
 
 /** `age` is the tick times the id. Everybody rings in even ticks, and creature 3 goes in the tick `leave`. */
 const clock = definePlugin(
@@ -35,7 +35,7 @@ const SCENARIO = {
 
 /** The one row of four ticks. */
 function measured(asked: Asked): Record<string, string> {
-  return rowsOf(sweep(SCENARIO, { ticks: 4, ...asked }, [clock]).csv())[0]!;
+  return rowsOf(csvIn(sweep(SCENARIO, { ticks: 4, ...asked }, [clock])))[0]!;
 }
 
 describe('a measure', () => {
@@ -93,7 +93,7 @@ describe('a measure', () => {
 
   test('is empty in a combination that lacks its plugin', () => {
     const results = sweep(SCENARIO, { ticks: 4, vary: ['plugins.clock=none,clock'], measure: ['clock.age'] }, [clock]);
-    expect(rowsOf(results.csv()).map((row) => row['clock.age'])).toEqual(['', '5']);
+    expect(rowsOf(csvIn(results)).map((row) => row['clock.age'])).toEqual(['', '5']);
   });
 
   test('that is not finite fails its run', () => {

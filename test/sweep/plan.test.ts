@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createWorld, defaultPlugins, definePlugin, energy, swap } from 'wildtick';
 import { parameterInFlag, parametersInFile } from '../../src/sweep/parameters.ts';
-import { plan, rowsOf, sweep, type Asked } from './fixtures.ts';
+import { csvIn, plan, rowsOf, sweep, type Asked } from './fixtures.ts';
 
 const SMALL = { creatures: [{ species: 'voltik', count: 3 }] };
 
@@ -12,7 +12,7 @@ function hashOf(scenario: object): string {
 }
 
 function hashesOf(scenario: object, vary: string[], plugins?: Parameters<typeof sweep>[2]): string[] {
-  return rowsOf(sweep(scenario, { vary, ticks: 30 }, plugins).csv()).map(({ hash }) => hash!);
+  return rowsOf(csvIn(sweep(scenario, { vary, ticks: 30 }, plugins))).map(({ hash }) => hash!);
 }
 
 describe('the values of a parameter', () => {
@@ -57,14 +57,14 @@ describe('the values of a parameter', () => {
 describe('a plan', () => {
   test('has every combination in order, each with the same seeds', () => {
     const vary = ['settings.sleep.threshold=10,50', 'tickRate=20,30'];
-    const rows = rowsOf(sweep({ ...SMALL, seed: 7 }, { vary, seeds: 2, ticks: 1 }).csv());
+    const rows = rowsOf(csvIn(sweep({ ...SMALL, seed: 7 }, { vary, seeds: 2, ticks: 1 })));
     expect(rows.map((row) => Object.values(row).slice(0, 3).join())).toEqual(
       ['10,20', '10,30', '50,20', '50,30'].flatMap((values) => [`${values},7`, `${values},8`]),
     );
   });
 
   test('gives ten replicates ten recorded seeds and ten different worlds', () => {
-    const rows = rowsOf(sweep(SMALL, { seed: 0, seeds: 10, ticks: 30 }).csv());
+    const rows = rowsOf(csvIn(sweep(SMALL, { seed: 0, seeds: 10, ticks: 30 })));
     expect(rows.map(({ seed }) => seed).join()).toBe('0,1,2,3,4,5,6,7,8,9');
     expect(new Set(rows.map(({ hash }) => hash)).size).toBe(10);
     expect(rows[4]!.hash).toBe(hashOf({ ...SMALL, seed: 4 }));

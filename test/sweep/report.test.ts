@@ -6,7 +6,7 @@ import { reportOf } from '../../src/sweep/report/page.ts';
 import { plotsOf } from '../../src/sweep/report/plots.ts';
 import { errorsOf, launchBrowser } from '../support/browser.ts';
 import { folderWith } from '../support/cli.ts';
-import { rowsOf, sweep } from './fixtures.ts';
+import { csvIn, DWINDLING, dwindle, rowsOf, sweep } from './fixtures.ts';
 
 const MARKUP = '</script><b id="injected">';
 
@@ -45,7 +45,7 @@ test('the eight personalities and their total share one plot', () => {
 });
 
 test('a value that looks like a formula is text in the CSV, and a negative number stays a number', () => {
-  const [row] = rowsOf(sums('settings.sum.name==SUM(A1)', 'settings.sum.b=-2').csv());
+  const [row] = rowsOf(csvIn(sums('settings.sum.name==SUM(A1)', 'settings.sum.b=-2')));
   expect(row).toMatchObject({ 'settings.sum.name': "'=SUM(A1)", 'settings.sum.b': '-2', 'sum.value': '-2' });
 });
 
@@ -72,4 +72,23 @@ test('the report draws its plots with no other request, and shows text as text',
   expect(await page.locator('li').first().textContent()).toContain(`failed in step at tick 1: ${MARKUP}`);
   expect(await page.locator('#injected').count()).toBe(0);
   expect({ errors, requests }).toEqual({ errors: [], requests: [url] });
+});
+
+test('on a phone, a report with long labels shows its units and stops, and cuts nothing off', async (context) => {
+  const browser = await launchBrowser(context);
+  onTestFinished(() => browser.close());
+  const vary = ['plugins=[dwindle],[movement, avoidance, flee, energy, sleep, stance, dwindle]', 'settings.dwindle.stopAt=2,9'];
+  const measure = ['dwindle.left', 'hp>0'];
+  const html = reportOf(sweep(DWINDLING, { vary, seeds: 2, ticks: 4, every: 1, measure }, [dwindle]), 'w');
+  const page = await browser.newPage({ viewport: { width: 375, height: 700 } });
+  const errors = errorsOf(page);
+  await page.goto(pathToFileURL(join(folderWith({ 'r.html': html }), 'r.html')).href);
+
+  expect(await page.locator('.stops').innerText()).toMatch(/^4 of 8 runs stopped:\s+4 × Enough.$/);
+  expect(await page.locator('figcaption').allInnerTexts()).toContain('hp>0 share of creatures, 0 to 1');
+  expect([await page.locator('canvas').count(), await page.locator('.heat').count()]).toEqual([2, 2]);
+  const cutOff = await page.evaluate(() =>
+    [...document.querySelectorAll('html, figure, .means, td, th, h3')].filter((each) => each.scrollWidth > each.clientWidth + 1 && each.clientWidth > 0).map((each) => each.outerHTML.slice(0, 80)),
+  );
+  expect({ errors, cutOff }).toEqual({ errors: [], cutOff: [] });
 });

@@ -33,7 +33,7 @@ export function addDiff(program: Command): void {
 
 async function diff(nameA: string, nameB: string, options: DiffOptions): Promise<void> {
   const catalog = await loadCatalog(options.plugin);
-  const starters = [await starterOf(nameA, catalog, options.seed), await starterOf(nameB, catalog, options.seed)];
+  const starters = [await starterOf(nameA, catalog, options), await starterOf(nameB, catalog, options)];
   const [a, b] = starters.map((start) => start()) as [Steppable, Steppable];
   const first = Math.max(a.simulation.tick, b.simulation.tick);
   const end = Math.min(a.lastTick, b.lastTick);

@@ -1,6 +1,4 @@
-import { createWriteStream, lstatSync, renameSync, rmSync } from 'node:fs';
 import { extname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { Option, type Command } from 'commander';
 import type { Catalog } from '../../core/plugin/catalog.ts';
 import type { Filters } from '../../core/read/filters.ts';
@@ -10,17 +8,20 @@ import { mcapOf, type McapTick } from '../../foxglove/mcap.ts';
 import { MAX_DRAWN } from '../../foxglove/scene.ts';
 import { nanosecondsAt } from '../../foxglove/shapes.ts';
 import { descriptionOf } from '../../host/world/observe.ts';
-import { CliError, reasonOf } from '../failure.ts';
-import { checkOutputs } from '../loaders/files.ts';
+import { csvOf, jsonRowsOf, parquetOf, type Table, type TableColumn } from '../../text/table.ts';
+import { CliError } from '../failure.ts';
+import { checkOutputs, writeStream } from '../loaders/files.ts';
 import { loadCatalog } from '../../loader/plugin-files.ts';
 import { withinRecording } from '../loaders/recording-file.ts';
-import { choice, pluginOption, seconds, wholeNumber } from '../options.ts';
+import { choice, pluginOption, seconds, setOption, wholeNumber } from '../options.ts';
 import { DEFAULT_SECONDS, starterOf, ticksToRun, type Steppable } from '../loaders/scenario-or-recording.ts';
-import { csvOf, jsonLinesOf, samplesOf, type Sample } from '../samples.ts';
+import { measureTableOf, mistakeIn } from '../measure-table.ts';
+import { creatureTableOf, jsonLinesOf, samplesOf, type Sample, type Sampling } from '../samples.ts';
 import { startProgress } from '../terminal/progress.ts';
 import { note } from '../terminal/text.ts';
 
-const FORMATS = ['mcap', 'csv', 'jsonl'];
+const FORMATS = ['mcap', 'csv', 'jsonl', 'parquet'];
+const COLUMN_TYPES = { number: 'number', integer: 'integer', flag: 'flag', choice: 'text', creature: 'integer', thing: 'integer', json: 'text' } as const;
 
 interface ExportOptions {
   readonly out?: string;
@@ -29,6 +30,8 @@ interface ExportOptions {
   readonly seconds?: number;
   readonly every: number;
   readonly seed?: number;
+  readonly set?: readonly string[];
+  readonly measure?: string[];
   readonly fields?: string[];
   readonly species?: string[];
   readonly plugin?: readonly string[];
@@ -46,7 +49,7 @@ const list = (text: string, earlier: string[] = []): string[] => [
 export function addExport(program: Command): void {
   program
     .command('export')
-    .description('write a run or a recording as MCAP, CSV or JSON Lines')
+    .description('write a run or a recording as MCAP, CSV, JSON Lines or Parquet')
     .argument('<source>', 'a recording, a YAML or JSON file, or a built-in name')
     .option('--out <file>', 'where to write (default: standard output)')
     .option('--format <name>', `${FORMATS.join(', ')} (default: by the file's extension)`, choice(FORMATS))
@@ -54,7 +57,9 @@ export function addExport(program: Command): void {
     .option('--seconds <s>', `how many simulated seconds (default: a recording's, or ${DEFAULT_SECONDS})`, seconds)
     .option('--every <n>', 'how many ticks lie between two samples', wholeNumber(1), 6)
     .option('--seed <n>', "instead of the scenario's seed", wholeNumber())
-    .option('--fields <names>', 'only these fields, for CSV and JSON Lines', list)
+    .addOption(setOption())
+    .addOption(new Option('--measure <names>', "a row of a sweep's measures for each sample, instead of the creatures").argParser(list).conflicts('fields'))
+    .option('--fields <names>', 'only these fields; not for MCAP', list)
     .option('--species <names>', 'only creatures of these species', list)
     .addOption(pluginOption())
     .action(exportRun);
@@ -70,12 +75,12 @@ async function exportRun(name: string, options: ExportOptions): Promise<void> {
   } = options;
   if (!FORMATS.includes(format))
     throw new CliError(`Give --out a name that ends in .${FORMATS.join(', .')}, or give --format.`);
-  if (format === 'mcap' && options.fields)
-    throw new CliError('--fields is for CSV and JSON Lines. Leave it out for MCAP.');
+  if (format === 'mcap' && (options.fields ?? options.measure))
+    throw new CliError(`--${options.fields ? 'fields' : 'measure'} is for CSV, JSON Lines and Parquet. Leave it out for MCAP.`);
   checkOutputs([out], [name], options);
   const catalog = await loadCatalog(options.plugin);
-  const run = (await starterOf(name, catalog, options.seed))();
-  const names = withinRecording(name, () => namesIn(run, catalog));
+  const run = (await starterOf(name, catalog, options))();
+  const { names, columns } = withinRecording(name, () => survey(run, catalog, options.measure ?? []));
   for (const key of ['fields', 'species'] as const) {
     const stray = options[key]?.find((given) => !names[key].includes(given));
     if (stray !== undefined) throw new CliError(`--${key}: ${unknownName('name', stray, names[key])}`);
@@ -83,32 +88,62 @@ async function exportRun(name: string, options: ExportOptions): Promise<void> {
 
   const ticks = ticksToRun(options, run.lastTick - run.simulation.tick, run.simulation.tickRate);
   const progress = await startProgress(ticks, 'ticks');
-  const filtersFor = (simulation: Simulation): Filters => filtersOf(options, namesOf(simulation));
-  const samples = samplesOf(run, { ticks, every, filtersFor, onTick: (done) => progress.update(done) });
+  const sampling: Sampling = { ticks, every, onTick: (done) => progress.update(done), note };
   try {
-    if (format === 'mcap') await writeOut(mcapOf(mcapTicksOf(samples)), out);
-    else await writeOut(format === 'csv' ? csvOf(samples, columnsOf(names, options)) : jsonLinesOf(samples), out);
+    await writeStream(contentOf(run, sampling, format, columns, options), out);
   } finally {
     progress.stop();
   }
 }
 
+function contentOf(
+  run: Steppable,
+  sampling: Sampling,
+  format: string,
+  columns: readonly TableColumn[],
+  options: ExportOptions,
+): Iterable<string> | AsyncIterable<Uint8Array> {
+  const { measure, species, fields } = options;
+  const write = (table: Table): Iterable<string> | AsyncIterable<Uint8Array> =>
+    format === 'parquet' ? parquetOf(table) : format === 'csv' ? csvOf(table) : jsonRowsOf(table);
+  if (measure) return write(measureTableOf(run, sampling, { measures: [...new Set(measure)], species }));
+  const samples = samplesOf(run, sampling, (simulation) => filtersOf(options, namesOf(simulation)));
+  if (format === 'mcap') return mcapOf(mcapTicksOf(samples));
+  if (format === 'jsonl') return jsonLinesOf(samples);
+  const isWanted = ({ name }: TableColumn): boolean =>
+    !fields || ['id', ...fields].some((given) => given === name || given === name.split('.')[0]);
+  return write(creatureTableOf(samples, columns.filter(isWanted), note));
+}
+
 function namesOf({ schema, config }: Simulation): Names {
-  const fields = schema.fields.map(({ name }) => name);
+  const fields = [...schema.fields, ...schema.jsonFields].map(({ name }) => name);
   return {
     fields: [...new Set([...fields, ...fields.map((name) => name.split('.')[0]!)])],
     species: config.vocabulary.species,
   };
 }
 
-/** Over the whole run, because plugins and species may come and go in a recording. */
-function namesIn({ simulation, segments }: Steppable, catalog: Catalog): Names {
-  const changes = segments.filter(({ after }) => after === 'change');
-  const all = [namesOf(simulation), ...changes.map(({ snapshot }) => namesOf(Simulation.restore(snapshot, catalog)))];
-  return {
-    fields: [...new Set(all.flatMap(({ fields }) => fields))],
-    species: [...new Set(all.flatMap(({ species }) => species))],
-  };
+/**
+ * The names and the creatures' columns over the whole run, because plugins and species may come and go in a
+ * recording. It refuses a measure that the world never has.
+ */
+function survey({ simulation, segments }: Steppable, catalog: Catalog, measures: readonly string[]): { names: Names; columns: TableColumn[] } {
+  const [fields, species] = [new Set<string>(), new Set<string>()];
+  const types = new Map<string, TableColumn['type']>();
+  let unknown = measures;
+  for (const snapshot of [undefined, ...segments.filter(({ after }) => after === 'change').map(({ snapshot }) => snapshot)]) {
+    const world = snapshot ? Simulation.restore(snapshot, catalog) : simulation;
+    const names = namesOf(world);
+    for (const name of names.fields) fields.add(name);
+    for (const name of names.species) species.add(name);
+    for (const { name, type } of [...world.schema.fields, ...world.schema.jsonFields]) {
+      // Only text holds a field whose type changes on the way.
+      types.set(name, (types.get(name) ?? COLUMN_TYPES[type]) === COLUMN_TYPES[type] ? COLUMN_TYPES[type] : 'text');
+    }
+    unknown = unknown.filter((measure) => mistakeIn(measure, world));
+  }
+  if (unknown.length > 0) throw new CliError(`--measure: ${mistakeIn(unknown[0]!, simulation)!.message}`);
+  return { names: { fields: [...fields], species: [...species] }, columns: [...types].map(([name, type]) => ({ name, type })) };
 }
 
 function filtersOf({ fields, species }: ExportOptions, known: Names): Filters {
@@ -116,13 +151,6 @@ function filtersOf({ fields, species }: ExportOptions, known: Names): Filters {
     ...(fields && { fields: fields.filter((name) => known.fields.includes(name)) }),
     ...(species && { species: species.filter((name) => known.species.includes(name)) }),
   };
-}
-
-function columnsOf({ fields }: Names, { fields: wanted }: ExportOptions): string[] {
-  const isPlugin = (name: string): boolean => fields.some((other) => other.startsWith(`${name}.`));
-  const isWanted = (name: string): boolean =>
-    !wanted || ['id', ...wanted].some((given) => given === name || given === name.split('.')[0]);
-  return fields.filter((name) => !isPlugin(name) && isWanted(name));
 }
 
 function* mcapTicksOf(samples: Iterable<Sample>): Generator<McapTick> {
@@ -141,22 +169,5 @@ function* mcapTicksOf(samples: Iterable<Sample>): Generator<McapTick> {
       isFirst,
       events,
     };
-  }
-}
-
-/** A file appears whole or not at all. A link, a pipe or a device is written through. */
-async function writeOut(chunks: Iterable<string> | AsyncIterable<Uint8Array>, path: string | undefined): Promise<void> {
-  const isThrough = path === undefined || lstatSync(path, { throwIfNoEntry: false })?.isFile() === false;
-  const draft = isThrough ? path : `${path}.${process.pid}.tmp`;
-  try {
-    await (draft === undefined
-      ? pipeline(chunks, process.stdout, { end: false })
-      : pipeline(chunks, createWriteStream(draft)));
-    if (!isThrough) renameSync(draft!, path);
-  } catch (error) {
-    if (!isThrough) rmSync(draft!, { force: true });
-    const { syscall, code } = error as NodeJS.ErrnoException;
-    if (code !== 'EPIPE')
-      throw syscall ? new CliError(`Cannot write ${path ?? 'the output'}: ${reasonOf(error)}.`) : error;
   }
 }

@@ -2,6 +2,7 @@
 import {
   accessSync,
   constants,
+  createWriteStream,
   existsSync,
   realpathSync,
   lstatSync,
@@ -12,6 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { isCoded } from '../../host/errors.ts';
 import { readDocument, TextError, type TextDocument } from '../../text/document.ts';
 import { CliError, reasonOf } from '../failure.ts';
@@ -120,5 +122,22 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
   } catch (error) {
     rmSync(draft, { force: true });
     throw new CliError(`Cannot write ${path}: ${reasonOf(error)}.`);
+  }
+}
+
+/** Like `writeWhole`, a piece at a time. Without a path, it writes to stdout. */
+export async function writeStream(chunks: Iterable<string> | AsyncIterable<Uint8Array>, path: string | undefined): Promise<void> {
+  const isThrough = path === undefined || isWrittenThrough(path);
+  const draft = isThrough ? path : `${path}.${process.pid}.tmp`;
+  try {
+    await (draft === undefined
+      ? pipeline(chunks, process.stdout, { end: false })
+      : pipeline(chunks, createWriteStream(draft, { flush: !isThrough })));
+    if (!isThrough) renameSync(draft!, path);
+  } catch (error) {
+    if (!isThrough) rmSync(draft!, { force: true });
+    const { syscall, code } = error as NodeJS.ErrnoException;
+    if (code !== 'EPIPE')
+      throw syscall ? new CliError(`Cannot write ${path ?? 'the output'}: ${reasonOf(error)}.`) : error;
   }
 }

@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import type { Catalog } from '../../core/plugin/catalog.ts';
-import { entriesOf } from '../../core/scenario/parse.ts';
+import { entriesOf, parseScenario } from '../../core/scenario/parse.ts';
 import { SCENARIO_KEYS } from '../../core/scenario/types.ts';
-import type { Json } from '../../core/schema/json.ts';
 import { suggest } from '../../core/schema/messages.ts';
+import { Simulation } from '../../core/simulation.ts';
+import { applyOverrides, type Override } from '../../sweep/overrides.ts';
+import { parameterInFlag } from '../../sweep/parameters.ts';
 import { CliError } from '../failure.ts';
 import { readSource, within, type InputDocument } from './files.ts';
 
@@ -22,8 +24,23 @@ export function loadScenario(name: string, catalog: Catalog, firstKey?: string):
   throw new CliError(`"${name}" is neither a file nor a built-in scenario. ${fix}`);
 }
 
-/** A scenario with its top-level keys spelt as the core does, and with another seed if one is given. */
-export function scenarioOf(source: InputDocument, seed?: number): Json {
-  const scenario = within(source, (value) => entriesOf(value, SCENARIO_KEYS));
-  return seed === undefined ? scenario : { ...scenario, seed };
+/** `--seed` and `--set`. */
+export interface ScenarioFlags {
+  readonly seed?: number | undefined;
+  readonly set?: readonly string[] | undefined;
+}
+
+function overrideOf(text: string): Override {
+  const { name, values } = parameterInFlag(text);
+  if (values.length === 1) return [name, values[0]];
+  throw new CliError(`--set ${name} takes one value, whose decimals have a point. For several, use wildtick sweep.`);
+}
+
+/** The world of a scenario with the flags laid over it. */
+export function worldOf(source: InputDocument, { seed, set }: ScenarioFlags, catalog: Catalog): Simulation {
+  const entries = within(source, (value) => entriesOf(value, SCENARIO_KEYS));
+  const scenario = seed === undefined ? entries : { ...entries, seed };
+  if (!set) return within(source, () => Simulation.create(scenario, catalog));
+  const base = within(source, () => parseScenario(scenario, catalog));
+  return Simulation.create(applyOverrides(base, set.map(overrideOf)).given, catalog);
 }

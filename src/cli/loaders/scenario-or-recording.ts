@@ -2,13 +2,14 @@
 import { existsSync } from 'node:fs';
 import type { Catalog } from '../../core/plugin/catalog.ts';
 import type { AfterTurn } from '../../core/runtime/scheduler.ts';
-import { Simulation } from '../../core/simulation.ts';
+import type { Simulation } from '../../core/simulation.ts';
 import type { Segment } from '../../history/history.ts';
 import { isRecording } from '../../history/recording-codec.ts';
 import { Replayer } from '../../history/replayer.ts';
-import { readBytes, readSource, within, type InputDocument } from './files.ts';
+import { CliError } from '../failure.ts';
+import { readBytes, readSource, type InputDocument } from './files.ts';
 import { segmentsIn, withinRecording } from './recording-file.ts';
-import { builtInScenario, loadScenario, scenarioOf } from './scenario-file.ts';
+import { builtInScenario, loadScenario, worldOf, type ScenarioFlags } from './scenario-file.ts';
 
 export const DEFAULT_SECONDS = 60;
 
@@ -19,15 +20,17 @@ export interface Steppable {
   readonly segments: readonly Segment[];
   /** Carries out the commands of the present tick. */
   finishTick(): void;
-  advance(afterTurn?: AfterTurn): void;
+  /** Returns the reason if a plugin stops a scenario. A recording goes on as it was made. */
+  advance(afterTurn?: AfterTurn): string | undefined;
 }
 
 /** Reads an argument once, and returns the way to start its run. */
-export async function starterOf(name: string, catalog: Catalog, seed?: number): Promise<() => Steppable> {
+export async function starterOf(name: string, catalog: Catalog, flags: ScenarioFlags): Promise<() => Steppable> {
   if (builtInScenario(name, catalog) || !existsSync(name))
-    return () => runOf(loadScenario(name, catalog), catalog, seed);
+    return () => runOf(loadScenario(name, catalog), catalog, flags);
   const bytes = readBytes(name);
-  if (!isRecording(bytes)) return () => runOf(readSource(name, bytes), catalog, seed);
+  if (!isRecording(bytes)) return () => runOf(readSource(name, bytes), catalog, flags);
+  if (flags.set) throw new CliError(`--set changes a scenario, and ${name} is a recording.`);
   const segments = await segmentsIn(name, bytes);
   return () => {
     const replayer = withinRecording(name, () => new Replayer(segments, catalog));
@@ -38,13 +41,13 @@ export async function starterOf(name: string, catalog: Catalog, seed?: number): 
       lastTick: replayer.lastTick,
       segments,
       finishTick: () => withinRecording(name, () => replayer.finishTick()),
-      advance: (afterTurn) => withinRecording(name, () => replayer.next(afterTurn)),
+      advance: (afterTurn) => void withinRecording(name, () => replayer.next(afterTurn)),
     };
   };
 }
 
-function runOf(source: InputDocument, catalog: Catalog, seed: number | undefined): Steppable {
-  const simulation = within(source, () => Simulation.create(scenarioOf(source, seed), catalog));
+function runOf(source: InputDocument, catalog: Catalog, flags: ScenarioFlags): Steppable {
+  const simulation = worldOf(source, flags, catalog);
   return {
     simulation,
     lastTick: Infinity,

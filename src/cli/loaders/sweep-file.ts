@@ -25,6 +25,7 @@ export interface Sweep {
   readonly name: string;
   readonly out: string;
   readonly report: string | undefined;
+  readonly series: string | undefined;
 }
 
 /** A path in a file counts from that file's folder. */
@@ -53,13 +54,19 @@ function specOf(file: SweepFile, flags: SweepFlags): SweepSpec {
   const flagged = (flags.vary ?? []).map(parameterInFlag);
   const filed = parametersInFile(file.vary ?? {});
   const replaced = filed.map((old) => flagged.find(({ name }) => name.toLowerCase() === old.name.toLowerCase()) ?? old);
-  const { ticks, seconds, ...rest } = file;
+  // A flag also replaces the key that gives the same length in other units.
+  const { ticks, seconds, warmup, warmupTicks, until: filedUntil, ...rest } = file;
+  const until = [flags.until ?? filedUntil ?? []].flat();
   const hasOwnLength = flags.ticks !== undefined || flags.seconds !== undefined;
+  const hasOwnWarmup = flags.warmupTicks !== undefined || flags.warmup !== undefined;
   return {
     ...rest,
     ...(!hasOwnLength && ticks !== undefined && { ticks }),
     ...(!hasOwnLength && seconds !== undefined && { seconds }),
+    ...(!hasOwnWarmup && warmup !== undefined && { warmup }),
+    ...(!hasOwnWarmup && warmupTicks !== undefined && { warmupTicks }),
     ...flags,
+    ...(until.length > 0 && { until }),
     vary: [...replaced, ...flagged.filter((parameter) => !replaced.includes(parameter))],
     measure: measuresIn(flags.measure ?? file.measure ?? []),
     where: [flags.where ?? file.where ?? []].flat(),
@@ -73,11 +80,16 @@ export function loadSweep(argument: string, flags: SweepFlags, catalog: Catalog,
   const file = isSweep ? within(source, checkSweepFile) : {};
   const scenario = isSweep ? scenarioIn(source, file, catalog) : source;
   const base = within(scenario, (value) => parseScenario(value, catalog));
-  const out = flags.out ?? (file.out === undefined ? DEFAULTS.out : beside(source, file.out));
-  const report = flags.report ?? (file.report === undefined ? undefined : beside(source, file.report));
-  checkOutputs([out, report], [source.name, scenario.name], flags);
+  const pathOf = (key: 'out' | 'report' | 'series'): string | undefined =>
+    flags[key] ?? (file[key] === undefined ? undefined : beside(source, file[key]));
+  const [out, report, series] = [pathOf('out') ?? DEFAULTS.out, pathOf('report'), pathOf('series')];
+  checkOutputs([out, report, series], [source.name, scenario.name], flags);
   try {
-    return { plan: planSweep(specOf(file, flags), base, code), name: basename(scenario.name), out, report };
+    const spec = specOf(file, flags);
+    if (spec.every !== undefined && (series ?? report) === undefined) {
+      throw sweepError(['every'], 'The samples of --every go to --series FILE or --report FILE. Give one of them.');
+    }
+    return { plan: planSweep(spec, base, code), name: basename(scenario.name), out, report, series };
   } catch (error) {
     if (!(error instanceof WildtickError) || error.code !== 'invalid_argument') throw scenario.locate(error);
     const [key = '', name] = error.details.path ?? [];

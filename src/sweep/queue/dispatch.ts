@@ -4,6 +4,7 @@ import type { Queue } from 'bullmq';
 import { messageOf } from '../../core/errors.ts';
 import { codeMismatch } from '../code-versions.ts';
 import { isFinished, type Executor, type Job, type Outcome, type Run } from '../job.ts';
+import { sampleCount } from '../series.ts';
 import { connect, disconnect, PREFIX, QUEUE, QueueError, type JobReply, type Connection } from './connection.ts';
 import { codeOfWorkers } from './worker-registry.ts';
 
@@ -18,8 +19,14 @@ const OUTAGE_MS = 60_000;
 const GRACE_MS = 5000;
 /** Bounds on the jobs that are in Redis at one time. */
 const WINDOW = { least: 64, most: 1000, bytes: 32_000_000 } as const;
+const BASE64_DOUBLE_BYTES = 11;
 /** Answers that nobody collects, because their sweep was killed, are dropped after a day. */
 const KEEP = { age: 86_400 } as const;
+
+/** About what a job's series weighs in its reply, without groups. */
+function seriesBytesOf({ every, ticks, measure }: Job): number {
+  return every === undefined ? 0 : sampleCount(ticks, every) * (1 + measure.length) * BASE64_DOUBLE_BYTES;
+}
 
 class Dispatcher {
   readonly #connection: Connection;
@@ -39,7 +46,7 @@ class Dispatcher {
     this.#connection = connection;
     this.#note = note;
     this.#waiting = runs.toReversed();
-    const fitting = Math.floor(WINDOW.bytes / JSON.stringify(runs[0]).length);
+    const fitting = Math.floor(WINDOW.bytes / (JSON.stringify(runs[0]).length + seriesBytesOf(runs[0]!.job)));
     this.#window = Math.max(WINDOW.least, Math.min(WINDOW.most, fitting));
     const defaultJobOptions = { removeOnComplete: KEEP, removeOnFail: KEEP };
     this.#queue = new bullmq.Queue(QUEUE, { connection: redis, prefix: PREFIX, defaultJobOptions });
