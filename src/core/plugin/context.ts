@@ -3,6 +3,7 @@ import type { Static, TSchema } from 'typebox';
 import type { Kind } from '../scenario/species.ts';
 import type { Flat, Shape } from '../schema/builders.ts';
 import type { DeepReadonly, Json } from '../schema/json.ts';
+import type { Neighbourhood } from '../spatial/neighbourhood.ts';
 import type { Terrain } from '../spatial/terrain.ts';
 import type { Anywhere, AnyPlugin, Declaration, Optional } from './declaration.ts';
 import type { LabelName } from './field.ts';
@@ -135,7 +136,11 @@ export interface Layer<F = unknown> {
    * The other cells within `radius` (1) steps, row by row. A step may be `diagonal` (true), and may `wrap` (false) from
    * one edge to the other. The list is reused.
    */
-  readonly neighbours: (index: number, radius?: number, options?: { diagonal?: boolean; wrap?: boolean }) => Int32Array;
+  readonly neighbours: (index: number, radius?: number, options?: Neighbourhood) => Int32Array;
+  /** The slots of the creatures in those cells, cell by cell. It follows `moveTo` and `remove`. The list is reused. */
+  readonly creaturesAround: (index: number, radius?: number, options?: Neighbourhood) => Int32Array;
+  /** A cell without a creature, each as likely as another, or `NONE`. Give it the context's `random`. */
+  readonly emptyCell: (random: () => number) => number;
 }
 
 type FieldsOf<D> = Part<D, 'fields'>;

@@ -2,55 +2,26 @@
 import type { Layer } from '../plugin/context.ts';
 import type { LayerGrid } from '../scenario/layer-grids.ts';
 import { along, type CellIndex } from '../spatial/cell-index.ts';
+import { NeighbourFinder } from '../spatial/neighbourhood.ts';
 import { SlotList } from '../storage/slot-list.ts';
 import type { Column } from '../storage/table.ts';
 
-interface Neighbourhood {
-  readonly diagonal?: boolean;
-  readonly wrap?: boolean;
-}
-
-function neighboursOf(
-  columns: number,
-  index: number,
-  radius: number,
-  options: Neighbourhood | undefined,
-  list: SlotList,
-): Int32Array {
-  const isDiagonal = options?.diagonal ?? true;
-  const wraps = options?.wrap ?? false;
-  const row = (index / columns) | 0;
-  const column = index - row * columns;
-  // Around the edge, no cell is further than half the world, and none may come twice.
-  const back = wraps ? (columns - 1) >> 1 : columns;
-  const ahead = wraps ? columns >> 1 : columns;
-  const top = Math.min(radius, wraps ? back : row) | 0;
-  const bottom = Math.min(radius, wraps ? ahead : columns - 1 - row) | 0;
-  let found = 0;
-  for (let down = -top; down <= bottom; down++) {
-    const reach = isDiagonal ? radius : radius - Math.abs(down);
-    const left = Math.min(reach, wraps ? back : column) | 0;
-    const right = Math.min(reach, wraps ? ahead : columns - 1 - column) | 0;
-    const start = wrapped(row + down, columns) * columns;
-    const cells = list.reserve(found + left + right + 1);
-    for (let across = -left; across <= right; across++) {
-      if (down !== 0 || across !== 0) cells[found++] = start + wrapped(column + across, columns);
-    }
-  }
-  return list.view(found);
-}
-
-function wrapped(place: number, columns: number): number {
-  return place < 0 ? place + columns : place >= columns ? place - columns : place;
-}
+/** After so many occupied cells, it is quicker to count the empty ones. */
+const MAX_GUESSES = 64;
 
 export function layerContext(grid: LayerGrid, values: Column, halfSize: number, creatures: CellIndex): Layer {
   const { name, cell, columns, labels = [] } = grid;
   const inCell = new SlotList();
   const around = new SlotList();
+  const inCells = new SlotList();
+  const finder = new NeighbourFinder(columns);
   const checked = (index: number): number => {
     if (index >>> 0 === index && index < values.length) return index;
     throw new RangeError(`${index} is no index of the ${values.length} cells of ${name}. at(x, z) gives one.`);
+  };
+  const checkedRadius = (radius: number): number => {
+    if (radius >= 0) return radius;
+    throw new RangeError(`A neighbourhood has a radius of at least 0, not ${radius}.`);
   };
   return {
     values: values as Layer['values'],
@@ -65,8 +36,25 @@ export function layerContext(grid: LayerGrid, values: Column, halfSize: number, 
     }),
     creaturesAt: (index) => creatures.at(cell, checked(index), inCell),
     neighbours(index, radius = 1, options) {
-      if (!(radius >= 0)) throw new RangeError(`neighbours() takes a radius of at least 0, not ${radius}.`);
-      return neighboursOf(columns, checked(index), radius, options, around);
+      const offsets = finder.offsets(checked(index), checkedRadius(radius), options);
+      const { base } = finder;
+      const cells = around.reserve(offsets.length);
+      for (let n = 0; n < offsets.length; n++) cells[n] = base + offsets[n]!;
+      return around.view(offsets.length);
+    },
+    creaturesAround(index, radius = 1, options) {
+      const offsets = finder.offsets(checked(index), checkedRadius(radius), options);
+      return creatures.inCells(cell, finder.base, offsets, inCells);
+    },
+    emptyCell(random) {
+      for (let guesses = 0; guesses < MAX_GUESSES; guesses++) {
+        const index = Math.floor(random() * values.length);
+        if (creatures.isEmpty(cell, index)) return index;
+      }
+      let found = 0;
+      for (let index = 0; index < values.length; index++) found += Number(creatures.isEmpty(cell, index));
+      let left = Math.floor(random() * found);
+      return values.findIndex((_, index) => creatures.isEmpty(cell, index) && left-- === 0);
     },
   };
 }

@@ -15,6 +15,8 @@ class CellLists {
   readonly columns: number;
   readonly first: Int32Array;
   next = new Int32Array(0);
+  /** How many creatures are not the first in their cell. */
+  sharing = 0;
   #previous = new Int32Array(0);
   #cells = new Int32Array(0);
   #count = 0;
@@ -43,12 +45,14 @@ class CellLists {
       this.#cells = new Int32Array(x.length);
     }
     this.#count = count;
+    this.sharing = 0;
     for (let slot = count - 1; slot >= 0; slot--) this.#link(slot);
   }
 
   move(slot: number): void {
     const before = this.#previous[slot]!;
     const after = this.next[slot]!;
+    if ((before | after) !== 0) this.sharing--;
     if (before === 0) this.first[this.#cells[slot]!] = after;
     else this.next[before - 1] = after;
     if (after !== 0) this.#previous[after - 1] = before;
@@ -61,8 +65,10 @@ class CellLists {
     this.#cells[slot] = cell;
     this.next[slot] = after;
     this.#previous[slot] = 0;
-    if (after !== 0) this.#previous[after - 1] = slot + 1;
     this.first[cell] = slot + 1;
+    if (after === 0) return;
+    this.#previous[after - 1] = slot + 1;
+    this.sharing++;
   }
 }
 
@@ -97,6 +103,40 @@ export class CellIndex {
       if (!this.#isRemoved(link - 1)) list.reserve(found + 1)[found++] = link - 1;
     }
     return list.distinct(found);
+  }
+
+  isEmpty(cell: number, index: number): boolean {
+    const { first, next } = this.#listsOf(cell);
+    for (let link = first[index]!; link !== 0; link = next[link - 1]!) if (!this.#isRemoved(link - 1)) return false;
+    return true;
+  }
+
+  /** The slots in the cells at some offsets from `base`: cell by cell, and within each in id order. */
+  inCells(cell: number, base: number, offsets: Int32Array, list: SlotList): Int32Array {
+    const { first, next, sharing } = this.#listsOf(cell);
+    const slots = list.reserve(this.#points.count + 1);
+    let found = 0;
+    if (sharing === 0) {
+      // Whether a cell is occupied cannot be predicted, so each is written, and an empty one written over.
+      for (let n = 0; n < offsets.length; n++) {
+        const link = first[base + offsets[n]!]!;
+        slots[found] = link - 1;
+        found += (0 - link) >>> 31;
+      }
+    } else {
+      for (let n = 0; n < offsets.length; n++) {
+        const start = found;
+        for (let link = first[base + offsets[n]!]!; link !== 0; link = next[link - 1]!) slots[found++] = link - 1;
+        if (found - start > 1) slots.subarray(start, found).sort();
+      }
+    }
+    return list.view(this.#dropLeaving(slots, found));
+  }
+
+  #dropLeaving(slots: Int32Array, length: number): number {
+    let kept = 0;
+    for (let n = 0; n < length; n++) if (!this.#isRemoved(slots[n]!)) slots[kept++] = slots[n]!;
+    return kept;
   }
 
   /** The slots in a circle, in id order. */

@@ -71,6 +71,36 @@ describe('a layer', () => {
     fc.assert(property, { seed: 1, numRuns: 200 });
   });
 
+  test('lists the creatures in those cells, in a crowd too, as they move and go', () => {
+    const cell = fc.nat(35);
+    const deeds = fc.array(fc.tuple(fc.nat(7), fc.option(cell), cell, fc.nat(3), fc.boolean(), fc.boolean()));
+    const property = fc.property(deeds, (deeds) => {
+      const look = ({ moveTo, remove }, { centre, neighbours, creaturesAt, creaturesAround }) => {
+        for (const [slot, to, index, radius, diagonal, wrap] of deeds) {
+          if (to === null) remove(slot);
+          else moveTo(slot, centre(to).x, centre(to).z);
+          const expected = [...neighbours(index, radius, { diagonal, wrap })].flatMap((each) => [...creaturesAt(each)]);
+          expect([...creaturesAround(index, radius, { diagonal, wrap })]).toEqual(expected);
+        }
+      };
+      seen(6, look, [{ species: 'voltik', count: 8 }]);
+    });
+    fc.assert(property, { seed: 1, numRuns: 100 });
+  });
+
+  test('finds each empty cell as often as another, the last one too, and then none', () => {
+    const fill = ({ count, random, moveTo }, { centre, emptyCell }) => {
+      const put = (slot, cell) => moveTo(slot, centre(cell).x, centre(cell).z);
+      for (let slot = 0; slot < count; slot++) put(slot, Math.max(2, slot));
+      const found = Array.from({ length: 1000 }, () => emptyCell(random));
+      put(0, 0);
+      const last = emptyCell(random);
+      put(1, 1);
+      return [new Set(found), Math.abs(found.filter((cell) => cell === 0).length - 500) < 60, last, emptyCell(random)];
+    };
+    expect(seen(10, fill, [{ species: 'voltik', count: 100 }])).toEqual([new Set([0, 1]), true, 1, -1]);
+  });
+
   test("goes back to its initial value after its owner's turn if it resets", () => {
     let sum;
     const later = definePlugin(
