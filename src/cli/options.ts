@@ -51,7 +51,9 @@ export function untilOption(): Option {
 
 /** `--set`, whose values go to `worldOf`. */
 export function setOption(): Option {
-  return new Option('--set <name=value>', 'change a value, as in settings.sleep.threshold=50 (repeatable)').argParser(repeated);
+  return new Option('--set <name=value>', 'change a value, as in settings.sleep.threshold=50 (repeatable)').argParser(
+    repeated,
+  );
 }
 
 function variableOf({ long = '' }: Option): string {

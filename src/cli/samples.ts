@@ -38,7 +38,10 @@ export const TIME_COLUMNS: readonly TableColumn[] = [
  * Steps a run, and yields after the commands of each tick, which were given to the world `before`. The first tick is
  * sampled, each `every`th after it, and the last.
  */
-export function* ticksOf(run: Steppable, { ticks, every, onTick, note }: Sampling): Generator<{ before: Simulation; isSampled: boolean }> {
+export function* ticksOf(
+  run: Steppable,
+  { ticks, every, onTick, note }: Sampling,
+): Generator<{ before: Simulation; isSampled: boolean }> {
   let stopped: string | undefined;
   for (let done = 0; ; done++) {
     const before = run.simulation;
@@ -52,7 +55,11 @@ export function* ticksOf(run: Steppable, { ticks, every, onTick, note }: Samplin
   }
 }
 
-export function* samplesOf(run: Steppable, sampling: Sampling, filtersFor: (simulation: Simulation) => Filters): Generator<Sample> {
+export function* samplesOf(
+  run: Steppable,
+  sampling: Sampling,
+  filtersFor: (simulation: Simulation) => Filters,
+): Generator<Sample> {
   let last: Sample | undefined;
   let events: AnyEvent[] = [];
   let missed = 0;
@@ -99,7 +106,11 @@ function cellsIn({ fields, columns, json }: ColumnBatch, name: string): (row: nu
   return (row) => values && JSON.stringify(values[row]);
 }
 
-function* creatureRowsOf(samples: Iterable<Sample>, names: readonly string[], note: Sampling['note']): Generator<Cell[]> {
+function* creatureRowsOf(
+  samples: Iterable<Sample>,
+  names: readonly string[],
+  note: Sampling['note'],
+): Generator<Cell[]> {
   let hasNoted = false;
   for (const { simulation, view } of samples) {
     const { tick, time } = simulation;
@@ -115,7 +126,11 @@ function* creatureRowsOf(samples: Iterable<Sample>, names: readonly string[], no
 }
 
 /** A row for each creature in each sample. */
-export function creatureTableOf(samples: Iterable<Sample>, fields: readonly TableColumn[], note: Sampling['note']): Table {
+export function creatureTableOf(
+  samples: Iterable<Sample>,
+  fields: readonly TableColumn[],
+  note: Sampling['note'],
+): Table {
   const names = fields.map(({ name }) => name);
   return { columns: [...TIME_COLUMNS, ...fields], rows: creatureRowsOf(samples, names, note) };
 }

@@ -61,7 +61,8 @@ async function pluginsIn(path: string, loader: ModuleLoader): Promise<AnyPlugin[
 
 function warnOfIgnoredOptions({ path, plugins }: PluginFile): void {
   for (const { id, declaration } of plugins) {
-    for (const problem of ignoredOptions(declaration)) console.warn(`warning: ${relative('.', path)}: Plugin "${id}": ${problem}`);
+    for (const problem of ignoredOptions(declaration))
+      console.warn(`warning: ${relative('.', path)}: Plugin "${id}": ${problem}`);
   }
 }
 

@@ -38,15 +38,29 @@ export class MeasureCollector {
   /** `earlier` is the collector of the world that this one goes on from. Its extremes and unsampled events carry over. */
   constructor(world: Simulation, job: Pick<Job, 'measure' | 'where' | 'groupBy'>, earlier?: MeasureCollector) {
     const measures = job.measure.map((name) => ({ name, ...measureOf(name, world.schema, []) }));
-    const probe = new WorldProbe(world, measures.map(({ quantity }) => quantity), job.where, job.groupBy);
+    const probe = new WorldProbe(
+      world,
+      measures.map(({ quantity }) => quantity),
+      job.where,
+      job.groupBy,
+    );
     const tally = (): Tally => new Tally(probe.sizes.length);
     this.#probe = probe;
     this.#scratch = tally();
     this.#accumulators = measures.map(({ name, over, quantity }) => {
       const groups = isAboutCreatures(quantity) ? probe.groups : [];
       const columns = [undefined, ...groups].map((group) => columnOf(name, group));
-      const { sinceSample = tally(), extremes = [] } = (earlier && earlier.#accumulators.find((old) => old.name === name)) ?? {};
-      return { name, over: quantity.kind === 'ticks' ? 'final' : over, quantity, columns, whole: tally(), sinceSample, extremes };
+      const { sinceSample = tally(), extremes = [] } =
+        (earlier && earlier.#accumulators.find((old) => old.name === name)) ?? {};
+      return {
+        name,
+        over: quantity.kind === 'ticks' ? 'final' : over,
+        quantity,
+        columns,
+        whole: tally(),
+        sinceSample,
+        extremes,
+      };
     });
     this.columns = this.#accumulators.flatMap(({ columns }) => columns);
     // No tick has had its events yet, so their least would always be 0.

@@ -50,7 +50,9 @@ function fieldsOf({ readers }: WorldSchema): { name: string; reader: Reader }[] 
 
 function thingFieldsOf({ thingReaders }: WorldSchema): { name: string; reader: Reader; type: string }[] {
   return [...thingReaders].flatMap(([type, readers]) =>
-    readers.filter((reader) => 'read' in reader).map((reader) => ({ name: `${type}.${reader.info.name}`, reader, type })),
+    readers
+      .filter((reader) => 'read' in reader)
+      .map((reader) => ({ name: `${type}.${reader.info.name}`, reader, type })),
   );
 }
 
@@ -65,7 +67,12 @@ function comparedOf({ name, schema }: ReportInfo, comparison: Comparison | undef
 }
 
 /** How the values of something are counted: as they are, or by a comparison. `whole` is what a share is of. */
-function countingOf(compared: Compared, comparison: Comparison | undefined, whole: string, at: Path): { unit: string; holds?: Test } {
+function countingOf(
+  compared: Compared,
+  comparison: Comparison | undefined,
+  whole: string,
+  at: Path,
+): { unit: string; holds?: Test } {
   const { name, type, labels, unit = '' } = compared;
   if (comparison) return { unit: `share of ${whole}`, holds: testOf(comparison, compared, at) };
   if (type === 'flag') return { unit: `share of ${whole}` };
@@ -79,7 +86,10 @@ function quantityOf(text: string, over: Measure['over'], schema: WorldSchema, at
   const name = comparison?.name ?? text;
   const whole = over === 'all' ? 'ticks' : 'runs';
   if (matchName(name, [CREATURE_COUNT])) {
-    return { kind: 'creatureCount', ...countingOf({ name, type: 'integer', unit: 'creatures' }, comparison, whole, at) };
+    return {
+      kind: 'creatureCount',
+      ...countingOf({ name, type: 'integer', unit: 'creatures' }, comparison, whole, at),
+    };
   }
   const field = find(name, fieldsOf(schema));
   if (field) return { kind: 'field', ...field, ...countingOf(field.reader.info, comparison, 'creatures', at) };
@@ -126,7 +136,8 @@ export function isAboutCreatures({ kind, holds }: Quantity): boolean {
 /** Reads `species=voltik|embrix`, `sleep.asleep!=true` or `energy.level<20`. */
 export function conditionOf(text: string, schema: WorldSchema, at: Path): Condition {
   const comparison = comparisonIn(text);
-  if (!comparison) throw sweepError(at, `${quote(text)} is no condition. Write one like species=voltik or energy.level<20.`);
+  if (!comparison)
+    throw sweepError(at, `${quote(text)} is no condition. Write one like species=voltik or energy.level<20.`);
   const reader = find(comparison.name, fieldsOf(schema))?.reader;
   if (!reader) throw sweepError(at, unknownName('field', comparison.name, namesOf(schema.fields)));
   return { reader, holds: testOf(comparison, reader.info, at) };
@@ -138,7 +149,10 @@ export function stopConditionOf(text: string, schema: WorldSchema, at: Path): Qu
   if (!comparison) throw sweepError(at, `${quote(text)} is no condition. Write one like ${CREATURE_COUNT}=0.`);
   const names = [...namesOf(schema.reports), CREATURE_COUNT];
   if (matchName(comparison.name, names)) return quantityOf(text, 'final', schema, at);
-  throw sweepError(at, `A run stops on a report or on ${CREATURE_COUNT}. ${unknownName('report', comparison.name, names)}`);
+  throw sweepError(
+    at,
+    `A run stops on a report or on ${CREATURE_COUNT}. ${unknownName('report', comparison.name, names)}`,
+  );
 }
 
 /** The name of a measure's column: as it was asked for, and for a group `sleep.asleep[voltik]`. */

@@ -98,11 +98,13 @@ function checkCombination(base: ParsedScenario, settings: readonly Override[], t
 function durationOf(spec: SweepSpec, tickRate: number): Pick<Job, 'ticks' | 'warmupTicks'> {
   if (spec.ticks !== undefined && spec.seconds !== undefined) throw sweepError(['ticks'], 'Give ticks or seconds.');
   const ticks = spec.ticks ?? Math.round((spec.seconds ?? DEFAULTS.seconds) * tickRate);
-  if (spec.warmup !== undefined && spec.warmupTicks !== undefined) throw sweepError(['warmupTicks'], 'Give warmup or warmupTicks.');
+  if (spec.warmup !== undefined && spec.warmupTicks !== undefined)
+    throw sweepError(['warmupTicks'], 'Give warmup or warmupTicks.');
   const warmupTicks = spec.warmupTicks ?? Math.round((spec.warmup ?? DEFAULTS.warmup) * tickRate);
   if (warmupTicks < ticks) return { ticks, warmupTicks };
   if (ticks === 0) throw sweepError([spec.ticks === 0 ? 'ticks' : 'seconds'], 'A run must last at least one tick.');
-  const [key, length] = spec.warmupTicks === undefined ? ['warmup', `${ticks / tickRate} s`] : ['warmupTicks', `${ticks} ticks`];
+  const [key, length] =
+    spec.warmupTicks === undefined ? ['warmup', `${ticks / tickRate} s`] : ['warmupTicks', `${ticks} ticks`];
   throw sweepError([key], `The warmup is part of the run's ${length}, and leaves nothing to measure.`);
 }
 

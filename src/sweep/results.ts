@@ -19,10 +19,13 @@ function typeOf({ values }: Parameter): TableColumn['type'] {
 }
 
 function cellsOf({ settings }: Combination): Cell[] {
-  return settings.map(([, value]) => (typeof value === 'number' || typeof value === 'boolean' ? value : labelOf(value)));
+  return settings.map(([, value]) =>
+    typeof value === 'number' || typeof value === 'boolean' ? value : labelOf(value),
+  );
 }
 
-const columnsNamed = (type: TableColumn['type'], ...names: string[]): TableColumn[] => names.map((name) => ({ name, type }));
+const columnsNamed = (type: TableColumn['type'], ...names: string[]): TableColumn[] =>
+  names.map((name) => ({ name, type }));
 
 export class Results {
   readonly plan: Plan;
@@ -63,7 +66,11 @@ export class Results {
   /** A row for each sample of each run that has finished, in the plan's order. */
   seriesTable(): Table {
     const names = this.#measureColumns();
-    const columns = [...this.#runColumns(), ...columnsNamed('integer', 'tick'), ...columnsNamed('number', 'time', ...names)];
+    const columns = [
+      ...this.#runColumns(),
+      ...columnsNamed('integer', 'tick'),
+      ...columnsNamed('number', 'time', ...names),
+    ];
     return { columns, rows: this.#seriesRows(names) };
   }
 
@@ -100,7 +107,8 @@ export class Results {
     const groups = this.shownGroups();
     const grouped = (cell: string | undefined): string[] => (spec.groupBy ? [cell ?? EVERYONE] : []);
     const { hasStops } = this;
-    const stopped = (combination: Combination): string => `${this.stops([combination]).reduce((sum, [, runs]) => sum + runs, 0)}`;
+    const stopped = (combination: Combination): string =>
+      `${this.stops([combination]).reduce((sum, [, runs]) => sum + runs, 0)}`;
     const rows = combinations.flatMap((combination) =>
       groups.map((group) => [
         ...combination.settings.map(([, value]) => labelOf(value)),
@@ -110,7 +118,16 @@ export class Results {
         ...measures.map((measure) => formatEstimate(this.estimate(combination, measure, group))),
       ]),
     );
-    return [[...spec.vary.map(({ name }) => name), ...grouped(spec.groupBy), 'runs', ...(hasStops ? ['stopped'] : []), ...measures], ...rows];
+    return [
+      [
+        ...spec.vary.map(({ name }) => name),
+        ...grouped(spec.groupBy),
+        'runs',
+        ...(hasStops ? ['stopped'] : []),
+        ...measures,
+      ],
+      ...rows,
+    ];
   }
 
   /** Each run that failed, in words. */
@@ -140,7 +157,8 @@ export class Results {
     for (const combination of this.plan.combinations) {
       const given = cellsOf(combination);
       for (const { key, job } of combination.runs) {
-        for (const { tick, values } of this.samples(key, names)) yield [...given, job.seed, tick, tick / combination.tickRate, ...values];
+        for (const { tick, values } of this.samples(key, names))
+          yield [...given, job.seed, tick, tick / combination.tickRate, ...values];
       }
     }
   }

@@ -36,6 +36,9 @@ export function* rowsOfSeries({ columns, data }: Series, wanted: readonly string
   const rowBytes = (1 + columns.length) * BYTES;
   for (let at = 0; at + rowBytes <= bytes.length; at += rowBytes) {
     const numbers = places.map((place) => (place < 0 ? NaN : bytes.readDoubleLE(at + (1 + place) * BYTES)));
-    yield { tick: bytes.readDoubleLE(at), values: numbers.map((number) => (Number.isNaN(number) ? undefined : number)) };
+    yield {
+      tick: bytes.readDoubleLE(at),
+      values: numbers.map((number) => (Number.isNaN(number) ? undefined : number)),
+    };
   }
 }

@@ -131,7 +131,11 @@ export class WorldProbe {
     } else if (isAboutCreatures(quantity)) {
       for (let group = 0; group < nobody; group++) sums[group]! += sizes[group]!;
     } else {
-      const value = worldValueOf(quantity, this.#world, () => (this.#reports ??= this.#world.report(this.#reportNames)));
+      const value = worldValueOf(
+        quantity,
+        this.#world,
+        () => (this.#reports ??= this.#world.report(this.#reportNames)),
+      );
       if (Number.isNaN(value)) return tally;
       sums[nobody]! += value;
       counts[nobody]!++;

@@ -53,10 +53,17 @@ export async function* parquetOf(table: Table): AsyncGenerator<Uint8Array> {
     writer.index = 0;
     return bytes;
   };
-  const elements = columns.map(({ name, type }) => ({ name, repetition_type: 'OPTIONAL' as const, ...PARQUET_TYPES[type] }));
+  const elements = columns.map(({ name, type }) => ({
+    name,
+    repetition_type: 'OPTIONAL' as const,
+    ...PARQUET_TYPES[type],
+  }));
   const parquet = new ParquetWriter({ writer, schema: [{ name: 'root', num_children: columns.length }, ...elements] });
   for (const batch of batchesOf(table, CELLS_PER_ROW_GROUP)) {
-    const columnData = columns.map(({ name, type }, n) => ({ name, data: batch.map((row) => parquetValue(row[n], type)) }));
+    const columnData = columns.map(({ name, type }, n) => ({
+      name,
+      data: batch.map((row) => parquetValue(row[n], type)),
+    }));
     await parquet.write({ columnData, rowGroupSize: batch.length });
     yield take();
   }

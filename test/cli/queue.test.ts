@@ -137,7 +137,9 @@ test('a cluster does as well as one server, and series come through the queue', 
   await client.call('CLUSTER', 'ADDSLOTSRANGE', 0, 16_383);
   await redis.prints(/Cluster state changed: ok/);
   startCli(['worker', '--workers', '1', '--plugin', 'trouble.ts', '--queue', url], { cwd });
-  expect(await runCli(troubleSweep('0', '--seeds', '2', '--queue', url, '--series', 's.csv', '--every', '7'), { cwd })).toMatchObject({ status: 0 });
+  expect(
+    await runCli(troubleSweep('0', '--seeds', '2', '--queue', url, '--series', 's.csv', '--every', '7'), { cwd }),
+  ).toMatchObject({ status: 0 });
   expect(readFileSync(join(cwd, 'sweep.csv'), 'utf8')).toBe(expectedCsv('0'));
   expect(readFileSync(join(cwd, 's.csv'), 'utf8')).toBe(expectedCsv('0', seriesIn));
 });

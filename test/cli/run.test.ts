@@ -69,7 +69,10 @@ describe('--plugin', () => {
       export default definePlugin({ name: 'odd', fields: { on: field.flag({ max: 3 }) } });`;
     const args = [command, 'meadow', '--ticks', '1', '--plugin', 'odd.js'];
     const { status, stderr } = await runCli(args, { cwd: folderWith({ 'odd.js': plugin }) });
-    expect([status, stderr.match(/^warning: .*/gm)]).toEqual([0, [expect.stringMatching(/odd.js: .*max does nothing/)]]);
+    expect([status, stderr.match(/^warning: .*/gm)]).toEqual([
+      0,
+      [expect.stringMatching(/odd.js: .*max does nothing/)],
+    ]);
   });
 
   test('a hook that throws is one line with the plugin, the tick and its own line', async () => {

@@ -77,7 +77,10 @@ test('the report draws its plots with no other request, and shows text as text',
 test('on a phone, a report with long labels shows its units and stops, and cuts nothing off', async (context) => {
   const browser = await launchBrowser(context);
   onTestFinished(() => browser.close());
-  const vary = ['plugins=[dwindle],[movement, avoidance, flee, energy, sleep, stance, dwindle]', 'settings.dwindle.stopAt=2,9'];
+  const vary = [
+    'plugins=[dwindle],[movement, avoidance, flee, energy, sleep, stance, dwindle]',
+    'settings.dwindle.stopAt=2,9',
+  ];
   const measure = ['dwindle.left', 'hp>0'];
   const html = reportOf(sweep(DWINDLING, { vary, seeds: 2, ticks: 4, every: 1, measure }, [dwindle]), 'w');
   const page = await browser.newPage({ viewport: { width: 375, height: 700 } });
@@ -88,7 +91,9 @@ test('on a phone, a report with long labels shows its units and stops, and cuts 
   expect(await page.locator('figcaption').allInnerTexts()).toContain('hp>0 share of creatures, 0 to 1');
   expect([await page.locator('canvas').count(), await page.locator('.heat').count()]).toEqual([2, 2]);
   const cutOff = await page.evaluate(() =>
-    [...document.querySelectorAll('html, figure, .means, td, th, h3')].filter((each) => each.scrollWidth > each.clientWidth + 1 && each.clientWidth > 0).map((each) => each.outerHTML.slice(0, 80)),
+    [...document.querySelectorAll('html, figure, .means, td, th, h3')]
+      .filter((each) => each.scrollWidth > each.clientWidth + 1 && each.clientWidth > 0)
+      .map((each) => each.outerHTML.slice(0, 80)),
   );
   expect({ errors, cutOff }).toEqual({ errors: [], cutOff: [] });
 });

@@ -5,7 +5,10 @@ import { csvIn, DWINDLING, dwindle, plan, rowsOf, seriesIn, sweep, type Asked } 
 
 const run = (asked: Asked) => sweep(DWINDLING, { ticks: 8, ...asked }, [dwindle]);
 const rowOf = (asked: Asked) => rowsOf(csvIn(run(asked)))[0]!;
-const seriesOf = (asked: Asked) => seriesIn(run({ series: 's.csv', ...asked })).trimEnd().split('\n');
+const seriesOf = (asked: Asked) =>
+  seriesIn(run({ series: 's.csv', ...asked }))
+    .trimEnd()
+    .split('\n');
 
 describe('a measure of a world with 3, 2, 1 and 0 creatures after its first ticks', () => {
   test.each([
@@ -52,7 +55,10 @@ describe('a run ends early', () => {
 
   test('and that is counted by its reason', () => {
     const results = run({ vary: ['settings.dwindle.stopAt=1,7,9'], until: ['creatureCount=0'], seeds: 2 });
-    expect(results.stops()).toEqual([['creatureCount=0', 4], ['Enough.', 2]]);
+    expect(results.stops()).toEqual([
+      ['creatureCount=0', 4],
+      ['Enough.', 2],
+    ]);
   });
 });
 
@@ -93,7 +99,11 @@ test('a heat map has the first parameter across and the second down, in rising o
   const vary = ['settings.dwindle.stopAt=2,1', 'creatures.0.count=5,9,7'];
   const [map] = heatMapsOf(run({ vary, measure: ['final:dwindle.left'] }));
   expect(map).toMatchObject({ unit: 'elk', across: { labels: ['1', '2'] }, down: { labels: ['5', '7', '9'] } });
-  expect(map.cells.map((row) => row.map(({ mean }) => mean))).toEqual([[4, 3], [6, 5], [8, 7]]);
+  expect(map.cells.map((row) => row.map(({ mean }) => mean))).toEqual([
+    [4, 3],
+    [6, 5],
+    [8, 7],
+  ]);
 });
 
 test.each<[Asked, RegExp]>([

@@ -21,7 +21,15 @@ import { startProgress } from '../terminal/progress.ts';
 import { note } from '../terminal/text.ts';
 
 const FORMATS = ['mcap', 'csv', 'jsonl', 'parquet'];
-const COLUMN_TYPES = { number: 'number', integer: 'integer', flag: 'flag', choice: 'text', creature: 'integer', thing: 'integer', json: 'text' } as const;
+const COLUMN_TYPES = {
+  number: 'number',
+  integer: 'integer',
+  flag: 'flag',
+  choice: 'text',
+  creature: 'integer',
+  thing: 'integer',
+  json: 'text',
+} as const;
 
 interface ExportOptions {
   readonly out?: string;
@@ -58,7 +66,11 @@ export function addExport(program: Command): void {
     .option('--every <n>', 'how many ticks lie between two samples', wholeNumber(1), 6)
     .option('--seed <n>', "instead of the scenario's seed", wholeNumber())
     .addOption(setOption())
-    .addOption(new Option('--measure <names>', "a row of a sweep's measures for each sample, instead of the creatures").argParser(list).conflicts('fields'))
+    .addOption(
+      new Option('--measure <names>', "a row of a sweep's measures for each sample, instead of the creatures")
+        .argParser(list)
+        .conflicts('fields'),
+    )
     .option('--fields <names>', 'only these fields; not for MCAP', list)
     .option('--species <names>', 'only creatures of these species', list)
     .addOption(pluginOption())
@@ -76,7 +88,9 @@ async function exportRun(name: string, options: ExportOptions): Promise<void> {
   if (!FORMATS.includes(format))
     throw new CliError(`Give --out a name that ends in .${FORMATS.join(', .')}, or give --format.`);
   if (format === 'mcap' && (options.fields ?? options.measure))
-    throw new CliError(`--${options.fields ? 'fields' : 'measure'} is for CSV, JSON Lines and Parquet. Leave it out for MCAP.`);
+    throw new CliError(
+      `--${options.fields ? 'fields' : 'measure'} is for CSV, JSON Lines and Parquet. Leave it out for MCAP.`,
+    );
   checkOutputs([out], [name], options);
   const catalog = await loadCatalog(options.plugin);
   const run = (await starterOf(name, catalog, options))();
@@ -127,11 +141,18 @@ function namesOf({ schema, config }: Simulation): Names {
  * The names and the creatures' columns over the whole run, because plugins and species may come and go in a
  * recording. It refuses a measure that the world never has.
  */
-function survey({ simulation, segments }: Steppable, catalog: Catalog, measures: readonly string[]): { names: Names; columns: TableColumn[] } {
+function survey(
+  { simulation, segments }: Steppable,
+  catalog: Catalog,
+  measures: readonly string[],
+): { names: Names; columns: TableColumn[] } {
   const [fields, species] = [new Set<string>(), new Set<string>()];
   const types = new Map<string, TableColumn['type']>();
   let unknown = measures;
-  for (const snapshot of [undefined, ...segments.filter(({ after }) => after === 'change').map(({ snapshot }) => snapshot)]) {
+  for (const snapshot of [
+    undefined,
+    ...segments.filter(({ after }) => after === 'change').map(({ snapshot }) => snapshot),
+  ]) {
     const world = snapshot ? Simulation.restore(snapshot, catalog) : simulation;
     const names = namesOf(world);
     for (const name of names.fields) fields.add(name);
@@ -143,7 +164,10 @@ function survey({ simulation, segments }: Steppable, catalog: Catalog, measures:
     unknown = unknown.filter((measure) => mistakeIn(measure, world));
   }
   if (unknown.length > 0) throw new CliError(`--measure: ${mistakeIn(unknown[0]!, simulation)!.message}`);
-  return { names: { fields: [...fields], species: [...species] }, columns: [...types].map(([name, type]) => ({ name, type })) };
+  return {
+    names: { fields: [...fields], species: [...species] },
+    columns: [...types].map(([name, type]) => ({ name, type })),
+  };
 }
 
 function filtersOf({ fields, species }: ExportOptions, known: Names): Filters {

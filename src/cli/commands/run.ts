@@ -65,7 +65,8 @@ async function run(name: string, options: RunOptions): Promise<void> {
   const events = [...counts].sort(([a], [b]) => (a < b ? -1 : 1));
   const reports = world.report();
   const summary = { tick, time, seed, hash: world.hash(), creatureCount, plugins, events: Object.fromEntries(events) };
-  if (options.json) return print(JSON.stringify({ ...summary, ...(Object.keys(reports).length > 0 && { reports }), stopped }));
+  if (options.json)
+    return print(JSON.stringify({ ...summary, ...(Object.keys(reports).length > 0 && { reports }), stopped }));
   print(
     ...aligned([
       ['tick', `${tick}`],

@@ -40,7 +40,11 @@ export function addSweep(program: Command): void {
     .option('--warmup <s>', 'leave the first seconds of each run unmeasured', seconds)
     .addOption(new Option('--warmup-ticks <n>', 'the same in ticks').argParser(wholeNumber()).conflicts('warmup'))
     .addOption(untilOption())
-    .option('--measure <name>', 'a field, report, event or condition, also as final:, min: or max: (repeatable)', repeated)
+    .option(
+      '--measure <name>',
+      'a field, report, event or condition, also as final:, min: or max: (repeatable)',
+      repeated,
+    )
     .option('--where <condition>', 'measure only such creatures, as in species=voltik (repeatable)', repeated)
     .option('--group-by <what>', 'also measure each species or personality apart', choice(GROUPINGS))
     .option('--out <file>', `a row for each run, as CSV or .parquet (default: ${DEFAULTS.out})`)
@@ -105,8 +109,11 @@ async function conclude({ name, out, report, series }: Sweep, results: Results, 
   print(...lines.slice(0, 1 + MAX_SHOWN.rows));
   if (lines.length > 1 + MAX_SHOWN.rows) print(`… and ${counted(lines.length - 1 - MAX_SHOWN.rows, 'more row')}`);
   const runs = counted(results.outcomes.size, 'run');
-  for (const [reason, count] of results.stops().slice(0, MAX_SHOWN.reasons)) note(`${count} of ${runs} stopped: ${reason}`);
-  note(`Wrote ${runs} to ${out}${series === undefined ? '' : `, their series to ${series}`}${report === undefined ? '' : `, and the report to ${report}`}.`);
+  for (const [reason, count] of results.stops().slice(0, MAX_SHOWN.reasons))
+    note(`${count} of ${runs} stopped: ${reason}`);
+  note(
+    `Wrote ${runs} to ${out}${series === undefined ? '' : `, their series to ${series}`}${report === undefined ? '' : `, and the report to ${report}`}.`,
+  );
 
   const failures = results.failures();
   if (failures.length === 0) return resumeFile.remove();

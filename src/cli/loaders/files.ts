@@ -126,7 +126,10 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
 }
 
 /** Like `writeWhole`, a piece at a time. Without a path, it writes to stdout. */
-export async function writeStream(chunks: Iterable<string> | AsyncIterable<Uint8Array>, path: string | undefined): Promise<void> {
+export async function writeStream(
+  chunks: Iterable<string> | AsyncIterable<Uint8Array>,
+  path: string | undefined,
+): Promise<void> {
   const isThrough = path === undefined || isWrittenThrough(path);
   const draft = isThrough ? path : `${path}.${process.pid}.tmp`;
   try {

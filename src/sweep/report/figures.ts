@@ -14,7 +14,10 @@ function figureOf({ measure, unit, caption }: Plot | HeatMap, content: string): 
 
 /** Where a value lies between the least and the greatest of some, from 0 to 1. */
 function scaleOf(values: readonly number[]): (value: number) => number {
-  const [low, high] = [values.reduce((a, b) => Math.min(a, b), Infinity), values.reduce((a, b) => Math.max(a, b), -Infinity)];
+  const [low, high] = [
+    values.reduce((a, b) => Math.min(a, b), Infinity),
+    values.reduce((a, b) => Math.max(a, b), -Infinity),
+  ];
   return (value) => (high > low ? (value - low) / (high - low) : 0.5);
 }
 
@@ -48,19 +51,30 @@ export function heatFigureOf(map: HeatMap): string {
   const means = cells.flat().flatMap((point) => point?.mean ?? []);
   const scale = scaleOf(means);
   const isNumbered = across.labels.length <= MAX_NUMBERED_COLUMNS;
-  const labelAt = (labels: readonly string[], n: number): string => (n % Math.ceil(labels.length / MAX_LABELS) === 0 ? labels[n]! : '');
+  const labelAt = (labels: readonly string[], n: number): string =>
+    n % Math.ceil(labels.length / MAX_LABELS) === 0 ? labels[n]! : '';
   const rows = cells.map((row, r) => {
     const boxes = row.map((point, c) => {
       if (!point) return '<td></td>';
       const title = escaped(`${across.labels[c]}, ${down.labels[r]}: ${point.text}`);
       const style = `background:${shade(scale(point.mean))}${scale(point.mean) > 0.6 ? ';color:#fff' : ''}`;
-      return element('td', isNumbered ? `${Number(point.mean.toPrecision(3))}` : '', `title="${title}" style="${style}"`);
+      return element(
+        'td',
+        isNumbered ? `${Number(point.mean.toPrecision(3))}` : '',
+        `title="${title}" style="${style}"`,
+      );
     });
     return `<tr>${element('th', labelAt(down.labels, r))}${boxes.join('')}</tr>`;
   });
   const foot = `<tr><td></td>${across.labels.map((_, c) => element('th', labelAt(across.labels, c))).join('')}</tr>`;
   const ends = means.toSorted((a, b) => a - b).map((mean) => Number(mean.toPrecision(3)));
-  const key = means.length === 0 ? '' : `<p class="key">${ends[0]}<i style="background:linear-gradient(90deg,${shade(0)},${shade(0.5)},${shade(1)})"></i>${ends.at(-1)}</p>`;
+  const key =
+    means.length === 0
+      ? ''
+      : `<p class="key">${ends[0]}<i style="background:linear-gradient(90deg,${shade(0)},${shade(0.5)},${shade(1)})"></i>${ends.at(-1)}</p>`;
   const table = `<table class="heat${isNumbered ? '' : ' dense'}"><tbody>${rows.toReversed().join('\n')}</tbody><tfoot>${foot}</tfoot></table>`;
-  return figureOf(map, `${element('p', `↑ ${down.name}`, 'class="axis"')}${table}${element('p', `${across.name} →`, 'class="axis across"')}${key}`);
+  return figureOf(
+    map,
+    `${element('p', `↑ ${down.name}`, 'class="axis"')}${table}${element('p', `${across.name} →`, 'class="axis across"')}${key}`,
+  );
 }

@@ -42,7 +42,12 @@ function stopsOf(results: Results): string {
 }
 
 /** A heading, some remarks, and as many of the figures as a browser can bear. */
-function sectionOf<Figure>(title: string, figures: readonly Figure[], draw: (figure: Figure) => string, remarks: readonly string[] = []): string {
+function sectionOf<Figure>(
+  title: string,
+  figures: readonly Figure[],
+  draw: (figure: Figure) => string,
+  remarks: readonly string[] = [],
+): string {
   if (figures.length === 0) return '';
   const cut = figures.length > MAX_PLOTS ? [`These are the first ${MAX_PLOTS} of ${figures.length} plots.`] : [];
   const text = [...remarks, ...cut].map((remark) => element('p', remark)).join('');
@@ -60,7 +65,8 @@ function seriesRemarksOf(results: Results): string[] {
 /** On a narrow screen each row stands as a list, in which each cell shows the name of its column. */
 function tableOf([head = [], ...rows]: readonly (readonly string[])[]): string {
   const names = head.map((name, n) => `.means td:nth-child(${n + 1})::before{content:"${cssText(name)}"}`).join('');
-  const row = (tag: string, cells: readonly string[]): string => `<tr>${cells.map((cell) => element(tag, cell)).join('')}</tr>`;
+  const row = (tag: string, cells: readonly string[]): string =>
+    `<tr>${cells.map((cell) => element(tag, cell)).join('')}</tr>`;
   const body = rows.map((cells) => row('td', cells)).join('\n');
   return `<style media="${NARROW}">${names}</style><table><thead>${row('th', head)}</thead><tbody>${body}</tbody></table>`;
 }

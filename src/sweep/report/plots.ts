@@ -47,7 +47,8 @@ export function pointOf(estimate: Estimate | undefined): Point {
   return estimate ? { mean: estimate.mean, margin: estimate.margin ?? 0, text: formatEstimate(estimate) } : null;
 }
 
-const areNumbers = (values: readonly unknown[]): values is readonly number[] => values.every((value) => typeof value === 'number');
+const areNumbers = (values: readonly unknown[]): values is readonly number[] =>
+  values.every((value) => typeof value === 'number');
 
 /** The places of a parameter's values: numbers in rising order, and others as they were given. */
 function orderOf(values: readonly unknown[]): number[] {
@@ -71,9 +72,17 @@ export function heatMapsOf(results: Results): HeatMap[] {
   const rest = combinations.length / columns.length / rows.length;
   return measures.flatMap((measure) =>
     combinations.slice(0, rest).map(({ settings }, offset) => {
-      const at = (column: number, row: number): Combination => combinations[(column * rows.length + row) * rest + offset]!;
+      const at = (column: number, row: number): Combination =>
+        combinations[(column * rows.length + row) * rest + offset]!;
       const cells = rows.map((row) => columns.map((column) => pointOf(results.estimate(at(column, row), measure))));
-      return { measure, unit: unitOf(results.plan, measure), caption: describeOverrides(settings.slice(2)), across, down, cells };
+      return {
+        measure,
+        unit: unitOf(results.plan, measure),
+        caption: describeOverrides(settings.slice(2)),
+        across,
+        down,
+        cells,
+      };
     }),
   );
 }
@@ -103,7 +112,13 @@ export function plotsOf(results: Results): Plot[] {
     });
     const plotsWith = (caption: string, lines: readonly Line[]): Plot[] =>
       Array.from({ length: Math.ceil(lines.length / MAX_LINES) }, (_, n) => {
-        return { measure, unit: unitOf(results.plan, measure), caption, ...axis, lines: lines.slice(n * MAX_LINES, (n + 1) * MAX_LINES) };
+        return {
+          measure,
+          unit: unitOf(results.plan, measure),
+          caption,
+          ...axis,
+          lines: lines.slice(n * MAX_LINES, (n + 1) * MAX_LINES),
+        };
       });
     if (!spec.groupBy || !results.plan.meanings.get(measure)!.isGrouped) {
       const lines = tracks.map(({ label, along }) => lineOf(label || measure, along));

@@ -17,7 +17,9 @@ function plottedIn({ measures, meanings }: Plan): string[] {
     const { over, kind } = meanings.get(measure)!;
     return kind !== 'ticks' && (over === 'all' || (over === 'final' && kind !== 'events'));
   });
-  return fitting.filter((measure, n) => fitting.findIndex((other) => quantityNameOf(other) === quantityNameOf(measure)) === n);
+  return fitting.filter(
+    (measure, n) => fitting.findIndex((other) => quantityNameOf(other) === quantityNameOf(measure)) === n,
+  );
 }
 
 /** The ticks to draw: up to the sample at which the last run had ended. */
@@ -26,14 +28,22 @@ function ticksIn(results: Results, { runs }: Combination): number[] {
   let end = warmupTicks;
   for (const { key } of runs) for (const { tick } of results.samples(key, [])) end = Math.max(end, tick);
   const step = every * Math.ceil(sampleCount(end - warmupTicks, every) / MAX_POINTS);
-  return Array.from({ length: sampleCount(end - warmupTicks, step) }, (_, n) => Math.min(warmupTicks + n * step, end, ticks));
+  return Array.from({ length: sampleCount(end - warmupTicks, step) }, (_, n) =>
+    Math.min(warmupTicks + n * step, end, ticks),
+  );
 }
 
 /**
  * For each column, its point at each of the ticks. A run that has stopped keeps its last value, since leaving it out
  * would show only the survivors; but it has no more events.
  */
-function pointsIn(results: Results, { runs }: Combination, ticks: readonly number[], columns: readonly string[], isCount: readonly boolean[]): Point[][] {
+function pointsIn(
+  results: Results,
+  { runs }: Combination,
+  ticks: readonly number[],
+  columns: readonly string[],
+  isCount: readonly boolean[],
+): Point[][] {
   const estimates = columns.map(() => ticks.map(() => new RunningEstimate()));
   for (const { key } of runs) {
     const rows = [...results.samples(key, columns)];
@@ -41,7 +51,9 @@ function pointsIn(results: Results, { runs }: Combination, ticks: readonly numbe
     for (const [place, tick] of rows.length > 0 ? ticks.entries() : []) {
       while (at + 1 < rows.length && rows[at + 1]!.tick <= tick) at++;
       const { tick: sampled, values } = rows[at]!;
-      values.forEach((value, n) => value === undefined || estimates[n]![place]!.add(isCount[n] && sampled < tick ? 0 : value));
+      values.forEach(
+        (value, n) => value === undefined || estimates[n]![place]!.add(isCount[n] && sampled < tick ? 0 : value),
+      );
     }
   }
   return estimates.map((line) => line.map(({ estimate }) => pointOf(estimate)));
@@ -62,7 +74,12 @@ export function seriesPlotsOf(results: Results): Plot[] {
     const ticks = ticksIn(results, combination);
     const xs = spec.ticks === undefined ? ticks.map((tick) => tick / combination.tickRate) : ticks;
     const name = describeOverrides(combination.settings);
-    return pointsIn(results, combination, ticks, columns, isCount).map((points, n) => ({ ...wanted[n]!, name, xs, points }));
+    return pointsIn(results, combination, ticks, columns, isCount).map((points, n) => ({
+      ...wanted[n]!,
+      name,
+      xs,
+      points,
+    }));
   });
 
   return plottedIn(plan).flatMap((measure) => {
