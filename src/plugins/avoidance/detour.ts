@@ -23,9 +23,9 @@ export function giveUpIfBlocked(context: Avoidance, i: number): void {
   if (isBlocked()) context.uses.movement.send('giveUp', { creature: i, reason: 'unreachable' });
 }
 
-/** A replacement that was written for version 1 of movement cannot tell, and takes no way either. */
+/** A stub, or a replacement that was written for version 1 of movement, cannot tell, and takes no way either. */
 function hasGoal({ uses: { movement } }: Avoidance, i: number): boolean {
-  return movement.api.orderOf?.(i) === 'goTo';
+  return 'orderOf' in movement.api && movement.api.orderOf(i) === 'goTo';
 }
 
 /** Where to search from, unless its present corner will do. */
