@@ -25,8 +25,10 @@ export {
   hunger,
   movement,
   navigation,
+  perception,
   sleep,
   stance,
+  steering,
   type BuiltIn,
 } from './named-plugins.ts';
 

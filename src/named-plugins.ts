@@ -9,8 +9,10 @@ import { flee as fleePlugin } from './plugins/flee/index.ts';
 import { defaultPlugins as defaults } from './plugins/index.ts';
 import { movement as movementPlugin } from './plugins/movement/index.ts';
 import { navigation as navigationPlugin } from './plugins/navigation/index.ts';
+import { perception as perceptionPlugin } from './plugins/perception/index.ts';
 import { sleep as sleepPlugin } from './plugins/sleep.ts';
 import { stance as stancePlugin } from './plugins/stance/index.ts';
+import { steering as steeringPlugin } from './plugins/steering/index.ts';
 import { combat as combatPlugin } from './plugins/survival/combat/index.ts';
 import { crafting as craftingPlugin } from './plugins/survival/crafting/index.ts';
 import { gathering as gatheringPlugin } from './plugins/survival/gathering/index.ts';
@@ -29,6 +31,8 @@ interface Definitions {
   combat: typeof combatPlugin;
   collision: typeof collisionPlugin;
   navigation: typeof navigationPlugin;
+  perception: typeof perceptionPlugin;
+  steering: typeof steeringPlugin;
 }
 
 export type BuiltInName = keyof Definitions;
@@ -72,6 +76,10 @@ export const combat: BuiltIn<'combat'> = combatPlugin;
 export const collision: BuiltIn<'collision'> = collisionPlugin;
 /** Walks creatures to their targets along paths that their bodies fit through. */
 export const navigation: BuiltIn<'navigation'> = navigationPlugin;
+/** Lets creatures see each other, past solids and by their stance. */
+export const perception: BuiltIn<'perception'> = perceptionPlugin;
+/** Gives creatures orders that last: to pursue, evade, follow, interpose, patrol and flock. */
+export const steering: BuiltIn<'steering'> = steeringPlugin;
 
 /** The plugins of a scenario that lists none, in run order. This list never grows. */
 export const defaultPlugins: readonly [

@@ -1,0 +1,51 @@
+// A hunter sees its prey, stalks it in a crouch, runs it down, and if it loses it, searches where it last saw it.
+//   wildtick serve examples/predator.yaml --plugin examples/predator.ts
+import { definePlugin, field, movement, perception, stance, steering, type Context } from 'wildtick';
+
+const declaration = {
+  name: 'predator',
+  uses: { movement, stance, perception, steering },
+  fields: { mood: field.choice(['prowling', 'stalking', 'chasing', 'searching']) },
+  traits: { pounce: { default: 0, min: 0, description: 'It stands up and runs at this distance. With 0 it is prey.' } },
+} as const;
+type Hunt = Context<typeof declaration>;
+
+function become({ fields, codes, uses }: Hunt, creature: number, mood: keyof Hunt['codes']['mood']): void {
+  fields.mood[creature] = codes.mood[mood];
+  uses.stance.send('key', { creature, key: 'crouch', action: mood === 'stalking' ? 'down' : 'cancel' });
+  if (mood === 'prowling') uses.movement.send('release', { creature });
+}
+
+function endHunt(context: Hunt, { creature }: { creature: number }): void {
+  if (context.fields.mood[creature] !== context.codes.mood.prowling) become(context, creature, 'prowling');
+}
+
+export default definePlugin(declaration, {
+  step(context) {
+    const { x, z, kind, fields, codes, traits, where, near, uses } = context;
+    for (const i of where(fields.mood, codes.mood.stalking)) {
+      const isNear = near(x[i]!, z[i]!, traits.pounce[kind[i]!]!).includes(uses.steering.fields.target[i]!);
+      if (isNear) become(context, i, 'chasing');
+    }
+  },
+  on: {
+    'perception.spotted'(context, { creature, other }) {
+      const { kind, traits, uses } = context;
+      const isPrey = traits.pounce[kind[creature]!]! > 0 && traits.pounce[kind[other]!] === 0;
+      if (!isPrey || uses.steering.fields.order[creature]) return;
+      uses.steering.send('pursue', { creature, target: other });
+      become(context, creature, 'stalking');
+    },
+    'perception.lost'(context, { creature, other, x, z }) {
+      if (context.uses.steering.fields.target[creature] !== other) return;
+      context.uses.movement.send('goTo', { creature, x, z });
+      become(context, creature, 'searching');
+    },
+    'steering.reached'(context, { creature, target }) {
+      if (context.fields.mood[creature] && target !== undefined) context.remove(target, 'eaten');
+      endHunt(context, { creature });
+    },
+    'movement.arrived': endHunt,
+    'movement.gaveUp': endHunt,
+  },
+});
