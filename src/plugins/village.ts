@@ -9,25 +9,54 @@ const level: Scenario = {
     halfSize: 40,
     edgeZone: 0,
     walls: [
-// The river, above and below the bridge.
-{ points: line([8, -40], [13, -40], [11, -28], [13, -16], [12, -6], [7, -6], [8, -16], [6, -28]), filled: true, kind: "water" },
-{ points: line([7, -1], [12, -1], [14, 10], [11, 24], [15, 40], [9, 40], [6, 24], [9, 10]), filled: true, kind: "water" },
-// The fence, and the rails of the bridge.
-{ points: line([-8, -6], [-8, -22], [-35, -22], [-35, 13], [-8, 13], [-8, -1]), height: 1.25, thickness: 0.25 },
-{ points: line([6, -6], [13, -6]), height: 1.25, thickness: 0.25 },
-{ points: line([6, -1], [13, -1]), height: 1.25, thickness: 0.25 },
-// Three houses.
-{ points: line([-28, -11], [-32, -11], [-32, -19], [-22, -19], [-22, -11], [-25, -11]) },
-{ points: line([-16, -12], [-18, -12], [-18, -19], [-11, -19], [-11, -12], [-13, -12]) },
-{ points: line([-23, 5], [-23, 2], [-32, 2], [-32, 10], [-23, 10], [-23, 8]) },
-// The cave.
-{ points: line([24, -19], [22, -25], [25, -31], [31, -32], [35, -27], [34, -21], [30, -18]), thickness: 1.5 },
-],
-    obstacles: [{ kind: "rock", x: -21, z: -4, radius: 1 }, { kind: "tree", x: -14, z: 7, radius: 2 }, { kind: "tree", x: -26, z: -30, radius: 2.5 }, { kind: "tree", x: -15, z: -32, radius: 2 }, { kind: "tree", x: -2, z: -28, radius: 3 }, { kind: "tree", x: -28, z: 24, radius: 3 }, { kind: "tree", x: -18, z: 29, radius: 2 }, { kind: "tree", x: -6, z: 23, radius: 2.5 }, { kind: "tree", x: 20, z: -35, radius: 2 }, { kind: "tree", x: 35, z: -9, radius: 2.5 }, { kind: "tree", x: 35, z: 17, radius: 2 }, { kind: "tree", x: 19, z: 33, radius: 2 }, { kind: "rock", x: 18, z: -14, radius: 1.5 }, { kind: "rock", x: 25, z: 6, radius: 1.25 }, { kind: "rock", x: 1, z: 13, radius: 1 }, { kind: "bush", x: -12, z: 17, radius: 1 }, { kind: "bush", x: -33, z: -26, radius: 1 }, { kind: "bush", x: 2, z: -16, radius: 1 }, { kind: "bush", x: 17, z: 19, radius: 1 }, { kind: "bush", x: 33, z: 33, radius: 1 }],
+      // The river, above and below the bridge.
+      {
+        points: line([8, -40], [13, -40], [11, -28], [13, -16], [12, -6], [7, -6], [8, -16], [6, -28]),
+        filled: true,
+        kind: 'water',
+      },
+      {
+        points: line([7, -1], [12, -1], [14, 10], [11, 24], [15, 40], [9, 40], [6, 24], [9, 10]),
+        filled: true,
+        kind: 'water',
+      },
+      // The fence, and the rails of the bridge.
+      { points: line([-8, -6], [-8, -22], [-35, -22], [-35, 13], [-8, 13], [-8, -1]), height: 1.25, thickness: 0.25 },
+      { points: line([6, -6], [13, -6]), height: 1.25, thickness: 0.25 },
+      { points: line([6, -1], [13, -1]), height: 1.25, thickness: 0.25 },
+      // Three houses.
+      { points: line([-28, -11], [-32, -11], [-32, -19], [-22, -19], [-22, -11], [-25, -11]) },
+      { points: line([-16, -12], [-18, -12], [-18, -19], [-11, -19], [-11, -12], [-13, -12]) },
+      { points: line([-23, 5], [-23, 2], [-32, 2], [-32, 10], [-23, 10], [-23, 8]) },
+      // The cave.
+      { points: line([24, -19], [22, -25], [25, -31], [31, -32], [35, -27], [34, -21], [30, -18]), thickness: 1.5 },
+    ],
+    obstacles: [
+      { kind: 'rock', x: -21, z: -4, radius: 1 },
+      { kind: 'tree', x: -14, z: 7, radius: 2 },
+      { kind: 'tree', x: -26, z: -30, radius: 2.5 },
+      { kind: 'tree', x: -15, z: -32, radius: 2 },
+      { kind: 'tree', x: -2, z: -28, radius: 3 },
+      { kind: 'tree', x: -28, z: 24, radius: 3 },
+      { kind: 'tree', x: -18, z: 29, radius: 2 },
+      { kind: 'tree', x: -6, z: 23, radius: 2.5 },
+      { kind: 'tree', x: 20, z: -35, radius: 2 },
+      { kind: 'tree', x: 35, z: -9, radius: 2.5 },
+      { kind: 'tree', x: 35, z: 17, radius: 2 },
+      { kind: 'tree', x: 19, z: 33, radius: 2 },
+      { kind: 'rock', x: 18, z: -14, radius: 1.5 },
+      { kind: 'rock', x: 25, z: 6, radius: 1.25 },
+      { kind: 'rock', x: 1, z: 13, radius: 1 },
+      { kind: 'bush', x: -12, z: 17, radius: 1 },
+      { kind: 'bush', x: -33, z: -26, radius: 1 },
+      { kind: 'bush', x: 2, z: -16, radius: 1 },
+      { kind: 'bush', x: 17, z: 19, radius: 1 },
+      { kind: 'bush', x: 33, z: 33, radius: 1 },
+    ],
     ponds: [{ x: 27, z: 27, radius: 4 }],
     ceilings: [{ x: 28.5, z: -25, radius: 7, clearance: 1.25 }],
   },
-  things: [{ type: "collision.barrier", x: -8, z: -6, toX: -8, toZ: -1, open: true, height: 1.25, thickness: 0.25 }],
+  things: [{ type: 'collision.barrier', x: -8, z: -6, toX: -8, toZ: -1, open: true, height: 1.25, thickness: 0.25 }],
 };
 
 const [GUARD, RAM, HERMIT] = [1, 2, 3];
@@ -36,7 +65,18 @@ const HERD = line([-1.5, -2], [1.5, -2], [0, -3.5], [-2.5, -4.5], [2.5, -4.5], [
 
 export const village: Scenario = {
   ...level,
-  plugins: ['movement', 'avoidance', 'flee', 'energy', 'sleep', 'stance', 'collision', 'navigation', 'perception', 'steering'],
+  plugins: [
+    'movement',
+    'avoidance',
+    'flee',
+    'energy',
+    'sleep',
+    'stance',
+    'collision',
+    'navigation',
+    'perception',
+    'steering',
+  ],
   species: {
     guard: { color: '#3a6fd8', maxHp: 130, movement: { speedStat: 7 }, flee: { fearless: 1 } },
     ram: { color: '#b08d57', maxHp: 100, movement: { speedStat: 4 } },
@@ -50,7 +90,10 @@ export const village: Scenario = {
     { species: 'ram', personality: 'bold', x: -2, z: 4, heading: 3.14 },
     { species: 'hermit', personality: 'timid', x: 24, z: -4, heading: 3.14, energy: { level: 11.4 } },
     ...HERD.map(({ x, z }) => ({ species: 'sheep', personality: 'gentle', x: -2 - x, z: 4 - z, heading: 3.14 })),
-    ...line([-27, -15], [-14, -15], [-27, 6], [-28, -5], [-18, 2], [-20, -9]).map((at) => ({ species: 'villager', ...at })),
+    ...line([-27, -15], [-14, -15], [-27, 6], [-28, -5], [-18, 2], [-20, -9]).map((at) => ({
+      species: 'villager',
+      ...at,
+    })),
   ],
   commands: [
     { type: 'steering.patrol', creature: GUARD, points: line([-4, -14], [-4, 16], [-24, 17], [-26, -6]) },

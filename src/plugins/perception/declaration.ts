@@ -1,4 +1,13 @@
-import { Coordinate, Creature, field, optional, query, Type, type Context, type ReadContext } from '../../core/plugin-api.ts';
+import {
+  Coordinate,
+  Creature,
+  field,
+  optional,
+  query,
+  Type,
+  type Context,
+  type ReadContext,
+} from '../../core/plugin-api.ts';
 import { collision } from '../collision/index.ts';
 import { SOLID_KINDS } from '../collision/solids.ts';
 import { amount, LARGEST } from '../settings.ts';
@@ -23,7 +32,10 @@ export const declaration = {
   uses: { collision: optional(collision), stance: optional(stance), sleep: optional(sleep) },
   fields: {
     watching: field.flag({ writable: true, description: 'It keeps a memory, and tells whom it spots and loses.' }),
-    memory: field.json(Type.Array(Sighting), { initial: [], description: 'Those that it has seen of late, in id order.' }),
+    memory: field.json(Type.Array(Sighting), {
+      initial: [],
+      description: 'Those that it has seen of late, in id order.',
+    }),
     /** Its memory is not empty. */
     remembers: field.flag({ internal: true }),
     /** It may be in somebody's memory. */
@@ -46,7 +58,8 @@ export const declaration = {
       default: 100,
       minimum: 1,
       maximum: LARGEST,
-      description: 'The most that a watcher keeps in mind: the nearest of those in sight, then the last that it has lost.',
+      description:
+        'The most that a watcher keeps in mind: the nearest of those in sight, then the last that it has lost.',
     }),
     eyeHeight: amount(1.6, 'The height of the eyes, in a world without stance.'),
     bodyHeight: amount(1.8, 'The height of the body, in a world without stance.'),
@@ -64,13 +77,17 @@ export const declaration = {
       {
         creature: Creature,
         count: Type.Integer({ minimum: 1, maximum: 360 }),
-        range: Type.Optional(Type.Number({ minimum: 0, maximum: LARGEST, description: 'By default, its trait range.' })),
+        range: Type.Optional(
+          Type.Number({ minimum: 0, maximum: LARGEST, description: 'By default, its trait range.' }),
+        ),
       },
       {
         description: 'A range finder: rays along the ground, spread over its field of view by rising heading.',
         example: { creature: 1, count: 9, range: 20 },
         returns: {
-          distances: Type.Array(Type.Number(), { description: 'From its centre. The range, where a ray hits nothing.' }),
+          distances: Type.Array(Type.Number(), {
+            description: 'From its centre. The range, where a ray hits nothing.',
+          }),
           hits: Type.Array(Type.Enum(HITS, { type: 'string' })),
         },
       },

@@ -41,7 +41,10 @@ export function rays(context: ReadPerception, asked: Asked): { distances: number
     const meet = (hit: Hit, distance: number): void => {
       if (distance < distances[ray]!) [distances[ray], hits[ray]] = [distance, hit];
     };
-    meet('edge', Math.min(distanceToEdge(x[i]!, wayX, terrain.halfSize), distanceToEdge(z[i]!, wayZ, terrain.halfSize)));
+    meet(
+      'edge',
+      Math.min(distanceToEdge(x[i]!, wayX, terrain.halfSize), distanceToEdge(z[i]!, wayZ, terrain.halfSize)),
+    );
     for (let n = 0; n < bodies.length; n++) {
       const j = bodies[n]!;
       const radius = uses.collision?.traits.radius[kind[j]!] ?? DEFAULT_RADIUS;

@@ -1,12 +1,4 @@
-import {
-  command,
-  Creature,
-  field,
-  optional,
-  Type,
-  type Context,
-  type KeepOutZone,
-} from '../../core/plugin-api.ts';
+import { command, Creature, field, optional, Type, type Context, type KeepOutZone } from '../../core/plugin-api.ts';
 import { Place } from '../collision/declaration.ts';
 import { collision } from '../collision/index.ts';
 import { movement } from '../movement/index.ts';
@@ -81,11 +73,19 @@ export const declaration = {
       {
         creature: Creature,
         points: Type.Array(Place, { minItems: 1, maxItems: 1000 }),
-        loop: Type.Optional(Type.Boolean({ description: 'With false, it ends at the last point, in steering.reached.' })),
+        loop: Type.Optional(
+          Type.Boolean({ description: 'With false, it ends at the last point, in steering.reached.' }),
+        ),
       },
       {
         description: 'Walks from point to point, round and round. It leaves out a point that it cannot get to.',
-        example: { creature: 1, points: [{ x: -20, z: 10 }, { x: -20, z: -20 }] },
+        example: {
+          creature: 1,
+          points: [
+            { x: -20, z: 10 },
+            { x: -20, z: -20 },
+          ],
+        },
       },
     ),
     flock: command(

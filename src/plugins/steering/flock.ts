@@ -15,7 +15,10 @@ const SOFTENING = 0.01;
 
 function pullOfNeighbours(context: Steering, i: number): Point {
   const { x, z, facingX, facingZ, fields, codes, settings, near } = context;
-  const [apart, together] = [{ x: 0, z: 0 }, { x: 0, z: 0 }];
+  const [apart, together] = [
+    { x: 0, z: 0 },
+    { x: 0, z: 0 },
+  ];
   let neighbours = 0;
   for (const j of near(x[i]!, z[i]!, settings.flockRadius)) {
     if (j === i || fields.order[j] !== codes.order.flock) continue;

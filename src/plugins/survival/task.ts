@@ -1,11 +1,18 @@
 // What the survival plugins share. Each gives a creature one task at a time: an activity of movement's, with a timer.
 import { field, optional, Type, type Context } from '../../core/plugin-api.ts';
+import { collision } from '../collision/index.ts';
 import { startCountdown } from '../countdown.ts';
 import { flee } from '../flee/index.ts';
 import { movement } from '../movement/index.ts';
+import { navigation } from '../navigation/index.ts';
 import { amount, LARGEST } from '../settings.ts';
 
-export const taskUses = { movement, flee: optional(flee) };
+export const taskUses = {
+  movement,
+  flee: optional(flee),
+  collision: optional(collision, { anywhere: true }),
+  navigation: optional(navigation, { anywhere: true }),
+};
 
 /** Beside these, a plugin declares `task`: a choice of `none` and the activities that it starts. */
 export const taskFields = {

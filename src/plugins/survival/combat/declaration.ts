@@ -1,5 +1,6 @@
 import { command, Creature, field, optional, Type, type Context } from '../../../core/plugin-api.ts';
 import { energy } from '../../energy.ts';
+import { perception } from '../../perception/index.ts';
 import { amount, LARGEST } from '../../settings.ts';
 import { sleep } from '../../sleep.ts';
 import { stance } from '../../stance/index.ts';
@@ -21,6 +22,7 @@ export const declaration = {
     sleep: optional(sleep),
     stance: optional(stance),
     crafting: optional(crafting),
+    perception: optional(perception, { anywhere: true }),
   },
   labels: { movement: { activity: { chasing: { mode: 'led', priority: 10 } } } },
   fields: {

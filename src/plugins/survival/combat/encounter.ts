@@ -3,12 +3,12 @@ import { NONE } from '../../../core/plugin-api.ts';
 import { countDown } from '../../countdown.ts';
 import { begin, isBlocked, isOverruled } from '../task.ts';
 import type { Combat } from './declaration.ts';
-import { calmDown, disengage, distanceBetween, isBeaten, runFrom, startFight } from './fight.ts';
+import { calmDown, canStrike, disengage, isBeaten, runFrom, startFight } from './fight.ts';
 import { isAttackable, type Lookout } from './notice.ts';
 
 export function attack(context: Combat, i: number, j: number, isOrdered: boolean): void {
   const { x, z, fields, settings, uses } = context;
-  if (distanceBetween(context, i, j) <= settings.reach) return startFight(context, i, j);
+  if (canStrike(context, i, j, settings.reach)) return startFight(context, i, j);
   if (!begin(context, i, 'chasing', settings.seekSeconds)) return;
   fields.ordered[i] = Number(isOrdered);
   fields.timesStuck[i] = 0;
@@ -39,7 +39,7 @@ export function chase(context: Combat, i: number): void {
   if (fields.task[i] !== codes.task.chasing) return;
   if (j === NONE || isOverruled(context, i)) return disengage(context, i);
   const isOpen = isAttackable(context, j);
-  if (isOpen && distanceBetween(context, i, j) <= settings.reach) return startFight(context, i, j);
+  if (isOpen && canStrike(context, i, j, settings.reach)) return startFight(context, i, j);
   if (!isOpen || isBlocked(context, i) || countDown(context, i)) {
     disengage(context, i);
     return emit('gaveUp', { creature: i, opponent: j });

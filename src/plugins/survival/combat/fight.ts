@@ -3,11 +3,17 @@ import { lerp, NONE } from '../../../core/plugin-api.ts';
 import { FULL_ENERGY } from '../../energy.ts';
 import { STOCK } from '../crafting/declaration.ts';
 import { countDown } from '../../countdown.ts';
+import { isInReach } from '../reach.ts';
 import { begin, distanceTo, end } from '../task.ts';
 import type { Combat, Outcome } from './declaration.ts';
 
 export function distanceBetween(context: Combat, i: number, j: number): number {
   return distanceTo(context, i, context.x[j]!, context.z[j]!);
+}
+
+/** Nobody fights through a wall. */
+export function canStrike(context: Combat, i: number, j: number, reach: number): boolean {
+  return isInReach(context, i, { x: context.x[j]!, z: context.z[j]! }, reach);
 }
 
 export function isBeaten({ hp, kind, kinds, traits }: Combat, i: number): boolean {
@@ -97,7 +103,7 @@ export function fight(context: Combat, i: number): void {
   const j = fields.opponent[i]!;
   // Its opponent has ended the fight earlier in this turn, or was already leaving when the fight began.
   if (j === NONE) return disengage(context, i);
-  if (distanceBetween(context, i, j) > 2 * settings.reach) endFight(context, i, 'interrupted');
+  if (!canStrike(context, i, j, 2 * settings.reach)) endFight(context, i, 'interrupted');
   else if (countDown(context, i)) endFight(context, i, 'draw');
   else if (--fields.strikeTicks[i]! <= 0) strike(context, i, j);
 }

@@ -26,6 +26,10 @@ function exposure({ settings, uses: { stance } }: Combat, j: number): number {
   return stance.fields.current[j] === stance.codes.current.prone ? settings.proneNotice : settings.crouchingNotice;
 }
 
+function isNoticed(context: Combat, i: number, j: number): boolean {
+  return isAttackable(context, j) && (context.uses.perception?.api.sees(i, j) ?? true);
+}
+
 function nearestAmong(context: Combat, i: number, neighbours: Int32Array): number {
   const { kind, kinds, traits } = context;
   const radius = traits.noticeRadius[kind[i]!]!;
@@ -35,7 +39,7 @@ function nearestAmong(context: Combat, i: number, neighbours: Int32Array): numbe
   for (const j of neighbours) {
     if (kinds[kind[j]!]!.species === species) continue;
     const distance = distanceBetween(context, i, j);
-    if (distance >= least || distance > radius * exposure(context, j) || !isAttackable(context, j)) continue;
+    if (distance >= least || distance > radius * exposure(context, j) || !isNoticed(context, i, j)) continue;
     nearest = j;
     least = distance;
   }
@@ -59,7 +63,7 @@ function groupsOf(context: Combat): Group[] {
 
 function nearestInGroups(context: Combat, i: number, groups: readonly Group[]): number {
   const { x, z, kind, kinds, traits } = context;
-  const accepts = (j: number): boolean => isAttackable(context, j);
+  const accepts = (j: number): boolean => isNoticed(context, i, j);
   const search: Search = { x: x[i]!, z: z[i]!, accepts, slot: NONE, distance: Infinity };
   for (const { species, exposure, crowd } of groups) {
     if (species !== kinds[kind[i]!]!.species) crowd.improve(search, traits.noticeRadius[kind[i]!]! * exposure);

@@ -1,6 +1,7 @@
 // A trip for one piece of material: to the nearest source, and the work there.
 import { lerp, NONE } from '../../../core/plugin-api.ts';
 import { countDown } from '../../countdown.ts';
+import { canGetTo, isInReach } from '../reach.ts';
 import { begin, distanceTo, end, isBlocked, isOverruled } from '../task.ts';
 import { MATERIALS, SOURCES, type Gathering, type Material } from './declaration.ts';
 import { hasRoom } from './inventory.ts';
@@ -12,7 +13,7 @@ function distanceToRim(context: Gathering, i: number, source: number): number {
 
 function isThere(context: Gathering, i: number): boolean {
   const { sourceX, sourceZ, sourceRadius } = context.fields;
-  return distanceTo(context, i, sourceX[i]!, sourceZ[i]!) - sourceRadius[i]! <= context.settings.reach;
+  return isInReach(context, i, { x: sourceX[i]!, z: sourceZ[i]!, radius: sourceRadius[i]! }, context.settings.reach);
 }
 
 function materialOf({ terrain }: Gathering, source: number): Material {
@@ -27,6 +28,7 @@ export function nearestSource(context: Gathering, i: number, materials: readonly
   for (const source of terrain.near(x[i]!, z[i]!, traits.searchRadius[kind[i]!]!)) {
     const distance = source === fields.shunned[i] ? Number.MAX_VALUE : distanceToRim(context, i, source);
     if (distance >= least || !materials.includes(materialOf(context, source))) continue;
+    if (!canGetTo(context, i, terrain.obstacles[source]!, context.settings.reach)) continue;
     nearest = source;
     least = distance;
   }
@@ -41,7 +43,7 @@ function setToWork(context: Gathering, i: number): boolean {
 export function setOut(context: Gathering, i: number, source: number, isOrdered: boolean): void {
   const { fields, codes, settings, terrain, uses } = context;
   const { x, z, radius } = terrain.obstacles[source]!;
-  const mustWalk = distanceToRim(context, i, source) > settings.reach;
+  const mustWalk = !isInReach(context, i, { x, z, radius }, settings.reach);
   if (!(mustWalk ? begin(context, i, 'seekingResource', settings.seekSeconds) : setToWork(context, i))) return;
   fields.ordered[i] = Number(isOrdered);
   fields.timesStuck[i] = 0;

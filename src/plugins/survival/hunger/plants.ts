@@ -1,15 +1,40 @@
 // Where food comes from. A plant is food or a sprout by turns, so that any viewer shows which.
+import type { Point } from '../../geometry.ts';
+import { canGetTo } from '../reach.ts';
 import { MAX_PLANTS, type Hunger } from './declaration.ts';
+
+const MAX_TRIES = 16;
+
+/** Among solids, that is a free spot to which some creature, drawn by lot, can walk. */
+function spotForPlant(context: Hunger): Point {
+  const { count, x, z, terrain, uses, random } = context;
+  const draw = (): Point => terrain.randomSpot(() => random());
+  const collision = uses.collision?.api;
+  if (!collision) return draw();
+  const i = Math.floor(random() * count);
+  const radius = count > 0 ? collision.radiusOf(i) : 0;
+  const isGood = (spot: Point): boolean =>
+    collision.isFree(spot.x, spot.z, radius) && (count === 0 || !uses.navigation || canGetTo(context, i, spot, 0));
+  let spot = draw();
+  for (let tries = 1; !isGood(spot); tries++, spot = draw()) {
+    if (tries < MAX_TRIES) continue;
+    if (count === 0) break;
+    // It is shut in a small place, so the plant grows at its edge.
+    const end = collision.sweep(x[i]!, z[i]!, spot.x, spot.z, radius) ?? spot;
+    return { x: end.x, z: end.z };
+  }
+  return spot;
+}
 
 /** Adds wild plants, or takes some away, until there are `foodCount`. */
 export function sow(context: Hunger, stage: 'food' | 'sprout'): void {
-  const { tick, ticks, things, terrain, settings, random } = context;
+  const { tick, ticks, things, settings } = context;
   const { food, sprout } = things;
   const wildFood = food.where(food.fields.wild);
   const wildSprouts = sprout.where(sprout.fields.wild);
   let missing = Math.min(settings.foodCount - wildFood.length - wildSprouts.length, roomFor(context));
   for (; missing > 0; missing--) {
-    const { x, z } = terrain.randomSpot(() => random());
+    const { x, z } = spotForPlant(context);
     if (stage === 'food') food.spawn({ x, z, wild: 1 });
     else sprout.spawn({ x, z, wild: 1, ripeAt: tick + ticks(settings.regrowSeconds) });
   }
