@@ -111,7 +111,7 @@ export class MeasureCollector {
 
   #noteExtremes(each: Accumulator): void {
     if (each.over !== 'min' && each.over !== 'max') return;
-    const choose = Math[each.over];
+    const choose = each.over === 'min' ? Math.min : Math.max;
     each.extremes = this.#present(each).map((value, n) => {
       const kept = each.extremes[n] ?? NaN;
       return Number.isNaN(kept) ? value : Number.isNaN(value) ? kept : choose(kept, value);

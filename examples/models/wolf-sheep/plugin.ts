@@ -5,7 +5,7 @@ export default definePlugin(
   {
     name: 'eco',
     description: 'Wolves, sheep and grass on a grid.',
-    fields: { energy: field.number({ writable: true }) },
+    fields: { energy: field.number({ initial: 10, writable: true }) },
     traits: {
       hunts: { default: 0, min: 0, max: 1, description: 'It eats those who do not hunt, and no grass.' },
       gain: { default: 5, min: 1, max: 1000, description: 'The energy of one meal.' },
@@ -21,11 +21,9 @@ export default definePlugin(
     },
   },
   {
-    start({ layers: { regrowth }, settings, random }) {
+    start({ count, kind, fields: { energy }, traits: { gain }, layers: { regrowth }, settings, random }) {
+      for (let i = 0; i < count; i++) energy[i] = 1 + Math.floor(random(i) * 2 * gain[kind[i]!]!);
       regrowth.values.set(regrowth.values.map(() => (random() < 0.5 ? 0 : 1 + random() * settings.regrowthTicks)));
-    },
-    spawn({ kind, fields, traits, random }, i) {
-      fields.energy[i] ||= 1 + Math.floor(random(i) * 2 * traits.gain[kind[i]!]!);
     },
     step(context) {
       const { x, z, kind, fields, traits, layers, settings, random, moveTo, remove } = context;

@@ -21,6 +21,7 @@ const MAX_ROUNDS = 1000;
 /** Who comes and who goes. Both wait for the end of the tick or command, so that slots hold still under a hook. */
 export class Population {
   readonly things: ThingQueue;
+  readonly leaving: Departures;
   /** Hears how many rows there will be, before they are made. If it throws, the world has failed. */
   admit: ((rows: Rows) => void) | undefined;
   readonly #config: WorldConfig;
@@ -33,7 +34,6 @@ export class Population {
   readonly #onChange: () => void;
   #batches: SpawnBatch[] = [];
   #queued = 0;
-  readonly #leaving: Departures;
   /** The last reason that passed its check. Most removals give the same few. */
   #goodReason: string | undefined;
   /** The last plugin whose spawn hook ran: the one to blame if spawning never ends. */
@@ -55,7 +55,7 @@ export class Population {
     this.#events = events;
     this.#spawned = events.announcer('world.spawned');
     this.#removed = events.announcer('world.removed');
-    this.#leaving = new Departures(state.creatures);
+    this.leaving = new Departures(state.creatures);
     this.#onChange = onChange;
   }
 
@@ -63,7 +63,7 @@ export class Population {
   reserve(values: NewCreature & Json, writes: readonly Write[], parent?: number): Refused | undefined {
     const { count = 1, hp = 0, species } = values;
     const { resolved } = this.#config;
-    const total = this.#state.creatures.count - this.#leaving.slots.length + this.#queued + count;
+    const total = this.#state.creatures.count - this.leaving.slots.length + this.#queued + count;
     if (total > resolved.maxCreatures || this.#state.nextId + count > LAST_ID) {
       const message = `That would make ${total} creatures, and this world's maxCreatures is ${resolved.maxCreatures}.`;
       return { ok: false, code: 'creature_limit', message };
@@ -112,13 +112,13 @@ export class Population {
   }
 
   remove(slot: number, reason?: string): void {
-    if (this.#leaving.has(this.#state.creatures.checked(slot))) return;
+    if (this.leaving.has(this.#state.creatures.checked(slot))) return;
     if (reason !== undefined && reason !== this.#goodReason) this.#goodReason = checkReason(reason, ['reason']);
-    this.#leaving.add(slot, reason);
+    this.leaving.add(slot, reason);
   }
 
   isLeaving(slot: number): boolean {
-    return this.#leaving.has(slot);
+    return this.leaving.has(slot);
   }
 
   /** Calls one plugin's hook for each of a run of creatures. */
@@ -135,7 +135,7 @@ export class Population {
         throw this.#driver.fail(this.#spawner, 'spawn', 'Each new creature spawns another, without end.');
       this.#runRemovals();
       this.admit?.({
-        creatures: this.#state.creatures.count - this.#leaving.slots.length + this.#queued,
+        creatures: this.#state.creatures.count - this.leaving.slots.length + this.#queued,
         things: this.things.total,
       });
       // New things may refer to slots, so they come before the gaps close.
@@ -146,12 +146,12 @@ export class Population {
   }
 
   #isPending(): boolean {
-    return this.#batches.length + this.#leaving.slots.length > 0 || !this.things.isEmpty;
+    return this.#batches.length + this.leaving.slots.length > 0 || !this.things.isEmpty;
   }
 
   /** The list grows meanwhile by those whom a removal takes along. */
   #runRemovals(): void {
-    const { slots, reasons } = this.#leaving;
+    const { slots, reasons } = this.leaving;
     const { id } = this.#state.creatures;
     const tick = this.#driver.now;
     const concerned = this.#instances.filter(({ hooks }) => hooks.remove);
@@ -172,7 +172,7 @@ export class Population {
       for (const other of tables.values()) other.follow(table, gone);
       table.compact(gone);
     };
-    if (this.#leaving.slots.length > 0) close(creatures, this.#leaving.take());
+    if (this.leaving.slots.length > 0) close(creatures, this.leaving.take());
     for (const [table, slots] of this.things.leaving) close(table, Int32Array.from(slots).sort());
     this.things.leaving.clear();
     this.#onChange();

@@ -89,7 +89,7 @@ export class Scheduler implements Runtime {
       this.cells.invalidate();
     });
     this.population = population;
-    this.cells = new CellIndex(state.creatures, terrain.halfSize, (slot) => population.isLeaving(slot));
+    this.cells = new CellIndex(state.creatures, terrain.halfSize, population.leaving);
     const things = new ThingCommands(config, state, population, this.#emit);
     this.commands = new CommandDispatcher(config, instances, state, driver, population, things);
     this.queries = new QueryDispatcher(plugins, instances, state.creatures, driver);

@@ -72,18 +72,24 @@ class CellLists {
   }
 }
 
+/** Those who have been removed, but still have their slots. */
+interface Leaving {
+  readonly slots: readonly number[];
+  has(slot: number): boolean;
+}
+
 /** Cell lists for each size of cell that is asked for. Each is built at its first use in a turn, and follows moves. */
 export class CellIndex {
   readonly #points: Points;
   readonly #halfSize: number;
-  readonly #isRemoved: (slot: number) => boolean;
+  readonly #leaving: Leaving;
   readonly #all = new Map<number, CellLists>();
   readonly #built: CellLists[] = [];
 
-  constructor(points: Points, halfSize: number, isRemoved: (slot: number) => boolean) {
+  constructor(points: Points, halfSize: number, leaving: Leaving) {
     this.#points = points;
     this.#halfSize = halfSize;
-    this.#isRemoved = isRemoved;
+    this.#leaving = leaving;
   }
 
   invalidate(): void {
@@ -100,14 +106,14 @@ export class CellIndex {
     const { first, next } = this.#listsOf(cell);
     let found = 0;
     for (let link = first[index]!; link !== 0; link = next[link - 1]!) {
-      if (!this.#isRemoved(link - 1)) list.reserve(found + 1)[found++] = link - 1;
+      if (!this.#leaving.has(link - 1)) list.reserve(found + 1)[found++] = link - 1;
     }
     return list.distinct(found);
   }
 
   isEmpty(cell: number, index: number): boolean {
     const { first, next } = this.#listsOf(cell);
-    for (let link = first[index]!; link !== 0; link = next[link - 1]!) if (!this.#isRemoved(link - 1)) return false;
+    for (let link = first[index]!; link !== 0; link = next[link - 1]!) if (!this.#leaving.has(link - 1)) return false;
     return true;
   }
 
@@ -130,12 +136,12 @@ export class CellIndex {
         if (found - start > 1) slots.subarray(start, found).sort();
       }
     }
-    return list.view(this.#dropLeaving(slots, found));
+    return list.view(this.#leaving.slots.length === 0 ? found : this.#dropLeaving(slots, found));
   }
 
   #dropLeaving(slots: Int32Array, length: number): number {
     let kept = 0;
-    for (let n = 0; n < length; n++) if (!this.#isRemoved(slots[n]!)) slots[kept++] = slots[n]!;
+    for (let n = 0; n < length; n++) if (!this.#leaving.has(slots[n]!)) slots[kept++] = slots[n]!;
     return kept;
   }
 
@@ -152,7 +158,7 @@ export class CellIndex {
         for (let link = first[index]!; link !== 0; link = next[link - 1]!) {
           const dx = points.x[link - 1]! - x;
           const dz = points.z[link - 1]! - z;
-          if (dx * dx + dz * dz <= radius * radius && !this.#isRemoved(link - 1))
+          if (dx * dx + dz * dz <= radius * radius && !this.#leaving.has(link - 1))
             list.reserve(found + 1)[found++] = link - 1;
         }
       }

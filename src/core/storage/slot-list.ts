@@ -1,10 +1,13 @@
 const MAX_VIEWS = 2048;
+const SHORT = 32;
 const LONGEST_INSERTION_SORT = 48;
 
 /** A reusable list of slots, handed out as an array of just the right length without allocating one each time. */
 export class SlotList {
   slots = new Int32Array(16);
   readonly #views = new Map<number, Int32Array>();
+  /** By length. Most lists are short, and an array finds one faster than a map. */
+  readonly #shortViews: (Int32Array | undefined)[] = new Array<undefined>(SHORT);
 
   /** Makes room for `length` slots, and keeps those written so far. */
   reserve(length: number): Int32Array {
@@ -13,11 +16,13 @@ export class SlotList {
       larger.set(this.slots);
       this.slots = larger;
       this.#views.clear();
+      this.#shortViews.fill(undefined);
     }
     return this.slots;
   }
 
   view(length: number): Int32Array {
+    if (length < SHORT) return (this.#shortViews[length] ??= this.slots.subarray(0, length));
     let view = this.#views.get(length);
     if (view === undefined) {
       if (this.#views.size === MAX_VIEWS) this.#views.clear();
