@@ -61,8 +61,11 @@ export class InstanceRenderer {
       }
     });
     const { x, z } = creatures;
+    // Read in the order of the columns, and only then taken in the order of the lines.
     const sprites = rows.map((row) => this.#spriteOf(creatures, row));
-    for (const n of topToBottom(rows, z, top, scale, cache.height)) {
+    const order = topToBottom(rows, z, top, scale, cache.height);
+    for (let place = 0; place < order.length; place++) {
+      const n = order[place]!;
       cache.blit(sprites[n]!, left + x[rows[n]!]! * scale, top + z[rows[n]!]! * scale);
     }
     cache.copyTo(ctx);
