@@ -23,8 +23,10 @@ export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
+const REDUCED_MOTION = matchMedia('(prefers-reduced-motion: reduce)');
+
 export function prefersReducedMotion(): boolean {
-  return matchMedia('(prefers-reduced-motion: reduce)').matches;
+  return REDUCED_MOTION.matches;
 }
 
 /** A symbol of icons.svg. */

@@ -21,3 +21,11 @@ export function rounded(value: number, precision = 0.01): string {
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** Three significant digits, or whole from a hundred on. */
+export function shortNumber(value: number): string {
+  return value.toLocaleString(
+    'en',
+    Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 },
+  );
+}

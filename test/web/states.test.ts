@@ -139,3 +139,28 @@ it('says what to do without a world, in an empty one, and in one that is deleted
   await eventually(() => expect(user.world).toMatch(/^wilds-\w{5}$/));
   expect(await host.info(user.world)).toMatchObject({ seed: 7, plugins: expect.arrayContaining(['combat']) });
 });
+
+it('follows a restart that brings other plugins and takes the right to write', async (context) => {
+  const data = mkdtempSync(join(tmpdir(), 'wildtick-web-'));
+  context.onTestFinished(() => rmSync(data, { recursive: true }));
+  const lamp = (description: string) => [definePlugin({ name: 'lamp', description }, {})];
+  const first = await startServer({ data, token: 'old-token', catalog: lamp('It is dim.') });
+  await first.host.create(ONE, 'default');
+  const user = await open(context, `${first.url}/#token=old-token`, { expected: /net::ERR_|status of 503|code: 503/ });
+  await user.page.getByLabel('Rules').check();
+  await user.shows('#plugins', 'It is dim.');
+  await user.shows('#status', /^paused$/);
+
+  await first.close();
+  const second = await createServer({
+    data,
+    token: 'new-token',
+    viewToken: 'old-token',
+    catalog: lamp('It is bright.'),
+  });
+  context.onTestFinished(() => second.close());
+  await second.listen({ host: '127.0.0.1', port: Number(new URL(first.url).port) });
+  await user.shows('#status', 'paused · view only');
+  await user.shows('#plugins', 'It is bright.');
+  expect(await user.page.getByRole('switch', { name: 'lamp' }).isDisabled()).toBe(true);
+});

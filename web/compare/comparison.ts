@@ -1,6 +1,5 @@
 import { computed, effect, signal, untracked } from '@preact/signals-core';
-import { interpolate } from 'wildtick/client';
-import { INTERPOLATED } from '../map/creature-columns.ts';
+import { interpolate, type Interpolation } from 'wildtick/client';
 import { fetchMoment } from '../world/moment.ts';
 import { Session, type Scene } from '../world/session.ts';
 import { differingIds, firstDifference, type Difference } from './differences.ts';
@@ -62,15 +61,15 @@ export class Comparison {
   }
 
   /** What to draw now for each of `sessions`. While the clock runs, both glide from one shared tick to the next. */
-  sample(now: number): (Scene | undefined)[] {
+  sample(now: number, options: Interpolation): (Scene | undefined)[] {
     const [from, to] = [this.#before, this.pair.value];
     if (!this.clock.isRunning.value || !from || !to) {
-      return this.sessions.map((session) => session.sceneOf(session.stream?.sample(now, INTERPOLATED)));
+      return this.sessions.map((session) => session.sceneOf(session.stream?.sample(now, options)));
     }
     const share = (now - to.at) / this.clock.stepMs;
     return (['copy', 'original'] as const).map((side) => ({
       config: to[side].config,
-      frame: interpolate(from[side].frame, to[side].frame, share, INTERPOLATED),
+      frame: interpolate(from[side].frame, to[side].frame, share, options),
     }));
   }
 

@@ -67,7 +67,7 @@ function describe(session: Session, comparison: Comparison): [state: string, not
   }
   const isEmpty = session.stats.value?.creatureCount === 0 && session.frame.value?.creatures.count === 0;
   const isBuilding = !byId<HTMLInputElement>('tool-select').checked;
-  if (!isEmpty || isBuilding) return [status];
+  if (!isEmpty || isBuilding || session.layers.length > 0) return [status];
   const lines = [mayWrite ? 'Pick the Spawn tool, then click the map.' : 'Pick another world, or wait for creatures.'];
   return [
     status,

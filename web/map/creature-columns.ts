@@ -5,7 +5,7 @@ import type { WorldConfig } from '../world/world-config.ts';
 import type { Area } from './camera.ts';
 
 /** The fields that are drawn. Those of a plugin are there only while it is on. */
-export const CORE_FIELDS = ['species', 'x', 'z', 'heading', 'hp'];
+export const CORE_FIELDS = ['species', 'personality', 'x', 'z', 'heading', 'hp'];
 export const PLUGIN_FIELDS = [
   'movement.speed',
   'movement.moving',
@@ -24,6 +24,9 @@ export const PLUGIN_FIELDS = [
 export const INTERPOLATED = {
   fields: ['x', 'z', 'heading', 'stance.crouchFraction', 'stance.proneFraction', 'stance.eyeHeight'],
 };
+
+/** For creatures in their thousands, whose sprites show neither a turn nor a crouch under way. */
+export const INTERPOLATED_PLACES = { fields: ['x', 'z'] };
 
 const STEPS_A_SECOND = 2.2;
 

@@ -1,10 +1,12 @@
 // Signs on creatures that are about the page's user: who is under orders, and who differs in a comparison.
 import { fillShape, INK, strokeShape, TAU, type Context } from '../art/paint.ts';
+import type { Scene } from '../world/session.ts';
 import type { Camera } from './camera.ts';
 import type { CreatureColumns } from './creature-columns.ts';
 
 /** What a map has drawn. */
 export interface Shown {
+  readonly scene: Scene;
   readonly creatures: CreatureColumns;
   /** The rows that are in sight. */
   readonly rows: readonly number[];

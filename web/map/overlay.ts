@@ -1,7 +1,7 @@
 // What the rules see: targets, how far obstacles and ponds repel, and the edge zone.
 import { addCircle, CREAM, fillShape, INK, strokeShape, type Context } from '../art/paint.ts';
 import type { WorldConfig } from '../world/world-config.ts';
-import { touches, type Camera } from './camera.ts';
+import { touches, type Camera, type Point } from './camera.ts';
 import type { CreatureColumns } from './creature-columns.ts';
 
 /** More lines than this say nothing, and take long. */
@@ -70,15 +70,24 @@ export function drawRing(ctx: Context, camera: Camera, creatures: CreatureColumn
   strokeShape(ctx, CREAM, 3, ring);
 }
 
-/** A dotted trail to a flag at a creature's target. */
-export function drawRoute(ctx: Context, camera: Camera, creatures: CreatureColumns, row: number): void {
+/** A dotted trail round some corners to a flag at a creature's target. */
+export function drawRoute(
+  ctx: Context,
+  camera: Camera,
+  creatures: CreatureColumns,
+  row: number,
+  corners: readonly Point[],
+): void {
   const target = targetOf(camera, creatures, row);
   if (!target) return;
   ctx.save();
   ctx.setLineDash([0, 8]);
   const trail = new Path2D();
+  // From the target, so that the dots stand still while the creature walks.
   trail.moveTo(...target);
+  for (const { x, z } of corners.toReversed()) trail.lineTo(camera.screenX(x), camera.screenY(z));
   trail.lineTo(camera.screenX(creatures.x[row]!), camera.screenY(creatures.z[row]!));
+  strokeShape(ctx, 'rgb(43 42 51 / 30%)', 6, trail);
   strokeShape(ctx, CREAM, 4, trail);
   ctx.setLineDash([]);
   ctx.translate(...target);

@@ -6,7 +6,10 @@ import type { Timeline } from '../controls/timeline.ts';
 import { byId, prefersReducedMotion } from '../dom.ts';
 import type { Selection } from '../world/selection.ts';
 import { Camera } from './camera.ts';
+import { INTERPOLATED, INTERPOLATED_PLACES } from './creature-columns.ts';
+import { LayerPicker } from './layer-picker.ts';
 import { drawDifferences } from './marks.ts';
+import { sensesOn } from './senses.ts';
 import { WorldMap } from './world-map.ts';
 
 /** Milliseconds. */
@@ -16,6 +19,7 @@ const FOLLOW_LAG = 180;
 export class Stage {
   readonly camera = new Camera();
   readonly showsOverlay = signal(false);
+  readonly layers: LayerPicker;
   readonly map: WorldMap;
   readonly originalMap: WorldMap;
   readonly #selection: Selection;
@@ -30,8 +34,9 @@ export class Stage {
     const view = { camera, showsOverlay, selected: selection.id };
     this.map = new WorldMap(byId('pane'), comparison.copy, view);
     this.originalMap = new WorldMap(byId('original-pane'), comparison.original, view);
+    this.layers = new LayerPicker(comparison.copy);
     for (const map of [this.map, this.originalMap]) {
-      map.decorations.push({
+      map.decorations.push(sensesOn(map.session, view, timeline.preview), {
         state: () => !timeline.preview.value && comparison.differing.value,
         under: (ctx, shown) =>
           timeline.preview.value || drawDifferences(ctx, camera, shown, comparison.differing.value),
@@ -57,10 +62,13 @@ export class Stage {
 
   /** `elapsed` is the milliseconds since the last call. */
   draw(now: number, elapsed: number): void {
-    const [scene, original] = this.#timeline.preview.value ?? this.#comparison.sample(now);
+    const [scene, original] =
+      this.#timeline.preview.value ??
+      this.#comparison.sample(now, this.map.isInstanced ? INTERPOLATED_PLACES : INTERPOLATED);
+    const scale = this.layers.scaleFor([scene, original]);
     if (scene) this.#follow(scene.frame, elapsed);
-    this.map.draw(scene, now);
-    if (this.#comparison.isOn.value) this.originalMap.draw(original, now);
+    this.map.draw(scene, scale, now);
+    if (this.#comparison.isOn.value) this.originalMap.draw(original, scale, now);
   }
 
   #follow({ creatures }: Frame, elapsed: number): void {

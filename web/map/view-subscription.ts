@@ -1,4 +1,6 @@
 // Narrows the map's stream to what it draws: the visible area, and some of the fields.
+import { computed } from '@preact/signals-core';
+import type { View } from 'wildtick/client';
 import type { Session } from '../world/session.ts';
 import type { Comparison } from '../compare/comparison.ts';
 import type { Area } from './camera.ts';
@@ -23,21 +25,26 @@ function sizeOf([minX, minZ, maxX, maxZ]: Area): number {
   return (maxX - minX) * (maxZ - minZ);
 }
 
-/** A filter may name only fields that the world has. */
-function drawnFieldsOf({ server, config }: Session): string[] {
-  const plugins = server.plugins.value.filter(({ id }) => config.value?.plugins.includes(id));
+/** All of a subscription but its area. A filter may name only what the world has. */
+function viewOf(session: Session, { layers: picker, showsOverlay }: Stage, isCompared: boolean): View {
+  const { plugins } = session;
+  const layers = session.layers.map(({ name }) => name).filter((name) => name === picker.shown.value?.name);
+  const shown = layers.length > 0 ? { layers } : {};
+  // A creature can differ in any field, and anywhere.
+  const reports = plugins.filter(({ reports }) => Object.keys(reports).length > 0).map(({ name }) => name);
+  if (isCompared) return { ...shown, ...(reports.length > 0 && { reports }), rate: COMPARED_RATE };
   const declared = plugins.flatMap(({ fields }) => fields.map(({ name }) => name));
-  return [...CORE_FIELDS, ...PLUGIN_FIELDS.filter((name) => declared.includes(name))];
+  const wanted = [...PLUGIN_FIELDS, ...(showsOverlay.value ? ['stance.eyeHeight'] : [])];
+  return { ...shown, fields: [...CORE_FIELDS, ...wanted.filter((name) => declared.includes(name))] };
 }
 
 /** Returns a function for each frame, which subscribes anew when the camera or the plugins call for it. */
-export function followCamera(session: Session, { camera }: Stage, comparison: Comparison): () => void {
-  let fields: string[] = [];
+export function followCamera(session: Session, stage: Stage, comparison: Comparison): () => void {
+  const { camera } = stage;
+  const view = computed(() => JSON.stringify(viewOf(session, stage, comparison.isOn.value)));
   /** The last subscription. Without an area it has the whole world. */
-  let last: { fields: string; area: Area | undefined } | undefined;
+  let last: { view: string; area: Area | undefined } | undefined;
   session.connection.subscribe(() => (last = undefined));
-  for (const signal of [session.config, session.server.plugins])
-    signal.subscribe(() => (fields = drawnFieldsOf(session)));
 
   const landWithin = (pixels: number): Area => {
     const { halfSize, scale } = camera;
@@ -49,20 +56,15 @@ export function followCamera(session: Session, { camera }: Stage, comparison: Co
 
   return () => {
     if (session.connection.value !== 'open' || !session.config.value) return;
-    if (comparison.isOn.value) {
-      // A creature can differ in any field, and anywhere.
-      if (!last) session.stream!.subscribe({ rate: COMPARED_RATE }).catch(() => {});
-      last = { fields: '', area: undefined };
-      return;
-    }
-    const [land, asked] = [landWithin(Infinity), landWithin(ASKED_MARGIN)];
+    const land = landWithin(Infinity);
+    const asked = comparison.isOn.value ? land : landWithin(ASKED_MARGIN);
     const covered = last?.area ?? land;
     const fits = contains(covered, landWithin(NEEDED_MARGIN)) && sizeOf(covered) <= MAX_EXCESS * sizeOf(asked);
-    if (fits && last?.fields === fields.join()) return;
+    if (fits && last?.view === view.value) return;
     // Viewers of the whole world share their frames on the server.
     const area = MAX_EXCESS * sizeOf(asked) < sizeOf(land) ? asked : undefined;
-    last = { fields: fields.join(), area };
+    last = { view: view.value, area };
     // It fails only if the socket was lost or the plugins changed, and either leads to a new subscription.
-    session.stream!.subscribe({ fields, ...(area && { area }) }).catch(() => {});
+    session.stream!.subscribe({ ...(JSON.parse(view.value) as View), ...(area && { area }) }).catch(() => {});
   };
 }

@@ -7,9 +7,10 @@ import { CreatureColumns } from './creature-columns.ts';
 import { creatureHeight, drawCreatures, drawThings } from './detail-renderer.ts';
 import { drawDoors } from './doors.ts';
 import { drawGround } from './ground.ts';
+import { HeatMap, type Scale } from './heat-map.ts';
 import { InstanceRenderer } from './instance-renderer.ts';
 import { drawOrders, type Shown } from './marks.ts';
-import { drawRing, drawRoute, drawTargets, drawZones } from './overlay.ts';
+import { drawRing, drawTargets, drawZones } from './overlay.ts';
 import { drawRoofs } from './roofs.ts';
 import { TileImages } from './tiles.ts';
 
@@ -22,14 +23,14 @@ const RIPPLE_TIME = 600;
 const MIN_TARGET = 22;
 
 /** What all maps on the page share. */
-interface View {
+export interface View {
   readonly camera: Camera;
   readonly showsOverlay: ReadonlySignal<boolean>;
   readonly selected: ReadonlySignal<number | undefined>;
 }
 
 /** Something that another part of the page draws on a map, in CSS pixels. */
-interface Decoration {
+export interface Decoration {
   /** The map is drawn again when this gives another value. */
   state(): unknown;
   /** Beneath the creatures, and above everything. */
@@ -42,8 +43,10 @@ export class WorldMap {
   /** The top one, which takes the pointer. */
   readonly canvas: HTMLCanvasElement;
   readonly decorations: Decoration[] = [];
-  readonly #session: Session;
+  readonly session: Session;
   readonly #view: View;
+  readonly #layer: HTMLCanvasElement;
+  readonly #heatMap = new HeatMap();
   readonly #ground: HTMLCanvasElement;
   readonly #drawnFrom = new Map<HTMLCanvasElement, readonly unknown[]>();
   #shown: Shown | undefined;
@@ -53,9 +56,15 @@ export class WorldMap {
 
   constructor(pane: HTMLElement, session: Session, view: View) {
     this.#ground = pane.querySelector('.ground')!;
+    this.#layer = pane.querySelector('.layer')!;
     this.canvas = pane.querySelector('.creatures')!;
-    this.#session = session;
+    this.session = session;
     this.#view = view;
+  }
+
+  /** Whether it last drew its creatures from sprites. */
+  get isInstanced(): boolean {
+    return (this.#shown?.rows.length ?? 0) > MAX_DETAILED_CREATURES;
   }
 
   /** The id of the creature whose body is nearest to a point of the screen, if one is near. */
@@ -80,9 +89,10 @@ export class WorldMap {
     this.#ripple = { ...point, radius, since: performance.now() };
   }
 
-  draw(scene: Scene | undefined, now: number): void {
+  /** `scale` colours the frame's layer. */
+  draw(scene: Scene | undefined, scale: Scale | undefined, now: number): void {
     const { camera, showsOverlay, selected } = this.#view;
-    const config = scene?.config ?? this.#session.config.value;
+    const config = scene?.config ?? this.session.config.value;
     const view = [config, camera.signature, showsOverlay.value];
     this.#redraw(this.#ground, view, (ctx) => {
       if (!config) return;
@@ -93,6 +103,13 @@ export class WorldMap {
     });
     // Between two epochs the old picture stays.
     if (config && !scene) return;
+    const [layer] = Object.values(scene?.frame.layers ?? {});
+    if (this.#layer.hidden !== !(layer && scale)) this.#layer.hidden = !(layer && scale);
+    if (config && layer && scale) {
+      this.#redraw(this.#layer, [camera.signature, layer, scale], (ctx) =>
+        this.#heatMap.draw(ctx, camera, config.terrain.halfSize, layer, scale),
+      );
+    }
     if (this.#ripple && now > this.#ripple.since + RIPPLE_TIME) this.#ripple = undefined;
     const states = this.decorations.map((decoration) => decoration.state());
     this.#redraw(this.canvas, [...view, ...states, scene?.frame, selected.value, this.#ripple && now], (ctx) => {
@@ -108,15 +125,17 @@ export class WorldMap {
     draw(clearCanvas(canvas, this.#view.camera.width, this.#view.camera.height));
   }
 
-  #drawScene(ctx: Context, { config, frame }: Scene): void {
+  #drawScene(ctx: Context, scene: Scene): void {
+    const { config, frame } = scene;
     const { camera, showsOverlay } = this.#view;
     const creatures = new CreatureColumns(frame.creatures, config);
-    const height = creatureHeight(camera, this.#session.population);
+    const height = creatureHeight(camera, this.session.population, config.has('movement'));
     const rows = creatures.rowsIn(camera.area(1.5 * height));
     const selected = creatures.rowOf(this.#view.selected.value);
-    const isInstanced = rows.length > MAX_DETAILED_CREATURES;
+
     const things = Object.values(frame.things).reduce((sum, { count }) => sum + count, 0);
-    const shown = (this.#shown = { creatures, rows, height });
+    const shown = (this.#shown = { scene, creatures, rows, height });
+    const { isInstanced } = this;
 
     if (isInstanced || things > MAX_DETAILED_THINGS) {
       if (!this.#instances?.suits(this.canvas, config, height)) {
@@ -127,10 +146,7 @@ export class WorldMap {
     drawDoors(ctx, camera, frame);
     for (const decoration of this.decorations) decoration.under?.(ctx, shown);
     if (showsOverlay.value) drawTargets(ctx, camera, creatures, rows);
-    if (selected >= 0) {
-      drawRoute(ctx, camera, creatures, selected);
-      drawRing(ctx, camera, creatures, selected, height);
-    }
+    if (selected >= 0) drawRing(ctx, camera, creatures, selected, height);
     drawOrders(ctx, camera, shown);
     // Legs and snores go by the world's clock, so a pause stops them. A fast world must not make them flicker.
     const time = prefersReducedMotion() ? 0 : frame.time / Math.max(1, frame.speed / 2);

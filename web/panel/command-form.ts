@@ -1,4 +1,4 @@
-// A form for a command of any plugin, built from its schema.
+// A form for a command or a query of any plugin, built from its schema.
 import type { Command, CommandResult } from 'wildtick/client';
 import { once } from '../controls/clicks.ts';
 import { element, setText } from '../dom.ts';

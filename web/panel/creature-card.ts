@@ -13,6 +13,7 @@ function doingOf(creatures: CreatureColumns): string {
   const activity = creatures.activityOf(0);
   if (activity !== 'none') return spaced(activity);
   const isMoving = creatures.value('movement.moving', 0);
+  if (isMoving === undefined) return '';
   const doing = creatures.value('movement.controlled', 0) ? (isMoving ? 'obeying' : 'awaiting orders') : undefined;
   const mood = creatures.moodOf(0);
   return (doing ?? (isMoving ? 'wandering' : 'resting')) + (mood === 'calm' ? '' : `, ${mood}`);
@@ -38,7 +39,13 @@ export function mountCreatureCard(session: Session, selection: Selection): (now:
     const species = config.species[columns.species![0]!];
     if (!species) return;
     if (built?.fields !== fields) {
-      built = { fields, readouts: [buildInspector(fields), buildGauges(fields, species.maxHp)] };
+      built = {
+        fields,
+        readouts: [
+          buildInspector(fields, selection.stream?.hello?.jsonFields ?? []),
+          buildGauges(fields, species.maxHp),
+        ],
+      };
     }
     for (const show of built.readouts) show(frame.creatures);
     const text = (name: string): string => {
@@ -48,7 +55,9 @@ export function mountCreatureCard(session: Session, selection: Selection): (now:
     setText(byId('creature-name'), `${species.name} ${ids[0]}`);
     setText(
       byId('creature-doing'),
-      `${text('personality')} · ${doingOf(new CreatureColumns(frame.creatures, config))}`,
+      [text('personality'), doingOf(new CreatureColumns(frame.creatures, config))]
+        .filter((part) => part && part !== 'none')
+        .join(' · '),
     );
     const isSet = (name: string): boolean => !!columns[name]?.[0];
     const isHeld = isSet('stance.crouchHeld') || isSet('stance.proneHeld');

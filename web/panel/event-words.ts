@@ -71,6 +71,8 @@ const SENTENCES = new Map<string, string | ((telling: Telling) => string)>([
   ],
   ['combat.broke', ({ event }) => `broke its ${text(event.item)}`],
   ['combat.ended', endOfFight],
+  ['steering.lostTarget', 'lost its target'],
+  ['steering.waypoint', 'passed a waypoint'],
 ]);
 
 /** Keys that stand elsewhere in the row, or only in its tooltip. */

@@ -15,7 +15,13 @@ const WORLD_ROWS = 12;
 const HISTORY_ROWS = 60;
 
 /** These happen all the time, so they are only in a creature's own history. */
-const ROUTINE = new Set(['movement.arrived', 'movement.stuck', 'movement.activityChanged', 'combat.hit']);
+const ROUTINE = new Set([
+  'movement.arrived',
+  'movement.stuck',
+  'movement.activityChanged',
+  'combat.hit',
+  'steering.waypoint',
+]);
 
 export function mountEvents(session: Session, selection: Selection): void {
   const names = new CreatureNames(session, selection);

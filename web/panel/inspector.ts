@@ -1,5 +1,5 @@
 // Every field that the world declares, whichever plugin it comes from.
-import type { FieldInfo, Table } from 'wildtick/client';
+import type { FieldInfo, Hello, Row, Table } from 'wildtick/client';
 import { element, byId, setText } from '../dom.ts';
 import { rounded, spaced } from '../format.ts';
 
@@ -20,9 +20,9 @@ export function textOf({ type, labels, precision, unit }: FieldInfo, value: numb
 }
 
 /** Builds a list for each plugin. */
-export function buildInspector(fields: readonly FieldInfo[]): Readout {
+export function buildInspector(fields: readonly FieldInfo[], jsonFields: NonNullable<Hello['jsonFields']>): Readout {
   const lists = new Map<string, HTMLElement>();
-  const cells = fields.map(({ name, description }) => {
+  const cells = [...fields, ...jsonFields].map(({ name, description }) => {
     const [group, key] = name.includes('.') ? (name.split('.') as [string, string]) : ['', name];
     const cell = element('dd');
     cell.dataset.field = name;
@@ -31,7 +31,14 @@ export function buildInspector(fields: readonly FieldInfo[]): Readout {
     return cell;
   });
   byId('fields').replaceChildren(...[...lists].flatMap(([group, list]) => [element('h3', {}, group), list]));
-  return ({ columns }) => fields.forEach((field, n) => setText(cells[n]!, textOf(field, columns[field.name]![0]!)));
+  return (table) => {
+    fields.forEach((field, n) => setText(cells[n]!, textOf(field, table.columns[field.name]![0]!)));
+    const row = jsonFields.length > 0 ? table.get(table.ids[0]!) : undefined;
+    jsonFields.forEach(({ name }, n) => {
+      const [plugin, key] = name.split('.') as [string, string];
+      setText(cells[fields.length + n]!, JSON.stringify((row?.[plugin] as Row | undefined)?.[key]) ?? '');
+    });
+  };
 }
 
 /** Builds a bar for HP, and for each number with both bounds that can be set from outside, as vital levels can. */

@@ -38,6 +38,10 @@ function pluginRow(
     commandForm(command, selection, (given) => session.stream!.send(given)),
   );
   const commands = section('Commands', plugin, ...forms);
+  const questions = plugin.queries.map((query) =>
+    commandForm(query, selection, (given) => session.stream!.query(given)),
+  );
+  const queries = section('Queries', plugin, ...questions);
   const isOpen = signal(false);
   settings.ontoggle = () => void (isOpen.value = settings.open);
   let switches = 0;
@@ -51,6 +55,7 @@ function pluginRow(
     toggle.disabled = !session.mayWrite;
     settings.hidden = !isOn || rows.length === 0;
     commands.hidden = !isOn || forms.length === 0 || !session.mayWrite;
+    queries.hidden = !isOn || questions.length === 0;
     if (isOn && isOpen.value && config?.scenario) for (const row of rows) row.show(config.scenario);
     cost.hidden = !isOn || !tickMs || spent === undefined;
     if (cost.hidden) return;
@@ -75,7 +80,7 @@ function pluginRow(
 
   const about = element('p', { className: 'hint' }, plugin.description);
   const label = element('label', {}, toggle, plugin.id);
-  return { node: element('div', { className: 'plugin' }, label, cost, about, settings, commands), show };
+  return { node: element('div', { className: 'plugin' }, label, cost, about, settings, commands, queries), show };
 }
 
 export function mountRules(session: Session, selection: Selection): void {

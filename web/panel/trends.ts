@@ -1,10 +1,10 @@
 // A small chart for each measure, on its own scale: plugins' reports, and in a comparison all else that is counted too.
 
-import type { Schemas } from 'wildtick/client';
+import type { Frame, Schemas } from 'wildtick/client';
 import { clearCanvas, strokeShape } from '../art/paint.ts';
 import type { Comparison } from '../compare/comparison.ts';
 import { byId, element, setText } from '../dom.ts';
-import { spaced } from '../format.ts';
+import { shortNumber, spaced } from '../format.ts';
 import type { Scene } from '../world/session.ts';
 
 type Value = number | string | boolean;
@@ -26,11 +26,9 @@ const [WIDTH, HEIGHT] = [104, 24];
 const COLORS = ['#2f7d4b', '#8b8a80'];
 const COMPARED_COLORS = ['#e0218a', '#5b6470'];
 
-type Reports = Readonly<Record<string, Readonly<Record<string, Value>>>>;
-
-function reported({ reports = {} }: { readonly tick: number; readonly reports?: Reports }): [string, Value][] {
+function reported({ reports = {} }: Pick<Frame, 'reports'>): [string, Value][] {
   return Object.entries(reports).flatMap(([plugin, own]) =>
-    Object.entries(own).map(([name, value]): [string, Value] => [`${plugin} ${spaced(name)}`, value]),
+    Object.entries(own).map(([name, value]): [string, Value] => [`${plugin} ${spaced(name)}`, value as Value]),
   );
 }
 
@@ -55,11 +53,7 @@ function sampleOfScene({ frame, config }: Scene): Sample {
 }
 
 function textOf(value: Value | undefined): string {
-  if (typeof value === 'number')
-    return value.toLocaleString(
-      'en',
-      Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 },
-    );
+  if (typeof value === 'number') return shortNumber(value);
   return typeof value === 'boolean' ? (value ? 'yes' : 'no') : (value ?? '–');
 }
 

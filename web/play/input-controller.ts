@@ -140,14 +140,15 @@ export class InputController {
     toast(`It is ${spaced(activity)}, and will obey once it is free.`);
   }
 
-  #explain({ type, creature, wanted }: StreamEvent): void {
+  #explain({ type, creature, wanted, reason }: StreamEvent): void {
     const config = this.#session.config.value;
     if (creature !== this.#creature || !config) return;
-    if (type === 'movement.gaveUp') toast('It gave up: something is in the way.');
+    if (type === 'movement.gaveUp')
+      toast(reason === 'unreachable' ? 'There is no way there.' : 'It gave up: something is in the way.');
     if (type !== 'stance.blocked') return;
     const { x, z } = this.#selection.frame.value!.creatures.columns;
-    // The stream rounds positions to 0.01.
-    const above = config.terrain.ceilings.filter((at) => Math.hypot(at.x - x![0]!, at.z - z![0]!) < at.radius + 0.01);
+
+    const above = config.terrain.ceilings.filter((at) => Math.hypot(at.x - x![0]!, at.z - z![0]!) <= at.radius);
     const room = above.length > 0 ? `is ${Math.min(...above.map(({ clearance }) => clearance))} high` : 'was too low';
     const needed = config.number('stance', `${String(wanted)}Height`) ?? 'more';
     toast(`No room: the ceiling here ${room}, and ${String(wanted)} needs ${needed}.`);

@@ -15,8 +15,19 @@ export async function fetchMoment(
   const onLeave = (): void => void discard();
   addEventListener('pagehide', onLeave);
   try {
-    await dataOf(api.POST('/v1/worlds/{id}/fork', { ...session.at, body: { id, tick } }));
-    const stream = openStream({ ...address, world: id, format, reconnect: false });
+    const { plugins } = await dataOf(api.POST('/v1/worlds/{id}/fork', { ...session.at, body: { id, tick } }));
+    // The layer that is on show, if the world had it then.
+    const declared = session.plugins.filter(({ id }) => plugins.includes(id)).flatMap(({ layers }) => layers);
+    const layers = declared
+      .map(({ name }) => name)
+      .filter((name) => format === 'binary' && session.frame.value?.layers?.[name]);
+    const stream = openStream({
+      ...address,
+      world: id,
+      format,
+      reconnect: false,
+      ...(layers.length > 0 && { layers }),
+    });
     try {
       const frame = await stream.until();
       return { frame, config: new WorldConfig(stream.hello!, session.config.value?.scenario) };

@@ -31,7 +31,8 @@ export class Selection {
       return;
     }
     const { server, world } = this.#session;
-    this.stream = openStream({ ...server.address, world: world.value!, ids: [id] });
+    // Binary frames leave out JSON fields.
+    this.stream = openStream({ ...server.address, world: world.value!, ids: [id], things: [], format: 'json' });
     this.stream.on('frame', (frame) => {
       if (frame.creatures.count > 0) {
         this.frame.value = frame;

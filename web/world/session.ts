@@ -51,9 +51,24 @@ export class Session {
     return this.server.access.value === 'full' && this.connection.value === 'open';
   }
 
+  /** The plugins that are on, as the server describes them. */
+  get plugins(): Schemas['Plugin'][] {
+    return this.server.plugins.value.filter(({ id }) => this.config.value?.plugins.includes(id));
+  }
+
+  get layers(): Schemas['LayerType'][] {
+    return this.plugins.flatMap(({ layers }) => layers);
+  }
+
   /** The option that points a call at this world. */
   get at(): { params: { path: { id: string } } } {
     return { params: { path: { id: this.world.value! } } };
+  }
+
+  mayAsk(query: string): boolean {
+    return (
+      this.connection.value === 'open' && this.plugins.some(({ queries }) => queries.some(({ type }) => type === query))
+    );
   }
 
   /** Undefined for a frame of an epoch that has ended, or has yet to be announced. */
