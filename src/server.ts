@@ -1,16 +1,17 @@
 import type { FastifyInstance, FastifyPluginAsync, RegisterOptions } from 'fastify';
 import fastifyPlugin from 'fastify-plugin';
 import { handleNotFound } from './api/middleware/errors.ts';
-import { addWildtick, type Code } from './api/plugin.ts';
+import { addWildtick, type CodeOptions } from './api/plugin.ts';
 import { buildServer, type ServerSettings } from './api/server.ts';
-import { catalogWith } from './built-ins.ts';
 import { errorAt } from './core/errors.ts';
+import { extendCatalog } from './core/plugin/catalog.ts';
 import type { AnyPlugin } from './core/plugin/declaration.ts';
 import { partial } from './core/schema/builders.ts';
 import { Type } from './core/schema/typebox.ts';
 import { validator } from './core/schema/validate.ts';
 import type { ThreadOptions } from './host/contract.ts';
 import { loadPluginFiles } from './loader/plugin-files.ts';
+import { codeOf } from './loader/server-code.ts';
 import { MAX_THREADS, threadsWith } from './loader/threads.ts';
 
 export type { ServerLimits } from './api/limits.ts';
@@ -48,26 +49,25 @@ function checkOptions(options: object, otherKeys: readonly string[]): void {
   validator(partial({ ...OPTIONS, ...others }), { code: 'invalid_argument' })(options);
 }
 
-async function codeOf({
+async function codeOptionsOf({
   catalog = [],
   plugins,
   threads = 0,
-}: WildtickPluginOptions): Promise<Code & { threads: ThreadOptions }> {
-  catalogWith(catalog);
+}: WildtickPluginOptions): Promise<CodeOptions & { threads: ThreadOptions }> {
   if (threads > 0 && catalog.length > 0) {
     const problem =
       'It holds objects, which cannot go to another thread. Name their files in plugins, or give threads: 0.';
     throw errorAt('invalid_argument', ['catalog'], problem);
   }
   const files = await loadPluginFiles(plugins);
-  const all = [...files.flatMap((file) => file.plugins), ...catalog];
-  return { catalog: catalogWith(all), threads: threadsWith(threads, files) };
+  const code = await codeOf(files);
+  return { ...code, catalog: extendCatalog(code.catalog, catalog), threads: threadsWith(threads, files) };
 }
 
 /** Resolves to a Fastify instance that is not yet listening. Its `close()` also closes the worlds and their store. */
 export async function createServer(options: ServerOptions = {}): Promise<FastifyInstance> {
   checkOptions(options, ['logger']);
-  const { app } = await buildServer({ ...options, ...(await codeOf(options)) });
+  const { app } = await buildServer({ ...options, ...(await codeOptionsOf(options)) });
   return app;
 }
 
@@ -77,7 +77,7 @@ export const wildtickPlugin: FastifyPluginAsync<WildtickPluginOptions> = fastify
     checkOptions(options, ['prefix', 'logLevel', 'logSerializers']);
     // Without a prefix, unknown paths are the app's to answer.
     if (options.prefix) app.setNotFoundHandler(handleNotFound);
-    await addWildtick(app, { ...options, ...(await codeOf(options)) });
+    await addWildtick(app, { ...options, ...(await codeOptionsOf(options)) });
   },
   { name: 'wildtick', fastify: '5.x', encapsulate: true },
 );

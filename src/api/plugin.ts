@@ -35,14 +35,14 @@ export interface PluginSettings {
 }
 
 /** The plugins, and the threads that run them. */
-export type Code = Pick<HostOptions, 'catalog' | 'threads'>;
+export type CodeOptions = Pick<HostOptions, 'catalog' | 'digests' | 'takesEdits' | 'threads'>;
 
 /**
  * Adds the guards, routes and pages to `app`, and returns the host of its worlds, which closes with it.
  * Routes that `app` gets later are behind the same guards, and appear in /docs.
  */
-export async function addWildtick(app: FastifyInstance, options: PluginSettings & Code): Promise<Host> {
-  const { catalog, threads, data, token, viewToken, allowHosts = [], allowOrigins = [] } = options;
+export async function addWildtick(app: FastifyInstance, options: PluginSettings & CodeOptions): Promise<Host> {
+  const { catalog, digests, takesEdits, threads, data, token, viewToken, allowHosts = [], allowOrigins = [] } = options;
   const limits = serverLimitsOf(options.limits);
   const tokens = new Tokens(token, viewToken);
   app.setErrorHandler(handleError);
@@ -52,7 +52,7 @@ export async function addWildtick(app: FastifyInstance, options: PluginSettings 
   });
   await addGuards(app, originCheck(allowHosts, allowOrigins), tokens, limits);
 
-  const host = await Host.open({ catalog, threads, limits, data, log: app.log });
+  const host = await Host.open({ catalog, digests, takesEdits, threads, limits, data, log: app.log });
   // Only now, so that no stored world can keep the server from listening.
   app.addHook('onListen', (done) => {
     void setImmediate().then(() => host.resume());

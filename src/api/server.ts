@@ -4,7 +4,7 @@ import type { Host } from '../host/host.ts';
 import { refuseConnection, Request } from './middleware/connections.ts';
 import { handleNotFound, sendBadUrl } from './middleware/errors.ts';
 import { loggerOf, type LoggerOption } from './middleware/logging.ts';
-import { addWildtick, type Code, type PluginSettings } from './plugin.ts';
+import { addWildtick, type CodeOptions, type PluginSettings } from './plugin.ts';
 
 /** How long a request may take to arrive. Its reply may take as long as it needs. */
 const REQUEST_TIMEOUT_MS = 300_000;
@@ -18,7 +18,7 @@ export interface ServerSettings extends PluginSettings {
 }
 
 /** A server that is not yet listening, and the host of its worlds. Closing the server closes the host. */
-export async function buildServer(options: ServerSettings & Code): Promise<{ app: FastifyInstance; host: Host }> {
+export async function buildServer(options: ServerSettings & CodeOptions): Promise<{ app: FastifyInstance; host: Host }> {
   const app = Fastify({
     loggerInstance: loggerOf(options.logger ?? false),
     logController: new LogController({ disableRequestLogging: true }),

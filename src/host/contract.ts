@@ -50,8 +50,20 @@ export interface ThreadOptions {
   readonly startWorker: (job: WorkerJob, transfer: MessagePort[]) => WorkerLike;
 }
 
+/** For each plugin that came from a file, by its id, a digest of its code. */
+export type Digests = Readonly<Record<string, string>>;
+
+/** The plugins of a host. */
+export interface Code {
+  readonly catalog: Catalog;
+  readonly digests: Digests;
+}
+
 export interface HostOptions {
   readonly catalog: Catalog;
+  readonly digests?: Digests | undefined;
+  /** Plugins are being edited, so a stored world that finds other code goes on from its last checkpoint. */
+  readonly takesEdits?: boolean | undefined;
   readonly limits?: Partial<HostLimits> | undefined;
   /** The folder in which worlds are stored. Without one they live in memory only. */
   readonly data?: string | undefined;

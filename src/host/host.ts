@@ -5,7 +5,7 @@ import { entriesOf } from '../core/scenario/parse.ts';
 import { FORK_KEYS } from '../core/scenario/types.ts';
 import { quote } from '../core/schema/messages.ts';
 import { checkId, checkTick } from './contract.ts';
-import type { HostMetrics, HostOptions, Sender, StepEntry, StepOutcome, WorldInfo } from './contract.ts';
+import type { Code, HostMetrics, HostOptions, Sender, StepEntry, StepOutcome, WorldInfo } from './contract.ts';
 import { faultOf, isCoded, type Fault } from './errors.ts';
 import { checkLimit, type HostLimits } from './limits.ts';
 import type { Rules, Turn, TurnOutcome } from './lockstep/turns.ts';
@@ -158,6 +158,15 @@ export class Host {
   /** Undoes what a socket that has closed still holds. It never rejects. */
   async disconnect(sender: Sender): Promise<void> {
     await Promise.allSettled(this.#pool.started.map(({ service }) => service.call('disconnect', sender)));
+  }
+
+  /**
+   * Rejects, and changes nothing, if a world could not go on under `code`. Otherwise it gives the function that makes
+   * all worlds do so, which resolves to the ids of those that the change concerns. Workers load the files themselves.
+   */
+  prepareReload(code: Code): Promise<() => Promise<string[]>> {
+    this.resume();
+    return this.#pool.prepareReload(code);
   }
 
   metrics(): Promise<HostMetrics> {

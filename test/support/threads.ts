@@ -17,7 +17,7 @@ export function testThreads(catalog: Catalog): ThreadOptions | undefined {
     plugins: [],
     startWorker(job) {
       const { port1, port2 } = new MessageChannel();
-      void runJob(port2, job, async () => catalog);
+      void runJob(port2, job, async () => ({ catalog, digests: {} }));
       return Object.assign(port1, { terminate: async () => port1.close() });
     },
   };

@@ -1,5 +1,5 @@
 import { Type } from '../../core/schema/typebox.ts';
-import { describeCatalog } from '../catalog-info.ts';
+import { catalogInfoOf, describeCatalog } from '../catalog-info.ts';
 import { PluginList, Server } from '../schemas/catalog-info.ts';
 import { json } from '../schemas/replies.ts';
 import { VERSION } from '../version.ts';
@@ -13,7 +13,8 @@ const Health = Type.Object({
 });
 
 export function serverRoutes(app: App, { host, catalogInfo, schemas, limits, mayWrite }: RouteContext): void {
-  const plugins = describeCatalog(catalogInfo);
+  // A reload gives the host another catalog.
+  let described = { catalog: host.catalog, plugins: describeCatalog(catalogInfo) };
   const scenarios = Object.entries(catalogInfo.catalog.scenarios).map(([name, entry]) => ({ name, ...entry }));
   const Entry = Type.Object({ name: Type.String(), description: Type.String(), scenario: schemas.Scenario });
 
@@ -39,7 +40,11 @@ export function serverRoutes(app: App, { host, catalogInfo, schemas, limits, may
       summary: 'List the plugins',
       response: { 200: json('All that a scenario can turn on, with what each declares.', PluginList) },
     },
-    handler: () => plugins,
+    handler: () => {
+      const { catalog } = host;
+      if (catalog !== described.catalog) described = { catalog, plugins: describeCatalog(catalogInfoOf(catalog)) };
+      return described.plugins;
+    },
   });
 
   app.get('/v1/scenarios', {

@@ -5,15 +5,18 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { FastifyInstance } from 'fastify';
 import { SERVER_LIMITS, type ServerLimits } from '../../api/limits.ts';
 import { mapValues } from '../../core/schema/json.ts';
+import { codeOf } from '../../loader/server-code.ts';
 import { MAX_THREADS, threadsWith } from '../../loader/threads.ts';
 import { checkAddress, isLoopback, listenError, namesOf, urlOf } from '../address.ts';
-import { describeStoredWorld, loadStart, startDefaultWorld } from '../default-world.ts';
+import { describeStoredWorld, loadStart, startDefaultWorld, type Start } from '../default-world.ts';
 import { CliError } from '../failure.ts';
-import { catalogOf, loadPluginFiles } from '../../loader/plugin-files.ts';
+import { loadPluginFiles } from '../../loader/plugin-files.ts';
 import { choice, pluginOption, readEnvironment, repeated, wholeNumber } from '../options.ts';
 import { stopSignal } from '../signals.ts';
 import { oneLine, print } from '../terminal/text.ts';
-import { watchScenario } from '../watch.ts';
+import { watch } from '../watch/index.ts';
+import { PluginWatcher } from '../watch/plugins.ts';
+import { ScenarioWatcher } from '../watch/scenario.ts';
 
 interface ServeFlags extends ServerLimits {
   readonly port: number;
@@ -63,7 +66,7 @@ export function addServe(program: Command): void {
     )
     .option('--data <folder>', 'store worlds there, so that they outlive the process', filled)
     .option('--fresh', 'replace the stored "default" world with the scenario')
-    .option('--watch', 'apply edits of the scenario file to the live world')
+    .option('--watch', 'apply edits of the scenario file and of plugins to the live worlds')
     .addOption(new Option('--empty', 'make no "default" world').conflicts(['fresh', 'watch']))
     .option('--exit-with-stdin', 'stop when standard input ends, as when the parent process dies')
     .option('--log-level <level>', LOG_LEVELS.join(', '), choice(LOG_LEVELS), 'info')
@@ -114,16 +117,23 @@ function termsOf({ data, host, token }: ServeFlags): string[] {
   ];
 }
 
+function watchedOf(start: Start, scenario: string, { plugin = [] }: ServeFlags): string[] {
+  return [
+    ...(start.kind === 'file' ? [`Edits of ${scenario} apply to the live world.`] : []),
+    ...(plugin.length > 0 ? [`Edits of ${plugin.join(', ')} are reloaded.`] : []),
+  ];
+}
+
 async function serve(scenario: string, flags: ServeFlags): Promise<void> {
   checkAccess(flags);
   await checkAddress(flags.host, flags.port);
   const files = await loadPluginFiles(flags.plugin);
-  const catalog = catalogOf(files);
+  const { catalog, digests } = await codeOf(files);
   // Each thread loads a plugin's file again, which one that keeps state of its own does not expect.
   const { threads = files.length > 0 ? 0 : availableParallelism() } = flags;
   const start = loadStart(scenario, catalog);
-  if (flags.watch && start.kind !== 'file')
-    throw new CliError(`--watch needs a scenario file, which ${scenario} is not.`);
+  if (flags.watch && start.kind !== 'file' && files.length === 0)
+    throw new CliError(`--watch needs a scenario file, which ${scenario} is not, or --plugin.`);
 
   const [{ buildServer }, { createLog }] = await Promise.all([
     import('../../api/server.ts'),
@@ -132,6 +142,8 @@ async function serve(scenario: string, flags: ServeFlags): Promise<void> {
   const log = await createLog(flags.logLevel);
   const { app, host } = await buildServer({
     catalog,
+    digests,
+    takesEdits: flags.watch,
     threads: threadsWith(threads, files),
     data: flags.data,
     token: flags.token,
@@ -146,10 +158,15 @@ async function serve(scenario: string, flags: ServeFlags): Promise<void> {
     const started = flags.empty ? 'It makes no default world.' : await startDefaultWorld(host, start, flags.fresh);
     const url = urlOf(flags.host, await listen(app, flags));
     const world = started ?? (await describeStoredWorld(host, start));
-    const watching = flags.watch ? [`Edits of ${scenario} apply to the live world.`] : [];
+    const watching = flags.watch ? watchedOf(start, scenario, flags) : [];
     const lines = [`Wildtick is at ${url}`, world, ...watching, ...termsOf(flags), `The HTTP API is at ${url}/docs`];
     print(...lines.map(oneLine));
-    if (flags.watch && start.kind === 'file') await watchScenario(start.source, host, log, stop);
+    if (flags.watch) {
+      const plugins = files.length > 0 ? new PluginWatcher(files, digests, host, log) : undefined;
+      const scenarioFile = start.kind === 'file' ? new ScenarioWatcher(start.source, host, log) : undefined;
+      // A reload may be waiting for a long step, which only closing ends.
+      void watch(plugins, scenarioFile, stop);
+    }
     if (!stop.aborted) await once(stop, 'abort');
   } finally {
     await app.close();

@@ -4,13 +4,13 @@ import { bucketOf } from '../threads/shared-state.ts';
 import type { LiveWorld, WorldEnvironment } from '../world/live-world.ts';
 import type { Run } from '../world/write-queue.ts';
 import type { StorageService, WorldWrites } from './storage-service.ts';
-import { captureOf, WorldRecord, type Capture } from './world-record.ts';
+import { captureOf, WorldRecord, type Capture, type RevivalOptions } from './world-record.ts';
 
 /** How often the ticks of running worlds are stored, and a store that has failed is tried again. */
 const SAVE_MS = 250;
 
 /** The worlds that are to be stored. */
-export interface StoredWorlds extends WorldEnvironment {
+export interface StoredWorlds extends Pick<WorldEnvironment, 'log'>, RevivalOptions {
   readonly byId: ReadonlyMap<string, LiveWorld>;
   /** Takes a world out of memory. */
   remove(world: LiveWorld): void;
@@ -103,7 +103,7 @@ export class GroupCommit {
 
   /** Stores only a world's `epoch` and `seq` from here to `endWrite`, so that what is cut off can safely be sent again. */
   beginWrite(world: LiveWorld): void {
-    this.#midWrite.set(world, this.#next.worlds.has(world) ? captureOf(world) : undefined);
+    this.#midWrite.set(world, this.#next.worlds.has(world) ? captureOf(world, this.#worlds.digests) : undefined);
   }
 
   endWrite(world: LiveWorld): void {
@@ -196,7 +196,7 @@ export class GroupCommit {
     if (this.#worlds.byId.get(world.id) !== world) return [];
     const record = this.#recordOf(world);
     const isMidWrite = this.#midWrite.has(world);
-    const capture = isMidWrite ? this.#midWrite.get(world) : captureOf(world);
+    const capture = isMidWrite ? this.#midWrite.get(world) : captureOf(world, this.#worlds.digests);
     const writes = [...(capture ? record.save(capture) : []), ...(isMidWrite ? record.saveCounters() : [])];
     return writes.length > 0 ? [{ world: world.id, writes }] : [];
   }

@@ -5,11 +5,12 @@ import { readSnapshotHeader } from '../../core/snapshot/codec.ts';
 import type { Segment } from '../../history/history.ts';
 import { changedVersions } from '../../history/replayer.ts';
 import { Timeline, type TimelineOptions } from '../../history/timeline.ts';
-import type { Upgrade, WorldInfo } from '../contract.ts';
+import type { Digests, Upgrade } from '../contract.ts';
 import { faultOf, HostError } from '../errors.ts';
 import type { Work } from '../../history/work.ts';
 import type { IdempotencyCache } from '../world/idempotency-cache.ts';
 import type { LiveWorld, SavedState } from '../world/live-world.ts';
+import { changedPlugins, underNewCode } from '../world/reload.ts';
 import type { Run } from '../world/write-queue.ts';
 import type { StoredWorld, StoreWrite } from './storage-service.ts';
 
@@ -17,6 +18,14 @@ import type { StoredWorld, StoreWrite } from './storage-service.ts';
 interface Metadata extends SavedState {
   /** It was rewound to a recording's last tick, and has not played that tick's commands. */
   readonly isBeforeEnd?: true;
+  /** The code that wrote its history. Format 1 does not say. */
+  readonly digests?: Digests;
+}
+
+export interface RevivalOptions extends TimelineOptions {
+  readonly digests: Digests;
+  /** See `HostOptions`. */
+  readonly takesEdits: boolean;
 }
 
 /** A world at one moment, which can still be stored when the world has moved on. */
@@ -29,19 +38,12 @@ export interface Capture {
 }
 
 /** None for a world that could not load. */
-export function captureOf(world: LiveWorld): Capture | undefined {
-  const { timeline, events, heldInputs, replies } = world;
+export function captureOf(world: LiveWorld, digests: Digests): Capture | undefined {
+  const { timeline, replies } = world;
   if (!timeline) return undefined;
   const { segments, newest } = timeline.history;
-  // These two say where it is now, and mean nothing to the next server.
-  const info = { ...world.info(), thread: undefined, halted: undefined } as unknown as WorldInfo;
   return {
-    metadata: {
-      ...info,
-      seq: events.seq,
-      holds: heldInputs.holds,
-      ...(timeline.isBeforeEnd && { isBeforeEnd: true }),
-    },
+    metadata: { ...world.savedState(), digests, ...(timeline.isBeforeEnd && { isBeforeEnd: true }) },
     segments,
     entries: newest.log.length,
     replies,
@@ -79,7 +81,7 @@ export class WorldRecord {
   }
 
   /** Brings the world to what is stored, in a new epoch, or leaves it failed with the reason. */
-  async load(stored: StoredWorld, options: TimelineOptions, run: Run): Promise<void> {
+  async load(stored: StoredWorld, options: RevivalOptions, run: Run): Promise<void> {
     const world = this.#world;
     const metadata = stored.metadata as Metadata;
     this.#metadata = undefined;
@@ -88,13 +90,13 @@ export class WorldRecord {
     if ('fault' in stored) return world.failToLoad(stored.fault, metadata);
     const { segments, replies } = stored;
     try {
-      const { timeline, upgrade } = await run(revive(segments, metadata, options));
+      const { timeline, ...news } = await run(reviveAfterEdits(segments, metadata, options));
       this.#metadata = metadata;
       this.#list = [...segments];
       this.#segments = new Map(segments.map((segment, key) => [segment, { key, entries: segment.log.length }]));
       this.#nextKey = segments.length;
       this.#replies = new Map(replies);
-      world.load(timeline, { ...metadata, ...(upgrade && { upgrade }) }, upgrade ? [] : replies);
+      world.load(timeline, { ...metadata, ...news }, news.upgrade ? [] : replies);
     } catch (error) {
       if (world.queue.isInterrupted) throw error;
       world.failToLoad(faultOf(error, 'storage_damaged'), metadata);
@@ -134,11 +136,34 @@ export class WorldRecord {
   }
 }
 
+type Revival = { readonly timeline: Timeline } & Partial<Pick<SavedState, 'upgrade' | 'status'>>;
+
+/** While plugins are being edited, other code is no reason to fail, and no history is replayed by it. */
+function* reviveAfterEdits(segments: Segment[], metadata: Metadata, options: RevivalOptions): Work<Revival> {
+  const newest = segments.at(-1);
+  const { digests, lastTick, status } = metadata;
+  // A recording brings its own hashes, and its newest checkpoint lies ahead.
+  if (!options.takesEdits || !newest || lastTick !== undefined) return yield* revive(segments, metadata, options);
+  const edited = digests ? changedPlugins(segments, digests, options.digests) : [];
+  if (edited.length === 0) {
+    try {
+      return yield* revive(segments, metadata, options);
+    } catch (error) {
+      if (faultOf(error).code !== 'replay_mismatch') throw error;
+    }
+  }
+  return {
+    timeline: Timeline.start(underNewCode(newest.snapshot, options.catalog), options),
+    upgrade: upgradeOf(newest, `the code of ${edited.map((id) => `"${id}"`).join(' and ') || 'a plugin'} has changed`),
+    status: status === 'failed' ? 'paused' : status,
+  };
+}
+
 function* revive(
   segments: Segment[],
   metadata: Metadata,
   options: TimelineOptions,
-): Work<{ timeline: Timeline; upgrade?: Upgrade }> {
+): Work<Revival> {
   const newest = segments.at(-1);
   if (!newest) throw new HostError('storage_damaged', 'The data folder is damaged: the world has no checkpoint.');
   for (const { snapshot } of segments) readSnapshotHeader(snapshot);
@@ -151,7 +176,7 @@ function* revive(
   if (replayable.length > 0) return { timeline: yield* Timeline.resume(replayable, options) };
   return {
     timeline: Timeline.start(Simulation.restore(newest.snapshot, options.catalog), options),
-    upgrade: upgradeOf(newest, options.catalog),
+    upgrade: upgradeOf(newest, changedVersions(newest, options.catalog).join(' and ')),
   };
 }
 
@@ -159,7 +184,7 @@ function isOutdated(segment: Segment, catalog: Catalog): boolean {
   return changedVersions(segment, catalog).length > 0;
 }
 
-function upgradeOf(segment: Segment, catalog: Catalog): Upgrade {
+function upgradeOf(segment: Segment, cause: string): Upgrade {
   const { tick, end, log } = segment;
   const lostTicks = end - tick;
   const lostCommands = log.flatMap((entry) =>
@@ -169,7 +194,6 @@ function upgradeOf(segment: Segment, catalog: Catalog): Upgrade {
     lostTicks + lostCommands === 0
       ? 'Its earlier history cannot be replayed.'
       : `${lostTicks} later ticks, ${lostCommands} later commands and its earlier history cannot be replayed.`;
-  const cause = changedVersions(segment, catalog).join(' and ');
   return {
     message: `The world went on from its checkpoint at tick ${tick}, because ${cause}. ${loss}`,
     tick,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Catalog } from '../../core/plugin/catalog.ts';
-import type { HostMetrics, HostOptions, Log, ThreadMetrics, WorldInfo } from '../contract.ts';
+import type { Code, HostMetrics, HostOptions, Log, ThreadMetrics, WorldInfo } from '../contract.ts';
 import { faultOf, type Fault, type HostError } from '../errors.ts';
 import { limitsOf, type HostLimits } from '../limits.ts';
 import { WorldRegistry } from '../registry.ts';
@@ -23,6 +23,7 @@ export class ThreadPool {
   readonly registry: WorldRegistry;
   readonly subscriptions = new Subscriptions();
   readonly #threads: readonly WorldThread[];
+  readonly #hasWorkers: boolean;
   readonly #shared: SharedState;
   readonly #storage: StorageThread | undefined;
   readonly #log: Log | undefined;
@@ -31,20 +32,21 @@ export class ThreadPool {
   readonly #metrics = new Map<object, ThreadMetrics>();
   #closing: Promise<void> | undefined;
 
-  private constructor({ catalog, threads, log }: HostOptions, limits: HostLimits, storage: StorageThread | undefined) {
+  private constructor({ catalog, digests = {}, takesEdits = false, threads, log }: HostOptions, limits: HostLimits, storage: StorageThread | undefined) {
     const shared = createSharedState(threads?.count || 1);
     this.catalog = catalog;
     this.limits = limits;
+    this.#hasWorkers = Boolean(threads?.count);
     this.#shared = shared;
     this.#storage = storage;
     this.#log = log;
-    const settings = { limits, shared };
+    const settings = { limits, shared, takesEdits };
     this.#threads = threads?.count
       ? Array.from({ length: threads.count }, (_, index) => {
           const onDeath = (error: HostError, hadStarted: boolean): void => this.#onDeath(index, error, hadStarted);
           return new WorkerThread(threads, { ...settings, index }, storage, this.#frontOf(index), onDeath);
         })
-      : [localThread({ ...settings, catalog, front: localPeer(this.#frontOf(0)), storage: storage?.service })];
+      : [localThread({ ...settings, catalog, digests, front: localPeer(this.#frontOf(0)), storage: storage?.service })];
     this.registry = new WorldRegistry(this.#threads, limits);
   }
 
@@ -88,6 +90,16 @@ export class ThreadPool {
       for (const handle of handles) handle.open();
       return this.worldsOf(thread, true);
     }
+  }
+
+  async prepareReload(code: Code): Promise<() => Promise<string[]>> {
+    const services = this.#threads.map(({ service }) => service);
+    await Promise.all(services.map((service) => service.call('prepareReload', this.#hasWorkers ? undefined : code)));
+    return async () => {
+      // Pages ask for the plugins as soon as they see a new epoch.
+      this.catalog = code.catalog;
+      return (await Promise.all(services.map((service) => service.call('reload')))).flat();
+    };
   }
 
   async metrics(): Promise<HostMetrics> {

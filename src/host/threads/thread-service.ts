@@ -1,9 +1,10 @@
 import { faultOf, isCoded, type Fault } from '../errors.ts';
-import type { Sender, StepEntry, StepOutcome, ThreadMetrics, WorldInfo } from '../contract.ts';
+import type { Code, Sender, StepEntry, StepOutcome, ThreadMetrics, WorldInfo } from '../contract.ts';
 import { TurnTaker, type Rules, type Turn, type TurnOutcome } from '../lockstep/turns.ts';
 import { WorldOperations, type OperationName } from '../operations.ts';
 import type { View } from '../stream/view.ts';
 import type { ViewerOptions } from '../stream/viewer.ts';
+import { reload, tryReload } from '../world/reload.ts';
 import { step } from '../world/step.ts';
 import { WorldSet, type ThreadSettings } from '../world/world-set.ts';
 import { encodeJson, type EncodedJson } from './encoded-json.ts';
@@ -15,7 +16,12 @@ export class ThreadService {
   readonly #operations: WorldOperations;
   readonly #turns: TurnTaker;
 
-  constructor(settings: ThreadSettings) {
+  readonly #loadCode: (() => Promise<Code>) | undefined;
+  #prepared: Code | undefined;
+
+  /** A worker has `loadCode`, since code cannot be sent to it. */
+  constructor(settings: ThreadSettings, loadCode?: () => Promise<Code>) {
+    this.#loadCode = loadCode;
     this.#worlds = new WorldSet(settings);
     this.#operations = new WorldOperations(this.#worlds);
     this.#turns = new TurnTaker(this.#worlds);
@@ -64,6 +70,16 @@ export class ThreadService {
     const { byId } = this.#worlds;
     await Promise.all([...byId.values()].flatMap(({ recovering }) => recovering ?? []));
     return [...byId.values()].map((world) => world.info());
+  }
+
+  /** Throws if a world could not go on under the new code. */
+  async prepareReload(given: Code | undefined): Promise<void> {
+    this.#prepared = given ?? (await this.#loadCode!());
+    tryReload(this.#worlds, this.#prepared);
+  }
+
+  reload(): Promise<string[]> {
+    return reload(this.#worlds, this.#prepared!);
   }
 
   metrics(): ThreadMetrics {

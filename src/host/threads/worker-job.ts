@@ -11,6 +11,7 @@ export interface WorldsJob {
   readonly shared: SharedState;
   /** The files of the user's plugins. */
   readonly plugins: readonly string[];
+  readonly takesEdits: boolean;
   readonly storage: MessagePort | undefined;
 }
 

@@ -12,7 +12,7 @@ import type { WorldThread } from './world-thread.ts';
 /** A worker that does not answer in this time when the server stops is ended as it is. All that it acknowledged is stored. */
 const STOP_MS = 2000;
 
-type Settings = Pick<WorldsJob, 'index' | 'limits' | 'shared'>;
+type Settings = Pick<WorldsJob, 'index' | 'limits' | 'shared' | 'takesEdits'>;
 
 /** Worlds on a worker thread. The worker starts when it is first needed, and again after it has died. */
 export class WorkerThread implements WorldThread {

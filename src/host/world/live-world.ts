@@ -61,6 +61,7 @@ export class LiveWorld implements Task {
   /** What is known of it while it has no timeline. */
   #outline = NO_OUTLINE;
   #status: Status = 'paused';
+  #statusBeforeFailure: Status = 'paused';
   #speed = 1;
   #epoch: number;
   #changes = 0;
@@ -316,6 +317,17 @@ export class LiveWorld implements Task {
     this.swap(timeline, saved.status);
   }
 
+  /** Goes on under new code, with a history that starts here. If a fault stopped it running, it runs again. */
+  reload(timeline: Timeline): void {
+    this.swap(timeline, this.#status === 'failed' ? this.#statusBeforeFailure : this.#status);
+  }
+
+  savedState(): SavedState {
+    // These two say where it is now, and mean nothing to the next server.
+    const info = { ...this.info(), thread: undefined, halted: undefined } as unknown as WorldInfo;
+    return { ...info, seq: this.events.seq, holds: this.#heldInputs.holds };
+  }
+
   /** Stays listed as failed, with as much as could be read of it. */
   failToLoad(error: Fault, saved: SavedState | undefined): void {
     if (!saved) return this.#abandon(error, this.#outline);
@@ -476,6 +488,7 @@ export class LiveWorld implements Task {
   /** The columns may hold half a tick now, so readers wait while the last whole one is replayed. */
   #fail(thrown: unknown): unknown {
     const error = (this.#error = faultOf(thrown));
+    if (this.#status !== 'failed') this.#statusBeforeFailure = this.#status;
     this.#isChanging = false;
     this.#setStatus('failed');
     this.#environment.touch(this);

@@ -1,9 +1,8 @@
-import type { Catalog } from '../../core/plugin/catalog.ts';
 import type { Admit } from '../../core/simulation.ts';
 import { writeRecording } from '../../history/recording-codec.ts';
 import type { Timeline } from '../../history/timeline.ts';
 import type { Work } from '../../history/work.ts';
-import type { Log, Sender, ThreadMetrics, WorldInfo } from '../contract.ts';
+import type { Code, Digests, Log, Sender, ThreadMetrics, WorldInfo } from '../contract.ts';
 import { faultOf, HostError, isCoded, shuttingDown, worldExists, worldNotFound, type Fault } from '../errors.ts';
 import type { HostLimits } from '../limits.ts';
 import { GroupCommit, type StoredWorlds } from '../persistence/group-commit.ts';
@@ -17,6 +16,7 @@ import { bucketOf, markOf, MemoryLedger, type SharedState } from '../threads/sha
 import { Clock } from './clock.ts';
 import { LiveWorld } from './live-world.ts';
 import { Observers } from './observe.ts';
+import type { Reloadable } from './reload.ts';
 import { Totals } from './tick-profiler.ts';
 import { Watchdog } from './watchdog.ts';
 import { WriteQueue } from './write-queue.ts';
@@ -24,13 +24,10 @@ import { WriteQueue } from './write-queue.ts';
 /** How often the host hears of the ticks of a worker's worlds. */
 const REPORT_MS = 250;
 
-/** The built-in catalog with the plugins of some files, as these are now. */
-export type CatalogLoader = (files: readonly string[]) => Promise<Catalog>;
-
-export interface ThreadSettings {
+export interface ThreadSettings extends Code {
   /** Of a worker. None on the host's own thread. */
   readonly index?: number;
-  readonly catalog: Catalog;
+  readonly takesEdits: boolean;
   readonly limits: HostLimits;
   readonly shared: SharedState;
   readonly front: Peer<Front>;
@@ -38,9 +35,11 @@ export interface ThreadSettings {
 }
 
 /** The worlds of one thread, and the ways in which they are read, written, added and removed. */
-export class WorldSet implements StoredWorlds {
+export class WorldSet implements StoredWorlds, Reloadable {
   readonly thread: number | undefined;
-  readonly catalog: Catalog;
+  readonly catalog: Reloadable['catalog'];
+  digests: Digests;
+  readonly takesEdits: boolean;
   readonly limits: HostLimits;
   readonly front: Peer<Front>;
   readonly log: Log;
@@ -62,13 +61,15 @@ export class WorldSet implements StoredWorlds {
   #packing: Promise<unknown> = Promise.resolve();
   #closing: HostError | undefined;
 
-  constructor({ index, catalog, limits, shared, front, storage }: ThreadSettings) {
+  constructor({ index, catalog, digests, takesEdits, limits, shared, front, storage }: ThreadSettings) {
     // The built-in plugins always return, so a server without others saves the cost of watching.
     const hasOwnPlugins = [...catalog.plugins.values()].some((plugin) => !catalog.builtIn.has(plugin));
     const watchdog = hasOwnPlugins ? new Watchdog(limits.maxTickSeconds) : undefined;
     const slot = index ?? 0;
     this.thread = index;
-    this.catalog = watchdog ? { ...catalog, trace: watchdog.trace } : catalog;
+    this.catalog = { ...catalog, plugins: new Map(catalog.plugins), ...(watchdog && { trace: watchdog.trace }) };
+    this.digests = digests;
+    this.takesEdits = takesEdits;
     this.limits = limits;
     this.front = front;
     this.log = logThrough(front);
@@ -86,6 +87,14 @@ export class WorldSet implements StoredWorlds {
 
   get storageFault(): HostError | undefined {
     return this.#storage?.fault;
+  }
+
+  get isReplaying(): boolean {
+    return this.#replays.size > 0;
+  }
+
+  checkOpen(): void {
+    if (this.#closing) throw this.#closing;
   }
 
   touch(world: LiveWorld): void {
@@ -148,7 +157,7 @@ export class WorldSet implements StoredWorlds {
     for (;;) {
       await this.read(id, () => {});
       const turn = this.#packing.then(() => {
-        if (this.#closing) throw this.#closing;
+        this.checkOpen();
         const world = this.get(id);
         return world.unsettled ? undefined : writeRecording(world.loaded.recorded());
       });
@@ -215,6 +224,10 @@ export class WorldSet implements StoredWorlds {
     if (!this.#closing) this.#storage!.load(this.#addEmpty(id));
   }
 
+  loadAgain(world: LiveWorld): void {
+    if (world.info().error?.code !== 'thread_failed') this.#storage?.load(world);
+  }
+
   listAsFailed(id: string, info: WorldInfo | undefined, fault: Fault): void {
     this.#addEmpty(id).failToLoad(fault, info && { ...info, seq: 0, holds: [] });
   }
@@ -222,7 +235,7 @@ export class WorldSet implements StoredWorlds {
   /** It does not wait its turn, so that it can end a step that would take hours. */
   async delete(id: string): Promise<void> {
     const world = this.get(id);
-    if (this.#closing) throw this.#closing;
+    this.checkOpen();
     if (this.#storage) await this.#storage.delete(world);
     else this.remove(world);
   }

@@ -1,0 +1,55 @@
+import { expect, it, vi } from 'vitest';
+import { definePlugin, field, Type } from 'wildtick';
+import { folderWith } from '../../support/cli.ts';
+import { coded, crashed, GLADE, hashOf, openGlade, openHost, scare } from '../support.ts';
+
+function forever(): void {
+  for (;;);
+}
+
+/** At tick `at`, on `spin`, and with a negative `at` for a new creature, it never returns. */
+const spin = definePlugin(
+  { name: 'spin', fields: { turns: field.integer() }, settings: { at: Type.Integer({ default: 5 }) }, commands: { spin: {} } },
+  {
+    spawn: ({ settings }) => void (settings.at < 0 && forever()),
+    step({ tick, fields, settings }) {
+      fields.turns[0]!++;
+      if (tick === settings.at) forever();
+    },
+    commands: { spin: forever },
+  },
+);
+const options = { plugins: [spin], limits: { maxTickSeconds: 2 } };
+const failure = (hook: string) => coded('plugin_failed', `"spin" failed in ${hook}.*maxTickSeconds`);
+
+it('a hook that does not return fails its world at the last whole tick, and the others lose nothing', async () => {
+  const data = folderWith();
+  const { host, twin } = await openGlade({ ...options, data }, { addPlugins: ['spin'] });
+  await host.create(GLADE, 'b');
+  await host.create(GLADE, 'c');
+  const outcomes = await host.stepMany(['b', 'a', 'c'].map((id) => ({ id, ticks: 9, commands: [scare(1)] })));
+  expect(outcomes).toMatchObject([{ tick: 9 }, { error: { ...failure('step'), plugin: 'spin', hook: 'step' } }, { tick: 9 }]);
+  twin.send(scare(1));
+  twin.step(4);
+  for (const one of [host, await openHost({ ...options, data: crashed(data) })]) {
+    expect(await one.info('a')).toMatchObject({ status: 'failed', tick: 4, error: failure('step') });
+    expect([await hashOf(one), await hashOf(one, 'b')]).toEqual([twin.hash(), await hashOf(one, 'c')]);
+  }
+  await host.amend('a', { settings: { spin: { at: 0 } } });
+  expect(await host.step('a', { ticks: 9 })).toMatchObject({ tick: 13 });
+});
+
+it('so it does in a running world', async () => {
+  const { host } = await openGlade(options, { addPlugins: ['spin'] });
+  await host.control('a', { status: 'running', speed: 100 });
+  await vi.waitUntil(async () => (await host.info('a')).status === 'failed', 30_000);
+  expect(await host.creature('a', 1)).toMatchObject({ spin: { turns: 4 } });
+});
+
+it('a world that cannot be made in time is refused, and leaves nothing', async () => {
+  const host = await openHost(options);
+  const scenario = { ...GLADE, addPlugins: ['spin'], settings: { spin: { at: -1 } } };
+  await expect(host.create(scenario, 'a')).rejects.toMatchObject(failure('spawn'));
+  expect(await host.list()).toEqual([]);
+  expect(await host.create(GLADE, 'a')).toMatchObject({ epoch: 1 });
+});
