@@ -21,7 +21,16 @@ export class Server {
 
   constructor(pluginFiles: readonly string[], onFault: (fault: string) => void) {
     const plugins = pluginFiles.map((file) => `--plugin=${file}`);
-    const args = ['serve', 'wilds', '--port=0', `--data=${this.#data}`, '--log-level=error', ...LIMITS, ...plugins];
+    const args = [
+      'serve',
+      'wilds',
+      '--port=0',
+      '--threads=2',
+      `--data=${this.#data}`,
+      '--log-level=error',
+      ...LIMITS,
+      ...plugins,
+    ];
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('WILDTICK_')));
     this.#child = fork(MAIN, args, { env, execArgv: ['--expose-gc', `--import=${PROBE.href}`], silent: true });
     this.#ended = new Promise((resolve) =>

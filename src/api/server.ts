@@ -18,7 +18,9 @@ export interface ServerSettings extends PluginSettings {
 }
 
 /** A server that is not yet listening, and the host of its worlds. Closing the server closes the host. */
-export async function buildServer(options: ServerSettings & CodeOptions): Promise<{ app: FastifyInstance; host: Host }> {
+export async function buildServer(
+  options: ServerSettings & CodeOptions,
+): Promise<{ app: FastifyInstance; host: Host }> {
   const app = Fastify({
     loggerInstance: loggerOf(options.logger ?? false),
     logController: new LogController({ disableRequestLogging: true }),

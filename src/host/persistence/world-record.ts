@@ -159,11 +159,7 @@ function* reviveAfterEdits(segments: Segment[], metadata: Metadata, options: Rev
   };
 }
 
-function* revive(
-  segments: Segment[],
-  metadata: Metadata,
-  options: TimelineOptions,
-): Work<Revival> {
+function* revive(segments: Segment[], metadata: Metadata, options: TimelineOptions): Work<Revival> {
   const newest = segments.at(-1);
   if (!newest) throw new HostError('storage_damaged', 'The data folder is damaged: the world has no checkpoint.');
   for (const { snapshot } of segments) readSnapshotHeader(snapshot);

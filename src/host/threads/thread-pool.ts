@@ -32,7 +32,11 @@ export class ThreadPool {
   readonly #metrics = new Map<object, ThreadMetrics>();
   #closing: Promise<void> | undefined;
 
-  private constructor({ catalog, digests = {}, takesEdits = false, threads, log }: HostOptions, limits: HostLimits, storage: StorageThread | undefined) {
+  private constructor(
+    { catalog, digests = {}, takesEdits = false, threads, log }: HostOptions,
+    limits: HostLimits,
+    storage: StorageThread | undefined,
+  ) {
     const shared = createSharedState(threads?.count || 1);
     this.catalog = catalog;
     this.limits = limits;

@@ -36,12 +36,18 @@ describe('a reload', () => {
   it('goes on with the state, in a new epoch and a new history, and leaves other worlds alone', async () => {
     const host = await open(1);
     await host.create(GLADE, 'plain');
-    await host.stepMany([{ id: 'a', ticks: 10 }, { id: 'plain', ticks: 10 }]);
+    await host.stepMany([
+      { id: 'a', ticks: 10 },
+      { id: 'plain', ticks: 10 },
+    ]);
     const frames = framesOf(host, { ids: [1], fields: ['adder'] });
     expect(await reload(host, adder(100))).toEqual(['a']);
     await host.step('a');
     expect(frames.map(({ creatures }) => creatures['adder.total'])).toEqual([[10], [10], [110]]);
-    expect(await host.list()).toMatchObject([{ epoch: 2, oldestTick: 10 }, { epoch: 1, oldestTick: 0 }]);
+    expect(await host.list()).toMatchObject([
+      { epoch: 2, oldestTick: 10 },
+      { epoch: 1, oldestTick: 0 },
+    ]);
     await expect(host.rewind('a', 9)).rejects.toMatchObject(coded('tick_not_kept'));
     await host.amend('plain', { addPlugins: ['adder'] });
     await host.step('plain');
@@ -65,7 +71,9 @@ describe('a reload', () => {
 
   it('that a world cannot take changes nothing', async () => {
     const host = await open(1);
-    await expect(reload(host, { catalog: catalogWith(), digests: {} })).rejects.toMatchObject(coded('invalid_plugin', 'world "a".*adder'));
+    await expect(reload(host, { catalog: catalogWith(), digests: {} })).rejects.toMatchObject(
+      coded('invalid_plugin', 'world "a".*adder'),
+    );
     await host.step('a');
     expect([await totalOf(host), (await host.info('a')).epoch]).toEqual([1, 1]);
   });
@@ -83,6 +91,7 @@ describe('a reload', () => {
     setFlagsFromString('--expose-gc');
     const collect = runInNewContext('gc') as () => void;
     const host = await open(0);
+    await host.amend('a', { plugins: ['adder'] });
     const plugins: WeakRef<object>[] = [];
     host.subscribe('a', { format: 'binary', frameRate: { every: 1 }, filters: {} }, {}, { show() {}, fail() {} });
     for (let by = 1; by <= 200; by++) {
@@ -117,7 +126,15 @@ describe('a restart that finds other code', () => {
   };
 
   it.each([
-    [true, { status: 'paused', tick: 120, oldestTick: 120, upgrade: { lostTicks: 110, message: expect.stringContaining('"adder"') } }],
+    [
+      true,
+      {
+        status: 'paused',
+        tick: 120,
+        oldestTick: 120,
+        upgrade: { lostTicks: 110, message: expect.stringContaining('"adder"') },
+      },
+    ],
     [false, { status: 'failed', error: { code: 'replay_mismatch' } }],
   ])('with takesEdits %s', async (takesEdits, info) => {
     const host = await Host.open({ ...edited, data: await stored(), takesEdits });

@@ -9,7 +9,12 @@ function forever(): void {
 
 /** At tick `at`, on `spin`, and with a negative `at` for a new creature, it never returns. */
 const spin = definePlugin(
-  { name: 'spin', fields: { turns: field.integer() }, settings: { at: Type.Integer({ default: 5 }) }, commands: { spin: {} } },
+  {
+    name: 'spin',
+    fields: { turns: field.integer() },
+    settings: { at: Type.Integer({ default: 5 }) },
+    commands: { spin: {} },
+  },
   {
     spawn: ({ settings }) => void (settings.at < 0 && forever()),
     step({ tick, fields, settings }) {
@@ -28,7 +33,11 @@ it('a hook that does not return fails its world at the last whole tick, and the 
   await host.create(GLADE, 'b');
   await host.create(GLADE, 'c');
   const outcomes = await host.stepMany(['b', 'a', 'c'].map((id) => ({ id, ticks: 9, commands: [scare(1)] })));
-  expect(outcomes).toMatchObject([{ tick: 9 }, { error: { ...failure('step'), plugin: 'spin', hook: 'step' } }, { tick: 9 }]);
+  expect(outcomes).toMatchObject([
+    { tick: 9 },
+    { error: { ...failure('step'), plugin: 'spin', hook: 'step' } },
+    { tick: 9 },
+  ]);
   twin.send(scare(1));
   twin.step(4);
   for (const one of [host, await openHost({ ...options, data: crashed(data) })]) {
