@@ -8,7 +8,7 @@ import { navMeshOf, vector, type Rectangle } from './recast.ts';
 const [RADIUS, SPEED, ACCELERATION, TICK_RATE, HALF_SIZE] = [0.5, 3.2, 8, 60, 50];
 /** A body of Detour has arrived once it comes this near to its goal. */
 const ARRIVAL_DISTANCE = 1.5;
-const LONGEST_SECONDS = 240;
+const LONGEST_SECONDS = 120;
 
 export interface Scene {
   readonly name: string;

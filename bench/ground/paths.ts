@@ -21,9 +21,9 @@ function ours({ rows }: TileMap): Finder {
   };
 }
 
-function theirs({ rows }: TileMap): Finder {
-  const query = new NavMeshQuery(navMeshOf(floorOf(rows), RADIUS), { maxNodes: 8192 });
-  const options = { maxPathPolys: 2048, maxStraightPathPoints: 512 };
+function theirs({ rows }: TileMap, isLean: boolean): Finder {
+  const query = new NavMeshQuery(navMeshOf(floorOf(rows), RADIUS, isLean), { maxNodes: 8192 });
+  const options = { maxPathPolys: 4096, maxStraightPathPoints: 512 };
   return ({ from, to }) => query.computePath(vector(from), vector(to), options).path;
 }
 
@@ -37,38 +37,44 @@ function lengthOf(path: readonly Point[], { to }: Task): number {
 export function comparePaths(map: TileMap): string {
   const { tasks } = map;
   // Our graph grows as searches need it, so building is counted up to the end of a first round of all tasks.
-  const sides = [ours, theirs].map((build) => {
+  const sides = [() => ours(map), () => theirs(map, false), () => theirs(map, true)].map((build) => {
     let find!: Finder;
     let lengths!: number[];
-    const building = timed(() => (find = build(map)));
+    const building = timed(() => (find = build()));
     const firstRound = timed(() => (lengths = tasks.map((task) => lengthOf(find(task), task))));
     return { find, lengths, build: building + firstRound, rounds: [] as number[] };
   });
   for (let round = 0; round < ROUNDS; round++)
     for (const side of sides) side.rounds.push(timed(() => tasks.forEach(side.find)));
 
-  const [we, they] = sides.map(({ build, rounds, lengths }) => ({
+  const results = sides.map(({ build, rounds, lengths }) => ({
     build,
     query: (1000 * median(rounds)) / tasks.length,
     found: lengths.filter(Number.isFinite).length,
     ratios: lengths.map((length, n) => length / (tasks[n]!.optimum ?? sides[1]!.lengths[n]!)).filter(Number.isFinite),
-  })) as [Side, Side];
+  }));
+  const [we, ...peers] = results as [Side, Side, Side];
+  const timeRow = (name: string, key: 'build' | 'query', unit: string): string[] => [
+    name,
+    `${figure(we[key])} ${unit}`,
+    ...peers.map((peer) => verdict(`${figure(peer[key])} ${unit}`, we[key] <= peer[key])),
+  ];
   const spread = ({ ratios }: Side): string =>
     `${(ratios.reduce((sum, ratio) => sum + ratio) / ratios.length).toFixed(3)}, ${Math.max(...ratios).toFixed(3)}`;
   return table(
-    [`${map.rows[0]!.length} × ${map.rows.length} tiles, ${tasks.length} tasks`, 'Wildtick', 'Recast and Detour'],
     [
-      [
-        'building, and each task once',
-        verdict(`${figure(we.build)} ms`, we.build < they.build),
-        `${figure(they.build)} ms`,
-      ],
-      ['a path', verdict(`${figure(we.query)} µs`, we.query <= they.query), `${figure(they.query)} µs`],
-      ['paths found', verdict(figure(we.found), we.found === tasks.length), figure(they.found)],
+      `${map.rows[0]!.length} × ${map.rows.length} tiles, ${tasks.length} tasks`,
+      'Wildtick',
+      'Recast, its defaults',
+      'Recast, `maxEdgeLen: 0`',
+    ],
+    [
+      timeRow('building, and each task once', 'build', 'ms'),
+      timeRow('a path', 'query', 'µs'),
+      ['paths found', ...results.map(({ found }) => figure(found))],
       [
         `length against ${tasks[0]!.optimum === undefined ? "Detour's" : 'the optimum'}: mean, worst`,
-        spread(we),
-        spread(they),
+        ...results.map(spread),
       ],
     ],
   );

@@ -20,7 +20,8 @@ export function floorOf(rows: readonly string[]): Rectangle[] {
   );
 }
 
-export function navMeshOf(floor: readonly Rectangle[], radius: number): NavMesh {
+/** By default Recast cuts long edges short. With `isLean` it does not, which leaves a maze a tenth of the polygons. */
+export function navMeshOf(floor: readonly Rectangle[], radius: number, isLean = false): NavMesh {
   const positions = floor.flatMap(([left, top, right, bottom]) => [
     left,
     0,
@@ -38,7 +39,12 @@ export function navMeshOf(floor: readonly Rectangle[], radius: number): NavMesh 
   const indices = floor.flatMap((_, n) => [0, 1, 2, 0, 2, 3].map((corner) => 4 * n + corner));
   // Recast takes one more cell off an edge that has nothing beyond it.
   const walkableRadius = Math.ceil(radius / CELL) - 1;
-  const result = generateSoloNavMesh(positions, indices, { cs: CELL, ch: CELL, walkableRadius, maxEdgeLen: 0 });
+  const result = generateSoloNavMesh(positions, indices, {
+    cs: CELL,
+    ch: CELL,
+    walkableRadius,
+    ...(isLean && { maxEdgeLen: 0 }),
+  });
   if (!result.success) throw new Error(result.error);
   return result.navMesh;
 }

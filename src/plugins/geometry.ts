@@ -7,3 +7,7 @@ export interface Point {
 export function lengthOf(x: number, z: number): number {
   return Math.sqrt(x * x + z * z);
 }
+
+export function distance(a: Point, b: Point): number {
+  return lengthOf(b.x - a.x, b.z - a.z);
+}

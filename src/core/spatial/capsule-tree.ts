@@ -1,6 +1,6 @@
 import type { Capsule } from './capsule.ts';
 
-const LEAF_SIZE = 4;
+const LEAF_SIZE = 2;
 /** Below this depth the tree is split by count, which bounds its height however the capsules lie. */
 const DEEPEST_BY_PLACE = 40;
 /** Covers the rounding of a point on a box's side. */

@@ -1,7 +1,8 @@
+import type { Point } from '../geometry.ts';
 import { solidsOf } from './barriers.ts';
 import type { ReadCollision } from './declaration.ts';
 import { nearestFree } from './nearest-free.ts';
-import { normalAt, type Point, type Solid } from './solids.ts';
+import { normalAt, type Solid } from './solids.ts';
 
 /** Where a line or a body is stopped. The next call reuses it. */
 export interface Hit {

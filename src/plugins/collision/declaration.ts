@@ -1,8 +1,10 @@
 import { Coordinate, field, query, Type, type Context, type ReadContext } from '../../core/plugin-api.ts';
+import type { Point } from '../geometry.ts';
 import { movement } from '../movement/index.ts';
 import { LARGEST } from '../settings.ts';
+import type { Clearings } from './clearings.ts';
 import type { Crowd } from './crowd.ts';
-import { SOLID_KINDS, type Point, type Solids } from './solids.ts';
+import { SOLID_KINDS, type Solids } from './solids.ts';
 
 export const [SMALLEST_RADIUS, LARGEST_RADIUS] = [0.01, 1000];
 export const Place = Type.Object({ x: Coordinate, z: Coordinate }, { additionalProperties: false });
@@ -20,6 +22,8 @@ export const declaration = {
     blocker: field.creature({ hidden: true, description: 'The body that was most in its way in the last tick.' }),
     scraping: field.flag({ hidden: true, description: 'It met a solid in the last tick.' }),
 
+    /** Above 0 while it lets itself be pushed back. It is one less for each place further back in the queue. */
+    yielding: field.integer({ internal: true }),
     /** Where collision last left it. Any move since is swept from there. */
     lastX: field.number({ internal: true }),
     lastZ: field.number({ internal: true }),
@@ -97,6 +101,7 @@ export interface Cache {
   /** Of the barriers in `solids`. */
   revision: number;
   readonly crowd: Crowd;
+  readonly clearings: Clearings;
   /** The last search for free ground. */
   landing?: { readonly key: string; readonly spot: Point | undefined };
 }

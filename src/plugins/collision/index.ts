@@ -1,6 +1,7 @@
 import { definePlugin } from '../../core/plugin-api.ts';
 import { api } from './api.ts';
 import { reviewBarriers } from './barriers.ts';
+import { Clearings } from './clearings.ts';
 import { Crowd } from './crowd.ts';
 import { declaration, type Cache, type Collision } from './declaration.ts';
 import { step } from './motion.ts';
@@ -20,6 +21,7 @@ export const collision = definePlugin(declaration, {
     solids: new Solids(terrain, fixedSolids(terrain)),
     revision: -1,
     crowd: new Crowd(),
+    clearings: new Clearings(),
   }),
   start,
   update: land,

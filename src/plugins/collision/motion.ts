@@ -4,9 +4,9 @@ import { reviewBarriers, solidsOf } from './barriers.ts';
 import { CORE } from './crowd.ts';
 import type { Collision } from './declaration.ts';
 import { clearBarriers } from './placement.ts';
-import { findPairs, giveWay } from './separation.ts';
+import { findPairs, giveWay, noteYielding } from './separation.ts';
 import { slide } from './slide.ts';
-import type { Point, Solids } from './solids.ts';
+import type { Vector } from './solids.ts';
 
 /** In a tick, others push a body no farther than this share of its radius, or than its own move. */
 const PUSH_RANGE = 0.2;
@@ -26,10 +26,20 @@ export function step(context: Collision): void {
     giveWay(context);
   }
   cache.crowd.sortPairs(count);
+  cache.clearings.refresh(count, state.revision);
   commitMoves(context);
+  noteYielding(context);
 }
 
-function measureMoves({ count, x, z, kind, traits, fields: { lastX, lastZ }, cache: { crowd } }: Collision): void {
+function measureMoves({
+  count,
+  x,
+  z,
+  kind,
+  traits,
+  fields: { lastX, lastZ, yielding },
+  cache: { crowd },
+}: Collision): void {
   crowd.reserve(count);
   const { radius, moveX, moveZ, range, closing } = crowd;
   for (let i = 0; i < count; i++) {
@@ -40,6 +50,7 @@ function measureMoves({ count, x, z, kind, traits, fields: { lastX, lastZ }, cac
     // A place that is not finite is for the core to report.
     range[i] = length < Infinity ? Math.max(length, PUSH_RANGE * radius[i]!) : 0;
     closing[i] = 0;
+    if (yielding[i]) [x[i], z[i]] = [lastX[i]!, lastZ[i]!];
   }
 }
 
@@ -49,10 +60,9 @@ function measureMoves({ count, x, z, kind, traits, fields: { lastX, lastZ }, cac
  */
 function commitMoves(context: Collision): void {
   const { count, dt, x, z, codes } = context;
-  const { lastX, lastZ, footing, scraping } = context.fields;
+  const { lastX, lastZ, footing, scraping, yielding } = context.fields;
   const { speed, slip, moving } = context.uses.movement.fields;
-  const { starts, radius, moveX, moveZ } = context.cache.crowd;
-  const solids = solidsOf(context);
+  const { starts, moveX, moveZ } = context.cache.crowd;
   const at = { x: 0.5, z: 0.5 };
   for (let i = 0; i < count; i++) {
     if ((x[i] === lastX[i] && z[i] === lastZ[i] && moveX[i] === 0 && moveZ[i] === 0) || !Number.isFinite(x[i]! + z[i]!))
@@ -61,10 +71,10 @@ function commitMoves(context: Collision): void {
     at.z = lastZ[i]!;
     const isAlone = starts[i] === starts[i + 1];
     if (footing[i] === codes.footing.trapped) scraping[i] = 1;
-    else if (isAlone) scraping[i] = Number(slide(solids, at, x[i]!, z[i]!, radius[i]!));
-    else moveAmongOthers(context, solids, i, at);
+    else if (isAlone) advance(context, i, at, x[i]!, z[i]!);
+    else moveAmongOthers(context, i, at);
 
-    if (scraping[i] || !isAlone) {
+    if (scraping[i] || yielding[i] || !isAlone) {
       const dx = at.x - lastX[i]!;
       const dz = at.z - lastZ[i]!;
       const moved = Math.sqrt(dx * dx + dz * dz);
@@ -80,9 +90,22 @@ function commitMoves(context: Collision): void {
   }
 }
 
+/** Moves `at`, which is a body's last place, toward a point within its range as far as the solids allow. */
+function advance(context: Collision, i: number, at: Vector, toX: number, toZ: number): void {
+  const { clearings, crowd } = context.cache;
+  if (clearings.holds(i, at.x, at.z, crowd.radius[i]! + crowd.range[i]!)) {
+    at.x = toX;
+    at.z = toZ;
+    return;
+  }
+  const solids = solidsOf(context);
+  if (slide(solids, at, toX, toZ, crowd.radius[i]!)) context.fields.scraping[i] = 1;
+  clearings.renew(solids, i, at.x, at.z, crowd.radius[i]!);
+}
+
 /** Moves `at` from a body's last place toward its next, or leaves it if there is no room. */
-function moveAmongOthers(context: Collision, solids: Solids, i: number, at: Point): void {
-  const { lastX, lastZ, scraping } = context.fields;
+function moveAmongOthers(context: Collision, i: number, at: Vector): void {
+  const { lastX, lastZ } = context.fields;
   const { starts, neighbours, radius, range } = context.cache.crowd;
   let toX = context.x[i]!;
   let toZ = context.z[i]!;
@@ -95,7 +118,7 @@ function moveAmongOthers(context: Collision, solids: Solids, i: number, at: Poin
       toX = at.x + dx / excess;
       toZ = at.z + dz / excess;
     }
-    if (slide(solids, at, toX, toZ, radius[i]!)) scraping[i] = 1;
+    advance(context, i, at, toX, toZ);
     toX = at.x;
     toZ = at.z;
     let fits = true;

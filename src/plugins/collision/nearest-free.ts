@@ -1,7 +1,8 @@
 // The nearest free ground. With each solid widened by the body's radius, that lies on the outline of one of them, straight
 // out from the point, or where two outlines cross. Outlines are made of lines and circles.
 import { capsule, cos, sin, type Circle } from '../../core/plugin-api.ts';
-import type { Point, Solid, Solids } from './solids.ts';
+import type { Point } from '../geometry.ts';
+import type { Solid, Solids } from './solids.ts';
 
 /** The points whose position along the unit vector (x, z) is `offset`. */
 interface Line extends Point {
@@ -76,7 +77,7 @@ function nearestSolids(solids: Solids, x: number, z: number, count: number): Sol
  */
 export function nearestFree(
   solids: Solids,
-  wish: Readonly<Point>,
+  wish: Point,
   radius: number,
   accepts: (point: Point) => boolean = () => true,
   farthest = Infinity,

@@ -1,11 +1,12 @@
 // Bodies that do not walk to where they are: new ones, teleported ones, and those on whom a barrier closes.
 import { capsule } from '../../core/plugin-api.ts';
+import type { Point } from '../geometry.ts';
 import { solidsOf } from './barriers.ts';
 import { CORE } from './crowd.ts';
 import type { Collision } from './declaration.ts';
 import { nearestFree } from './nearest-free.ts';
 import { slide } from './slide.ts';
-import { overlaps, type Point, type Solids } from './solids.ts';
+import { overlaps, type Solids } from './solids.ts';
 
 /** The spots that the search for room looks at in one tick: some for all, and some more for each body. */
 const SPOTS = { shared: 100_000, each: 16 };

@@ -1,4 +1,5 @@
 // How bodies give way to each other: position-based dynamics (Müller et al. 2007), with a sidestep.
+import { NONE } from '../../core/plugin-api.ts';
 import type { Collision } from './declaration.ts';
 import { findRoom } from './placement.ts';
 
@@ -9,6 +10,8 @@ const YIELDING = 0.85;
 const SIDESTEP = 0.5;
 /** Of two that meet head on, the one that goes more in this direction has the right of way. No tiles run across it. */
 const [PRIORITY_X, PRIORITY_Z] = [0.9, 0.4];
+/** How many make room behind one that yields. */
+const LONGEST_QUEUE = 32;
 
 /** Lists the pairs of bodies that may touch in this tick. */
 export function findPairs(context: Collision): void {
@@ -40,6 +43,27 @@ export function findPairs(context: Collision): void {
   findRoom(context, enter);
 }
 
+/**
+ * Two that meet head on between solids cannot pass. The one without the right of way stops pushing, and so do those who
+ * queue behind it, so that they are pushed out backward.
+ */
+export function noteYielding({ count, fields: { blocker, scraping, yielding }, cache: { crowd } }: Collision): void {
+  const { moveX, moveZ } = crowd;
+  for (let i = 0; i < count; i++) {
+    const j = blocker[i]!;
+    if (j === NONE) yielding[i] = Math.max(0, yielding[i]! - 1);
+    else if (moveX[i]! * moveX[j]! + moveZ[i]! * moveZ[j]! >= 0)
+      yielding[i] = Math.max(0, yielding[i]! - 1, yielding[j]! - 1);
+    else if (hasRightOfWay(moveX[i]! - moveX[j]!, moveZ[i]! - moveZ[j]!)) yielding[i] = 0;
+    else if (scraping[i] || yielding[i]) yielding[i] = LONGEST_QUEUE;
+  }
+}
+
+/** For one of two that meet head on, from its move less the other's. */
+function hasRightOfWay(relativeX: number, relativeZ: number): boolean {
+  return relativeX * PRIORITY_X + relativeZ * PRIORITY_Z > 0;
+}
+
 /** Pushes apart the places that bodies are moving to, and notes who is in whose way. */
 export function giveWay(context: Collision): void {
   const { x, z } = context;
@@ -67,7 +91,7 @@ export function giveWay(context: Collision): void {
 
       let share = 0.5;
       if (ownClosing > 0 && otherClosing > 0 && moveX[i]! * moveX[j]! + moveZ[i]! * moveZ[j]! < 0)
-        share = relativeX * PRIORITY_X + relativeZ * PRIORITY_Z > 0 ? 1 - YIELDING : YIELDING;
+        share = hasRightOfWay(relativeX, relativeZ) ? 1 - YIELDING : YIELDING;
 
       let aside = 0;
       if (round === 0) {

@@ -1,5 +1,5 @@
 import { clamp } from '../../core/plugin-api.ts';
-import { normalAt, type Point, type Solids } from './solids.ts';
+import { normalAt, type Solids, type Vector } from './solids.ts';
 
 /** A body that meets more solids than this in one move is in a corner. */
 const MAX_CONTACTS = 4;
@@ -8,7 +8,7 @@ const MAX_CONTACTS = 4;
  * Collide and slide: moves a body from `at` toward a point. At each solid, what is left of the move loses its part into
  * that solid. The whole way is swept, so no speed carries it through. Returns whether it met anything.
  */
-export function slide(solids: Solids, at: Point, wishX: number, wishZ: number, radius: number): boolean {
+export function slide(solids: Solids, at: Vector, wishX: number, wishZ: number, radius: number): boolean {
   const { halfSize } = solids.terrain;
   const wholeX = wishX - at.x;
   const wholeZ = wishZ - at.z;

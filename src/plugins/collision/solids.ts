@@ -1,5 +1,6 @@
 // All that stops a body or a ray, and the searches of it.
 import { capsule, clamp, type Capsule, type CapsuleTree, type Terrain } from '../../core/plugin-api.ts';
+import type { Point } from '../geometry.ts';
 
 export const SOLID_KINDS = ['wall', 'water', 'pond', 'tree', 'rock', 'barrier'] as const;
 
@@ -90,6 +91,14 @@ export class Solids {
     return this.barriers.overlapping(x - reach, z - reach, x + reach, z + reach, found);
   }
 
+  /** The solids within `reach` of a capsule's axis, and a few more. */
+  along({ ax, az, bx, bz }: Capsule, reach: number): Solid[] {
+    const found: Solid[] = [];
+    for (const tree of [this.fixed, this.barriers])
+      tree.sweep(ax, az, bx - ax, bz - az, reach, (solid) => found.push(solid) && 1);
+    return found;
+  }
+
   private search(
     x: number,
     z: number,
@@ -151,13 +160,14 @@ export function overlaps(tree: SolidTree, x: number, z: number, radius: number):
   return near.some((solid) => capsule.distanceTo(solid, x, z) < radius - TOLERANCE);
 }
 
-export interface Point {
+/** A point or a direction that is written in place. */
+export interface Vector {
   x: number;
   z: number;
 }
 
 /** Sets `normal` to the unit vector from a solid toward a point. On its very axis, that is against the move. */
-export function normalAt(solid: Solid, x: number, z: number, dx: number, dz: number, normal: Point): Point {
+export function normalAt(solid: Solid, x: number, z: number, dx: number, dz: number, normal: Vector): Vector {
   const { ax, az, bx, bz } = solid;
   const share = capsule.nearestShare(solid, x, z);
   const isBeside = share > 0 && share < 1;

@@ -1,90 +1,105 @@
-// A* (Hart, Nilsson and Raphael 1968) on the visibility graph.
-import type { Point } from '../collision/solids.ts';
+// A* (Hart, Nilsson and Raphael 1968) on the visibility graph, with a weighted estimate (Pohl 1970).
+import { distance, type Point } from '../geometry.ts';
 import type { Corner } from './corners.ts';
-import { Heap } from './heap.ts';
-import { areApart, Flood, joinedTo, markIsland } from './islands.ts';
-import { distance, type VisibilityGraph } from './visibility-graph.ts';
+import type { VisibilityGraph } from './visibility-graph.ts';
 
-/** The weight of the estimate. Among scattered trees, a path 1% over the shortest takes a fraction of the search. */
-const GREED = 1.01;
-/** After so many corners it asks whether the goal is on a known island, and after so many it starts to flood from there. */
-const [ISLANDS_AFTER, FLOOD_AFTER] = [32, 512];
-const CORNERS_PER_FLOOD_STEP = 4;
+/** A link counts for this share of the work of a corner. */
+const LINK_WORK = 0.25;
 
-export interface Outcome {
-  /** The corners between the two points, or undefined if there is no way. */
-  readonly corners: Point[] | undefined;
-  /** A count of its work that is the same whatever the graph had kept. */
-  readonly work: number;
+/** Which paths a search looks for. */
+export interface Bounds {
+  /** The longest path. */
+  readonly length: number;
+  /** The longest straight piece of it, but for the last. */
+  readonly leg: number;
 }
 
-/** Searches for a path of at most `limit` between two points that do not see each other. */
-export function aStar(graph: VisibilityGraph, start: Point, goal: Point, limit: number): Outcome {
-  graph.trim();
-  const search = ++graph.marks;
-  const open = new Heap();
-  // The first entries stand for a straight line from the start, which is tested only if their turn comes.
-  const entries = graph.around(start, limit);
-  const firsts = entries.length;
-  entries.forEach((corner, n) => {
-    const [cost, rest] = [distance(start, corner), distance(corner, goal)];
-    if (cost + rest <= limit) open.push(cost + GREED * rest, n);
-  });
-  const expanded: Corner[] = [];
-  const isCutOff = limit === Infinity ? watchForIslands(graph, start, goal, entries.slice()) : undefined;
+/** A search between two points that do not see each other, which can be run in stages. A graph has one at a time. */
+export class Search {
+  /** A count of what it has done, that is the same whatever the graph had kept. */
+  work: number;
+  /** The corners between the two points, once they are found. */
+  corners: Point[] | undefined;
+  private readonly graph: VisibilityGraph;
+  private readonly start: Point;
+  private readonly goal: Point;
+  private readonly bounds: Bounds;
+  private readonly mark: number;
+  /** What the open list refers to. The first ones stand for a line from the start, which is tested if its turn comes. */
+  private readonly entries: Corner[];
+  private readonly firsts: number;
+  private greed = 0;
 
-  while (open.size > 0) {
-    const entry = open.pop();
-    const corner = entries[entry]!;
-    if (corner.expanded === search) continue;
-    if (entry < firsts) {
-      if (!graph.isJoined(start, corner)) continue;
-      corner.cost = distance(start, corner);
-      corner.parent = undefined;
+  constructor(graph: VisibilityGraph, start: Point, goal: Point, bounds: Bounds) {
+    graph.trim();
+    graph.open.size = 0;
+    this.graph = graph;
+    this.start = start;
+    this.goal = goal;
+    this.bounds = bounds;
+    this.mark = ++graph.searches;
+    this.entries = graph
+      .around(start, Math.min(bounds.length, bounds.leg))
+      .filter((corner) => distance(start, corner) + distance(corner, goal) <= bounds.length);
+    this.firsts = this.entries.length;
+    this.work = LINK_WORK * this.firsts;
+  }
+
+  /** Goes on until it has an answer, which is when it returns true, or until its work has reached `most`. */
+  run(greed: number, most: number): boolean {
+    const { graph, start, goal, entries, mark } = this;
+    const { open } = graph;
+    if (greed !== this.greed) this.reweigh(greed);
+    while (open.size > 0 && this.work < most) {
+      const entry = open.pop();
+      const corner = entries[entry]!;
+      if (corner.expanded === mark) continue;
+      if (entry < this.firsts) {
+        if (!graph.isJoined(start, corner)) continue;
+        corner.cost = distance(start, corner);
+        corner.parent = undefined;
+      }
+      corner.expanded = mark;
+      if (graph.mayBeInSight(corner, goal) && graph.isJoined(goal, corner)) {
+        this.corners = trace(corner);
+        return true;
+      }
+      this.expand(corner);
     }
-    corner.expanded = search;
-    expanded.push(corner);
-    if (graph.isJoined(goal, corner)) return { corners: trace(corner), work: expanded.length + firsts / 4 };
-    if (isCutOff?.(expanded.length)) return { corners: undefined, work: 0 };
+    return open.size === 0;
+  }
 
-    graph.link(corner, limit - corner.cost);
-    const { links, lengths, cost: sofar } = corner;
-    for (let n = 0; n < links.length; n++) {
+  private expand(corner: Corner): void {
+    const { graph, goal, entries, mark, greed, bounds } = this;
+    const longest = Math.min(bounds.leg, bounds.length - corner.cost);
+    graph.link(corner, longest);
+    const { links, lengths } = corner;
+    let n = 0;
+    for (; n < links.length && lengths[n]! <= longest; n++) {
       const next = links[n]!;
-      const cost = sofar + lengths[n]!;
-      if (next.expanded === search || (next.reached === search && next.cost <= cost)) continue;
+      const cost = corner.cost + lengths[n]!;
+      if (next.expanded === mark || (next.reached === mark && next.cost <= cost)) continue;
       const rest = distance(next, goal);
-      if (cost + rest > limit) continue;
-      next.reached = search;
+      if (cost + rest > bounds.length) continue;
+      next.reached = mark;
       next.cost = cost;
       next.parent = corner;
-      open.push(cost + GREED * rest, entries.push(next) - 1);
+      graph.open.push(cost + greed * rest, entries.push(next) - 1);
     }
+    this.work += 1 + LINK_WORK * n;
   }
-  if (limit < Infinity) return { corners: undefined, work: expanded.length + firsts / 4 };
-  markIsland(graph, expanded);
-  // How soon it finds that out depends on the islands that are known, so it is not counted.
-  return { corners: undefined, work: 0 };
-}
 
-/** A test, for each count of expanded corners, of whether the search can no longer succeed. */
-function watchForIslands(
-  graph: VisibilityGraph,
-  start: Point,
-  goal: Point,
-  near: Corner[],
-): (count: number) => boolean {
-  let ends: Corner[] | undefined;
-  let flood: Flood | undefined;
-  const endsOf = (): Corner[] => (ends ??= joinedTo(graph, goal));
-  const isApart = (): boolean => areApart(graph, joinedTo(graph, start, near), endsOf());
-  return (count) => {
-    if (count === ISLANDS_AFTER) return graph.lastIsland > graph.staleIslands && isApart();
-    if (count < FLOOD_AFTER || count % CORNERS_PER_FLOOD_STEP !== 0) return false;
-    flood ??= new Flood(graph, endsOf());
-    if (endsOf().length === 0) markIsland(graph, []);
-    return endsOf().length === 0 || (flood.advance() && isApart());
-  };
+  /** Fills the open list anew, with the estimate of the rest of the way multiplied by `greed`. */
+  private reweigh(greed: number): void {
+    const { open } = this.graph;
+    this.greed = greed;
+    open.size = 0;
+    this.entries.forEach((corner, entry) => {
+      if (corner.expanded === this.mark) return;
+      const cost = entry < this.firsts ? distance(this.start, corner) : corner.cost;
+      open.push(cost + greed * distance(corner, this.goal), entry);
+    });
+  }
 }
 
 function trace(last: Corner): Point[] {

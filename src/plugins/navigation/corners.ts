@@ -28,10 +28,6 @@ export class Corner {
   expanded = 0;
   cost = Infinity;
   parent: Corner | undefined;
-  /** The last flood that reached it. */
-  flooded = 0;
-  /** The number of a set of corners that no link leaves, if it is known to be in one. */
-  island = 0;
 
   constructor(x: number, z: number, normalX: number, normalZ: number, spread: number) {
     this.x = x;

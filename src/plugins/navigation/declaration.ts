@@ -4,7 +4,7 @@ import { LARGEST_RADIUS, Place, SMALLEST_RADIUS } from '../collision/declaration
 import { collision } from '../collision/index.ts';
 import { movement } from '../movement/index.ts';
 import { amount, LARGEST } from '../settings.ts';
-import type { Graphs } from './pathfinder.ts';
+import type { Graphs } from './graphs.ts';
 import type { VisibilityGraph } from './visibility-graph.ts';
 
 const internal = { internal: true } as const;

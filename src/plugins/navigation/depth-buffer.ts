@@ -13,6 +13,7 @@ const MARGIN = 1e-4;
 export class DepthBuffer {
   /** 1 / depth, which is linear across a straight edge. */
   private readonly nearness = new Float64Array(COLUMNS);
+  private readonly box = new Float64Array(4);
   private x = 0.5;
   private z = 0.5;
   private aheadX = 0.5;
@@ -35,7 +36,9 @@ export class DepthBuffer {
 
   /** No point in sight is farther than this. */
   get horizon(): number {
-    return Math.sqrt(1 + this.slope * this.slope) / Math.min(...this.nearness);
+    let least = Infinity;
+    for (let column = 0; column < COLUMNS; column++) least = Math.min(least, this.nearness[column]!);
+    return Math.sqrt(1 + this.slope * this.slope) / least;
   }
 
   showsPoint(x: number, z: number): boolean {
@@ -44,6 +47,11 @@ export class DepthBuffer {
     if (depth < NEAR) return depth > -NEAR && Math.abs(side) < 2 * NEAR;
     const column = (side / depth) * this.scale + COLUMNS / 2;
     return column >= 0 && column < COLUMNS && this.nearness[column | 0]! * depth <= 1;
+  }
+
+  showsSolid({ ax, az, bx, bz, radius }: Solid, pad: number): boolean {
+    this.box.set([Math.min(ax, bx), Math.min(az, bz), Math.max(ax, bx), Math.max(az, bz)]);
+    return this.showsBox(this.box, 0, radius + pad);
   }
 
   /** Whether any of a box, widened by `pad`, may be in sight. */

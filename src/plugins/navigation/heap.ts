@@ -1,18 +1,20 @@
-/** A binary min-heap of whole numbers, each with a key. */
+/** A binary min-heap of whole numbers, each with a key. It keeps its memory when it is emptied. */
 export class Heap {
   size = 0;
-  private readonly keys: number[] = [];
-  private readonly values: number[] = [];
+  private keys = new Float64Array(64);
+  private values = new Int32Array(64);
 
   push(key: number, value: number): void {
+    if (this.size === this.keys.length) this.grow();
     const { keys, values } = this;
     let at = this.size++;
-    if (at === keys.length) this.put(at, key, value);
     for (let parent = (at - 1) >> 1; at > 0 && keys[parent]! > key; parent = (at - 1) >> 1) {
-      this.put(at, keys[parent]!, values[parent]!);
+      keys[at] = keys[parent]!;
+      values[at] = values[parent]!;
       at = parent;
     }
-    this.put(at, key, value);
+    keys[at] = key;
+    values[at] = value;
   }
 
   /** Takes out the value with the least key. */
@@ -23,17 +25,23 @@ export class Heap {
     const key = keys[size]!;
     let at = 0;
     for (let child = 1; child < size; child = 2 * at + 1) {
-      if (child + 1 < size && keys[child + 1]! < keys[child]!) child++;
+      // The last entry is still in its place, so a second child can always be read.
+      child += Number(keys[child + 1]! < keys[child]!);
       if (keys[child]! >= key) break;
-      this.put(at, keys[child]!, values[child]!);
+      keys[at] = keys[child]!;
+      values[at] = values[child]!;
       at = child;
     }
-    this.put(at, key, values[size]!);
+    keys[at] = key;
+    values[at] = values[size]!;
     return least;
   }
 
-  private put(at: number, key: number, value: number): void {
-    this.keys[at] = key;
-    this.values[at] = value;
+  private grow(): void {
+    const { keys, values } = this;
+    this.keys = new Float64Array(2 * keys.length);
+    this.values = new Int32Array(2 * keys.length);
+    this.keys.set(keys);
+    this.values.set(values);
   }
 }

@@ -1,9 +1,10 @@
 import { definePlugin } from '../../core/plugin-api.ts';
 import { nearestFree } from '../collision/nearest-free.ts';
-import type { Point } from '../collision/solids.ts';
+import type { Point } from '../geometry.ts';
 import { declaration, graphOf, type Cache, type Navigation, type ReadNavigation } from './declaration.ts';
 import { holdBack, keepOnCourse, steer } from './following.ts';
-import { findPath, Graphs } from './pathfinder.ts';
+import { findPath } from './find-path.ts';
+import { Graphs } from './graphs.ts';
 import { noticeTarget, reviewRoutes, serveRequests } from './planning.ts';
 import { dropRoute, lengthOfPath, pointsAhead } from './route.ts';
 import { settleCrowds } from './settling.ts';

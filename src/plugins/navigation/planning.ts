@@ -1,11 +1,11 @@
 // Who needs a path, and who gets one in this tick.
 import { cos, sin } from '../../core/plugin-api.ts';
 import { nearestFree } from '../collision/nearest-free.ts';
-import type { Point } from '../collision/solids.ts';
+import { distance, type Point } from '../geometry.ts';
 import { graphOf, type Navigation } from './declaration.ts';
-import { findPath, shortWay } from './pathfinder.ts';
+import { findPath, shortWay } from './find-path.ts';
 import { adaptRoute, dropRoute, isPlannedFor, pointsAhead, setRoute } from './route.ts';
-import { distance, type VisibilityGraph } from './visibility-graph.ts';
+import type { VisibilityGraph } from './visibility-graph.ts';
 
 /** What the search for free ground counts for. */
 const LANDING_WORK = 8;
@@ -37,6 +37,11 @@ export function noticeTarget(context: Navigation, i: number): void {
   if (fields.request[i] === codes.request.none) fields.request[i] = codes.request.target;
 }
 
+function isWandering({ uses: { movement } }: Navigation, i: number): boolean {
+  const { controlled, activity } = movement.fields;
+  return !controlled[i] && movement.labels.activity[activity[i]!]!.mode === 'free';
+}
+
 function restartPatience({ fields }: Navigation, i: number): void {
   fields.bestWay[i] = fields.idleTicks[i] = 0;
 }
@@ -56,7 +61,7 @@ export function reviewRoutes(context: Navigation): void {
       restartPatience(context, i);
       [context.uses.movement.fields.targetX[i], context.uses.movement.fields.targetZ[i]] = [wishX[i]!, wishZ[i]!];
     }
-    if (isShut || !isDirect) fields.request[i] = codes.request.search;
+    if (isShut || !(isDirect || isWandering(context, i))) fields.request[i] = codes.request.search;
   }
 }
 
@@ -70,14 +75,13 @@ export function serveRequests(context: Navigation): void {
   const asking = [...where(fields.request, codes.request.target), ...where(fields.request, codes.request.search)];
   if (asking.length === 0) return;
   const activityOf = (i: number): (typeof labels.activity)[number] => labels.activity[moves.activity[i]!]!;
-  const isWandering = (i: number): boolean => !moves.controlled[i] && activityOf(i).mode === 'free';
   const rankOf = (i: number): number =>
-    isWandering(i) ? 4 : 2 * Number(fields.plan[i] !== codes.plan.none) + Number(id[i]! <= state.served);
+    isWandering(context, i) ? 4 : 2 * Number(fields.plan[i] !== codes.plan.none) + Number(id[i]! <= state.served);
   const queue = asking.map((i) => ({ i, rank: rankOf(i) })).sort((a, b) => a.rank - b.rank || a.i - b.i);
 
   let budget = settings.searchBudget;
   for (const { i } of queue) {
-    if (isWandering(i)) budget -= planStroll(context, i, budget > 0);
+    if (isWandering(context, i)) budget -= planStroll(context, i, budget > 0);
     else if (budget > 0) {
       budget -= activityOf(i).urgent ? planEscape(context, i) : planWalk(context, i);
       state.served = id[i]!;

@@ -1,7 +1,7 @@
 // A creature's plan, as its fields hold it.
-import type { Point } from '../collision/solids.ts';
+import { distance, type Point } from '../geometry.ts';
 import type { Navigation, ReadNavigation } from './declaration.ts';
-import { distance, type VisibilityGraph } from './visibility-graph.ts';
+import type { VisibilityGraph } from './visibility-graph.ts';
 
 /** A plan is kept for a goal that has moved by up to this share of the way, or by up to so many radii. */
 const DRIFT = { share: 0.25, radii: 4 };

@@ -2,24 +2,24 @@
 // Corners and links are worked out when a search first needs them. They follow from the solids alone, and come in a
 // fixed order, so no result depends on what has been kept.
 import { capsule } from '../../core/plugin-api.ts';
-import { overlaps, type Point, type Solid, type Solids } from '../collision/solids.ts';
+import { overlaps, type Solid, type Solids } from '../collision/solids.ts';
+import { distance, type Point } from '../geometry.ts';
 import { cornersOf, slackFor, type Corner } from './corners.ts';
 import { DepthBuffer } from './depth-buffer.ts';
+import { Heap } from './heap.ts';
 
 /** A tangent that runs along a side of the polygon is one, whichever way it was rounded. */
 const TOLERANCE = 1e-6;
 /** Bounds the memory: past this many corners and links, all are forgotten. */
 const MAX_KEPT = 1_000_000;
+/** How much wider than its tangents the view from a corner is, as a slope. */
+const WIDENING = 0.02;
 const QUADRANTS = [
   [1, 0],
   [0, 1],
   [-1, 0],
   [0, -1],
 ] as const;
-
-export function distance(a: Point, b: Point): number {
-  return Math.sqrt((b.x - a.x) * (b.x - a.x) + (b.z - a.z) * (b.z - a.z));
-}
 
 function byPlace(a: Corner, b: Corner): number {
   return a.x - b.x || a.z - b.z || a.normalX - b.normalX || a.normalZ - b.normalZ || a.spread - b.spread;
@@ -37,12 +37,10 @@ export class VisibilityGraph {
   readonly solids: Solids;
   readonly radius: number;
   readonly slack: number;
-  /** Numbers the searches, floods and islands. */
-  marks = 0;
-  /** Islands up to this number were found among other barriers. */
-  staleIslands = 0;
-  /** The number of the newest island. */
-  lastIsland = 0;
+  /** Numbers the searches. */
+  searches = 0;
+  /** The open list, which all searches share. */
+  readonly open = new Heap();
   private readonly corners = new Map<Solid, readonly Corner[]>();
   private readonly linked = new Set<Corner>();
   private kept = 0;
@@ -61,6 +59,14 @@ export class VisibilityGraph {
   /** Whether a path that starts or ends at a point can have this corner next to it. */
   isJoined(point: Point, corner: Corner): boolean {
     return isTangent(corner, point, this.slack) && this.isClear(point, corner) && this.isOpen(corner);
+  }
+
+  /** False if what a corner is known to see rules out that it is joined to a point. */
+  mayBeInSight(corner: Corner, point: Point): boolean {
+    // Beyond that distance, the view takes in the slack that a point's tangent is allowed.
+    const far = Math.max(corner.horizon, (2 * this.slack) / WIDENING);
+    const [dx, dz] = [point.x - corner.x, point.z - corner.z];
+    return corner.reach < Infinity || dx * dx + dz * dz <= far * far;
   }
 
   /** The corners within `reach` that may be joined to a point: all that are, and a few more. */
@@ -83,7 +89,7 @@ export class VisibilityGraph {
     const seen: Corner[] = [];
     corner.horizon = 0;
     for (const side of [1, -1]) {
-      this.view.reset(x, z, normalZ * side, -normalX * side, 0.01 + spread / Math.sqrt(1 - spread * spread), reach);
+      this.view.reset(x, z, normalZ * side, -normalX * side, WIDENING + spread / Math.sqrt(1 - spread * spread), reach);
       this.scan(corner, isShared, seen);
       corner.horizon = Math.max(corner.horizon, this.view.horizon);
     }
@@ -91,17 +97,16 @@ export class VisibilityGraph {
     const isClear = (other: Corner): boolean =>
       byPlace(corner, other) < 0 ? this.isClear(corner, other) : this.isClear(other, corner);
     const links = seen.filter((other) => other !== corner && isClear(other) && this.isOpen(other));
+    this.kept += links.length - corner.links.length;
     corner.links = links.sort((a, b) => distance(corner, a) - distance(corner, b) || byPlace(a, b));
     corner.lengths = links.map((other) => distance(corner, other));
     corner.reach = reach;
     this.linked.add(corner);
-    this.kept += links.length;
   }
 
   /** Forgets what may no longer hold, now that these barriers have come or gone. */
   forgetAround(barriers: readonly Solid[]): void {
     if (barriers.length === 0) return;
-    this.staleIslands = this.marks;
     const pad = this.radius + 2 * this.slack;
     for (const barrier of barriers) {
       for (const corner of this.corners.get(barrier) ?? []) this.linked.delete(corner);
@@ -109,7 +114,13 @@ export class VisibilityGraph {
     }
     const isAffected = ({ x, z, horizon }: Corner): boolean =>
       barriers.length > 16 || barriers.some((barrier) => capsule.distanceTo(barrier, x, z) <= horizon + pad);
-    for (const corner of this.linked) if (isAffected(corner) && this.linked.delete(corner)) corner.reach = 0;
+    for (const corner of this.linked) {
+      if (!isAffected(corner)) continue;
+      this.kept -= corner.links.length;
+      this.linked.delete(corner);
+      corner.reach = 0;
+      corner.links = corner.lengths = [];
+    }
   }
 
   /** Call it between searches. */
@@ -137,8 +148,8 @@ export class VisibilityGraph {
     solids.barriers.outward(eye.x, eye.z, enters, meet);
     solids.fixed.outward(eye.x, eye.z, enters, meet);
     for (const solid of met) {
-      for (const corner of this.corners.get(solid) ?? this.addCorners(solid))
-        if (passes(corner) && view.showsPoint(corner.x, corner.z)) found.push(corner);
+      const corners = this.corners.get(solid) ?? (view.showsSolid(solid, pad) ? this.addCorners(solid) : []);
+      for (const corner of corners) if (passes(corner) && view.showsPoint(corner.x, corner.z)) found.push(corner);
     }
   }
 

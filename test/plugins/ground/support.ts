@@ -21,6 +21,22 @@ export function level(terrain, places = [], more = {}) {
   });
 }
 
+/** For `checkPlugin`: a little of everything, and short runs. */
+export const CHECK = {
+  scenario: {
+    terrain: {
+      halfSize: 25,
+      walls: [line([-25, 5], [0, 5]), line([4, 5], [25, 5]), box(-9, -9, -3, -3)],
+      ponds: [{ x: 12, z: -12, radius: 3 }],
+      scatter: { tree: 4 },
+    },
+    things: [barrier(0, 5, 4, 5)],
+    creatures: [{ species: 'embrix', count: 20 }],
+  },
+  ticks: 200,
+  soakTicks: 1200,
+};
+
 export const goTo = (world, creature, { x, z }) => world.send({ type: 'movement.goTo', creature, x, z });
 export const placesIn = (world) => world.creatures({ fields: ['x', 'z'] });
 

@@ -1,51 +1,12 @@
-// Paths for bodies of any radius, among the barriers of the moment.
 import type { Terrain } from '../../core/plugin-api.ts';
 import { barrierSolids } from '../collision/barriers.ts';
-import { nearestFree } from '../collision/nearest-free.ts';
-import { fixedSolids, Solids, type Point, type Solid, type SolidTree } from '../collision/solids.ts';
-import { aStar, type Outcome } from './a-star.ts';
-import { distance, VisibilityGraph } from './visibility-graph.ts';
+import { fixedSolids, Solids, type Solid, type SolidTree } from '../collision/solids.ts';
+import { VisibilityGraph } from './visibility-graph.ts';
 
 /** Queries may ask for any radius, so only the graphs of the last few are kept. */
 const MAX_GRAPHS = 16;
-/** What any search counts for, however soon it ends. */
-const LEAST_WORK = 16;
-/** A goal this near is first sought within a short way, which spares the look into the distance. */
-const NEARBY = 64;
 
-/** The length within which a way round counts as short. */
-export function shortWay(from: Point, to: Point, radius: number): number {
-  return 2 * distance(from, to) + 16 * radius;
-}
-
-/**
- * The way between two free points, of at most `limit`. A point that touches a solid lies within the polygon about it,
- * from where it may see no corner, so the search starts or ends a step away.
- */
-export function findPath(graph: VisibilityGraph, from: Point, to: Point, limit = Infinity): Outcome {
-  if (graph.isClear(from, to)) return { corners: [], work: 1 };
-  const { solids, radius, slack } = graph;
-  const stepOut = (point: Point): Point => {
-    const roomy = nearestFree(solids, point, radius + slack, () => true, 4 * radius);
-    return roomy && graph.isClear(point, roomy) ? roomy : point;
-  };
-  const [start, goal] = [stepOut(from), stepOut(to)];
-  const isNearby = limit === Infinity && distance(start, goal) < NEARBY * radius;
-  let corners: Point[] | undefined = graph.isClear(start, goal) ? [] : undefined;
-  let work = LEAST_WORK;
-  for (const most of isNearby ? [shortWay(start, goal, radius), limit] : [limit]) {
-    if (corners) break;
-    const outcome = aStar(graph, start, goal, most);
-    corners = outcome.corners;
-    work += outcome.work;
-  }
-  if (!corners) return { corners, work };
-  if (!graph.isClear(from, corners[0] ?? goal)) corners.unshift(start);
-  if (!graph.isClear(corners.at(-1) ?? from, to)) corners.push(goal);
-  return { corners, work };
-}
-
-/** The graphs of one world. */
+/** The graphs of one world, for bodies of any radius, among the barriers of the moment. */
 export class Graphs {
   readonly #terrain: Terrain;
   /** How far from ponds the centre of a body stays. */
