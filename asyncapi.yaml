@@ -138,7 +138,7 @@ channels:
               description: An object for each creature, or a list for each dotted name.
             token:
               type: string
-              description: The server's token or view token, if it has one.
+              description: The server's token, its view token or a player's, if it has one.
           additionalProperties: false
     messages:
       hello:
@@ -202,7 +202,134 @@ components:
             type: string
             const: hello
           world:
-            $ref: "#/components/schemas/World"
+            anyOf:
+              - $ref: "#/components/schemas/World"
+              - type: object
+                required:
+                  - id
+                  - status
+                  - epoch
+                  - tick
+                  - time
+                  - tickRate
+                  - speed
+                  - plugins
+                  - oldestTick
+                properties:
+                  id:
+                    type: string
+                  status:
+                    type: string
+                    enum:
+                      - paused
+                      - running
+                      - failed
+                  epoch:
+                    type: integer
+                    minimum: 0
+                    maximum: 9007199254740991
+                    description: Rises with each reset, restore, rewind, change of scenario and recovery from a crash.
+                    format: int64
+                  tick:
+                    type: integer
+                    minimum: 0
+                    maximum: 9007199254740991
+                    description: The number of steps that the world has taken.
+                    format: int64
+                  time:
+                    type: number
+                    description: Simulated seconds.
+                  tickRate:
+                    type: integer
+                    description: Ticks in a simulated second.
+                    format: int64
+                  speed:
+                    type: number
+                    description: Simulated seconds in a real one, while it runs.
+                  plugins:
+                    type: array
+                    items:
+                      type: string
+                  oldestTick:
+                    type: integer
+                    minimum: 0
+                    maximum: 9007199254740991
+                    description: The earliest tick to which it can be rewound or forked.
+                    format: int64
+                  lastTick:
+                    type: integer
+                    minimum: 0
+                    maximum: 9007199254740991
+                    description: "While it plays a recording: the tick at which that ends."
+                    format: int64
+                  error:
+                    type: object
+                    required:
+                      - code
+                      - message
+                    properties:
+                      code:
+                        type: string
+                        description: Stable, for programs to branch on.
+                      message:
+                        type: string
+                        description: "For people: the cause and the fix."
+                      path:
+                        type: array
+                        items:
+                          oneOf:
+                            - type: string
+                            - type: integer
+                              format: int64
+                        description: The way to the value at fault, in the request.
+                      plugin:
+                        type: string
+                      hook:
+                        type: string
+                      tick:
+                        type: integer
+                        format: int64
+                  upgrade:
+                    type: object
+                    required:
+                      - message
+                      - tick
+                      - lostTicks
+                      - lostCommands
+                    properties:
+                      message:
+                        type: string
+                        description: "For people: the cause and the fix."
+                      tick:
+                        type: integer
+                        minimum: 0
+                        maximum: 9007199254740991
+                        description: The number of steps that the world has taken.
+                        format: int64
+                      lostTicks:
+                        type: integer
+                        format: int64
+                      lostCommands:
+                        type: integer
+                        format: int64
+                    description: What a stored world could not replay under new versions of its plugins.
+                  halted:
+                    type: boolean
+                    description: It is set to run, but waits until it can be stored again.
+                  thread:
+                    type: integer
+                    minimum: 0
+                    maximum: 9007199254740991
+                    description: The worker thread that it lives on, if the server has any.
+                    format: int64
+                description: For a player.
+          player:
+            $ref: "#/components/schemas/Player"
+          ownFields:
+            type: array
+            items:
+              $ref: "#/components/schemas/Field"
+            description: Of a player's own creatures.
           terrain:
             $ref: "#/components/schemas/Terrain"
           species:
@@ -299,6 +426,11 @@ components:
                 items:
                   $ref: "#/components/schemas/Creature"
               - $ref: "#/components/schemas/Columns"
+          own:
+            type: array
+            items:
+              $ref: "#/components/schemas/Creature"
+            description: "With layout=columns: a player's own creatures."
           things:
             type: array
             items:
@@ -327,6 +459,12 @@ components:
           ok:
             type: boolean
             description: False if the world's rules turned a command down.
+          appliedTick:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: "For a command: the tick at which it was carried out."
+            format: int64
           code:
             type: string
           message:
@@ -758,6 +896,118 @@ components:
           type: integer
           format: int64
       description: An error of one world.
+    Player:
+      type: object
+      required:
+        - id
+        - creatures
+        - commands
+        - queries
+        - radius
+        - fields
+        - visibleBy
+        - events
+        - suspended
+      properties:
+        id:
+          type: string
+        creatures:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: The id of a creature.
+            x-creature: true
+            format: int64
+          maxItems: 1000
+          description: Its own.
+        commands:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 1000
+          description: The types that it may send.
+        queries:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 1000
+          description: The types that it may ask.
+        radius:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How far it sees from each of its creatures.
+        fields:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 1000
+          description: What it sees of others' creatures, and its reports and layers, by dotted name or by their plugin's.
+        visibleBy:
+          anyOf:
+            - type: string
+              maxLength: 200
+            - type: "null"
+          description: A query such as perception.sees. It sees only the creatures which that returns for its own.
+        events:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 1000
+          description: The types without a creature that it hears.
+        suspended:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 1000
+          description: Those of its commands that have made a hook throw. It has them again after its next PATCH.
+    Field:
+      type: object
+      required:
+        - name
+        - type
+        - writable
+      properties:
+        name:
+          type: string
+          examples:
+            - energy.level
+        type:
+          type: string
+          enum:
+            - number
+            - integer
+            - flag
+            - choice
+            - creature
+            - thing
+        writable:
+          type: boolean
+        description:
+          type: string
+        labels:
+          type: array
+          items:
+            type: string
+        min:
+          type: number
+        max:
+          type: number
+        unit:
+          type: string
+        precision:
+          type: number
+          description: Binary streams round to multiples of this.
+        wraps:
+          type: boolean
+          description: Its min and max are the same direction.
     Terrain:
       type: object
       properties:
@@ -951,46 +1201,6 @@ components:
           additionalProperties: false
           description: How many more obstacles of each kind the seed places.
       additionalProperties: false
-    Field:
-      type: object
-      required:
-        - name
-        - type
-        - writable
-      properties:
-        name:
-          type: string
-          examples:
-            - energy.level
-        type:
-          type: string
-          enum:
-            - number
-            - integer
-            - flag
-            - choice
-            - creature
-            - thing
-        writable:
-          type: boolean
-        description:
-          type: string
-        labels:
-          type: array
-          items:
-            type: string
-        min:
-          type: number
-        max:
-          type: number
-        unit:
-          type: string
-        precision:
-          type: number
-          description: Binary streams round to multiples of this.
-        wraps:
-          type: boolean
-          description: Its min and max are the same direction.
     ThingType:
       type: object
       required:
@@ -1124,6 +1334,11 @@ components:
         - $ref: "#/components/schemas/CombatHitEvent"
         - $ref: "#/components/schemas/CombatBrokeEvent"
         - $ref: "#/components/schemas/CombatEndedEvent"
+        - $ref: "#/components/schemas/PerceptionSpottedEvent"
+        - $ref: "#/components/schemas/PerceptionLostEvent"
+        - $ref: "#/components/schemas/SteeringReachedEvent"
+        - $ref: "#/components/schemas/SteeringWaypointEvent"
+        - $ref: "#/components/schemas/SteeringLostTargetEvent"
       description: Later releases may add types. Pass over those that you do not know.
     WorldSpawnedEvent:
       type: object
@@ -2271,6 +2486,194 @@ components:
             - interrupted
           type: string
           description: With fled and killed, the creature has won and the opponent has lost.
+    PerceptionSpottedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - other
+      properties:
+        type:
+          type: string
+          const: perception.spotted
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        other:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+    PerceptionLostEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - other
+        - x
+        - z
+      properties:
+        type:
+          type: string
+          const: perception.lost
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        other:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+    SteeringReachedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: steering.reached
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        target:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+    SteeringWaypointEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - index
+      properties:
+        type:
+          type: string
+          const: steering.waypoint
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        index:
+          type: integer
+          description: The place of the point in its route.
+          format: int64
+    SteeringLostTargetEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: steering.lostTarget
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
     Creature:
       type: object
       required:
@@ -2517,6 +2920,87 @@ components:
             remaining:
               type: number
               description: How long its task lasts at most. In s.
+        perception:
+          type: object
+          properties:
+            watching:
+              type: boolean
+              description: It keeps a memory, and tells whom it spots and loses.
+            memory:
+              type: array
+              items:
+                type: object
+                required:
+                  - id
+                  - visible
+                  - x
+                  - z
+                  - tick
+                properties:
+                  id:
+                    type: integer
+                    description: Of the other creature.
+                    format: int64
+                  visible:
+                    type: boolean
+                    description: It is in sight now.
+                  x:
+                    type: number
+                  z:
+                    type: number
+                  tick:
+                    type: integer
+                    description: When it was last seen, at x and z.
+                    format: int64
+              description: Those that it has seen of late, in id order.
+        steering:
+          type: object
+          properties:
+            order:
+              type: string
+              description: What it has been told to do.
+              examples:
+                - none
+                - pursue
+                - evade
+                - follow
+                - interpose
+                - patrol
+                - flock
+            target:
+              type:
+                - integer
+                - "null"
+              description: Whom it pursues, evades or follows, or the first that it stands between.
+              format: int64
+            second:
+              type:
+                - integer
+                - "null"
+              description: The second that it stands between.
+              format: int64
+            waypoint:
+              type: integer
+              description: The place in that route of the point that it makes for.
+              format: int64
+            points:
+              type: array
+              items:
+                type: object
+                required:
+                  - x
+                  - z
+                properties:
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                additionalProperties: false
+              description: The route of its patrol.
       description: It has the fields of its world's plugins, or those asked for.
     Columns:
       type: object
@@ -2665,6 +3149,13 @@ components:
         - $ref: "#/components/schemas/CraftingStopCommand"
         - $ref: "#/components/schemas/CombatAttackCommand"
         - $ref: "#/components/schemas/CombatStopCommand"
+        - $ref: "#/components/schemas/SteeringPursueCommand"
+        - $ref: "#/components/schemas/SteeringEvadeCommand"
+        - $ref: "#/components/schemas/SteeringFollowCommand"
+        - $ref: "#/components/schemas/SteeringInterposeCommand"
+        - $ref: "#/components/schemas/SteeringPatrolCommand"
+        - $ref: "#/components/schemas/SteeringFlockCommand"
+        - $ref: "#/components/schemas/SteeringStopCommand"
       description: A world takes the commands of the core and of its plugins.
     WorldSpawnCommand:
       type: object
@@ -2775,6 +3266,13 @@ components:
               description: The potions that it has.
               format: int64
           additionalProperties: false
+        perception:
+          type: object
+          properties:
+            watching:
+              type: boolean
+              description: It keeps a memory, and tells whom it spots and loses.
+          additionalProperties: false
       additionalProperties: false
       description: Adds creatures. What is left out is drawn by the seed.
     WorldUpdateCommand:
@@ -2883,6 +3381,13 @@ components:
               maximum: 1000000
               description: The potions that it has.
               format: int64
+          additionalProperties: false
+        perception:
+          type: object
+          properties:
+            watching:
+              type: boolean
+              description: It keeps a memory, and tells whom it spots and loses.
           additionalProperties: false
       additionalProperties: false
       examples:
@@ -3702,11 +4207,261 @@ components:
         - type: combat.stop
           creature: 1
       description: Ends its chase, or has it give up its fight and flee.
+    SteeringPursueCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - target
+      properties:
+        type:
+          type: string
+          const: steering.pursue
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        target:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        distance:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How near it must come. By default, the setting reach.
+      additionalProperties: false
+      examples:
+        - type: steering.pursue
+          creature: 1
+          target: 2
+      description: Runs to where it can meet another. Ends in steering.reached or steering.lostTarget.
+    SteeringEvadeCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - target
+      properties:
+        type:
+          type: string
+          const: steering.evade
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        target:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        distance:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How far it keeps away. By default, the setting evadeDistance.
+      additionalProperties: false
+      examples:
+        - type: steering.evade
+          creature: 1
+          target: 2
+      description: Keeps away from another, and from where that is going.
+    SteeringFollowCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - target
+      properties:
+        type:
+          type: string
+          const: steering.follow
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        target:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        offset:
+          type: object
+          required:
+            - x
+            - z
+          properties:
+            x:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            z:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+          additionalProperties: false
+      additionalProperties: false
+      examples:
+        - type: steering.follow
+          creature: 1
+          target: 2
+          offset:
+            x: 2
+            z: -3
+      description: "Keeps a place beside another, given as if that faced +Z. By default it is 3 behind: z is −3."
+    SteeringInterposeCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - a
+        - b
+      properties:
+        type:
+          type: string
+          const: steering.interpose
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        a:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        b:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+      additionalProperties: false
+      examples:
+        - type: steering.interpose
+          creature: 1
+          a: 2
+          b: 3
+      description: Keeps halfway between two others.
+    SteeringPatrolCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - points
+      properties:
+        type:
+          type: string
+          const: steering.patrol
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        points:
+          type: array
+          items:
+            type: object
+            required:
+              - x
+              - z
+            properties:
+              x:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              z:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+            additionalProperties: false
+          minItems: 1
+          maxItems: 1000
+        loop:
+          type: boolean
+          description: With false, it ends at the last point, in steering.reached.
+      additionalProperties: false
+      examples:
+        - type: steering.patrol
+          creature: 1
+          points:
+            - x: -20
+              z: 10
+            - x: -20
+              z: -20
+      description: Walks from point to point, round and round. It leaves out a point that it cannot get to.
+    SteeringFlockCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: steering.flock
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+      additionalProperties: false
+      examples:
+        - type: steering.flock
+          creature: 1
+      description: Moves as one with the others near it that have this order.
+    SteeringStopCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: steering.stop
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+      additionalProperties: false
+      examples:
+        - type: steering.stop
+          creature: 1
+      description: Ends its order. It stands until movement.release, or the next order.
     Query:
       anyOf:
         - $ref: "#/components/schemas/CollisionRaycastQuery"
         - $ref: "#/components/schemas/NavigationPathQuery"
         - $ref: "#/components/schemas/NavigationRouteQuery"
+        - $ref: "#/components/schemas/PerceptionSeesQuery"
+        - $ref: "#/components/schemas/PerceptionRaysQuery"
       description: A world answers the queries of its plugins.
     CollisionRaycastQuery:
       type: object
@@ -3850,6 +4605,61 @@ components:
         - type: navigation.route
           creature: 1
       description: The way that a creature has left. It has no points while it has none.
+    PerceptionSeesQuery:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: perception.sees
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+      additionalProperties: false
+      examples:
+        - type: perception.sees
+          creature: 1
+      description: The creatures that one sees now, in id order.
+    PerceptionRaysQuery:
+      type: object
+      required:
+        - type
+        - creature
+        - count
+      properties:
+        type:
+          type: string
+          const: perception.rays
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        count:
+          type: integer
+          minimum: 1
+          maximum: 360
+          format: int64
+        range:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: By default, its trait range.
+      additionalProperties: false
+      examples:
+        - type: perception.rays
+          creature: 1
+          count: 9
+          range: 20
+      description: "A range finder: rays along the ground, spread over its field of view by rising heading."
     ResetRequest:
       type: object
       properties:

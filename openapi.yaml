@@ -31,6 +31,8 @@ tags:
     description: Look at a world. No reading changes it.
   - name: History
     description: Save, restore, fork and rewind worlds.
+  - name: Players
+    description: Give people their own creatures and their own view.
   - name: Server
     description: What this server offers.
 paths:
@@ -1551,6 +1553,147 @@ paths:
           $ref: "#/components/responses/Problem"
         default:
           $ref: "#/components/responses/Problem"
+  /v1/worlds/{id}/players:
+    post:
+      operationId: addPlayer
+      summary: Add a player
+      tags:
+        - Players
+      description: The server must have a token. By default a player may do nothing, and sees 25 units far.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PlayerRequest"
+            example:
+              creatures:
+                - 1
+              commands:
+                - world.update
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: example
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
+      responses:
+        "201":
+          description: Its id, and its token, which is not shown again.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/NewPlayer"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
+    get:
+      operationId: listPlayers
+      summary: List the players
+      tags:
+        - Players
+      description: It needs the full token.
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: default
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
+      responses:
+        "200":
+          description: The players, oldest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - players
+                properties:
+                  players:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Player"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/worlds/{id}/players/{player}:
+    patch:
+      operationId: changePlayer
+      summary: Change what a player may do and see
+      tags:
+        - Players
+      description: Its open sockets follow at once.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PlayerRequest"
+            example:
+              creatures:
+                - 2
+              radius: 40
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: example
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
+        - schema:
+            type: string
+          in: path
+          name: player
+          required: true
+          description: The id of a player.
+      responses:
+        "200":
+          description: The player.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Player"
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
+    delete:
+      operationId: removePlayer
+      summary: Remove a player
+      tags:
+        - Players
+      parameters:
+        - schema:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,63}$
+          example: example
+          in: path
+          name: id
+          required: true
+          description: The id of a world.
+        - schema:
+            type: string
+          in: path
+          name: player
+          required: true
+          description: The id of a player.
+      responses:
+        "204":
+          description: Its token no longer works, and its sockets are closed.
+        "400":
+          $ref: "#/components/responses/Problem"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/server:
     get:
       operationId: getServer
@@ -1692,9 +1835,11 @@ components:
 
         | 400 | `creature_limit` | The world would have more creatures than its maxCreatures. |
 
-        | 401 | `unauthorized` | The token is missing or wrong. |
+        | 401 | `unauthorized` | The token is missing or wrong, or its player has ended. |
 
         | 403 | `view_only` | The view token was used for a write. |
+
+        | 403 | `forbidden` | A player's token does not allow it. |
 
         | 403 | `host_not_allowed` | The Host header is neither loopback nor allowed. |
 
@@ -1705,6 +1850,8 @@ components:
         | 404 | `world_not_found` | No world has this id. |
 
         | 404 | `creature_not_found` | No creature has this id. |
+
+        | 404 | `player_not_found` | The world has no player with this id. |
 
         | 404 | `thing_not_found` | No thing has this id. |
 
@@ -2330,6 +2477,13 @@ components:
         - $ref: "#/components/schemas/CraftingStopCommand"
         - $ref: "#/components/schemas/CombatAttackCommand"
         - $ref: "#/components/schemas/CombatStopCommand"
+        - $ref: "#/components/schemas/SteeringPursueCommand"
+        - $ref: "#/components/schemas/SteeringEvadeCommand"
+        - $ref: "#/components/schemas/SteeringFollowCommand"
+        - $ref: "#/components/schemas/SteeringInterposeCommand"
+        - $ref: "#/components/schemas/SteeringPatrolCommand"
+        - $ref: "#/components/schemas/SteeringFlockCommand"
+        - $ref: "#/components/schemas/SteeringStopCommand"
       description: A world takes the commands of the core and of its plugins.
     CommandResult:
       anyOf:
@@ -2883,6 +3037,87 @@ components:
             remaining:
               type: number
               description: How long its task lasts at most. In s.
+        perception:
+          type: object
+          properties:
+            watching:
+              type: boolean
+              description: It keeps a memory, and tells whom it spots and loses.
+            memory:
+              type: array
+              items:
+                type: object
+                required:
+                  - id
+                  - visible
+                  - x
+                  - z
+                  - tick
+                properties:
+                  id:
+                    type: integer
+                    description: Of the other creature.
+                    format: int64
+                  visible:
+                    type: boolean
+                    description: It is in sight now.
+                  x:
+                    type: number
+                  z:
+                    type: number
+                  tick:
+                    type: integer
+                    description: When it was last seen, at x and z.
+                    format: int64
+              description: Those that it has seen of late, in id order.
+        steering:
+          type: object
+          properties:
+            order:
+              type: string
+              description: What it has been told to do.
+              examples:
+                - none
+                - pursue
+                - evade
+                - follow
+                - interpose
+                - patrol
+                - flock
+            target:
+              type:
+                - integer
+                - "null"
+              description: Whom it pursues, evades or follows, or the first that it stands between.
+              format: int64
+            second:
+              type:
+                - integer
+                - "null"
+              description: The second that it stands between.
+              format: int64
+            waypoint:
+              type: integer
+              description: The place in that route of the point that it makes for.
+              format: int64
+            points:
+              type: array
+              items:
+                type: object
+                required:
+                  - x
+                  - z
+                properties:
+                  x:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                  z:
+                    type: number
+                    minimum: -1000000
+                    maximum: 1000000
+                additionalProperties: false
+              description: The route of its patrol.
       description: It has the fields of its world's plugins, or those asked for.
     CreaturePage:
       type: object
@@ -3003,6 +3238,13 @@ components:
               description: The potions that it has.
               format: int64
           additionalProperties: false
+        perception:
+          type: object
+          properties:
+            watching:
+              type: boolean
+              description: It keeps a memory, and tells whom it spots and loses.
+          additionalProperties: false
       additionalProperties: false
       description: The writable fields.
     Event:
@@ -3040,6 +3282,11 @@ components:
         - $ref: "#/components/schemas/CombatHitEvent"
         - $ref: "#/components/schemas/CombatBrokeEvent"
         - $ref: "#/components/schemas/CombatEndedEvent"
+        - $ref: "#/components/schemas/PerceptionSpottedEvent"
+        - $ref: "#/components/schemas/PerceptionLostEvent"
+        - $ref: "#/components/schemas/SteeringReachedEvent"
+        - $ref: "#/components/schemas/SteeringWaypointEvent"
+        - $ref: "#/components/schemas/SteeringLostTargetEvent"
       description: Later releases may add types. Pass over those that you do not know.
     EventPage:
       type: object
@@ -3335,6 +3582,8 @@ components:
               - combat
               - collision
               - navigation
+              - perception
+              - steering
           maxItems: 128
           description: The run order.
         addPlugins:
@@ -3354,6 +3603,8 @@ components:
               - combat
               - collision
               - navigation
+              - perception
+              - steering
           maxItems: 128
           description: Appended to plugins.
         settings:
@@ -4388,8 +4639,25 @@ components:
               description: The potions that it has.
               format: int64
           additionalProperties: false
+        perception:
+          type: object
+          properties:
+            watching:
+              type: boolean
+              description: It keeps a memory, and tells whom it spots and loses.
+          additionalProperties: false
       additionalProperties: false
       description: The seed draws what is left out.
+    NewPlayer:
+      type: object
+      required:
+        - id
+        - token
+      properties:
+        id:
+          type: string
+        token:
+          type: string
     NewThings:
       type: object
       required:
@@ -4601,6 +4869,194 @@ components:
           type: number
         distance:
           type: number
+    PerceptionLostEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - other
+        - x
+        - z
+      properties:
+        type:
+          type: string
+          const: perception.lost
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        other:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+    PerceptionRaysQuery:
+      type: object
+      required:
+        - type
+        - creature
+        - count
+      properties:
+        type:
+          type: string
+          const: perception.rays
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        count:
+          type: integer
+          minimum: 1
+          maximum: 360
+          format: int64
+        range:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: By default, its trait range.
+      additionalProperties: false
+      examples:
+        - type: perception.rays
+          creature: 1
+          count: 9
+          range: 20
+      description: "A range finder: rays along the ground, spread over its field of view by rising heading."
+    PerceptionRaysResult:
+      type: object
+      required:
+        - distances
+        - hits
+        - ok
+      properties:
+        distances:
+          type: array
+          items:
+            type: number
+          description: From its centre. The range, where a ray hits nothing.
+        hits:
+          type: array
+          items:
+            enum:
+              - none
+              - creature
+              - edge
+              - wall
+              - water
+              - pond
+              - tree
+              - rock
+              - barrier
+            type: string
+        ok:
+          type: boolean
+          const: true
+    PerceptionSeesQuery:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: perception.sees
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+      additionalProperties: false
+      examples:
+        - type: perception.sees
+          creature: 1
+      description: The creatures that one sees now, in id order.
+    PerceptionSeesResult:
+      type: object
+      required:
+        - creatures
+        - ok
+      properties:
+        creatures:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: The id of a creature.
+            x-creature: true
+            format: int64
+        ok:
+          type: boolean
+          const: true
+    PerceptionSpottedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - other
+      properties:
+        type:
+          type: string
+          const: perception.spotted
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        other:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
     PersonalityTable:
       type: object
       additionalProperties:
@@ -4849,8 +5305,152 @@ components:
             type: object
             properties: {}
             additionalProperties: false
+          perception:
+            type: object
+            properties:
+              range:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How far it sees.
+              fieldOfView:
+                type: number
+                minimum: 0
+                maximum: 6.3
+                description: The whole angle that it sees, half to each side of its heading.
+            additionalProperties: false
+          steering:
+            type: object
+            properties: {}
+            additionalProperties: false
         additionalProperties: false
       description: New or changed personalities, with traits by plugin.
+    Player:
+      type: object
+      required:
+        - id
+        - creatures
+        - commands
+        - queries
+        - radius
+        - fields
+        - visibleBy
+        - events
+        - suspended
+      properties:
+        id:
+          type: string
+        creatures:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: The id of a creature.
+            x-creature: true
+            format: int64
+          maxItems: 1000
+          description: Its own.
+        commands:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 1000
+          description: The types that it may send.
+        queries:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 1000
+          description: The types that it may ask.
+        radius:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How far it sees from each of its creatures.
+        fields:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 1000
+          description: What it sees of others' creatures, and its reports and layers, by dotted name or by their plugin's.
+        visibleBy:
+          anyOf:
+            - type: string
+              maxLength: 200
+            - type: "null"
+          description: A query such as perception.sees. It sees only the creatures which that returns for its own.
+        events:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 1000
+          description: The types without a creature that it hears.
+        suspended:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 1000
+          description: Those of its commands that have made a hook throw. It has them again after its next PATCH.
+    PlayerRequest:
+      type: object
+      properties:
+        creatures:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: The id of a creature.
+            x-creature: true
+            format: int64
+          maxItems: 1000
+          description: Its own.
+        commands:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 1000
+          description: The types that it may send.
+        queries:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 1000
+          description: The types that it may ask.
+        radius:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How far it sees from each of its creatures.
+        fields:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 1000
+          description: What it sees of others' creatures, and its reports and layers, by dotted name or by their plugin's.
+        visibleBy:
+          anyOf:
+            - type: string
+              maxLength: 200
+            - type: "null"
+          description: A query such as perception.sees. It sees only the creatures which that returns for its own.
+        events:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 1000
+          description: The types without a creature that it hears.
+      additionalProperties: false
     Plugin:
       type: object
       required:
@@ -5035,6 +5635,8 @@ components:
         - $ref: "#/components/schemas/CollisionRaycastQuery"
         - $ref: "#/components/schemas/NavigationPathQuery"
         - $ref: "#/components/schemas/NavigationRouteQuery"
+        - $ref: "#/components/schemas/PerceptionSeesQuery"
+        - $ref: "#/components/schemas/PerceptionRaysQuery"
       description: A world answers the queries of its plugins.
     QueryReply:
       type: object
@@ -5067,6 +5669,8 @@ components:
         - $ref: "#/components/schemas/CollisionRaycastResult"
         - $ref: "#/components/schemas/NavigationPathResult"
         - $ref: "#/components/schemas/NavigationRouteResult"
+        - $ref: "#/components/schemas/PerceptionSeesResult"
+        - $ref: "#/components/schemas/PerceptionRaysResult"
         - type: object
           required:
             - ok
@@ -5184,6 +5788,8 @@ components:
               - combat
               - collision
               - navigation
+              - perception
+              - steering
           maxItems: 128
           description: The run order.
         settings:
@@ -5293,6 +5899,7 @@ components:
           enum:
             - meadow
             - wilds
+            - village
           description: A built-in scenario to start from.
         seed:
           type: integer
@@ -5351,6 +5958,8 @@ components:
               - combat
               - collision
               - navigation
+              - perception
+              - steering
           maxItems: 128
           description: The run order.
         addPlugins:
@@ -5370,6 +5979,8 @@ components:
               - combat
               - collision
               - navigation
+              - perception
+              - steering
           maxItems: 128
           description: Appended to plugins.
         settings:
@@ -5482,6 +6093,8 @@ components:
               - combat
               - collision
               - navigation
+              - perception
+              - steering
           maxItems: 128
           description: The run order.
         addPlugins:
@@ -5501,6 +6114,8 @@ components:
               - combat
               - collision
               - navigation
+              - perception
+              - steering
           maxItems: 128
           description: Appended to plugins.
         settings:
@@ -5526,7 +6141,35 @@ components:
           enum:
             - full
             - view
+            - player
           description: What the token of this request may do.
+        player:
+          type: object
+          required:
+            - id
+            - world
+            - creatures
+            - commands
+            - queries
+          properties:
+            id:
+              type: string
+            world:
+              type: string
+            creatures:
+              type: array
+              items:
+                type: integer
+                format: int64
+            commands:
+              type: array
+              items:
+                type: string
+            queries:
+              type: array
+              items:
+                type: string
+          description: With a player's token.
         durable:
           type: boolean
           description: Worlds are stored, and survive a restart.
@@ -5536,6 +6179,7 @@ components:
             - maxWorlds
             - maxCreatures
             - maxObstacles
+            - maxPlayers
             - maxTicksPerStep
             - maxCommandsPerBatch
             - maxQueriesPerBatch
@@ -5558,6 +6202,8 @@ components:
             - maxSocketBacklogBytes
             - maxMessageBytes
             - maxMessagesPerSecond
+            - maxPlayerSockets
+            - maxPlayerMessagesPerSecond
           properties:
             maxWorlds:
               type: integer
@@ -5570,6 +6216,10 @@ components:
             maxObstacles:
               type: integer
               description: Obstacles, ponds and ceilings in one world's terrain.
+              format: int64
+            maxPlayers:
+              type: integer
+              description: Players in one world.
               format: int64
             maxTicksPerStep:
               type: integer
@@ -5658,6 +6308,14 @@ components:
             maxMessagesPerSecond:
               type: integer
               description: Messages a second from one WebSocket.
+              format: int64
+            maxPlayerSockets:
+              type: integer
+              description: Open WebSockets of one player.
+              format: int64
+            maxPlayerMessagesPerSecond:
+              type: integer
+              description: Messages, requests and their commands a second from one player.
               format: int64
     Settings:
       type: object
@@ -6653,6 +7311,91 @@ components:
               maximum: 1000000
               description: How long it waits behind others without getting nearer, before it can be called stuck.
           additionalProperties: false
+        perception:
+          type: object
+          properties:
+            range:
+              type: number
+              minimum: 0
+              maximum: 1000000
+              description: How far it sees.
+            fieldOfView:
+              type: number
+              minimum: 0
+              maximum: 6.3
+              description: The whole angle that it sees, half to each side of its heading.
+            memorySeconds:
+              type: number
+              default: 10
+              minimum: 0
+              maximum: 1000000
+              description: How long a watcher remembers one that it has lost.
+            memorySize:
+              type: integer
+              default: 100
+              minimum: 1
+              maximum: 1000000
+              description: "The most that a watcher keeps in mind: the nearest of those in sight, then the last that it has lost."
+              format: int64
+            eyeHeight:
+              type: number
+              default: 1.6
+              minimum: 0
+              maximum: 1000000
+              description: The height of the eyes, in a world without stance.
+            bodyHeight:
+              type: number
+              default: 1.8
+              minimum: 0
+              maximum: 1000000
+              description: The height of the body, in a world without stance.
+          additionalProperties: false
+        steering:
+          type: object
+          properties:
+            reach:
+              type: number
+              default: 1.5
+              minimum: 0
+              maximum: 1000000
+              description: A pursuer has reached its target at this distance, and a patrol its point.
+            lookAheadSeconds:
+              type: number
+              default: 10
+              minimum: 0
+              maximum: 1000000
+              description: How far ahead it works out where another will be. With 0 it heads straight for it.
+            evadeDistance:
+              type: number
+              default: 15
+              minimum: 0
+              maximum: 1000000
+              description: How far an evader keeps from its target.
+            flockRadius:
+              type: number
+              default: 8
+              minimum: 0
+              maximum: 1000000
+              description: Those of a flock that are within this distance are neighbours.
+            separation:
+              type: number
+              default: 3
+              minimum: 0
+              maximum: 1000000
+              description: How hard it turns from a neighbour one unit off.
+            alignment:
+              type: number
+              default: 1
+              minimum: 0
+              maximum: 1000000
+              description: How hard it turns to its neighbours' mean heading.
+            cohesion:
+              type: number
+              default: 0.15
+              minimum: 0
+              maximum: 1000000
+              description: How hard it turns to their middle, for each unit of distance.
+          additionalProperties: false
       additionalProperties: false
       description: Settings, and traits for everyone, by plugin.
     SleepEndedEvent:
@@ -7047,6 +7790,24 @@ components:
             type: object
             properties: {}
             additionalProperties: false
+          perception:
+            type: object
+            properties:
+              range:
+                type: number
+                minimum: 0
+                maximum: 1000000
+                description: How far it sees.
+              fieldOfView:
+                type: number
+                minimum: 0
+                maximum: 6.3
+                description: The whole angle that it sees, half to each side of its heading.
+            additionalProperties: false
+          steering:
+            type: object
+            properties: {}
+            additionalProperties: false
         additionalProperties: false
       description: New or changed species, with traits by plugin.
     StanceBlockedEvent:
@@ -7230,6 +7991,356 @@ components:
           description: Real time that the world could not catch up on.
         historyBytes:
           type: integer
+          format: int64
+    SteeringEvadeCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - target
+      properties:
+        type:
+          type: string
+          const: steering.evade
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        target:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        distance:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How far it keeps away. By default, the setting evadeDistance.
+      additionalProperties: false
+      examples:
+        - type: steering.evade
+          creature: 1
+          target: 2
+      description: Keeps away from another, and from where that is going.
+    SteeringFlockCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: steering.flock
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+      additionalProperties: false
+      examples:
+        - type: steering.flock
+          creature: 1
+      description: Moves as one with the others near it that have this order.
+    SteeringFollowCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - target
+      properties:
+        type:
+          type: string
+          const: steering.follow
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        target:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        offset:
+          type: object
+          required:
+            - x
+            - z
+          properties:
+            x:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+            z:
+              type: number
+              minimum: -1000000
+              maximum: 1000000
+          additionalProperties: false
+      additionalProperties: false
+      examples:
+        - type: steering.follow
+          creature: 1
+          target: 2
+          offset:
+            x: 2
+            z: -3
+      description: "Keeps a place beside another, given as if that faced +Z. By default it is 3 behind: z is −3."
+    SteeringInterposeCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - a
+        - b
+      properties:
+        type:
+          type: string
+          const: steering.interpose
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        a:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        b:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+      additionalProperties: false
+      examples:
+        - type: steering.interpose
+          creature: 1
+          a: 2
+          b: 3
+      description: Keeps halfway between two others.
+    SteeringLostTargetEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: steering.lostTarget
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+    SteeringPatrolCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - points
+      properties:
+        type:
+          type: string
+          const: steering.patrol
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        points:
+          type: array
+          items:
+            type: object
+            required:
+              - x
+              - z
+            properties:
+              x:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+              z:
+                type: number
+                minimum: -1000000
+                maximum: 1000000
+            additionalProperties: false
+          minItems: 1
+          maxItems: 1000
+        loop:
+          type: boolean
+          description: With false, it ends at the last point, in steering.reached.
+      additionalProperties: false
+      examples:
+        - type: steering.patrol
+          creature: 1
+          points:
+            - x: -20
+              z: 10
+            - x: -20
+              z: -20
+      description: Walks from point to point, round and round. It leaves out a point that it cannot get to.
+    SteeringPursueCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - target
+      properties:
+        type:
+          type: string
+          const: steering.pursue
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        target:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        distance:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How near it must come. By default, the setting reach.
+      additionalProperties: false
+      examples:
+        - type: steering.pursue
+          creature: 1
+          target: 2
+      description: Runs to where it can meet another. Ends in steering.reached or steering.lostTarget.
+    SteeringReachedEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+      properties:
+        type:
+          type: string
+          const: steering.reached
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        target:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+    SteeringStopCommand:
+      type: object
+      required:
+        - type
+        - creature
+      properties:
+        type:
+          type: string
+          const: steering.stop
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+      additionalProperties: false
+      examples:
+        - type: steering.stop
+          creature: 1
+      description: Ends its order. It stands until movement.release, or the next order.
+    SteeringWaypointEvent:
+      type: object
+      required:
+        - type
+        - tick
+        - seq
+        - creature
+        - index
+      properties:
+        type:
+          type: string
+          const: steering.waypoint
+        tick:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of steps that the world has taken.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: Rises with each event of a world.
+          format: int64
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        index:
+          type: integer
+          description: The place of the point in its route.
           format: int64
     StepOutcome:
       anyOf:
@@ -8186,6 +9297,13 @@ components:
               description: The potions that it has.
               format: int64
           additionalProperties: false
+        perception:
+          type: object
+          properties:
+            watching:
+              type: boolean
+              description: It keeps a memory, and tells whom it spots and loses.
+          additionalProperties: false
       additionalProperties: false
       description: Adds creatures. What is left out is drawn by the seed.
     WorldSpawnedEvent:
@@ -8456,6 +9574,13 @@ components:
               maximum: 1000000
               description: The potions that it has.
               format: int64
+          additionalProperties: false
+        perception:
+          type: object
+          properties:
+            watching:
+              type: boolean
+              description: It keeps a memory, and tells whom it spots and loses.
           additionalProperties: false
       additionalProperties: false
       examples:

@@ -24,6 +24,7 @@ const SHARED = [
   'LayerType',
   'Layers',
   'Reports',
+  'Player',
 ];
 
 const EXAMPLES: Record<string, Json> = {
@@ -74,7 +75,7 @@ export function generate(): string {
   const sent = { ...messagesOf(serverMessages(shared as never)), binaryFrame: BINARY_FRAME };
   const received = messagesOf(clientMessages(schemaRef('Command'), schemaRef('Query'), schemas.StepRequest.properties));
   const messages = { ...sent, ...received };
-  const token = { type: 'string', description: "The server's token or view token, if it has one." };
+  const token = { type: 'string', description: "The server's token, its view token or a player's, if it has one." };
   const document = {
     asyncapi: '3.1.0',
     info: {

@@ -22,6 +22,11 @@ export const SERVER_LIMITS = {
   maxSocketBacklogBytes: { default: 16 * MIB, description: 'Bytes that wait for a WebSocket which may skip nothing.' },
   maxMessageBytes: { default: MIB, description: 'Bytes in a message that a WebSocket sends to the server.' },
   maxMessagesPerSecond: { default: 20_000, description: 'Messages a second from one WebSocket.' },
+  maxPlayerSockets: { default: 4, description: 'Open WebSockets of one player.' },
+  maxPlayerMessagesPerSecond: {
+    default: 200,
+    description: 'Messages, requests and their commands a second from one player.',
+  },
 } as const;
 
 /** The limits of a server, by name. */

@@ -16,6 +16,7 @@ import { addGuards } from './middleware/guards.ts';
 import { logReply, LOG_SERIALIZERS } from './middleware/logging.ts';
 import { originCheck } from './middleware/origin-check.ts';
 import { serveWebClient } from './middleware/static.ts';
+import { Allowances } from './player-limits.ts';
 import { restRoutes } from './routes/index.ts';
 import { stream } from './stream/index.ts';
 
@@ -45,12 +46,12 @@ export async function addWildtick(app: FastifyInstance, options: PluginSettings 
   const { catalog, digests, takesEdits, threads, data, token, viewToken, allowHosts = [], allowOrigins = [] } = options;
   const limits = serverLimitsOf(options.limits);
   const tokens = new Tokens(token, viewToken);
+  const checkOrigin = originCheck(allowHosts, allowOrigins);
   app.setErrorHandler(handleError);
   app.addHook('onResponse', (request, reply, done) => {
     if (reply.statusCode < 400) logReply(request, reply);
     done();
   });
-  await addGuards(app, originCheck(allowHosts, allowOrigins), tokens, limits);
 
   const host = await Host.open({ catalog, digests, takesEdits, threads, limits, data, log: app.log });
   // Only now, so that no stored world can keep the server from listening.
@@ -65,10 +66,21 @@ export async function addWildtick(app: FastifyInstance, options: PluginSettings 
     await setImmediate();
   });
   try {
+    await addGuards(app, checkOrigin, tokens, limits, { host, allowances: new Allowances(limits) });
+    const { mayWrite, playerOf, newPlayerToken } = tokens;
     const registry = serveMetrics(app, host);
     const waiting = new ByteBudget(limits.maxPendingBytes, 'Requests that wait for their worlds');
     // The app's own logger may write whole URLs, and that of a socket can hold the token.
-    const context = { host, limits, waiting, registry, mayWrite: tokens.mayWrite, logSerializers: LOG_SERIALIZERS };
+    const context = {
+      host,
+      limits,
+      waiting,
+      registry,
+      mayWrite,
+      playerOf,
+      newPlayerToken,
+      logSerializers: LOG_SERIALIZERS,
+    };
     await serveDocs(app);
     await app.register(restRoutes, context);
     await app.register(stream, context);

@@ -400,6 +400,51 @@ export interface paths<X extends Additions = NoAdditions> {
         patch?: never;
         trace?: never;
     };
+    "/v1/worlds/{id}/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the players
+         * @description It needs the full token.
+         */
+        get: operations<X>["listPlayers"];
+        put?: never;
+        /**
+         * Add a player
+         * @description The server must have a token. By default a player may do nothing, and sees 25 units far.
+         */
+        post: operations<X>["addPlayer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/worlds/{id}/players/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove a player */
+        delete: operations<X>["removePlayer"];
+        options?: never;
+        head?: never;
+        /**
+         * Change what a player may do and see
+         * @description Its open sockets follow at once.
+         */
+        patch: operations<X>["changePlayer"];
+        trace?: never;
+    };
     "/v1/server": {
         parameters: {
             query?: never;
@@ -778,7 +823,7 @@ export interface components<X extends Additions = NoAdditions> {
             creature: number;
         };
         /** @description A world takes the commands of the core and of its plugins. */
-        Command: components<X>["schemas"]["WorldSpawnCommand"] | components<X>["schemas"]["WorldUpdateCommand"] | components<X>["schemas"]["WorldRemoveCommand"] | components<X>["schemas"]["WorldAddThingsCommand"] | components<X>["schemas"]["WorldUpdateThingCommand"] | components<X>["schemas"]["WorldRemoveThingCommand"] | components<X>["schemas"]["MovementGoToCommand"] | components<X>["schemas"]["MovementDriveCommand"] | components<X>["schemas"]["MovementReleaseCommand"] | components<X>["schemas"]["MovementLeadCommand"] | components<X>["schemas"]["MovementGiveUpCommand"] | components<X>["schemas"]["MovementStartActivityCommand"] | components<X>["schemas"]["MovementEndActivityCommand"] | components<X>["schemas"]["FleeScareCommand"] | components<X>["schemas"]["FleeAlarmCommand"] | components<X>["schemas"]["SleepStartCommand"] | components<X>["schemas"]["SleepInterruptCommand"] | components<X>["schemas"]["StanceKeyCommand"] | components<X>["schemas"]["HungerEatCommand"] | components<X>["schemas"]["HungerStopCommand"] | components<X>["schemas"]["HungerPlantCommand"] | components<X>["schemas"]["GatheringStartCommand"] | components<X>["schemas"]["GatheringStopCommand"] | components<X>["schemas"]["CraftingStartCommand"] | components<X>["schemas"]["CraftingDrinkCommand"] | components<X>["schemas"]["CraftingStopCommand"] | components<X>["schemas"]["CombatAttackCommand"] | components<X>["schemas"]["CombatStopCommand"];
+        Command: components<X>["schemas"]["WorldSpawnCommand"] | components<X>["schemas"]["WorldUpdateCommand"] | components<X>["schemas"]["WorldRemoveCommand"] | components<X>["schemas"]["WorldAddThingsCommand"] | components<X>["schemas"]["WorldUpdateThingCommand"] | components<X>["schemas"]["WorldRemoveThingCommand"] | components<X>["schemas"]["MovementGoToCommand"] | components<X>["schemas"]["MovementDriveCommand"] | components<X>["schemas"]["MovementReleaseCommand"] | components<X>["schemas"]["MovementLeadCommand"] | components<X>["schemas"]["MovementGiveUpCommand"] | components<X>["schemas"]["MovementStartActivityCommand"] | components<X>["schemas"]["MovementEndActivityCommand"] | components<X>["schemas"]["FleeScareCommand"] | components<X>["schemas"]["FleeAlarmCommand"] | components<X>["schemas"]["SleepStartCommand"] | components<X>["schemas"]["SleepInterruptCommand"] | components<X>["schemas"]["StanceKeyCommand"] | components<X>["schemas"]["HungerEatCommand"] | components<X>["schemas"]["HungerStopCommand"] | components<X>["schemas"]["HungerPlantCommand"] | components<X>["schemas"]["GatheringStartCommand"] | components<X>["schemas"]["GatheringStopCommand"] | components<X>["schemas"]["CraftingStartCommand"] | components<X>["schemas"]["CraftingDrinkCommand"] | components<X>["schemas"]["CraftingStopCommand"] | components<X>["schemas"]["CombatAttackCommand"] | components<X>["schemas"]["CombatStopCommand"] | components<X>["schemas"]["SteeringPursueCommand"] | components<X>["schemas"]["SteeringEvadeCommand"] | components<X>["schemas"]["SteeringFollowCommand"] | components<X>["schemas"]["SteeringInterposeCommand"] | components<X>["schemas"]["SteeringPatrolCommand"] | components<X>["schemas"]["SteeringFlockCommand"] | components<X>["schemas"]["SteeringStopCommand"];
         /** @description A command that the rules turn down changes nothing. */
         CommandResult: {
             ids?: number[];
@@ -1165,6 +1210,60 @@ export interface components<X extends Additions = NoAdditions> {
                 /** @description How long its task lasts at most. In s. */
                 remaining?: number;
             };
+            perception?: {
+                /** @description It keeps a memory, and tells whom it spots and loses. */
+                watching?: boolean;
+                /** @description Those that it has seen of late, in id order. */
+                memory?: {
+                    /**
+                     * Format: int64
+                     * @description Of the other creature.
+                     */
+                    id: number;
+                    /** @description It is in sight now. */
+                    visible: boolean;
+                    x: number;
+                    z: number;
+                    /**
+                     * Format: int64
+                     * @description When it was last seen, at x and z.
+                     */
+                    tick: number;
+                }[];
+            };
+            steering?: {
+                /**
+                 * @description What it has been told to do.
+                 * @example none
+                 * @example pursue
+                 * @example evade
+                 * @example follow
+                 * @example interpose
+                 * @example patrol
+                 * @example flock
+                 */
+                order?: string;
+                /**
+                 * Format: int64
+                 * @description Whom it pursues, evades or follows, or the first that it stands between.
+                 */
+                target?: number | null;
+                /**
+                 * Format: int64
+                 * @description The second that it stands between.
+                 */
+                second?: number | null;
+                /**
+                 * Format: int64
+                 * @description The place in that route of the point that it makes for.
+                 */
+                waypoint?: number;
+                /** @description The route of its patrol. */
+                points?: {
+                    x: number;
+                    z: number;
+                }[];
+            };
         };
         CreaturePage: {
             /**
@@ -1236,9 +1335,13 @@ export interface components<X extends Additions = NoAdditions> {
                  */
                 potions?: number;
             };
+            perception?: {
+                /** @description It keeps a memory, and tells whom it spots and loses. */
+                watching?: boolean;
+            };
         };
         /** @description Later releases may add types. Pass over those that you do not know. */
-        Event: components<X>["schemas"]["WorldSpawnedEvent"] | components<X>["schemas"]["WorldRemovedEvent"] | components<X>["schemas"]["WorldPluginsChangedEvent"] | components<X>["schemas"]["WorldThingAddedEvent"] | components<X>["schemas"]["WorldThingUpdatedEvent"] | components<X>["schemas"]["WorldThingRemovedEvent"] | components<X>["schemas"]["WorldStoppedEvent"] | components<X>["schemas"]["MovementArrivedEvent"] | components<X>["schemas"]["MovementStuckEvent"] | components<X>["schemas"]["MovementGaveUpEvent"] | components<X>["schemas"]["MovementActivityChangedEvent"] | components<X>["schemas"]["FleeScaredEvent"] | components<X>["schemas"]["FleeCalmedEvent"] | components<X>["schemas"]["SleepStartedEvent"] | components<X>["schemas"]["SleepEndedEvent"] | components<X>["schemas"]["SleepInterruptedEvent"] | components<X>["schemas"]["StanceChangedEvent"] | components<X>["schemas"]["StanceBlockedEvent"] | components<X>["schemas"]["HungerAteEvent"] | components<X>["schemas"]["HungerGaveUpEvent"] | components<X>["schemas"]["HungerStarvingEvent"] | components<X>["schemas"]["GatheringGatheredEvent"] | components<X>["schemas"]["GatheringGaveUpEvent"] | components<X>["schemas"]["CraftingStartedEvent"] | components<X>["schemas"]["CraftingFinishedEvent"] | components<X>["schemas"]["CraftingCancelledEvent"] | components<X>["schemas"]["CraftingDrankEvent"] | components<X>["schemas"]["CombatAvoidedEvent"] | components<X>["schemas"]["CombatGaveUpEvent"] | components<X>["schemas"]["CombatStartedEvent"] | components<X>["schemas"]["CombatHitEvent"] | components<X>["schemas"]["CombatBrokeEvent"] | components<X>["schemas"]["CombatEndedEvent"];
+        Event: components<X>["schemas"]["WorldSpawnedEvent"] | components<X>["schemas"]["WorldRemovedEvent"] | components<X>["schemas"]["WorldPluginsChangedEvent"] | components<X>["schemas"]["WorldThingAddedEvent"] | components<X>["schemas"]["WorldThingUpdatedEvent"] | components<X>["schemas"]["WorldThingRemovedEvent"] | components<X>["schemas"]["WorldStoppedEvent"] | components<X>["schemas"]["MovementArrivedEvent"] | components<X>["schemas"]["MovementStuckEvent"] | components<X>["schemas"]["MovementGaveUpEvent"] | components<X>["schemas"]["MovementActivityChangedEvent"] | components<X>["schemas"]["FleeScaredEvent"] | components<X>["schemas"]["FleeCalmedEvent"] | components<X>["schemas"]["SleepStartedEvent"] | components<X>["schemas"]["SleepEndedEvent"] | components<X>["schemas"]["SleepInterruptedEvent"] | components<X>["schemas"]["StanceChangedEvent"] | components<X>["schemas"]["StanceBlockedEvent"] | components<X>["schemas"]["HungerAteEvent"] | components<X>["schemas"]["HungerGaveUpEvent"] | components<X>["schemas"]["HungerStarvingEvent"] | components<X>["schemas"]["GatheringGatheredEvent"] | components<X>["schemas"]["GatheringGaveUpEvent"] | components<X>["schemas"]["CraftingStartedEvent"] | components<X>["schemas"]["CraftingFinishedEvent"] | components<X>["schemas"]["CraftingCancelledEvent"] | components<X>["schemas"]["CraftingDrankEvent"] | components<X>["schemas"]["CombatAvoidedEvent"] | components<X>["schemas"]["CombatGaveUpEvent"] | components<X>["schemas"]["CombatStartedEvent"] | components<X>["schemas"]["CombatHitEvent"] | components<X>["schemas"]["CombatBrokeEvent"] | components<X>["schemas"]["CombatEndedEvent"] | components<X>["schemas"]["PerceptionSpottedEvent"] | components<X>["schemas"]["PerceptionLostEvent"] | components<X>["schemas"]["SteeringReachedEvent"] | components<X>["schemas"]["SteeringWaypointEvent"] | components<X>["schemas"]["SteeringLostTargetEvent"];
         EventPage: {
             events: (components<X>["schemas"]["Event"] | X["event"])[];
             /**
@@ -2003,6 +2106,14 @@ export interface components<X extends Additions = NoAdditions> {
                  */
                 potions?: number;
             };
+            perception?: {
+                /** @description It keeps a memory, and tells whom it spots and loses. */
+                watching?: boolean;
+            };
+        };
+        NewPlayer: {
+            id: string;
+            token: string;
         };
         NewThings: {
             things: ({
@@ -2077,6 +2188,106 @@ export interface components<X extends Additions = NoAdditions> {
             dx: number;
             dz: number;
             distance: number;
+        };
+        PerceptionLostEvent: {
+            /** @constant */
+            type: "perception.lost";
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
+            tick: number;
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
+            seq: number;
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            other: number;
+            x: number;
+            z: number;
+        };
+        /**
+         * @description A range finder: rays along the ground, spread over its field of view by rising heading.
+         * @example {
+         *       "type": "perception.rays",
+         *       "creature": 1,
+         *       "count": 9,
+         *       "range": 20
+         *     }
+         */
+        PerceptionRaysQuery: {
+            /** @constant */
+            type: "perception.rays";
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+            /** Format: int64 */
+            count: number;
+            /** @description By default, its trait range. */
+            range?: number;
+        };
+        PerceptionRaysResult: {
+            /** @description From its centre. The range, where a ray hits nothing. */
+            distances: number[];
+            hits: ("none" | "creature" | "edge" | "wall" | "water" | "pond" | "tree" | "rock" | "barrier")[];
+            /** @constant */
+            ok: true;
+        };
+        /**
+         * @description The creatures that one sees now, in id order.
+         * @example {
+         *       "type": "perception.sees",
+         *       "creature": 1
+         *     }
+         */
+        PerceptionSeesQuery: {
+            /** @constant */
+            type: "perception.sees";
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+        };
+        PerceptionSeesResult: {
+            creatures: number[];
+            /** @constant */
+            ok: true;
+        };
+        PerceptionSpottedEvent: {
+            /** @constant */
+            type: "perception.spotted";
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
+            tick: number;
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
+            seq: number;
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            other: number;
         };
         /** @description New or changed personalities, with traits by plugin. */
         PersonalityTable: {
@@ -2181,7 +2392,49 @@ export interface components<X extends Additions = NoAdditions> {
                     radius?: number;
                 };
                 navigation?: Record<string, never>;
+                perception?: {
+                    /** @description How far it sees. */
+                    range?: number;
+                    /** @description The whole angle that it sees, half to each side of its heading. */
+                    fieldOfView?: number;
+                };
+                steering?: Record<string, never>;
             };
+        };
+        Player: {
+            id: string;
+            /** @description Its own. */
+            creatures: number[];
+            /** @description The types that it may send. */
+            commands: string[];
+            /** @description The types that it may ask. */
+            queries: string[];
+            /** @description How far it sees from each of its creatures. */
+            radius: number;
+            /** @description What it sees of others' creatures, and its reports and layers, by dotted name or by their plugin's. */
+            fields: string[];
+            /** @description A query such as perception.sees. It sees only the creatures which that returns for its own. */
+            visibleBy: string | null;
+            /** @description The types without a creature that it hears. */
+            events: string[];
+            /** @description Those of its commands that have made a hook throw. It has them again after its next PATCH. */
+            suspended: string[];
+        };
+        PlayerRequest: {
+            /** @description Its own. */
+            creatures?: number[];
+            /** @description The types that it may send. */
+            commands?: string[];
+            /** @description The types that it may ask. */
+            queries?: string[];
+            /** @description How far it sees from each of its creatures. */
+            radius?: number;
+            /** @description What it sees of others' creatures, and its reports and layers, by dotted name or by their plugin's. */
+            fields?: X["fieldName"][];
+            /** @description A query such as perception.sees. It sees only the creatures which that returns for its own. */
+            visibleBy?: string | null;
+            /** @description The types without a creature that it hears. */
+            events?: X["eventName"][];
         };
         Plugin: {
             /** @description What a scenario calls it: its name, and for an override `:variant`. */
@@ -2255,7 +2508,7 @@ export interface components<X extends Additions = NoAdditions> {
             line?: number;
         };
         /** @description A world answers the queries of its plugins. */
-        Query: components<X>["schemas"]["CollisionRaycastQuery"] | components<X>["schemas"]["NavigationPathQuery"] | components<X>["schemas"]["NavigationRouteQuery"];
+        Query: components<X>["schemas"]["CollisionRaycastQuery"] | components<X>["schemas"]["NavigationPathQuery"] | components<X>["schemas"]["NavigationRouteQuery"] | components<X>["schemas"]["PerceptionSeesQuery"] | components<X>["schemas"]["PerceptionRaysQuery"];
         QueryReply: {
             /**
              * Format: int64
@@ -2268,7 +2521,7 @@ export interface components<X extends Additions = NoAdditions> {
             queries: ([X["query"]] extends [never] ? components<X>["schemas"]["Query"] : X["query"])[];
         };
         /** @description An answer, or the reason why there is none. */
-        QueryResult: components<X>["schemas"]["CollisionRaycastResult"] | components<X>["schemas"]["NavigationPathResult"] | components<X>["schemas"]["NavigationRouteResult"] | {
+        QueryResult: components<X>["schemas"]["CollisionRaycastResult"] | components<X>["schemas"]["NavigationPathResult"] | components<X>["schemas"]["NavigationRouteResult"] | components<X>["schemas"]["PerceptionSeesResult"] | components<X>["schemas"]["PerceptionRaysResult"] | {
             /** @constant */
             ok: false;
             code: string;
@@ -2362,7 +2615,7 @@ export interface components<X extends Additions = NoAdditions> {
              * @description A built-in scenario to start from.
              * @enum {string}
              */
-            extends?: "meadow" | "wilds";
+            extends?: "meadow" | "wilds" | "village";
             /**
              * Format: int64
              * @default 1
@@ -2437,7 +2690,15 @@ export interface components<X extends Additions = NoAdditions> {
              * @description What the token of this request may do.
              * @enum {string}
              */
-            access: "full" | "view";
+            access: "full" | "view" | "player";
+            /** @description With a player's token. */
+            player?: {
+                id: string;
+                world: string;
+                creatures: number[];
+                commands: string[];
+                queries: string[];
+            };
             /** @description Worlds are stored, and survive a restart. */
             durable: boolean;
             limits: {
@@ -2456,6 +2717,11 @@ export interface components<X extends Additions = NoAdditions> {
                  * @description Obstacles, ponds and ceilings in one world's terrain.
                  */
                 maxObstacles: number;
+                /**
+                 * Format: int64
+                 * @description Players in one world.
+                 */
+                maxPlayers: number;
                 /**
                  * Format: int64
                  * @description Ticks in one step.
@@ -2566,6 +2832,16 @@ export interface components<X extends Additions = NoAdditions> {
                  * @description Messages a second from one WebSocket.
                  */
                 maxMessagesPerSecond: number;
+                /**
+                 * Format: int64
+                 * @description Open WebSockets of one player.
+                 */
+                maxPlayerSockets: number;
+                /**
+                 * Format: int64
+                 * @description Messages, requests and their commands a second from one player.
+                 */
+                maxPlayerMessagesPerSecond: number;
             };
         };
         /** @description Settings, and traits for everyone, by plugin. */
@@ -3318,6 +3594,70 @@ export interface components<X extends Additions = NoAdditions> {
                  */
                 queueSeconds?: number;
             };
+            perception?: {
+                /** @description How far it sees. */
+                range?: number;
+                /** @description The whole angle that it sees, half to each side of its heading. */
+                fieldOfView?: number;
+                /**
+                 * @description How long a watcher remembers one that it has lost.
+                 * @default 10
+                 */
+                memorySeconds?: number;
+                /**
+                 * Format: int64
+                 * @description The most that a watcher keeps in mind: the nearest of those in sight, then the last that it has lost.
+                 * @default 100
+                 */
+                memorySize?: number;
+                /**
+                 * @description The height of the eyes, in a world without stance.
+                 * @default 1.6
+                 */
+                eyeHeight?: number;
+                /**
+                 * @description The height of the body, in a world without stance.
+                 * @default 1.8
+                 */
+                bodyHeight?: number;
+            };
+            steering?: {
+                /**
+                 * @description A pursuer has reached its target at this distance, and a patrol its point.
+                 * @default 1.5
+                 */
+                reach?: number;
+                /**
+                 * @description How far ahead it works out where another will be. With 0 it heads straight for it.
+                 * @default 10
+                 */
+                lookAheadSeconds?: number;
+                /**
+                 * @description How far an evader keeps from its target.
+                 * @default 15
+                 */
+                evadeDistance?: number;
+                /**
+                 * @description Those of a flock that are within this distance are neighbours.
+                 * @default 8
+                 */
+                flockRadius?: number;
+                /**
+                 * @description How hard it turns from a neighbour one unit off.
+                 * @default 3
+                 */
+                separation?: number;
+                /**
+                 * @description How hard it turns to its neighbours' mean heading.
+                 * @default 1
+                 */
+                alignment?: number;
+                /**
+                 * @description How hard it turns to their middle, for each unit of distance.
+                 * @default 0.15
+                 */
+                cohesion?: number;
+            };
         };
         SleepEndedEvent: {
             /** @constant */
@@ -3515,6 +3855,13 @@ export interface components<X extends Additions = NoAdditions> {
                     radius?: number;
                 };
                 navigation?: Record<string, never>;
+                perception?: {
+                    /** @description How far it sees. */
+                    range?: number;
+                    /** @description The whole angle that it sees, half to each side of its heading. */
+                    fieldOfView?: number;
+                };
+                steering?: Record<string, never>;
             };
         };
         StanceBlockedEvent: {
@@ -3618,6 +3965,243 @@ export interface components<X extends Additions = NoAdditions> {
             lagSeconds: number;
             /** Format: int64 */
             historyBytes: number;
+        };
+        /**
+         * @description Keeps away from another, and from where that is going.
+         * @example {
+         *       "type": "steering.evade",
+         *       "creature": 1,
+         *       "target": 2
+         *     }
+         */
+        SteeringEvadeCommand: {
+            /** @constant */
+            type: "steering.evade";
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            target: number;
+            /** @description How far it keeps away. By default, the setting evadeDistance. */
+            distance?: number;
+        };
+        /**
+         * @description Moves as one with the others near it that have this order.
+         * @example {
+         *       "type": "steering.flock",
+         *       "creature": 1
+         *     }
+         */
+        SteeringFlockCommand: {
+            /** @constant */
+            type: "steering.flock";
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+        };
+        /**
+         * @description Keeps a place beside another, given as if that faced +Z. By default it is 3 behind: z is −3.
+         * @example {
+         *       "type": "steering.follow",
+         *       "creature": 1,
+         *       "target": 2,
+         *       "offset": {
+         *         "x": 2,
+         *         "z": -3
+         *       }
+         *     }
+         */
+        SteeringFollowCommand: {
+            /** @constant */
+            type: "steering.follow";
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            target: number;
+            offset?: {
+                x: number;
+                z: number;
+            };
+        };
+        /**
+         * @description Keeps halfway between two others.
+         * @example {
+         *       "type": "steering.interpose",
+         *       "creature": 1,
+         *       "a": 2,
+         *       "b": 3
+         *     }
+         */
+        SteeringInterposeCommand: {
+            /** @constant */
+            type: "steering.interpose";
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            a: number;
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            b: number;
+        };
+        SteeringLostTargetEvent: {
+            /** @constant */
+            type: "steering.lostTarget";
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
+            tick: number;
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
+            seq: number;
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+        };
+        /**
+         * @description Walks from point to point, round and round. It leaves out a point that it cannot get to.
+         * @example {
+         *       "type": "steering.patrol",
+         *       "creature": 1,
+         *       "points": [
+         *         {
+         *           "x": -20,
+         *           "z": 10
+         *         },
+         *         {
+         *           "x": -20,
+         *           "z": -20
+         *         }
+         *       ]
+         *     }
+         */
+        SteeringPatrolCommand: {
+            /** @constant */
+            type: "steering.patrol";
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+            points: {
+                x: number;
+                z: number;
+            }[];
+            /** @description With false, it ends at the last point, in steering.reached. */
+            loop?: boolean;
+        };
+        /**
+         * @description Runs to where it can meet another. Ends in steering.reached or steering.lostTarget.
+         * @example {
+         *       "type": "steering.pursue",
+         *       "creature": 1,
+         *       "target": 2
+         *     }
+         */
+        SteeringPursueCommand: {
+            /** @constant */
+            type: "steering.pursue";
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            target: number;
+            /** @description How near it must come. By default, the setting reach. */
+            distance?: number;
+        };
+        SteeringReachedEvent: {
+            /** @constant */
+            type: "steering.reached";
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
+            tick: number;
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
+            seq: number;
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            target?: number;
+        };
+        /**
+         * @description Ends its order. It stands until movement.release, or the next order.
+         * @example {
+         *       "type": "steering.stop",
+         *       "creature": 1
+         *     }
+         */
+        SteeringStopCommand: {
+            /** @constant */
+            type: "steering.stop";
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+        };
+        SteeringWaypointEvent: {
+            /** @constant */
+            type: "steering.waypoint";
+            /**
+             * Format: int64
+             * @description The number of steps that the world has taken.
+             */
+            tick: number;
+            /**
+             * Format: int64
+             * @description Rises with each event of a world.
+             */
+            seq: number;
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+            /**
+             * Format: int64
+             * @description The place of the point in its route.
+             */
+            index: number;
         };
         StepOutcome: {
             id: string;
@@ -4065,6 +4649,10 @@ export interface components<X extends Additions = NoAdditions> {
                  */
                 potions?: number;
             };
+            perception?: {
+                /** @description It keeps a memory, and tells whom it spots and loses. */
+                watching?: boolean;
+            };
         };
         WorldSpawnedEvent: {
             /** @constant */
@@ -4237,6 +4825,10 @@ export interface components<X extends Additions = NoAdditions> {
                  */
                 potions?: number;
             };
+            perception?: {
+                /** @description It keeps a memory, and tells whom it spots and loses. */
+                watching?: boolean;
+            };
         };
         /**
          * @description Moves a thing, or sets its writable fields.
@@ -4287,13 +4879,15 @@ export interface components<X extends Additions = NoAdditions> {
          *     | 400 | `plugin_missing` | A plugin is named, but its code is not in the catalog. |
          *     | 400 | `limit_exceeded` | The request is above one of the server's limits. |
          *     | 400 | `creature_limit` | The world would have more creatures than its maxCreatures. |
-         *     | 401 | `unauthorized` | The token is missing or wrong. |
+         *     | 401 | `unauthorized` | The token is missing or wrong, or its player has ended. |
          *     | 403 | `view_only` | The view token was used for a write. |
+         *     | 403 | `forbidden` | A player's token does not allow it. |
          *     | 403 | `host_not_allowed` | The Host header is neither loopback nor allowed. |
          *     | 403 | `origin_not_allowed` | The Origin header is neither loopback nor allowed. |
          *     | 404 | `route_not_found` | No route has this path. |
          *     | 404 | `world_not_found` | No world has this id. |
          *     | 404 | `creature_not_found` | No creature has this id. |
+         *     | 404 | `player_not_found` | The world has no player with this id. |
          *     | 404 | `thing_not_found` | No thing has this id. |
          *     | 404 | `layer_not_found` | The world shows no layer of this name. |
          *     | 405 | `method_not_allowed` | The path exists, but not with this method. |
@@ -5570,6 +6164,148 @@ export interface operations<X extends Additions = NoAdditions> {
                 };
                 content: {
                     "application/json": components<X>["schemas"]["World"];
+                };
+            };
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
+        };
+    };
+    listPlayers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The id of a world.
+                 * @example default
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The players, oldest first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        players: components<X>["schemas"]["Player"][];
+                    };
+                };
+            };
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
+        };
+    };
+    addPlayer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "creatures": [
+                 *         1
+                 *       ],
+                 *       "commands": [
+                 *         "world.update"
+                 *       ]
+                 *     }
+                 */
+                "application/json": components<X>["schemas"]["PlayerRequest"];
+            };
+        };
+        responses: {
+            /** @description Its id, and its token, which is not shown again. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components<X>["schemas"]["NewPlayer"];
+                };
+            };
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
+        };
+    };
+    removePlayer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
+                id: string;
+                /** @description The id of a player. */
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Its token no longer works, and its sockets are closed. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components<X>["responses"]["Problem"];
+            default: components<X>["responses"]["Problem"];
+        };
+    };
+    changePlayer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /**
+                 * @description The id of a world.
+                 * @example example
+                 */
+                id: string;
+                /** @description The id of a player. */
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "creatures": [
+                 *         2
+                 *       ],
+                 *       "radius": 40
+                 *     }
+                 */
+                "application/json": components<X>["schemas"]["PlayerRequest"];
+            };
+        };
+        responses: {
+            /** @description The player. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components<X>["schemas"]["Player"];
                 };
             };
             400: components<X>["responses"]["Problem"];

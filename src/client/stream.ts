@@ -30,7 +30,7 @@ const MIN_WINDOW = 4;
 /** More ids than this may not fit in a URL. The socket then opens with none, and subscribes to them. */
 const MAX_IDS_IN_URL = 200;
 /** Reasons for closing that another socket would meet again. */
-const FINAL_CODES = ['world_not_found', 'limit_exceeded'];
+const FINAL_CODES = ['world_not_found', 'limit_exceeded', 'unauthorized'];
 
 /** A live view of a world that outlasts lost connections. */
 export class Stream {

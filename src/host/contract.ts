@@ -112,6 +112,12 @@ export type StepEntry = { readonly id: string } & StepRequest;
 
 export type StepOutcome = { readonly id: string } & (StepReply | { readonly error: Fault });
 
+/** The results of some commands or queries. */
+export interface Results {
+  readonly tick: number;
+  readonly results: CommandResult[];
+}
+
 export interface CreaturePage {
   readonly tick: number;
   /** How many pass the filters, on all pages. */
@@ -146,7 +152,7 @@ export interface HostMetrics extends ThreadMetrics {
 }
 
 /** `status` is also for a new speed. After `deleted` nothing follows. */
-export type Change = 'tick' | 'commands' | 'status' | 'epoch' | 'deleted';
+export type Change = 'tick' | 'commands' | 'status' | 'epoch' | 'players' | 'deleted';
 
 /** Called in the middle of the host's work, when the world is whole. It may read, and should be quick. */
 export type Watcher = (change: Change) => void;

@@ -6,6 +6,9 @@ import { HISTORY_ERROR_CODES, HistoryError } from '../history/errors.ts';
 export const HOST_ERROR_CODES = {
   ...HISTORY_ERROR_CODES,
   world_not_found: 'No world has this id.',
+  player_not_found: 'The world has no player with this id.',
+  unauthorized: 'The token is missing or wrong, or its player has ended.',
+  forbidden: "A player's token does not allow it.",
   world_exists: 'A fork was given the id of a world that exists.',
   world_running: 'The world runs on the clock, so it cannot be stepped. Pause it first.',
   world_busy: 'Too many writes are waiting for this world.',

@@ -13,6 +13,7 @@ export const HOST_LIMITS = {
   maxWorlds: { default: 1000, description: 'Worlds on the server.' },
   maxCreatures: { default: 1_000_000, description: 'Creatures in one world.' },
   maxObstacles: { default: 100_000, description: "Obstacles, ponds and ceilings in one world's terrain." },
+  maxPlayers: { default: 1000, description: 'Players in one world.' },
   maxTicksPerStep: { default: 1_000_000, description: 'Ticks in one step.' },
   maxCommandsPerBatch: { default: 100_000, description: 'Commands in one batch or step.' },
   maxQueriesPerBatch: { default: 1000, description: 'Queries in one request or observation.' },

@@ -1,4 +1,3 @@
-import type { CommandResult } from '../core/plugin/context.ts';
 import { summaryOf } from '../core/read/aggregate.ts';
 import type { AnyCommand } from '../core/runtime/command-registry.ts';
 import type { ResolvedScenario } from '../core/scenario/types.ts';
@@ -9,9 +8,12 @@ import { readRecording } from '../history/recording-codec.ts';
 import { Timeline } from '../history/timeline.ts';
 import type { Task, TaskInfo } from '../protocol/lockstep.ts';
 import type { LayerValues } from '../protocol/messages.ts';
+import type { PlayerInfo } from '../protocol/players.ts';
 import type * as Shape from './contract.ts';
 import { checkControl, checkPage, checkReset, checkTick } from './contract.ts';
 import { describeTask } from './lockstep/turns.ts';
+import { PlayerService } from './players/player-service.ts';
+import { playerInfoOf } from './players/roster.ts';
 import { sceneOf, type Scene, type SceneRequest } from './stream/foxglove-scene.ts';
 import { TimeBudget } from './stream/time-budget.ts';
 import type { View } from './stream/view.ts';
@@ -32,10 +34,12 @@ interface Origin {
  */
 export class WorldOperations {
   readonly #worlds: WorldSet;
+  readonly #players: PlayerService;
   readonly #sceneBudget = new TimeBudget();
 
   constructor(worlds: WorldSet) {
     this.#worlds = worlds;
+    this.#players = new PlayerService(worlds);
   }
 
   /** Unlike other reads, it does not wait for a long batch. */
@@ -68,7 +72,7 @@ export class WorldOperations {
   }
 
   /** Carries out a batch of commands. If one is malformed, none is. */
-  send(id: string, commands: unknown, sender?: Shape.Sender): Promise<{ tick: number; results: CommandResult[] }> {
+  send(id: string, commands: unknown, sender?: Shape.Sender): Promise<Shape.Results> {
     const { quotas } = this.#worlds;
     return this.#worlds.write(
       id,
@@ -113,7 +117,7 @@ export class WorldOperations {
   }
 
   /** Answers some queries at one tick. If one is malformed, none is asked. */
-  query(id: string, queries: unknown): Promise<{ tick: number; results: CommandResult[] }> {
+  query(id: string, queries: unknown): Promise<Shape.Results> {
     return this.#worlds.read(id, ({ simulation }) => {
       const checked = checkQueries(simulation, queries, this.#worlds.limits, ['queries']);
       return { tick: simulation.tick, results: checked.map((query) => simulation.query(query)) };
@@ -234,6 +238,37 @@ export class WorldOperations {
   /** Checks a task against a world of its scenario, and says what its numbers mean. */
   describeTask(id: string, task: Task): Promise<TaskInfo> {
     return this.#worlds.read(id, ({ simulation }) => describeTask(simulation, task, this.#worlds.limits));
+  }
+
+  addPlayer(id: string, request: unknown, tokenHash: string): Promise<PlayerInfo> {
+    return this.#players.add(id, request, tokenHash);
+  }
+
+  async players(id: string): Promise<PlayerInfo[]> {
+    return (await this.#worlds.recovered(id)).players.all.map(playerInfoOf);
+  }
+
+  async playerWithToken(id: string, tokenHash: string): Promise<PlayerInfo | undefined> {
+    const player = (await this.#worlds.recovered(id)).players.withToken(tokenHash);
+    return player && playerInfoOf(player);
+  }
+
+  changePlayer(id: string, player: string, request: unknown): Promise<PlayerInfo> {
+    return this.#players.change(id, player, request);
+  }
+
+  removePlayer(id: string, player: string): Promise<void> {
+    return this.#players.remove(id, player);
+  }
+
+  /** Like `send`, within a player's rights. */
+  sendAs(id: string, player: string, commands: unknown, sender?: Shape.Sender): Promise<Shape.Results> {
+    return this.#players.send(id, player, commands, sender);
+  }
+
+  /** Like `query`, within a player's rights. */
+  queryAs(id: string, player: string, queries: unknown): Promise<Shape.Results> {
+    return this.#players.query(id, player, queries);
   }
 
   /** Rejects if a socket could not have this view at present. */

@@ -4,13 +4,21 @@ import type { Filters } from '../core/read/filters.ts';
 import type { Species } from '../core/scenario/species.ts';
 import type { Json } from '../core/schema/json.ts';
 import type { TerrainData } from '../core/spatial/terrain.ts';
+import type { PlayerInfo } from './players.ts';
 import type { Status, WorldInfo } from './world-info.ts';
 
 export { rowsOf } from '../core/read/column-batch.ts';
 export type { FieldInfo, Filters, Json, ColumnBatch, LayerInfo, Status, ThingInfo, WorldInfo };
 
 /** The codes with which the server closes a socket. */
-export const CLOSE = { goingAway: 1001, policy: 1008, serverError: 1011, behind: 1013, deleted: 4404 } as const;
+export const CLOSE = {
+  goingAway: 1001,
+  policy: 1008,
+  tooLarge: 1009,
+  serverError: 1011,
+  behind: 1013,
+  deleted: 4404,
+} as const;
 
 /** Says how to read and draw the frames that follow. It comes again with each epoch, and when the fields change. */
 export interface Hello {
@@ -28,6 +36,8 @@ export interface Hello {
   readonly layers?: readonly LayerInfo[];
   /** For a player: the fields of its own creatures. `fields` are those of everybody. */
   readonly ownFields?: readonly FieldInfo[];
+  /** For a player: what it may do and see. Its `world` lacks `seed` and `creatureCount`. */
+  readonly player?: PlayerInfo;
 }
 
 /** A layer as JSON. */

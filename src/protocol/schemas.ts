@@ -5,6 +5,7 @@ import { closed, oneOf, partial } from '../core/schema/builders.ts';
 import { Type } from '../core/schema/typebox.ts';
 import { DEFAULT_RATE } from './messages.ts';
 import { whole } from './whole.ts';
+import { WorldInfo } from './world-info.ts';
 
 /** The codes that sockets add to those of HTTP, with their meanings. */
 export const STREAM_ERROR_CODES = {
@@ -76,22 +77,38 @@ export type Shared = Readonly<
     | 'JsonField'
     | 'LayerType'
     | 'Layers'
-    | 'Reports',
+    | 'Reports'
+    | 'Player',
     TSchema
   >
 >;
 
 /** What the server sends as JSON, by type. Later releases may add keys. */
 export function serverMessages(shared: Shared): Record<string, TSchema> {
-  const { World, Terrain, Field, ThingType, Creature, Columns, Thing, Event, JsonField, LayerType, Layers, Reports } =
-    shared;
+  const {
+    World,
+    Terrain,
+    Field,
+    ThingType,
+    Creature,
+    Columns,
+    Thing,
+    Event,
+    JsonField,
+    LayerType,
+    Layers,
+    Reports,
+    Player,
+  } = shared;
   const open = (type: string, description: string, properties: TProperties): TSchema =>
     Type.Object({ type: Type.Literal(type), ...properties }, { description });
   const Species = Type.Object({ color: Type.String({ description: 'A CSS colour.' }), maxHp: Type.Number() });
   const id = Type.Optional(MessageId);
   return {
     hello: open('hello', 'Comes first, and again before the first frame of a new epoch, a failure or other fields.', {
-      world: World,
+      world: { anyOf: [World, Type.Omit(WorldInfo, ['seed', 'creatureCount'], { description: 'For a player.' })] },
+      player: Type.Optional(Player),
+      ownFields: Type.Optional(Type.Array(Field, { description: "Of a player's own creatures." })),
       terrain: Terrain,
       species: { type: 'object', additionalProperties: Species, description: 'By name.' },
       fields: Type.Array(Field, { description: 'Of creatures, the id first. Binary frames have them in this order.' }),
@@ -108,6 +125,7 @@ export function serverMessages(shared: Shared): Record<string, TSchema> {
       events: Type.Array(Event, { description: "The events since this socket's last frame." }),
       missed: whole('How many events since then are no longer kept.'),
       creatures: { anyOf: [Type.Array(Creature), Columns] },
+      own: Type.Optional(Type.Array(Creature, { description: "With layout=columns: a player's own creatures." })),
       things: Type.Array(Thing),
       reports: Type.Optional(Reports),
       layers: Type.Optional(Layers),
@@ -115,6 +133,7 @@ export function serverMessages(shared: Shared): Record<string, TSchema> {
     result: open('result', 'Answers a command, a query, a step or a subscribe, with the keys of its HTTP reply.', {
       id,
       ok: Type.Boolean({ description: "False if the world's rules turned a command down." }),
+      appliedTick: Type.Optional(whole('For a command: the tick at which it was carried out.')),
       code: Type.Optional(Type.String()),
       message: Type.Optional(Type.String()),
     }),

@@ -60,11 +60,12 @@ export function expectDocumented({ responses, operationId }: Operation, reply: R
 }
 
 /** The path of an operation, for some world and its creature 1. */
-export function pathFor({ path }: Operation, world: string): string {
+export function pathFor({ path }: Operation, world: string, player = 'nobody'): string {
   return path
     .replace('{id}', world)
     .replace(/\{(creature|thing)\}/, '1')
-    .replace('{name}', 'lawn.grass');
+    .replace('{name}', 'lawn.grass')
+    .replace('{player}', player);
 }
 
 export function exampleOf({ requestBody }: Operation): unknown {

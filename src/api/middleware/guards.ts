@@ -4,7 +4,7 @@ import websocket from '@fastify/websocket';
 import type { FastifyInstance, FastifyRequest, onRequestHookHandler } from 'fastify';
 import type { ServerLimits } from '../limits.ts';
 import { HttpError } from '../problems.ts';
-import type { Tokens } from './auth.ts';
+import type { Caller, Players, Tokens } from './auth.ts';
 import { unknownRoute } from './errors.ts';
 import { prefixOf } from './paths.ts';
 import { limitRate } from './rate-limit.ts';
@@ -22,19 +22,23 @@ function socketRoutesOf(app: FastifyInstance): ReadonlySet<string | undefined> {
 }
 
 /** Counts from the request, and not from the handshake, so that upgrades which arrive together cannot all slip through. */
-function socketCounter(maxSockets: number): (request: FastifyRequest) => void {
+function socketCounter(maxSockets: number): (request: FastifyRequest, player: Caller | undefined) => void {
   let open = 0;
-  return ({ ws, raw: { socket } }) => {
+  return ({ ws, raw: { socket } }, player) => {
     if (open >= maxSockets) {
       throw new HttpError(
         'too_many_sockets',
         `This server's maxSockets is ${maxSockets}. Close one, or raise that limit.`,
       );
     }
+    const release = player?.allowance.openSocket();
     // An injected upgrade has no socket.
-    if (!ws || socket?.destroyed !== false) return;
+    if (!ws || socket?.destroyed !== false) return release?.();
     open++;
-    socket.once('close', () => open--);
+    socket.once('close', () => {
+      open--;
+      release?.();
+    });
   };
 }
 
@@ -44,6 +48,7 @@ export async function addGuards(
   checkOrigin: onRequestHookHandler,
   tokens: Tokens,
   limits: ServerLimits,
+  players: Players,
 ): Promise<void> {
   // First, because its hooks mark upgrades, and end those that are refused.
   if (!app.hasRequestDecorator('ws')) {
@@ -70,17 +75,16 @@ export async function addGuards(
   const prefix = prefixOf(app);
   const socketRoutes = socketRoutesOf(app);
   const countSocket = socketCounter(limits.maxSockets);
-  app.addHook('onRequest', (request, reply, done) => {
+  app.addHook('onRequest', async (request, reply) => {
     reply.header('x-content-type-options', 'nosniff');
     const { url } = request.routeOptions;
     const isSocketRoute = socketRoutes.has(url);
     // The matched route decides, because a URL can spell its path in many ways.
-    tokens.admit(request, (url ?? request.url).slice(prefix.length), isSocketRoute);
+    await tokens.admit(request, (url ?? request.url).slice(prefix.length), isSocketRoute, players);
     if (request.is404) throw unknownRoute(request, reply);
-    if (isSocketRoute) countSocket(request);
+    if (isSocketRoute) countSocket(request, tokens.playerOf(request));
     else if (request.ws) {
       throw new HttpError('route_not_found', `This path has no WebSocket. Connect to ${prefix}/v1/worlds/{id}/stream.`);
     }
-    done();
   });
 }

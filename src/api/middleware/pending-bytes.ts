@@ -2,6 +2,9 @@
 import { Transform, type Readable } from 'node:stream';
 import type { FastifyInstance } from 'fastify';
 import { ByteBudget } from '../byte-budget.ts';
+import type { ServerContext } from '../context.ts';
+import { MAX_PLAYER_BYTES } from '../player-limits.ts';
+import { HttpError } from '../problems.ts';
 import { isRead } from './auth.ts';
 
 /** The kernel takes a reply or holds a body of this size at once, so it is not worth counting. */
@@ -27,8 +30,8 @@ function measured(body: Readable, resize: (bytes: number) => void): Readable {
   return body.on('error', (error) => counter.destroy(error)).pipe(counter.on('error', () => {}));
 }
 
-function countArrivingBodies(scope: FastifyInstance, limit: number): void {
-  const budget = new ByteBudget(limit, 'Bodies that are still arriving');
+function countArrivingBodies(scope: FastifyInstance, { limits, playerOf }: ServerContext): void {
+  const budget = new ByteBudget(limits.maxPendingBytes, 'Bodies that are still arriving');
   scope.addHook('preParsing', (request, reply, body, done) => {
     const { 'content-length': stated, 'transfer-encoding': encoding } = request.headers;
     const { bodyLimit } = request.routeOptions;
@@ -37,6 +40,9 @@ function countArrivingBodies(scope: FastifyInstance, limit: number): void {
     let release = (): void => {};
     const resize = (bytes: number): void => {
       release();
+      if (bytes > MAX_PLAYER_BYTES && playerOf(request)) {
+        throw new HttpError('body_too_large', `A player's body may have at most ${MAX_PLAYER_BYTES} bytes. Send less.`);
+      }
       // What is above the limit is refused as too large, and not kept.
       if (bytes <= bodyLimit) release = budget.take(bytes);
     };
@@ -48,7 +54,7 @@ function countArrivingBodies(scope: FastifyInstance, limit: number): void {
   });
 }
 
-function countUnreadReplies(scope: FastifyInstance, limit: number): void {
+function countUnreadReplies(scope: FastifyInstance, { limits: { maxPendingBytes: limit } }: ServerContext): void {
   // Apart, so that whoever may only read cannot keep others from writing.
   const reads = new ByteBudget(limit, 'Replies that their clients have not read');
   const writes = new ByteBudget(limit, 'Replies that their clients have not read');
@@ -75,7 +81,7 @@ function countUnreadReplies(scope: FastifyInstance, limit: number): void {
   });
 }
 
-export function limitPendingBytes(scope: FastifyInstance, limit: number): void {
-  countArrivingBodies(scope, limit);
-  countUnreadReplies(scope, limit);
+export function limitPendingBytes(scope: FastifyInstance, context: ServerContext): void {
+  countArrivingBodies(scope, context);
+  countUnreadReplies(scope, context);
 }

@@ -8,6 +8,7 @@ import { contentsOf } from '../schemas/contents.ts';
 import type { ServerContext } from '../context.ts';
 import { creatureRoutes } from './creatures.ts';
 import { historyRoutes } from './history.ts';
+import { playerRoutes } from './players.ts';
 import { readRoutes } from './reads.ts';
 import { serverRoutes } from './server.ts';
 import { steppingRoutes } from './stepping.ts';
@@ -17,7 +18,7 @@ import { worldRoutes } from './worlds.ts';
 /** The REST routes. They have a scope of their own, so that routes which a user adds keep Fastify's defaults. */
 export const restRoutes: FastifyPluginCallbackTypebox<ServerContext> = (app, options, done) => {
   useBodyParsers(app, options);
-  limitPendingBytes(app, options.limits.maxPendingBytes);
+  limitPendingBytes(app, options);
   app.setValidatorCompiler(validatorCompiler);
   // Fastify's own serializer would drop keys that a schema does not list.
   app.setSerializerCompiler(() => (reply) => JSON.stringify(reply));
@@ -36,6 +37,7 @@ export const restRoutes: FastifyPluginCallbackTypebox<ServerContext> = (app, opt
     thingRoutes,
     readRoutes,
     historyRoutes,
+    playerRoutes,
     serverRoutes,
   ]) {
     add(app, context);

@@ -13,7 +13,7 @@ import { encoded } from './encoded.ts';
 
 const tags = ['Readings'];
 
-export function readRoutes(app: App, { host, schemas }: RouteContext): void {
+export function readRoutes(app: App, { host, schemas, playerOf }: RouteContext): void {
   const filters = filterProperties();
   const QueryReply = named('QueryReply', Type.Object({ tick: Tick, results: Type.Array(schemas.QueryResult) }));
   const EventPage = named(
@@ -22,7 +22,7 @@ export function readRoutes(app: App, { host, schemas }: RouteContext): void {
   );
 
   app.post('/v1/worlds/:id/query', {
-    config: { wildtick: { isRead: true } },
+    config: { wildtick: { isRead: true, admitsPlayers: true } },
     schema: {
       operationId: 'queryWorld',
       tags,
@@ -33,7 +33,14 @@ export function readRoutes(app: App, { host, schemas }: RouteContext): void {
       'x-example': { queries: [] },
       response: { 200: json('A result for each query.', QueryReply) },
     },
-    handler: ({ params, body }, reply) => encoded(reply, host.json.query(params.id, body.queries)),
+    handler(request, reply) {
+      const [{ id }, { queries }, player] = [request.params, request.body, playerOf(request)];
+      if (!player) return encoded(reply, host.json.query(id, queries));
+      return encoded(
+        reply,
+        player.allowance.runBatch(queries, () => host.json.queryAs(id, player.id, queries)),
+      );
+    },
   });
 
   app.get('/v1/worlds/:id/layers/:name', {

@@ -6,34 +6,38 @@ import { VERSION } from '../version.ts';
 import type { App, RouteContext } from './context.ts';
 
 const tags = ['Server'];
+const config = { wildtick: { admitsPlayers: true } } as const;
 
 const Health = Type.Object({
   status: Type.Literal('ok'),
   trouble: Type.Optional(Type.String({ description: 'The error code that writes get at present: `storage_failed`.' })),
 });
 
-export function serverRoutes(app: App, { host, catalogInfo, schemas, limits, mayWrite }: RouteContext): void {
+export function serverRoutes(app: App, { host, catalogInfo, schemas, limits, mayWrite, playerOf }: RouteContext): void {
   // A reload gives the host another catalog.
   let described = { catalog: host.catalog, plugins: describeCatalog(catalogInfo) };
   const scenarios = Object.entries(catalogInfo.catalog.scenarios).map(([name, entry]) => ({ name, ...entry }));
   const Entry = Type.Object({ name: Type.String(), description: Type.String(), scenario: schemas.Scenario });
 
   app.get('/v1/server', {
+    config,
     schema: {
       operationId: 'getServer',
       tags,
       summary: 'Version, limits and access',
       response: { 200: json('The server.', Server) },
     },
-    handler: (request) => ({
-      version: VERSION,
-      access: mayWrite(request) ? 'full' : 'view',
-      durable: host.isDurable,
-      limits,
-    }),
+    handler(request) {
+      const server = { version: VERSION, access: mayWrite(request) ? 'full' : 'view', durable: host.isDurable, limits };
+      const player = playerOf(request);
+      if (!player) return server;
+      const { id, world, creatures, commands, queries } = player;
+      return { ...server, access: 'player', player: { id, world, creatures, commands, queries } };
+    },
   });
 
   app.get('/v1/plugins', {
+    config,
     schema: {
       operationId: 'listPlugins',
       tags,

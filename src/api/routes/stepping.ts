@@ -11,7 +11,7 @@ import { encoded } from './encoded.ts';
 
 const tags = ['Stepping'];
 
-export function steppingRoutes(app: App, { host, schemas }: RouteContext): void {
+export function steppingRoutes(app: App, { host, schemas, playerOf }: RouteContext): void {
   const step = stepProperties(schemas);
   const { StepReply, StepOutcome } = stepReplies(schemas);
   const BatchEntry = named('BatchEntry', closed({ id: Type.String({ maxLength: 64 }), ...step }));
@@ -48,6 +48,7 @@ export function steppingRoutes(app: App, { host, schemas }: RouteContext): void 
   });
 
   app.post('/v1/worlds/:id/commands', {
+    config: { wildtick: { admitsPlayers: true } },
     schema: {
       operationId: 'sendCommands',
       tags,
@@ -58,6 +59,13 @@ export function steppingRoutes(app: App, { host, schemas }: RouteContext): void 
       'x-example': { commands },
       response: { 200: json('A result for each command.', CommandsReply) },
     },
-    handler: ({ params, body }, reply) => encoded(reply, host.json.send(params.id, body.commands)),
+    handler(request, reply) {
+      const [{ id }, { commands }, player] = [request.params, request.body, playerOf(request)];
+      if (!player) return encoded(reply, host.json.send(id, commands));
+      return encoded(
+        reply,
+        player.allowance.runBatch(commands, () => host.json.sendAs(id, player.id, commands)),
+      );
+    },
   });
 }

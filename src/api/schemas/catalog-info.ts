@@ -132,7 +132,19 @@ export const Server = named(
   'Server',
   Type.Object({
     version: Type.String(),
-    access: oneOf(['full', 'view'], { description: 'What the token of this request may do.' }),
+    access: oneOf(['full', 'view', 'player'], { description: 'What the token of this request may do.' }),
+    player: Type.Optional(
+      Type.Object(
+        {
+          id: Type.String(),
+          world: Type.String(),
+          creatures: Type.Array(Type.Integer()),
+          commands: Names,
+          queries: Names,
+        },
+        { description: "With a player's token." },
+      ),
+    ),
     durable: Type.Boolean({ description: 'Worlds are stored, and survive a restart.' }),
     limits: Type.Object(mapValues(SERVER_LIMITS, ({ description }) => Type.Integer({ description }))),
   }),

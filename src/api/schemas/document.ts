@@ -35,6 +35,7 @@ export const DOCUMENT: Json = {
     { name: 'Things', description: 'List, add, change and remove things.' },
     { name: 'Readings', description: 'Look at a world. No reading changes it.' },
     { name: 'History', description: 'Save, restore, fork and rewind worlds.' },
+    { name: 'Players', description: 'Give people their own creatures and their own view.' },
     { name: 'Server', description: 'What this server offers.' },
   ],
   components: {

@@ -14,20 +14,27 @@ import { viewOf, type Format } from '../../host/stream/view.ts';
 const readQuery = queryReader<Subscription & { format: Format; after?: number; window?: number }>(QUERY);
 
 /** Adds the route that streams a world. */
-export const stream: FastifyPluginCallback<ServerContext> = (app, { host, limits, registry, mayWrite }, done) => {
+export const stream: FastifyPluginCallback<ServerContext> = (
+  app,
+  { host, limits, registry, mayWrite, playerOf },
+  done,
+) => {
   const registers = [registry];
   const sockets = new Gauge({ name: 'wildtick_sockets', help: 'Open stream sockets.', registers });
 
   function parametersOf(request: FastifyRequest): StreamParameters {
     const { id: worldId } = request.params as { id: string };
     const { format, after, window, ...subscription } = readQuery(request.query);
-    return { worldId, view: viewOf(format, subscription), after, window, mayWrite: mayWrite(request) };
+    const player = playerOf(request);
+    const view = { ...viewOf(format, subscription), player: player?.id };
+    return { worldId, view, after, window, player, mayWrite: mayWrite(request) };
   }
 
   app.route({
     method: 'GET',
     url: '/v1/worlds/:id/stream',
     schema: { hide: true },
+    config: { wildtick: { admitsPlayers: true } },
     // Before the upgrade, a refusal can still be an HTTP problem.
     async preValidation(request) {
       const { worldId, view } = parametersOf(request);

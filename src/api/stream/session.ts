@@ -3,9 +3,12 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { WebSocket } from 'ws';
 import type { Json } from '../../core/schema/json.ts';
 import { isCoded } from '../../host/errors.ts';
+import type { Results } from '../../host/contract.ts';
 import type { Host } from '../../host/host.ts';
 import { CLOSE, type MessageId, type Subscription } from '../../protocol/messages.ts';
 import type { ServerLimits } from '../limits.ts';
+import type { Caller } from '../middleware/auth.ts';
+import { MAX_PLAYER_BYTES } from '../player-limits.ts';
 import { HttpError } from '../problems.ts';
 import { failureOf, SocketError } from './errors.ts';
 import { FrameSender } from './frame-sender.ts';
@@ -16,6 +19,9 @@ import type { Subscription as Frames } from '../../host/stream/subscriptions.ts'
 import { prependKeys, type EncodedJson } from '../../host/threads/encoded-json.ts';
 import { WriteThrottle } from './write-throttle.ts';
 
+/** How many writes of a player's socket are under way at once. The rest wait in the network. */
+const PLAYER_WRITES = 8;
+
 /** What a socket asked for in its URL. */
 export interface StreamParameters {
   readonly worldId: string;
@@ -23,6 +29,7 @@ export interface StreamParameters {
   readonly after: number | undefined;
   readonly window: number | undefined;
   readonly mayWrite: boolean;
+  readonly player: Caller | undefined;
 }
 
 export interface SessionEnvironment {
@@ -33,13 +40,14 @@ export interface SessionEnvironment {
 
 /** One socket from open to close: it subscribes to a view, and its messages are carried out and answered. */
 export class StreamSession {
-  readonly #sender = randomUUID();
+  readonly #sender: string;
   readonly #parameters: StreamParameters;
   readonly #environment: SessionEnvironment;
   readonly #frames: FrameSender;
   readonly #subscription: Frames;
   readonly #writes: WriteThrottle;
-  readonly #messages: TokenBucket;
+  /** A player's is shared with its other sockets and its requests. */
+  readonly #messages: { take(): boolean };
   /** For messages above the limit. A socket that uses this up too is not listening, and is closed. */
   readonly #warnings: TokenBucket;
   /** Answers keep the order of their messages, but the others do not wait for writes. */
@@ -49,12 +57,14 @@ export class StreamSession {
 
   constructor(socket: WebSocket, parameters: StreamParameters, environment: SessionEnvironment) {
     const { host, limits, log } = environment;
+    const { player } = parameters;
+    this.#sender = player ? `${player.id} ${randomUUID()}` : randomUUID();
     this.#parameters = parameters;
     this.#environment = environment;
     this.#view = parameters.view;
-    this.#writes = new WriteThrottle(socket, limits.maxQueuedWrites);
-    this.#messages = new TokenBucket(limits.maxMessagesPerSecond);
-    this.#warnings = new TokenBucket(limits.maxMessagesPerSecond);
+    this.#writes = new WriteThrottle(socket, Math.min(limits.maxQueuedWrites, player ? PLAYER_WRITES : Infinity));
+    this.#messages = player?.allowance ?? new TokenBucket(limits.maxMessagesPerSecond);
+    this.#warnings = new TokenBucket(player?.allowance.perSecond ?? limits.maxMessagesPerSecond);
     this.#frames = new FrameSender(socket, {
       hasWindow: parameters.window !== undefined,
       maxBacklogBytes: limits.maxSocketBacklogBytes,
@@ -70,6 +80,10 @@ export class StreamSession {
 
   #receive(data: Buffer, isBinary: boolean): void {
     if (this.#frames.hasEnded) return;
+    if (this.#parameters.player && data.length > MAX_PLAYER_BYTES) {
+      const problem = `A player's message may have at most ${MAX_PLAYER_BYTES} bytes.`;
+      return this.#frames.end(CLOSE.tooLarge, new SocketError('invalid_message', problem));
+    }
     let id: MessageId | undefined;
     let isWithinLimit: boolean | undefined;
     try {
@@ -103,12 +117,14 @@ export class StreamSession {
   }
 
   #tooMany(): SocketError {
-    const limit = `This server's maxMessagesPerSecond is ${this.#environment.limits.maxMessagesPerSecond}.`;
+    const limit =
+      this.#parameters.player?.allowance.rule ??
+      `This server's maxMessagesPerSecond is ${this.#environment.limits.maxMessagesPerSecond}.`;
     return new SocketError('too_many_messages', `${limit} Send fewer, or raise that limit.`);
   }
 
   async #carryOut(message: Exclude<Incoming, { type: 'ack' }>, id: MessageId | undefined): Promise<EncodedJson> {
-    const { worldId, mayWrite } = this.#parameters;
+    const { worldId, mayWrite, player } = this.#parameters;
     const { host } = this.#environment;
     const { type, ...request } = message;
     const envelope = { type: 'result', id };
@@ -116,28 +132,39 @@ export class StreamSession {
       await this.#changeView(request as Subscription);
       return enveloped(envelope, { ok: true });
     }
-    if (type === 'query') {
-      // In line with the writes, so that a burst of them waits too.
-      const { results } = await this.#writes
-        .run(() => host.query(worldId, [(request as Json).query]))
-        .catch(renamePlace);
-      return enveloped(envelope, results[0]!);
+    if (message.type === 'query') {
+      const queries = [message.query];
+      const ask = (): Promise<Results> =>
+        player ? host.queryAs(worldId, player.id, queries) : host.query(worldId, queries);
+      return enveloped(envelope, (await this.#inTurn(ask)).results[0]!);
     }
-    if (!mayWrite) throw new HttpError('view_only', `The view token may only watch. A ${type} needs the full token.`);
+    if (player && type === 'step') throw new HttpError('forbidden', 'A player may not step its world.');
+    if (!mayWrite && !player) {
+      throw new HttpError('view_only', `The view token may only watch. A ${type} needs the full token.`);
+    }
     this.#hasWritten = true;
-    if (type === 'step') {
-      const reply = await this.#writes.run(() => host.json.step(worldId, request as Json, this.#sender));
+    const sender = this.#sender;
+    if (message.type !== 'command') {
+      const reply = await this.#writes.run(() => host.json.step(worldId, request as Json, sender));
       return prependKeys({ ...envelope, ok: true }, reply);
     }
-    const commands = [(request as Json).command];
-    const { results } = await this.#writes.run(() => host.send(worldId, commands, this.#sender)).catch(renamePlace);
-    return enveloped(envelope, results[0]!);
+    const commands = [message.command];
+    const { tick, results } = await this.#inTurn(() =>
+      player ? host.sendAs(worldId, player.id, commands, sender) : host.send(worldId, commands, sender),
+    );
+    return enveloped(envelope, { ...results[0]!, ...(!('appliedTick' in results[0]!) && { appliedTick: tick }) });
+  }
+
+  /** Queries are in line with the writes, so that a burst of them waits too. */
+  #inTurn(request: () => Promise<Results>): Promise<Results> {
+    const { player } = this.#parameters;
+    return this.#writes.run(player ? () => player.allowance.run(request) : request).catch(renamePlace);
   }
 
   /** It goes to the world at once, so that it holds for the next message too. */
   async #changeView(subscription: Subscription): Promise<void> {
     const before = this.#view;
-    const view = (this.#view = viewOf(before.format, subscription, before.frameRate));
+    const view = (this.#view = { ...viewOf(before.format, subscription, before.frameRate), player: before.player });
     try {
       await this.#subscription.changeView(view);
     } catch (error) {

@@ -8,13 +8,13 @@ export class TokenBucket {
     this.#perSecond = this.#tokens = perSecond;
   }
 
-  /** Takes a token, if there is one. */
-  take(): boolean {
+  /** Takes some tokens, if there are so many. */
+  take(count = 1): boolean {
     const now = performance.now();
     this.#tokens = Math.min(this.#perSecond, this.#tokens + ((now - this.#filledAt) / 1000) * this.#perSecond);
     this.#filledAt = now;
-    if (this.#tokens < 1) return false;
-    this.#tokens--;
+    if (this.#tokens < count) return false;
+    this.#tokens -= count;
     return true;
   }
 }

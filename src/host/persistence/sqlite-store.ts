@@ -33,6 +33,9 @@ const TABLES = `
 /** What later formats add. It changes nothing in a file that has it. */
 const ADDITIONS = `
   CREATE TABLE IF NOT EXISTS data.epochs (bucket INTEGER PRIMARY KEY, epoch INTEGER NOT NULL);
+  CREATE TABLE IF NOT EXISTS data.players (
+    world TEXT NOT NULL, id TEXT NOT NULL, player TEXT NOT NULL, crc INTEGER NOT NULL, UNIQUE (world, id)
+  );
   PRAGMA data.user_version = ${FORMAT};
 `;
 
@@ -99,6 +102,12 @@ export class SqliteStore implements WorldStore {
     );
   }
 
+  players(world: string): unknown[] {
+    return this.#all('SELECT player, crc FROM players WHERE world = ? ORDER BY rowid', world).map(
+      ([player, crc]) => JSON.parse(intact(player, crc, 'a player')) as unknown,
+    );
+  }
+
   lastEpochs(): [number, number][] {
     return this.#all('SELECT bucket, epoch FROM epochs') as [number, number][];
   }
@@ -135,6 +144,17 @@ export class SqliteStore implements WorldStore {
     this.#run('DELETE FROM replies WHERE world = ? AND request = ?', world, JSON.stringify(request));
   }
 
+  putPlayer(world: string, id: string, player: object): void {
+    const json = JSON.stringify(player);
+    const sql =
+      'INSERT INTO players VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET player = excluded.player, crc = excluded.crc';
+    this.#run(sql, world, id, json, crc32(json));
+  }
+
+  deletePlayer(world: string, id: string): void {
+    this.#run('DELETE FROM players WHERE world = ? AND id = ?', world, id);
+  }
+
   deleteSegment(number: number): void {
     this.#run('DELETE FROM log WHERE segment = ?', number);
     this.#run('DELETE FROM segments WHERE number = ?', number);
@@ -149,6 +169,7 @@ export class SqliteStore implements WorldStore {
     } else this.#run('DELETE FROM log WHERE segment IN (SELECT number FROM segments WHERE world = ?)', world);
     this.#run('DELETE FROM segments WHERE world = ?', world);
     this.#run('DELETE FROM replies WHERE world = ?', world);
+    this.#run('DELETE FROM players WHERE world = ?', world);
     this.#run('DELETE FROM worlds WHERE id = ?', world);
   }
 

@@ -15,6 +15,8 @@ export type StoreWrite =
   | { readonly kind: 'addEntry'; readonly key: number; readonly place: number; readonly entry: Entry }
   | { readonly kind: 'addReply'; readonly request: string; readonly reply: string }
   | { readonly kind: 'deleteReply'; readonly request: string }
+  | { readonly kind: 'putPlayer'; readonly id: string; readonly player: object }
+  | { readonly kind: 'deletePlayer'; readonly id: string }
   | { readonly kind: 'lastEpoch'; readonly bucket: number; readonly epoch: number };
 
 export interface WorldWrites {
@@ -24,7 +26,12 @@ export interface WorldWrites {
 
 /** A stored world, or as much of it as can be read. The keys of its segments are their places in the list. */
 export type StoredWorld =
-  | { readonly metadata: unknown; readonly segments: Segment[]; readonly replies: [string, string][] }
+  | {
+      readonly metadata: unknown;
+      readonly segments: Segment[];
+      readonly replies: [string, string][];
+      readonly players: unknown[];
+    }
   | { readonly metadata: unknown; readonly fault: Fault };
 
 /** A data folder, for all threads of a host. The commits that arrive together share one transaction. */
@@ -71,7 +78,12 @@ export class StorageService {
       if (!metadata) return undefined;
       const numbers = this.#store.segments(world, metadata.lastTick ?? metadata.tick);
       this.#numbers.set(world, new Map([...numbers.values()].entries()));
-      return { metadata, segments: [...numbers.keys()], replies: this.#store.replies(world) };
+      return {
+        metadata,
+        segments: [...numbers.keys()],
+        replies: this.#store.replies(world),
+        players: this.#store.players(world),
+      };
     } catch (error) {
       return { metadata, fault: faultOf(error, 'storage_damaged') };
     }
@@ -148,6 +160,10 @@ export class StorageService {
         return store.addReply(world, write.request, write.reply);
       case 'deleteReply':
         return store.deleteReply(world, write.request);
+      case 'putPlayer':
+        return store.putPlayer(world, write.id, write.player);
+      case 'deletePlayer':
+        return store.deletePlayer(world, write.id);
       case 'lastEpoch':
         return store.putLastEpoch(write.bucket, write.epoch);
     }

@@ -8,13 +8,14 @@ import { Timeline, type TimelineOptions } from '../../history/timeline.ts';
 import type { Digests, Upgrade } from '../contract.ts';
 import { faultOf, HostError } from '../errors.ts';
 import type { Work } from '../../history/work.ts';
+import type { Player } from '../players/roster.ts';
 import type { IdempotencyCache } from '../world/idempotency-cache.ts';
 import type { LiveWorld, SavedState } from '../world/live-world.ts';
 import { changedPlugins, underNewCode } from '../world/reload.ts';
 import type { Run } from '../world/write-queue.ts';
 import type { StoredWorld, StoreWrite } from './storage-service.ts';
 
-/** All that is stored of a world apart from its history and its replies. */
+/** All that is stored of a world apart from its history, its replies and its players. */
 interface Metadata extends SavedState {
   /** It was rewound to a recording's last tick, and has not played that tick's commands. */
   readonly isBeforeEnd?: true;
@@ -35,6 +36,7 @@ export interface Capture {
   /** The length of the newest segment's log. */
   readonly entries: number;
   readonly replies: IdempotencyCache;
+  readonly players: readonly Player[];
 }
 
 /** None for a world that could not load. */
@@ -47,6 +49,7 @@ export function captureOf(world: LiveWorld, digests: Digests): Capture | undefin
     segments,
     entries: newest.log.length,
     replies,
+    players: world.players.all,
   };
 }
 
@@ -59,6 +62,7 @@ export class WorldRecord {
   #segments = new Map<Segment, { readonly key: number; entries: number }>();
   #nextKey = 0;
   #replies = new Map<string, string>();
+  #players: readonly Player[] = [];
 
   constructor(world: LiveWorld) {
     this.#world = world;
@@ -72,6 +76,7 @@ export class WorldRecord {
     yield { kind: 'metadata', metadata: capture.metadata };
     yield* this.#saveHistory(capture);
     yield* this.#saveReplies(capture);
+    yield* this.#savePlayers(capture);
   }
 
   /** Stores only how far `epoch` and `seq` have come. Readers have seen them, so a restart must not give them again. */
@@ -87,8 +92,10 @@ export class WorldRecord {
     this.#metadata = undefined;
     this.#segments = new Map();
     this.#replies = new Map();
+    this.#players = [];
     if ('fault' in stored) return world.failToLoad(stored.fault, metadata);
     const { segments, replies } = stored;
+    const players = stored.players as Player[];
     try {
       const { timeline, ...news } = await run(reviveAfterEdits(segments, metadata, options));
       this.#metadata = metadata;
@@ -96,7 +103,8 @@ export class WorldRecord {
       this.#segments = new Map(segments.map((segment, key) => [segment, { key, entries: segment.log.length }]));
       this.#nextKey = segments.length;
       this.#replies = new Map(replies);
-      world.load(timeline, { ...metadata, ...news }, news.upgrade ? [] : replies);
+      this.#players = players;
+      world.load(timeline, { ...metadata, ...news }, news.upgrade ? [] : replies, players);
     } catch (error) {
       if (world.queue.isInterrupted) throw error;
       world.failToLoad(faultOf(error, 'storage_damaged'), metadata);
@@ -123,6 +131,14 @@ export class WorldRecord {
       }
     }
     this.#list = segments;
+  }
+
+  *#savePlayers({ players }: Capture): Generator<StoreWrite> {
+    if (players === this.#players) return;
+    const [saved, ids] = [new Set(this.#players), new Set(players.map(({ id }) => id))];
+    for (const { id } of saved) if (!ids.has(id)) yield { kind: 'deletePlayer', id };
+    for (const player of players) if (!saved.has(player)) yield { kind: 'putPlayer', id: player.id, player };
+    this.#players = players;
   }
 
   *#saveReplies({ replies }: Capture): Generator<StoreWrite> {

@@ -12,6 +12,8 @@ export interface WorldStore {
   segments(world: string, end: number): Map<Segment, number>;
   /** By request id, oldest first. */
   replies(world: string): [string, string][];
+  /** Oldest first. */
+  players(world: string): unknown[];
   /** The last epochs of deleted worlds. */
   lastEpochs(): [bucket: number, epoch: number][];
 
@@ -21,6 +23,8 @@ export interface WorldStore {
   addEntry(segment: number, place: number, entry: Entry): void;
   addReply(world: string, request: string, reply: string): void;
   deleteReply(world: string, request: string): void;
+  putPlayer(world: string, id: string, player: object): void;
+  deletePlayer(world: string, id: string): void;
   deleteSegment(number: number): void;
   deleteWorld(world: string): void;
   /** It never lowers one. */

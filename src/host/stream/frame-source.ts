@@ -2,10 +2,14 @@ import type { FilteredView } from '../../core/read/filtered-view.ts';
 import type { Simulation } from '../../core/simulation.ts';
 import type { Hello } from '../../protocol/messages.ts';
 import { checkLimit, type HostLimits } from '../limits.ts';
+import { PlayerView, publicInfoOf } from '../players/player-view.ts';
+import type { ReferenceCache } from '../players/references.ts';
+import { playerInfoOf } from '../players/roster.ts';
 import type { Quotas } from '../quotas.ts';
 import type { LiveWorld } from '../world/live-world.ts';
 import { descriptionOf, layerRowsOf, narrowed, thingCountOf } from '../world/observe.ts';
 import { writerFor, type FrameWriter } from './frame-writers.ts';
+import { rowCountOf, selectionOf } from './selection.ts';
 import type { View } from './view.ts';
 
 /** What a view keeps between two frames for each value in it: the encoder's last state, and the frames themselves. */
@@ -29,6 +33,7 @@ export interface Frame {
 export interface FrameEnvironment {
   readonly limits: HostLimits;
   readonly quotas: Quotas;
+  readonly references: ReferenceCache;
 }
 
 /** What holds for a view until the next epoch, or a failure. */
@@ -37,13 +42,14 @@ interface Scene {
   readonly simulation: Simulation;
   readonly greeting: string;
   readonly query: FilteredView;
+  readonly playerView: PlayerView | undefined;
   readonly description: Omit<Hello, 'type' | 'world'>;
   readonly writer: FrameWriter;
 }
 
-/** Changes when a world is swapped or fails. */
-export function eraOf({ epoch, status }: LiveWorld): string {
-  return `${epoch} ${status === 'failed'}`;
+/** Changes when a world is swapped or fails, and with the rights of the view's player. */
+export function eraOf({ epoch, status, players }: LiveWorld, { player }: View): string {
+  return `${epoch} ${status === 'failed'} ${players.revisionOf(player)}`;
 }
 
 /** Takes one frame of a view after another. */
@@ -63,7 +69,8 @@ export class FrameSource {
   /** Throws if there is no room for the view at present. */
   checkRoom(): void {
     const scene = this.#currentScene();
-    const rows = scene.query.slots().length + thingCountOf(scene.simulation, scene.query);
+    const { playerView, query, simulation } = scene;
+    const rows = playerView ? rowCountOf(playerView.select()) : query.slots().length + thingCountOf(simulation, query);
     // JSON that is too large has an error of its own, which comes over the socket.
     if (this.#view.format === 'json' && rows > this.#environment.limits.maxCreaturesPerReply) return;
     this.#reserve(scene, rows);
@@ -74,10 +81,11 @@ export class FrameSource {
     const world = this.#world;
     const info = world.info();
     const scene = this.#currentScene();
-    const { greeting, query, description, writer } = scene;
+    const { greeting, query, playerView, description, writer } = scene;
     const isBinary = this.#view.format === 'binary';
-    const [slots, things, layers, reports] = [query.slots(), query.things(), query.layers(), query.reports()];
-    const rows = things.reduce((sum, { batch }) => sum + batch.columns[0]!.length, slots.length);
+    const selection = playerView?.select() ?? selectionOf(query);
+    const [layers, reports] = [query.layers(), query.reports()];
+    const rows = rowCountOf(selection);
     if (!isBinary) {
       checkLimit(
         this.#environment.limits,
@@ -87,7 +95,12 @@ export class FrameSource {
       );
     }
     this.#reserve(scene, rows);
-    writer.advance({ creatures: query.creatures(slots), things, layers });
+    writer.advance({
+      creatures: selection.creatures(),
+      own: selection.own?.(!isBinary),
+      things: selection.things,
+      layers,
+    });
 
     const { tick, time, status, speed } = info;
     const { seq } = world.events;
@@ -100,14 +113,20 @@ export class FrameSource {
       seq,
       isBinary,
       greeting,
-      hello: () => (hello ??= new TextEncoder().encode(JSON.stringify({ type: 'hello', world: info, ...description }))),
+      hello: () =>
+        (hello ??= new TextEncoder().encode(
+          JSON.stringify({ type: 'hello', world: playerView ? publicInfoOf(info) : info, ...description }),
+        )),
       encode: (after, hasPrevious) => {
         const key = `${after} ${isBinary && hasPrevious}`;
         if (!encoded.has(key)) {
           const { events, missed } = world.events.read(after, query.filters.events);
           encoded.set(
             key,
-            writer.write({ tick, time, status, speed, seq, events, missed, ...(reports && { reports }) }, hasPrevious),
+            writer.write(
+              { tick, time, status, speed, seq, events: selection.heard(events), missed, ...(reports && { reports }) },
+              hasPrevious,
+            ),
           );
         }
         return encoded.get(key)!;
@@ -128,14 +147,18 @@ export class FrameSource {
   /** A failed world's rebuilt state is another simulation in the same epoch. */
   #currentScene(): Scene {
     const { simulation } = this.#world;
-    const era = eraOf(this.#world);
+    const era = eraOf(this.#world, this.#view);
     if (this.#scene?.era === era && this.#scene.simulation === simulation) return this.#scene;
     const all = descriptionOf(simulation);
-    const query = simulation.select(narrowed(this.#view.filters, simulation));
+    const asked = narrowed(this.#view.filters, simulation);
+    const player = this.#view.player === undefined ? undefined : this.#world.players.acting(this.#view.player);
+    const playerView = player && new PlayerView(simulation, player, asked, this.#environment.references.of(simulation));
+    const query = playerView?.shared ?? simulation.select(asked);
+    const ownFields = playerView?.own.fields;
     const { fields, jsonFields, filters } = query;
     const layers = query.layers().map(({ info }) => info);
     const things = all.things.filter(({ type }) => filters.things?.includes(type) !== false);
-    const names = [...fields, ...jsonFields, ...layers].map(({ name }) => name);
+    const names = [...fields, ...jsonFields, ...layers, ...(ownFields ?? [])].map(({ name }) => name);
     const greeting = [era, ...names, '/', ...things.map(({ type }) => type), Boolean(filters.layers)].join(' ');
     const description = {
       terrain: all.terrain,
@@ -144,9 +167,10 @@ export class FrameSource {
       things,
       ...(jsonFields.length > 0 && { jsonFields }),
       ...(filters.layers && { layers }),
+      ...(player && ownFields && { player: playerInfoOf(player), ownFields }),
     };
     const writer = writerFor(this.#view, description);
     this.#last = undefined;
-    return (this.#scene = { era, simulation, greeting, query, description, writer });
+    return (this.#scene = { era, simulation, greeting, query, playerView, description, writer });
   }
 }

@@ -1,5 +1,7 @@
 import { HostError } from '../errors.ts';
 import type { HostLimits } from '../limits.ts';
+import { playerEnded } from '../players/errors.ts';
+import type { ReferenceCache } from '../players/references.ts';
 import type { Quotas } from '../quotas.ts';
 import type { Front } from '../threads/front.ts';
 import type { Peer } from '../threads/peer.ts';
@@ -19,6 +21,7 @@ const SEND_BYTES = 4096;
 interface Environment {
   readonly limits: HostLimits;
   readonly quotas: Quotas;
+  readonly references: ReferenceCache;
   readonly clock: Clock;
   readonly front: Peer<Front>;
 }
@@ -34,6 +37,7 @@ export class StreamHub implements Outlet {
   skippedFrames = 0;
   readonly limits: HostLimits;
   readonly quotas: Quotas;
+  readonly references: ReferenceCache;
   readonly #environment: Environment;
   readonly #groups = new Map<string, { readonly group: ViewGroup; readonly stopWatching: () => void }>();
   readonly #places = new Map<number, Place>();
@@ -42,6 +46,7 @@ export class StreamHub implements Outlet {
   constructor(environment: Environment) {
     this.limits = environment.limits;
     this.quotas = environment.quotas;
+    this.references = environment.references;
     this.#environment = environment;
   }
 
@@ -108,8 +113,11 @@ export class StreamHub implements Outlet {
     if (!this.#groups.has(key)) {
       const group = new ViewGroup(world, view, this, viewer.lastFrameAt);
       const stopWatching = world.watch((change) => {
-        if (change !== 'deleted') return group.changed(change);
-        this.end([...group.viewers], new HostError('world_not_found', `The world "${world.id}" was deleted.`));
+        if (change === 'deleted') {
+          this.end([...group.viewers], new HostError('world_not_found', `The world "${world.id}" was deleted.`));
+        } else if (view.player !== undefined && !world.players.find(view.player)) {
+          this.end([...group.viewers], playerEnded());
+        } else if (change !== 'players' || view.player !== undefined) group.changed(change);
       });
       this.#groups.set(key, { group, stopWatching });
     }

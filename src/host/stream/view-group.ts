@@ -1,4 +1,5 @@
 import type { Change } from '../contract.ts';
+import { forPlayer } from '../players/errors.ts';
 import type { LiveWorld } from '../world/live-world.ts';
 import { eraOf, FrameSource, type Frame, type FrameEnvironment } from './frame-source.ts';
 import { Pacer } from './pacer.ts';
@@ -37,7 +38,7 @@ export class ViewGroup {
     this.#view = view;
     this.#outlet = outlet;
     this.#source = new FrameSource(world, view, outlet);
-    this.#era = eraOf(world);
+    this.#era = eraOf(world, view);
     if ('rate' in view.frameRate) this.#pacer = new Pacer(view.frameRate.rate, lastFrameAt, () => this.#pace());
   }
 
@@ -65,11 +66,13 @@ export class ViewGroup {
   }
 
   changed(change: Change): void {
+    if (change === 'players' && eraOf(this.#world, this.#view) === this.#era) return;
     this.#current = this.#opening = undefined;
     const { frameRate } = this.#view;
     if ('rate' in frameRate) return this.wake();
     if (!this.#world.isReadable) return;
-    const isDue = change === 'tick' ? this.#world.tick % frameRate.every === 0 : eraOf(this.#world) !== this.#era;
+    const isDue =
+      change === 'tick' ? this.#world.tick % frameRate.every === 0 : eraOf(this.#world, this.#view) !== this.#era;
     if (isDue) return void this.#show([...this.#viewers], () => this.#next());
     // Only those that opened while the world could not be read get a frame out of turn.
     const newcomers = change === 'tick' ? [] : [...this.#viewers].filter(({ hasHadFrame }) => !hasHadFrame);
@@ -77,7 +80,7 @@ export class ViewGroup {
   }
 
   #next(): Frame {
-    this.#era = eraOf(this.#world);
+    this.#era = eraOf(this.#world, this.#view);
     return (this.#current ??= this.#source.take());
   }
 
@@ -131,7 +134,7 @@ export class ViewGroup {
         else alike.push({ viewers: [viewer.id], ...bytes, ...kind });
       }
     } catch (error) {
-      return this.#outlet.end(viewers, error);
+      return this.#outlet.end(viewers, this.#view.player === undefined ? error : forPlayer(error));
     }
     return this.#outlet.deliver([...deliveries.values()].flat());
   }

@@ -13,6 +13,8 @@ export interface View {
   readonly format: Format;
   readonly frameRate: FrameRate;
   readonly filters: Filters;
+  /** The id of the player whose rights narrow it. */
+  readonly player?: string | undefined;
 }
 
 /** The view for a subscription, which keeps the `usual` frame rate if it names none. */
@@ -25,7 +27,7 @@ export function viewOf(format: Format, subscription: Subscription, usual: FrameR
 }
 
 /** The same for views that differ only in the order of their lists. */
-export function keyOf({ format, frameRate, filters: { area, ...rest } }: View): string {
+export function keyOf({ format, frameRate, player, filters: { area, ...rest } }: View): string {
   const sorted = mapValues<unknown, unknown>(rest, (value) => (Array.isArray(value) ? value.toSorted() : value));
-  return JSON.stringify([format, frameRate, area, sorted]);
+  return JSON.stringify([format, frameRate, player, area, sorted]);
 }

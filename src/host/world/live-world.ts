@@ -9,6 +9,7 @@ import type { Change, ControlRequest, Log, Sender, Status, Upgrade, Watcher, Wor
 import { faultOf, type Fault, type HostError } from '../errors.ts';
 import type { Work } from '../../history/work.ts';
 import type { HostLimits } from '../limits.ts';
+import { Roster, type Player } from '../players/roster.ts';
 import { markOf } from '../threads/shared-state.ts';
 import { TickSchedule, type Clock, type Task } from './clock.ts';
 import { EventBuffer } from './event-buffer.ts';
@@ -72,6 +73,9 @@ export class LiveWorld implements Task {
   #error: WorldInfo['error'];
   #upgrade: Upgrade | undefined;
   #heldInputs = new HeldInputs();
+  #players = new Roster();
+  /** Set while a failure is its sender's alone. */
+  #onFailure: ((error: unknown) => void) | undefined;
   #replies = new IdempotencyCache();
   #revision: Json | undefined;
   #profiler: TickProfiler;
@@ -123,6 +127,10 @@ export class LiveWorld implements Task {
 
   get heldInputs(): HeldInputs {
     return this.#heldInputs;
+  }
+
+  get players(): Roster {
+    return this.#players;
   }
 
   get replies(): IdempotencyCache {
@@ -277,6 +285,24 @@ export class LiveWorld implements Task {
     return results;
   }
 
+  /** Like `apply`, but if a hook throws, the world goes on from before the batch, and `onFailure` hears of it. */
+  *applyOrRecover(
+    commands: readonly AnyCommand[],
+    sender: Sender | undefined,
+    onFailure: (error: unknown) => void,
+  ): Work<CommandResult[]> {
+    this.#onFailure = onFailure;
+    try {
+      return yield* this.apply(commands, sender);
+    } finally {
+      this.#onFailure = undefined;
+    }
+  }
+
+  playersChanged(): void {
+    this.#changed('players');
+  }
+
   /** Lets go of some holds, by key, with logged commands. Those of a plugin that has left the world are passed over. */
   *release(holds: ReadonlyMap<string, AnyCommand>): Work<void> {
     const commands = [...holds.values()].flatMap((undo) => {
@@ -299,6 +325,7 @@ export class LiveWorld implements Task {
   /** Starts over, as a new world. */
   start(timeline: Timeline): void {
     this.#heldInputs = new HeldInputs();
+    this.#players = new Roster();
     this.#upgrade = this.#revision = undefined;
     this.#speed = 1;
     this.#lagMs = 0;
@@ -307,10 +334,16 @@ export class LiveWorld implements Task {
   }
 
   /** Goes on from what was stored, in a new epoch. */
-  load(timeline: Timeline, saved: SavedState, replies: Iterable<readonly [string, string]>): void {
+  load(
+    timeline: Timeline,
+    saved: SavedState,
+    replies: Iterable<readonly [string, string]>,
+    players: readonly Player[],
+  ): void {
     this.#takeCounters(saved);
     this.forget();
     this.#heldInputs = new HeldInputs(saved.holds);
+    this.#players = new Roster(players);
     this.#replies = new IdempotencyCache(replies);
     this.#error = saved.error;
     this.#upgrade = saved.upgrade;
@@ -446,6 +479,7 @@ export class LiveWorld implements Task {
   #adopt(timeline: Timeline): void {
     this.#timeline = timeline;
     this.#mayHaveOrphans = true;
+    this.#players.dropCreaturesFrom(timeline.simulation.state.nextId);
     this.#environment.quotas.limitGrowth(this, timeline.simulation);
   }
 
@@ -487,13 +521,19 @@ export class LiveWorld implements Task {
 
   /** The columns may hold half a tick now, so readers wait while the last whole one is replayed. */
   #fail(thrown: unknown): unknown {
-    const error = (this.#error = faultOf(thrown));
-    if (this.#status !== 'failed') this.#statusBeforeFailure = this.#status;
+    const error = faultOf(thrown);
+    const onFailure = this.#onFailure;
     this.#isChanging = false;
-    this.#setStatus('failed');
+    this.#onFailure = undefined;
+    if (!onFailure) {
+      this.#error = error;
+      if (this.#status !== 'failed') this.#statusBeforeFailure = this.#status;
+      this.#setStatus('failed');
+    }
     this.#environment.touch(this);
     this.#environment.log.error({ world: this.id, code: error.code, err: thrown }, error.message);
     this.recoverBy(this.queue.runNext(() => this.#rebuild(error)));
+    onFailure?.(thrown);
     return thrown;
   }
 
@@ -507,7 +547,7 @@ export class LiveWorld implements Task {
     this.#environment.resized(this);
     if (this.tick === broken.tick) return this.#environment.touch(this);
     this.forget();
-    this.swap(this.loaded, 'failed');
+    this.swap(this.loaded, this.#status);
   }
 }
 

@@ -7,6 +7,7 @@ import { faultOf, HostError, isCoded, shuttingDown, worldExists, worldNotFound, 
 import type { HostLimits } from '../limits.ts';
 import { GroupCommit, type StoredWorlds } from '../persistence/group-commit.ts';
 import type { StorageService } from '../persistence/storage-service.ts';
+import { ReferenceCache } from '../players/references.ts';
 import { Quotas } from '../quotas.ts';
 import { StreamHub } from '../stream/stream-hub.ts';
 import type { Front } from '../threads/front.ts';
@@ -46,6 +47,7 @@ export class WorldSet implements StoredWorlds, Reloadable {
   readonly clock: Clock;
   readonly totals = new Totals();
   readonly observers = new Observers();
+  readonly references = new ReferenceCache();
   readonly byId = new Map<string, LiveWorld>();
   readonly quotas: Quotas;
   readonly streams: StreamHub;

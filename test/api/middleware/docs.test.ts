@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { energy } from 'wildtick';
 import { parse } from 'yaml';
-import { startServer } from '../../support/server.ts';
+import { startServer, type Call } from '../../support/server.ts';
 import { exampleOf, expectDocumented, operationsOf, pathFor } from '../contract.ts';
 import { garden, lawn } from '../plugins.ts';
 
@@ -24,11 +24,13 @@ test("Redocly has nothing to say about openapi.yaml, or about a document with a 
 });
 
 test('the example of every operation in openapi.yaml works, and gets the documented reply', async () => {
-  const { call, host } = await startServer({ catalog: [lawn] });
+  const server = await startServer({ catalog: [lawn], token: 'full' });
+  const { host } = server;
+  const call: Call = (method, path, body) => server.call(method, path, body, { authorization: 'Bearer full' });
   for (const operation of operationsOf((await call('GET', '/openapi.yaml')).body)) {
     await host.create({ extends: 'wilds', addPlugins: ['lawn'] }, 'default');
     await host.create({ extends: 'meadow' }, 'example');
-    const path = pathFor(operation, 'default');
+    const path = pathFor(operation, 'default', (await host.addPlayer('default', {}, 'hash')).id);
     const body = exampleOf(operation) ?? (operation.requestBody && (await call('GET', path)).body);
     const reply = await call(operation.method, path, body);
     expect(reply.status, operation.operationId).toBeLessThan(300);

@@ -88,7 +88,9 @@ describe('tokens', () => {
       }
       const unauthorized = { status: 401, headers: { 'www-authenticate': 'Bearer' }, body: { code: 'unauthorized' } };
       const viewed =
-        method === 'GET' || path.endsWith('/query') ? { status: 200 } : { status: 403, body: { code: 'view_only' } };
+        (method === 'GET' && !path.endsWith('/players')) || path.endsWith('/query')
+          ? { status: 200 }
+          : { status: 403, body: { code: 'view_only' } };
       expect(replies, `${method} ${path}`).toMatchObject([unauthorized, unauthorized, viewed]);
     }
     expect(await host.list()).toEqual([before]);
