@@ -5,11 +5,17 @@ import { lengthOf, type Point } from '../geometry.ts';
 import { TINY } from '../settings.ts';
 import type { Steering } from './declaration.ts';
 
-/** An evader makes for a point this much further off than it must be, so that it does not brake in danger. */
-const EVADE_MARGIN = 5;
+/** An evader makes for a point this far off. */
+const DASH = 8;
+/** How much its heading counts beside the way out. Without that it would dither in a corner. */
+const MOMENTUM = 0.7;
 /** It looks at most this far ahead, in seconds, or it would run toward a pursuer that is about to be past it. */
 const EVADE_SECONDS = 1;
-const ESCAPE_DIRECTIONS = 16;
+const COMPASS: readonly Point[] = Array.from({ length: 16 }, (_, n) => ({
+  x: sin((n * Math.PI) / 8),
+  z: cos((n * Math.PI) / 8),
+}));
+const ROUNDING = 1e-9;
 
 function velocityOf({ facingX, facingZ, uses: { movement } }: Steering, j: number): Point {
   const isHalted = movement.labels.activity[movement.fields.activity[j]!]!.mode === 'halted';
@@ -57,7 +63,7 @@ export function pursue(context: Steering, i: number): Point {
   return later(context, j, closing > TINY ? squared / closing : timeFor(context, i, Math.sqrt(squared)));
 }
 
-/** The nearest point of the world that is well away from where its target is going. Nothing while it is safe. */
+/** The open way that leads best away from where its target is going. Nothing while it is safe. */
 export function evade(context: Steering, i: number): Point | undefined {
   const { x, z, facingX, facingZ, fields, terrain } = context;
   const j = fields.target[i]!;
@@ -68,24 +74,16 @@ export function evade(context: Steering, i: number): Point | undefined {
   const length = lengthOf(x[i]! - threat.x, z[i]! - threat.z);
   const awayX = length > TINY ? (x[i]! - threat.x) / length : facingX[i]!;
   const awayZ = length > TINY ? (z[i]! - threat.z) / length : facingZ[i]!;
-  const radius = fields.distance[i]! + EVADE_MARGIN;
-  const turned = (angle: number): Point => ({
-    x: threat.x + radius * (awayX * cos(angle) + awayZ * sin(angle)),
-    z: threat.z + radius * (awayZ * cos(angle) - awayX * sin(angle)),
-  });
-  for (let n = 1; n <= ESCAPE_DIRECTIONS; n++) {
-    // Straight away first, then further and further to either side.
-    const point = turned(((n % 2 ? -1 : 1) * (n >> 1) * 2 * Math.PI) / ESCAPE_DIRECTIONS);
-    if (Math.max(Math.abs(point.x), Math.abs(point.z)) <= terrain.halfSize && isOpen(context, i, point)) return point;
-  }
-  return turned(0);
-}
-
-/** Whether it can run at least the margin toward a point. */
-function isOpen(context: Steering, i: number, point: Point): boolean {
-  const { x, z } = context;
-  const end = beside(context, i, point.x - x[i]!, point.z - z[i]!);
-  return lengthOf(end.x - x[i]!, end.z - z[i]!) >= EVADE_MARGIN / 2;
+  const ahead = (way: Point): Point => ({ x: x[i]! + way.x * DASH, z: z[i]! + way.z * DASH });
+  const isOpen = (way: Point): boolean => {
+    const end = beside(context, i, way.x * DASH, way.z * DASH);
+    const isInWorld = Math.max(Math.abs(end.x), Math.abs(end.z)) <= terrain.halfSize + ROUNDING;
+    return isInWorld && lengthOf(end.x - x[i]!, end.z - z[i]!) > DASH / 2;
+  };
+  const away = { x: awayX, z: awayZ };
+  const merit = (way: Point): number =>
+    way.x * (awayX + MOMENTUM * facingX[i]!) + way.z * (awayZ + MOMENTUM * facingZ[i]!);
+  return ahead([away, ...COMPASS].sort((a, b) => merit(b) - merit(a)).find(isOpen) ?? away);
 }
 
 /** Movement brakes for a point. So it aims ahead of its place, by the distance at which that leaves the leader's speed. */

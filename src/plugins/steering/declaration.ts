@@ -41,10 +41,10 @@ export const declaration = {
     reach: amount(1.5, 'A pursuer has reached its target at this distance, and a patrol its point.'),
     lookAheadSeconds: amount(10, 'How far ahead it works out where another will be. With 0 it heads straight for it.'),
     evadeDistance: amount(15, 'How far an evader keeps from its target.'),
-    flockRadius: amount(8, 'Those of a flock that are within this distance are neighbours.'),
-    separation: amount(3, 'How hard it turns from a neighbour one unit off.'),
-    alignment: amount(1, "How hard it turns to its neighbours' mean heading."),
-    cohesion: amount(0.15, 'How hard it turns to their middle, for each unit of distance.'),
+    flockRadius: amount(12, 'Those of a flock that are within this distance are neighbours.'),
+    separation: amount(2, 'How hard it turns from a neighbour one unit off.'),
+    alignment: amount(2, "How hard it turns to its neighbours' mean heading."),
+    cohesion: amount(0.4, 'How hard it turns to their middle, for each unit of distance.'),
   },
   commands: {
     pursue: command(

@@ -47,7 +47,7 @@ function endedFor(context: Steering, i: number): Order {
   return isOwn ? orderOf(context, i) : 'none';
 }
 
-/** After a sleep, a flight or a teleport, it starts afresh from where it is. */
+/** It starts afresh from where it is, as after a sleep, a flight or a teleport. */
 function resume({ fields, codes }: Steering, i: number): void {
   if (fields.order[i] !== codes.order.none) fields.dueAt[i] = 0;
 }
@@ -89,6 +89,7 @@ export const steering = definePlugin(declaration, {
     'movement.arrived'(context, { creature }) {
       const order = endedFor(context, creature);
       if (order === 'patrol') passPoint(context, creature);
+      else if (order === 'evade') resume(context, creature);
       else if (order === 'follow' || order === 'interpose') context.emit('reached', { creature });
       else if (order === 'pursue' && !catchUp(context, creature, context.uses.movement.settings.arrivalDistance))
         retryLater(context, creature);
