@@ -1,4 +1,5 @@
 import { definePlugin } from '../../core/plugin-api.ts';
+import { distance } from '../geometry.ts';
 import { api } from './api.ts';
 import { reviewBarriers } from './barriers.ts';
 import { Clearings } from './clearings.ts';
@@ -27,6 +28,12 @@ export const collision = definePlugin(declaration, {
   update: land,
   step,
   api,
+  commands: {
+    teleport(context, { creature, x, z }) {
+      context.moveTo(creature, x, z);
+      land(context, creature);
+    },
+  },
   queries: {
     raycast(context, { from, to, fromHeight, toHeight, radius }) {
       const { raycast, sweep } = api(context);
@@ -35,7 +42,7 @@ export const collision = definePlugin(declaration, {
       if (hit) return { hit: true, ...hit };
       return {
         hit: false,
-        distance: Math.sqrt((to.x - from.x) * (to.x - from.x) + (to.z - from.z) * (to.z - from.z)),
+        distance: distance(from, to),
         ...to,
       };
     },

@@ -12,10 +12,11 @@ interface Line extends Point {
 type Curve = Line | Circle;
 
 /** How many of the nearest solids are tried, in one round after another. This bounds the work. */
-const ROUNDS = [1, 6, 24, 64];
+const ROUNDS = [1, 6, 24, 48];
 /** The last resort looks in this many directions, on ever wider rings. */
 const DIRECTIONS = 24;
 const RING_GROWTH = 1.3;
+const ROUNDING = 1e-5;
 
 function outlineOf({ ax, az, bx, bz, radius }: Solid, widening: number): Curve[] {
   const reach = radius + widening;
@@ -100,10 +101,15 @@ export function nearestFree(
     const candidates: Point[] = [];
     for (const solid of near.slice(tried.length, count)) {
       const outline = outlineOf(solid, radius);
-      const others = tried.flatMap((other) => (mayCross(solid, other.solid, radius) ? other.outline : []));
+      const others = [...borders];
+      for (const other of tried) if (mayCross(solid, other.solid, radius)) others.push(...other.outline);
+      // The lines and circles run on past the outline.
+      const offer = (point: Point): void => {
+        if (Math.abs(capsule.distanceTo(solid, point.x, point.z) - radius) < ROUNDING) candidates.push(point);
+      };
       for (const curve of outline) {
-        candidates.push(nearestOn(curve, x, z));
-        for (const other of [...others, ...borders]) candidates.push(...crossings(curve, other));
+        offer(nearestOn(curve, x, z));
+        for (const other of others) crossings(curve, other).forEach(offer);
       }
       tried.push({ solid, outline });
     }

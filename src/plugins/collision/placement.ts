@@ -49,8 +49,10 @@ export function clearBarriers(context: Collision): void {
     const from = { x: fields.lastX[i]!, z: fields.lastZ[i]! };
     const radius = traits.radius[kind[i]!]!;
     if (fields.footing[i] !== codes.footing.trapped && !overlaps(solids.barriers, from.x, from.z, radius)) continue;
-    const aside = nearestFree(solids, from, radius, (spot) => !crossesFixed(solids, from, spot));
-    settle(context, i, aside ?? nearestFree(solids, from, radius));
+    const isOnItsSide = (spot: Point): boolean => !crossesFixed(solids, from, spot);
+    const nearest = nearestFree(solids, from, radius);
+    const isGood = !nearest || isOnItsSide(nearest);
+    settle(context, i, isGood ? nearest : (nearestFree(solids, from, radius, isOnItsSide) ?? nearest));
   }
   state.cleared = state.revision;
 }

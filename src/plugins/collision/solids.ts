@@ -20,15 +20,15 @@ function circle(kind: Solid['kind'], x: number, z: number, radius: number, heigh
   return { ax: x, az: z, bx: x, bz: z, radius, kind, height };
 }
 
-/** Walls, water, trees, rocks and ponds, in one tree. Ponds are widened by `pondMargin`. */
-export function fixedSolids(terrain: Terrain, pondMargin = 0): SolidTree {
+/** Walls, water, trees, rocks and ponds, in one tree. */
+export function fixedSolids(terrain: Terrain): SolidTree {
   const { edges, obstacles, ponds } = terrain;
   return terrain.tree([
     ...edges.items.map(({ ax, az, bx, bz, radius, kind, height }) => ({ ax, az, bx, bz, radius, kind, height })),
     ...obstacles.flatMap(({ kind, x, z, radius }) =>
       kind === 'bush' ? [] : circle(kind, x, z, radius, HEIGHTS[kind] * radius),
     ),
-    ...ponds.map(({ x, z, radius }) => circle('pond', x, z, radius + pondMargin, 0)),
+    ...ponds.map(({ x, z, radius }) => circle('pond', x, z, radius, 0)),
   ]);
 }
 

@@ -3,26 +3,27 @@ import { barrierSolids } from '../collision/barriers.ts';
 import { fixedSolids, Solids, type Solid, type SolidTree } from '../collision/solids.ts';
 import { VisibilityGraph } from './visibility-graph.ts';
 
-/** Queries may ask for any radius, so only the graphs of the last few are kept. */
-const MAX_GRAPHS = 16;
+/** Queries may ask for any radius, so only this many graphs are kept beyond one for each radius that creatures have. */
+const SPARE_GRAPHS = 8;
 
 /** The graphs of one world, for bodies of any radius, among the barriers of the moment. */
 export class Graphs {
   readonly #terrain: Terrain;
   /** How far from ponds the centre of a body stays. */
   readonly #pondMargin: number;
-  /** By how much the ponds in them are widened. */
-  readonly #fixed = new Map<number, SolidTree>();
+  readonly #radii: ReadonlySet<number>;
   readonly #graphs = new Map<number, VisibilityGraph>();
+  #fixed: SolidTree | undefined;
+  /** The ponds of each graph, with their margin. They differ by radius, so they stand among its barriers. */
+  readonly #shores = new WeakMap<VisibilityGraph, readonly Solid[]>();
   /** By their numbers, so that one that stays as it is keeps its corners. */
   #barriers = new Map<string, Solid>();
-  #barrierTree: SolidTree;
   #revision = -1;
 
-  constructor(terrain: Terrain, pondMargin: number) {
+  constructor(terrain: Terrain, pondMargin: number, radii: Iterable<number>) {
     this.#terrain = terrain;
-    this.#pondMargin = terrain.ponds.length > 0 ? pondMargin : 0;
-    this.#barrierTree = terrain.tree([]);
+    this.#pondMargin = pondMargin;
+    this.#radii = new Set(radii);
   }
 
   /** The graph for a radius, among the barriers of collision's state. */
@@ -33,15 +34,20 @@ export class Graphs {
   }
 
   #add(radius: number): VisibilityGraph {
-    if (this.#graphs.size === MAX_GRAPHS) this.#graphs.delete(this.#graphs.keys().next().value!);
-    if (this.#fixed.size === MAX_GRAPHS) this.#fixed.clear();
-    const widening = Math.max(0, this.#pondMargin - radius);
-    if (!this.#fixed.has(widening)) this.#fixed.set(widening, fixedSolids(this.#terrain, widening));
-    const solids = new Solids(this.#terrain, this.#fixed.get(widening)!);
-    solids.barriers = this.#barrierTree;
-    const graph = new VisibilityGraph(solids, radius);
+    const spares = [...this.#graphs.keys()].filter((known) => !this.#radii.has(known));
+    if (spares.length >= SPARE_GRAPHS) this.#graphs.delete(spares[0]!);
+    this.#fixed ??= fixedSolids(this.#terrain);
+    const graph = new VisibilityGraph(new Solids(this.#terrain, this.#fixed), radius);
+    const widening = this.#pondMargin - radius;
+    const ponds = widening > 0 ? this.#fixed.items.filter(({ kind }) => kind === 'pond') : [];
+    this.#shores.set(graph, ponds.map((pond) => ({ ...pond, radius: pond.radius + widening })));
     this.#graphs.set(radius, graph);
+    this.#giveBarriers(graph);
     return graph;
+  }
+
+  #giveBarriers(graph: VisibilityGraph): void {
+    graph.solids.barriers = this.#terrain.tree([...this.#barriers.values(), ...this.#shores.get(graph)!]);
   }
 
   #setBarriers(solids: readonly Solid[]): void {
@@ -53,9 +59,8 @@ export class Graphs {
     }
     const changed = [...before, ...after].filter(([key]) => before.has(key) !== after.has(key));
     this.#barriers = after;
-    this.#barrierTree = this.#terrain.tree([...after.values()]);
     for (const graph of this.#graphs.values()) {
-      graph.solids.barriers = this.#barrierTree;
+      this.#giveBarriers(graph);
       graph.forgetAround(changed.map(([, solid]) => solid));
     }
   }

@@ -74,8 +74,8 @@ function pathBetween({ cache, uses }: ReadNavigation, from: Point, to: Point, ra
 
 /** Finds paths. It writes the inputs of movement, so list it after the plugins whose pushes it is to overrule. */
 export const navigation = definePlugin(declaration, {
-  prepare: ({ terrain, uses: { avoidance } }): Cache => ({
-    graphs: new Graphs(terrain, avoidance ? avoidance.settings.pondMargin + POND_ROOM : 0),
+  prepare: ({ terrain, uses: { avoidance, collision } }): Cache => ({
+    graphs: new Graphs(terrain, avoidance ? avoidance.settings.pondMargin + POND_ROOM : 0, collision.traits.radius),
   }),
   step,
   update({ fields, codes }, i) {

@@ -79,6 +79,21 @@ test('time is simulated time, events come as log lines, and a removed creature i
   expect(seen.faults).toEqual([]);
 });
 
+test('a viewer gets lines and tiles as boxes, and polygons with a lid', async () => {
+  const at = (x, z) => ({ x, z });
+  const walls = [
+    { points: [at(0, 4), at(6, 4)], thickness: 1, height: 2 },
+    { points: [at(0, 0), at(2, 0), at(2, 2), at(0, 2)], filled: true, kind: 'water' },
+  ];
+  const { seen, entity } = await watch({ terrain: { walls, tiles: { cell: 10, rows: ['#.', '#.'] } } });
+  expect(entity('/terrain', 'walls').cubes).toMatchObject([
+    { pose: { position: { x: 3, y: -4, z: 1 } }, size: { x: 7, y: 1, z: 2 } },
+    { pose: { position: { x: -5, y: 0, z: 1.5 } }, size: { x: 10, y: 20, z: 3 } },
+  ]);
+  expect(entity('/terrain', 'water').triangles[0].indices).toHaveLength(2 * 3);
+  expect(seen.faults).toEqual([]);
+});
+
 test('a new epoch clears the scene and sends the terrain again, and other plugins give /stats a new channel', async () => {
   const { call, seen, entity } = await watch();
   await call('PUT', '/v1/worlds/w', { extends: 'wilds', terrain: { ponds: [] } });

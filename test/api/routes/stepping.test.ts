@@ -122,3 +122,17 @@ test('a local observation has the nearest creatures, things and obstacles, neare
     },
   ]);
 });
+
+test('a local observation has the nearest point of each edge of walls and water', async () => {
+  const { call } = await startServer();
+  const walls = [{ points: [{ x: -9, z: 2 }, { x: 9, z: 2 }], thickness: 1, height: 1.2 }];
+  await call('PUT', '/v1/worlds/a', {
+    terrain: { walls, tiles: { cell: 8, rows: ['...', '..~', '...'] } },
+    creatures: [{ species: 'voltik', x: 1, z: 0 }],
+  });
+  const { body } = await call('POST', '/v1/worlds/a/step', { ticks: 0, observe: { nearby: { ids: [1], radius: 4 } } });
+  expect(body.nearby[0].walls).toEqual([
+    { kind: 'wall', height: 1.2, x: 1, z: 2, dx: 0, dz: 2, distance: 1.5 },
+    { kind: 'water', height: 0, x: 4, z: 0, dx: 3, dz: 0, distance: 3 },
+  ]);
+});

@@ -77,6 +77,9 @@ describe('the nearest free ground', () => {
     world.send({ type: 'world.update', creature: 1, x: 19, z: 0 });
     world.step();
     expect(world.creature(1)).toMatchObject({ x: 20.5, z: 0 });
+    world.send({ type: 'collision.teleport', creature: 1, x: 5, z: 9 });
+    world.step();
+    expect(world.creature(1)).toMatchObject({ x: 5, z: 10.5 });
   });
 
   test('is where a fork leaves those on whom it builds', () => {
