@@ -29,12 +29,12 @@ export function wanderInTown(): string {
   const world = createWorld({
     addPlugins: ['collision', 'navigation'],
     terrain: { halfSize, walls: houses, scatter: { tree: TREES, rock: ROCKS } },
-    things: houses.map(({ points }) => ({
+    things: houses.map(({ points }, n) => ({
       type: 'collision.barrier',
       ...points[0]!,
       toX: points[5]!.x,
       toZ: points[5]!.z,
-      open: true,
+      open: n % 2 === 0,
     })),
     creatures: names.map((species, n) => ({ species, count: Math.floor((CREATURES + n) / names.length) })),
   });

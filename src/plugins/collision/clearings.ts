@@ -1,6 +1,6 @@
 import { capsule } from '../../core/plugin-api.ts';
 import { lengthOf } from '../geometry.ts';
-import type { Solids } from './solids.ts';
+import { overlaps, type Solids } from './solids.ts';
 
 /** The widest that a clearing is, and how far a body goes before it looks for a new one, in its radii. */
 const [WIDEST, RENEWAL] = [6, 0.5];
@@ -16,10 +16,14 @@ export class Clearings {
   private circles = new Float64Array(0);
   private revision = -1;
 
-  /** Makes room for some slots, and forgets all if the barriers have changed. */
-  refresh(count: number, revision: number): void {
+  /** Makes room for some slots, and forgets the clearings that a barrier has come into. */
+  refresh({ barriers }: Solids, count: number, revision: number): void {
     if (this.circles.length < 3 * count) this.circles = new Float64Array(6 * count);
-    else if (revision !== this.revision) this.circles.fill(0);
+    const { circles } = this;
+    for (let at = 0; revision !== this.revision && at < circles.length; at += 3) {
+      const room = circles[at + 2]!;
+      if (room > 0 && overlaps(barriers, circles[at]!, circles[at + 1]!, room + MARGIN / 2)) circles[at + 2] = 0;
+    }
     this.revision = revision;
   }
 

@@ -1,4 +1,13 @@
-import { command, Coordinate, Creature, field, query, Type, type Context, type ReadContext } from '../../core/plugin-api.ts';
+import {
+  command,
+  Coordinate,
+  Creature,
+  field,
+  query,
+  Type,
+  type Context,
+  type ReadContext,
+} from '../../core/plugin-api.ts';
 import type { Point } from '../geometry.ts';
 import { movement } from '../movement/index.ts';
 import { LARGEST } from '../settings.ts';
@@ -67,7 +76,10 @@ export const declaration = {
   commands: {
     teleport: command(
       { creature: Creature, x: Coordinate, z: Coordinate },
-      { description: 'Puts a creature on the free ground nearest to a point, whatever lies between.', example: { creature: 1, x: 20, z: 30 } },
+      {
+        description: 'Puts a creature on the free ground nearest to a point, whatever lies between.',
+        example: { creature: 1, x: 20, z: 30 },
+      },
     ),
   },
   queries: {

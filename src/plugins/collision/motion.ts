@@ -26,7 +26,7 @@ export function step(context: Collision): void {
     giveWay(context);
   }
   cache.crowd.sortPairs(count);
-  cache.clearings.refresh(count, state.revision);
+  cache.clearings.refresh(solidsOf(context), count, state.revision);
   commitMoves(context);
   noteYielding(context);
 }

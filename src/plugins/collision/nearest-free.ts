@@ -101,7 +101,7 @@ export function nearestFree(
     const candidates: Point[] = [];
     for (const solid of near.slice(tried.length, count)) {
       const outline = outlineOf(solid, radius);
-      const others = [...borders];
+      const others: Curve[] = [...borders];
       for (const other of tried) if (mayCross(solid, other.solid, radius)) others.push(...other.outline);
       // The lines and circles run on past the outline.
       const offer = (point: Point): void => {

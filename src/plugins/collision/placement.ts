@@ -46,9 +46,13 @@ export function clearBarriers(context: Collision): void {
   const { count, kind, traits, fields, codes, state } = context;
   const solids = solidsOf(context);
   for (let i = 0; i < count; i++) {
-    const from = { x: fields.lastX[i]!, z: fields.lastZ[i]! };
     const radius = traits.radius[kind[i]!]!;
-    if (fields.footing[i] !== codes.footing.trapped && !overlaps(solids.barriers, from.x, from.z, radius)) continue;
+    if (
+      fields.footing[i] !== codes.footing.trapped &&
+      !overlaps(solids.barriers, fields.lastX[i]!, fields.lastZ[i]!, radius)
+    )
+      continue;
+    const from = { x: fields.lastX[i]!, z: fields.lastZ[i]! };
     const isOnItsSide = (spot: Point): boolean => !crossesFixed(solids, from, spot);
     const nearest = nearestFree(solids, from, radius);
     const isGood = !nearest || isOnItsSide(nearest);

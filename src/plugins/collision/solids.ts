@@ -66,9 +66,9 @@ export class Solids {
   }
 
   /** Whether a closed barrier is in the way of a circle that goes straight from one point to another. */
-  isBarred(from: Point, to: Point, radius: number): boolean {
-    this.begin(from.x, from.z, to.x - from.x, to.z - from.z, radius - 10 * TOLERANCE);
-    this.barriers.sweep(from.x, from.z, to.x - from.x, to.z - from.z, radius, this.meetAny);
+  isBarred(x: number, z: number, toX: number, toZ: number, radius: number): boolean {
+    this.begin(x, z, toX - x, toZ - z, radius - 10 * TOLERANCE);
+    this.barriers.sweep(x, z, toX - x, toZ - z, radius, this.meetAny);
     return this.struck !== undefined;
   }
 

@@ -40,7 +40,10 @@ export class Graphs {
     const graph = new VisibilityGraph(new Solids(this.#terrain, this.#fixed), radius);
     const widening = this.#pondMargin - radius;
     const ponds = widening > 0 ? this.#fixed.items.filter(({ kind }) => kind === 'pond') : [];
-    this.#shores.set(graph, ponds.map((pond) => ({ ...pond, radius: pond.radius + widening })));
+    this.#shores.set(
+      graph,
+      ponds.map((pond) => ({ ...pond, radius: pond.radius + widening })),
+    );
     this.#graphs.set(radius, graph);
     this.#giveBarriers(graph);
     return graph;

@@ -4,7 +4,7 @@ import { nearestFree } from '../collision/nearest-free.ts';
 import { distance, type Point } from '../geometry.ts';
 import { graphOf, type Navigation } from './declaration.ts';
 import { findPath, shortWay } from './find-path.ts';
-import { adaptRoute, dropRoute, isPlannedFor, pointsAhead, setRoute } from './route.ts';
+import { adaptRoute, dropRoute, isPlannedFor, isRouteBarred, setRoute } from './route.ts';
 import type { VisibilityGraph } from './visibility-graph.ts';
 
 /** What the search for free ground counts for. */
@@ -48,13 +48,13 @@ function restartPatience({ fields }: Navigation, i: number): void {
 
 /** After a barrier has changed: a way that is shut is dropped, and any other detour may have become shorter. */
 export function reviewRoutes(context: Navigation): void {
-  const { x, z, fields, codes, where } = context;
-  for (const i of where(fields.guided)) {
+  const { fields, codes, where } = context;
+  const guided = where(fields.guided);
+  for (let n = 0; n < guided.length; n++) {
+    const i = guided[n]!;
     const { plan, goalX, goalZ, wishX, wishZ } = fields;
     if (plan[i] !== codes.plan.straight && plan[i] !== codes.plan.corners) continue;
-    const { solids, radius } = graphOf(context, i);
-    const points = [{ x: x[i]!, z: z[i]! }, ...pointsAhead(context, i)];
-    const isShut = points.some((to, n) => n > 0 && solids.isBarred(points[n - 1]!, to, radius));
+    const isShut = isRouteBarred(context, i);
     const isDirect = plan[i] === codes.plan.straight && goalX[i] === wishX[i] && goalZ[i] === wishZ[i];
     if (isShut) {
       dropRoute(context, i);

@@ -1,6 +1,6 @@
 // A creature's plan, as its fields hold it.
 import { distance, type Point } from '../geometry.ts';
-import type { Navigation, ReadNavigation } from './declaration.ts';
+import { graphOf, type Navigation, type ReadNavigation } from './declaration.ts';
 import type { VisibilityGraph } from './visibility-graph.ts';
 
 /** A plan is kept for a goal that has moved by up to this share of the way, or by up to so many radii. */
@@ -17,6 +17,22 @@ export function pointsAhead({ fields: { corners, next, goalX, goalZ } }: ReadNav
     points.push({ x: corners[i]![at]!, z: corners[i]![at + 1]! });
   points.push({ x: goalX[i]!, z: goalZ[i]! });
   return points;
+}
+
+/** Whether a closed barrier lies across the way that it has left. */
+export function isRouteBarred(context: Navigation, i: number): boolean {
+  const { corners, next, goalX, goalZ } = context.fields;
+  const { solids, radius } = graphOf(context, i);
+  let x = context.x[i]!;
+  let z = context.z[i]!;
+  for (let at = next[i]!; at <= corners[i]!.length; at += 2) {
+    const toX = corners[i]![at] ?? goalX[i]!;
+    const toZ = corners[i]![at + 1] ?? goalZ[i]!;
+    if (solids.isBarred(x, z, toX, toZ, radius)) return true;
+    x = toX;
+    z = toZ;
+  }
+  return false;
 }
 
 /** Makes for the corner at this place in its list, or past the last of them, for the goal. */

@@ -125,7 +125,16 @@ test('a local observation has the nearest creatures, things and obstacles, neare
 
 test('a local observation has the nearest point of each edge of walls and water', async () => {
   const { call } = await startServer();
-  const walls = [{ points: [{ x: -9, z: 2 }, { x: 9, z: 2 }], thickness: 1, height: 1.2 }];
+  const walls = [
+    {
+      points: [
+        { x: -9, z: 2 },
+        { x: 9, z: 2 },
+      ],
+      thickness: 1,
+      height: 1.2,
+    },
+  ];
   await call('PUT', '/v1/worlds/a', {
     terrain: { walls, tiles: { cell: 8, rows: ['...', '..~', '...'] } },
     creatures: [{ species: 'voltik', x: 1, z: 0 }],
