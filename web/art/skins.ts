@@ -47,6 +47,40 @@ const BUILT_IN = new Map<string, readonly [body: string, marking: string]>([
   ['glacira', CRYSTAL],
 ]);
 
+const FLEECE =
+  'M0 0Q-16 6-26-6Q-48-4-46-26Q-60-40-47-54Q-66-54-68-66Q-56-76-42-70Q-40-94-20-88Q0-106 20-88Q40-94 42-70Q56-76 68-66Q66-54 47-54Q60-40 46-26Q48-4 26-6Q16 6 0 0Z';
+const TRUNK = 'M0 0C-30 0-42-14-42-38L-40-68';
+
+/** A word in the name of a species that a scenario adds, and the body that it suggests. */
+const SUGGESTED = [
+  [/\b(sheep|lamb|ewe)/, FLEECE, ''],
+  [
+    /\b(ram|goat)s?\b/,
+    'M0 0Q-16 6-26-6Q-48-4-44-28L-44-48C-78-36-86-92-52-100Q-30-104-20-86Q0-98 20-86Q30-104 52-100C86-92 78-36 44-48L44-28Q48-4 26-6Q16 6 0 0Z',
+    'M-28-84C-44-104-74-88-66-64Q-60-52-48-58Q-58-68-50-78Q-42-84-34-74ZM28-84C44-104 74-88 66-64Q60-52 48-58Q58-68 50-78Q42-84 34-74Z',
+  ],
+  [
+    /\b(wol[fv]|fox|dog|cat\b)/,
+    'M0 0C-26 0-38-10-40-26L-54-34L-42-50L-42-114L-14-82H14L42-114L42-50L54-34L40-26C38-10 26 0 0 0Z',
+    `${BELLY}M-35-96L-23-81L-35-74ZM35-96L23-81L35-74Z`,
+  ],
+  [
+    /\b(guard|knight|soldier)/,
+    `${TRUNK}H-48Q-44-100-7-106L0-128L7-106Q44-100 48-68H40L42-38C42-14 30 0 0 0Z`,
+    'M-44-71Q-40-98 0-103Q40-98 44-71Z',
+  ],
+  [
+    /\b(hermit|wizard|monk)/,
+    'M-42 0Q-48-70-18-98Q0-122 30-122Q18-108 26-92Q48-64 42 0Z',
+    'M-20-30Q0-22 20-30Q14-8 0-2Q-14-8-20-30Z',
+  ],
+  [
+    /\b(villager|farmer)/,
+    `${TRUNK}Q-64-68-62-78L-30-86Q-26-108 0-108Q26-108 30-86L62-78Q64-68 40-68L42-38C42-14 30 0 0 0Z`,
+    'M-58-76L-27-83Q-24-105 0-105Q24-105 27-83L58-76Q0-66-58-76Z',
+  ],
+] as const;
+
 /** For the species that scenarios add: long ears, round ears, a cap and horns. */
 const OTHERS = [
   'M0 0C-30 0-42-14-42-38C-42-56-36-66-28-72C-42-100-36-124-24-124C-12-124-7-100-8-80L8-80C7-100 12-124 24-124C36-124 42-100 28-72C36-66 42-56 42-38C42-14 30 0 0 0Z',
@@ -55,11 +89,15 @@ const OTHERS = [
   'M-28 0Q-42 0-42-14L-42-62Q-64-80-48-108Q-44-84-24-80L24-80Q44-84 48-108Q64-80 42-62L42-14Q42 0 28 0Z',
 ];
 
-/** A skin for each species of a world, in order. Added species take the spare shapes in turn. */
+/** A skin for each species of a world, in order. Added species whose names suggest none take the spare shapes in turn. */
 export function skinsOf(species: readonly { readonly name: string; readonly color: string }[]): Skin[] {
   let added = 0;
   return species.map(({ name, color }) => {
-    const [body, marking] = BUILT_IN.get(name) ?? [OTHERS[added++ % OTHERS.length]!, BELLY];
+    const [body, marking] = BUILT_IN.get(name) ??
+      (SUGGESTED.find(([word]) => word.test(name))?.slice(1) as [string, string] | undefined) ?? [
+        OTHERS[added++ % OTHERS.length]!,
+        BELLY,
+      ];
     return {
       body: new Path2D(body),
       marking: new Path2D(marking),

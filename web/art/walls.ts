@@ -20,6 +20,10 @@ export function riseOf(height: number): number {
   return Math.min(0.9, 0.25 + 0.18 * height);
 }
 
+export function isFence({ kind, filled, height, thickness }: Wall): boolean {
+  return kind === 'wall' && !filled && height <= FENCE.height && thickness <= FENCE.thickness;
+}
+
 function pathOf({ points, filled }: Wall, dx = 0, dz = 0): Path2D {
   const path = new Path2D();
   for (const { x, z } of points) path.lineTo(x + dx, z + dz);
@@ -75,8 +79,6 @@ function drawRipples(ctx: Context, wall: Wall): void {
 
 /** Layer by layer, so that walls which meet make one. */
 export function drawWalls(ctx: Context, walls: readonly Wall[], scale: number): void {
-  const isFence = ({ filled, height, thickness }: Wall): boolean =>
-    !filled && height <= FENCE.height && thickness <= FENCE.thickness;
   const stone = walls.filter((wall) => !isFence(wall));
   // A thin wall must still show from afar.
   const least = (wall: Wall): number => (wall.filled ? 0 : Math.max(0, (2.5 / scale - wall.thickness) / 2));

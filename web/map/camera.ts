@@ -83,6 +83,12 @@ export class Camera {
     this.scale = Math.max(this.width, this.height, 720) / (1.3 * this.halfSize);
   }
 
+  /** Shows all of the land's width, if the screen is wide, and nearly all of its depth. */
+  fitScreen(): void {
+    this.centreOn(0, 0);
+    this.scale = Math.max(this.#wholeScale(), Math.min(this.width / 2.3, this.height / 1.8) / this.halfSize);
+  }
+
   #wholeScale(): number {
     return Math.min(this.width, this.height) / (2.4 * this.halfSize);
   }

@@ -16,11 +16,13 @@ const HURT_BELOW = 0.7;
 const POINTER = new Path2D('M-15 62L0 84L15 62Q0 67-15 62Z');
 
 /** Of a standing creature, in CSS pixels: true to scale close up, and from afar as large as their number allows. */
-export function creatureHeight({ scale, halfSize }: Camera, population: number, areWalkers: boolean): number {
+export function creatureHeight({ scale, halfSize }: Camera, population: number, config: WorldConfig): number {
   const spacing = (2 * halfSize * scale) / Math.sqrt(Math.max(1, population));
-  const height = Math.hypot(TRUE_HEIGHT * scale, clamp(spacing * 0.22, 4, 29));
+  // Among walls, a creature that is too large seems to stand in them.
+  const isLevel = config.walls.length > 0 || config.terrain.tiles !== undefined;
+  const height = Math.hypot(TRUE_HEIGHT * scale, clamp(spacing * 0.22, 4, isLevel ? 20 : 29));
   // The agents of a model have no true size, and on a grid they must not hide each other.
-  return areWalkers ? height : Math.min(height, Math.max(3, spacing));
+  return config.has('movement') ? height : Math.min(height, Math.max(3, spacing));
 }
 
 /** In CSS pixels. From afar a thing is enlarged like the creatures, whose `height` is given, but less. */

@@ -1,11 +1,12 @@
 // The lowest layer of the map: all that never changes within an epoch.
 import { addCircle, clamp, fillShape, noise, strokeShape, type Context } from '../art/paint.ts';
+import { drawBuildingFloors, isCave } from '../art/buildings.ts';
 import { drawPonds } from '../art/pond.ts';
 import { drawObstacle, speckColorOf } from '../art/scenery.ts';
 import { drawWalls, drawWater } from '../art/walls.ts';
 import type { Terrain, Wall } from '../world/world-config.ts';
 import { touches, type Area, type Camera, type Point } from './camera.ts';
-import { drawFloors } from './roofs.ts';
+import { drawFloors, isCaveRoof } from './roofs.ts';
 import type { TileImages } from './tiles.ts';
 
 /** With more than this on the screen, obstacles are specks. */
@@ -25,21 +26,26 @@ export function drawGround(ctx: Context, camera: Camera, terrain: Terrain, tiles
   camera.aim(ctx);
   drawLand(ctx, camera, terrain.halfSize);
   const walls = terrain.walls?.filter((wall) => isInSight(area, wall)) ?? [];
+  const caves = walls.filter(isCave);
   const ponds = terrain.ponds.filter((pond) => touches(area, pond, pond.radius + 2));
+  // A river that reaches the edge runs on over the rim, and ends with the land.
+  const beyond = (value: number): number =>
+    Math.abs(value) < terrain.halfSize ? value : value + Math.sign(value) * (2 + 10 / camera.scale);
+  const overTheRim = ({ x, z }: Point): Point => ({ x: beyond(x), z: beyond(z) });
   ctx.save();
-  // A river that runs off the edge ends with the land.
   ctx.clip(slabOf(camera, terrain.halfSize, 0));
   drawWater(
     ctx,
-    walls.filter(({ kind }) => kind === 'water'),
+    walls.filter(({ kind }) => kind === 'water').map((water) => ({ ...water, points: water.points.map(overTheRim) })),
     camera.scale,
     () => drawPonds(ctx, ponds),
   );
   ctx.restore();
   drawFloors(
     ctx,
-    terrain.ceilings.filter((ceiling) => touches(area, ceiling, 1.3 * ceiling.radius)),
+    terrain.ceilings.filter((ceiling) => touches(area, ceiling, 1.3 * ceiling.radius) && !isCaveRoof(ceiling, caves)),
   );
+  drawBuildingFloors(ctx, walls);
   tiles?.draw(ctx, terrain.halfSize, camera.scale);
   drawWalls(
     ctx,

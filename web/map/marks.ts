@@ -21,20 +21,20 @@ const MAX_MARKS = 1500;
 export function drawOrders(ctx: Context, camera: Camera, { creatures, rows, height }: Shown): void {
   const { controlled } = creatures;
   if (!controlled) return;
-  const size = Math.max(11, 0.42 * height);
+  const size = Math.max(7, 0.26 * height);
   const pennants = new Path2D();
   for (let n = 0, marks = 0; n < rows.length && marks < MAX_MARKS; n++) {
     const row = rows[n]!;
     if (!controlled[row]) continue;
     marks++;
-    const [x, y] = [camera.screenX(creatures.x[row]!) - 0.52 * height, camera.screenY(creatures.z[row]!)];
+    const [x, y] = [camera.screenX(creatures.x[row]!) - 0.42 * height, camera.screenY(creatures.z[row]!)];
     pennants.moveTo(x, y);
     pennants.lineTo(x, y - 1.7 * size);
     pennants.lineTo(x - 0.8 * size, y - 1.35 * size);
     pennants.lineTo(x, y - size);
   }
   fillShape(ctx, '#3d7dff', pennants);
-  strokeShape(ctx, INK, 1.3, pennants);
+  strokeShape(ctx, INK, 1, pennants);
 }
 
 /** A patch under the feet of each of some creatures. */

@@ -1,6 +1,8 @@
+import { isCave } from '../art/buildings.ts';
 import { addCircle, fillOval, fillShape, strokeShape, TAU, writeLabel, type Context } from '../art/paint.ts';
-import type { WorldConfig } from '../world/world-config.ts';
-import { touches, type Camera } from './camera.ts';
+import type { Wall, WorldConfig } from '../world/world-config.ts';
+import { touches, type Camera, type Point } from './camera.ts';
+import { isInside } from './geometry.ts';
 import type { CreatureColumns } from './creature-columns.ts';
 
 /** Pixels of radius from which a roof has stripes, and a label. */
@@ -32,7 +34,22 @@ function panelsOf(first: number): Path2D {
 
 const STRIPES = [panelsOf(0), panelsOf(1)] as const;
 
-/** Ceilings, as tent roofs that turn translucent over a creature. One that it must crawl under is brown. */
+/** A dome of rock that covers a circle of radius 1, from its dark foot to its light top. */
+const DOME = [
+  [
+    '#77736e',
+    new Path2D('M-.98.1L-.88-.48L-.46-.98L.16-1.08L.7-.82L1-.3L.96.32L.62.8L.3.9L.26.62L0 .52L-.28.6L-.34.88L-.74.64Z'),
+  ],
+  ['#97928a', new Path2D('M-.94-.04L-.86-.5L-.45-.97L.16-1.06L.68-.82L.94-.34L.8.24L.4.46L0 .34L-.56.44Z')],
+  ['#b6b1a5', new Path2D('M-.66-.3L-.36-.84L.14-.92L.52-.62L.42-.14L-.16.04Z')],
+  ['#8fb56b', new Path2D('M-.4-.56Q-.2-.84.1-.76Q.24-.6 0-.5Q-.2-.38-.4-.56ZM.52 0Q.7-.16.76.02Q.66.2.52 0Z')],
+] as const;
+
+export function isCaveRoof(ceiling: Point, caves: readonly Wall[]): boolean {
+  return caves.some(({ points }) => isInside(points, ceiling));
+}
+
+/** Ceilings, as tent roofs that turn translucent over a creature. One that it must crawl under is brown, and a cave's is rock. */
 export function drawRoofs(
   ctx: Context,
   camera: Camera,
@@ -41,6 +58,7 @@ export function drawRoofs(
   rows: readonly number[],
 ): void {
   const area = camera.area();
+  const caves = config.walls.filter(isCave);
   for (const { x, z, radius, clearance } of config.terrain.ceilings) {
     if (!touches(area, { x, z }, radius)) continue;
     const [light, stripe, dark] = clearance < (config.number('stance', 'crouchingHeight') ?? 0) ? CRAWLWAY : AWNING;
@@ -52,15 +70,20 @@ export function drawRoofs(
     if (size < STRIPES_FROM) fillOval(ctx, stripe, 0, 0, 1);
     else {
       ctx.globalAlpha = rows.length > MAX_SEARCHED || rows.some(hides) ? 0.3 : 1;
-      STRIPES.forEach((panels, n) => fillShape(ctx, n === 0 ? light : stripe, panels));
-      for (const panels of STRIPES) strokeShape(ctx, dark, Math.max(0.012, 0.7 / size), panels);
-      fillOval(ctx, dark, 0, -0.22, 0.07);
+      if (isCaveRoof({ x, z }, caves)) for (const [color, shape] of DOME) fillShape(ctx, color, shape);
+      else drawTent(ctx, [light, stripe, dark], size);
     }
     ctx.restore();
     if (size >= LABEL_FROM) {
       writeLabel(ctx, `ceiling ${clearance}`, camera.screenX(x), camera.screenY(z) + 1.08 * size + 12, 12, dark);
     }
   }
+}
+
+function drawTent(ctx: Context, [light, stripe, dark]: readonly [string, string, string], size: number): void {
+  STRIPES.forEach((panels, n) => fillShape(ctx, n === 0 ? light : stripe, panels));
+  for (const panels of STRIPES) strokeShape(ctx, dark, Math.max(0.012, 0.7 / size), panels);
+  fillOval(ctx, dark, 0, -0.22, 0.07);
 }
 
 /** What is under the roofs: trodden earth, and posts. Draws in world units. */

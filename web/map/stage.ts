@@ -55,7 +55,9 @@ export class Stage {
       if (!config) return;
       const isSameLand = isFramed && camera.halfSize === config.terrain.halfSize;
       camera.halfSize = config.terrain.halfSize;
-      if (!isSameLand) camera.fillScreen();
+      // A level or a model is best seen whole, and open country from nearer.
+      const isOpenCountry = config.has('movement') && config.walls.length === 0 && !config.terrain.tiles;
+      if (!isSameLand) camera[isOpenCountry ? 'fillScreen' : 'fitScreen']();
       isFramed = true;
     });
   }

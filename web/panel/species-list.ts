@@ -28,6 +28,8 @@ function portraitOf(skin: Skin): HTMLCanvasElement {
 
 /** The species, as a key to the map. A click selects one of its creatures. */
 export function mountSpeciesList(session: Session, selection: Selection): void {
+  const met = new Set<string>();
+  session.world.subscribe(() => met.clear());
   let labels = new Map<string, HTMLElement>();
   effect(() => {
     const species = session.config.value?.species ?? [];
@@ -46,7 +48,12 @@ export function mountSpeciesList(session: Session, selection: Selection): void {
   effect(() => {
     const stats = session.stats.value;
     const counts = countsOf(stats, 'species');
-    for (const [name, amount] of labels) setText(amount, stats ? (counts.get(name) ?? 0).toLocaleString('en') : '');
+    for (const [name, amount] of labels) {
+      setText(amount, stats ? (counts.get(name) ?? 0).toLocaleString('en') : '');
+      if (counts.get(name)) met.add(name);
+    }
+    // A species that has died out stays listed, but one that never lived here would only be in the way.
+    for (const [name, amount] of labels) amount.closest('button')!.hidden = met.size > 0 && !met.has(name);
     setText(byId('population'), stats?.creatureCount.toLocaleString('en') ?? '');
   });
 }
