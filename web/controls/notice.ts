@@ -22,7 +22,10 @@ function describe(session: Session, comparison: Comparison): [state: string, not
   const mayWrite = access === 'full';
   const offer = (...actions: [string, string][]): Pick<Notice, 'actions'> => ({ actions: mayWrite ? actions : [] });
   if (access === 'locked') {
-    const lines = [server.problem.value, 'Enter the token that the server was started with, or its view token.'];
+    const lines = [
+      server.problem.value,
+      'Enter the token that the server was started with, its view token, or a player’s.',
+    ];
     return ['token needed', { title: 'This server needs a token', lines, asksForToken: true }];
   }
   if (access === 'unknown' || connection === 'connecting') {
@@ -44,6 +47,9 @@ function describe(session: Session, comparison: Comparison): [state: string, not
   }
   if (connection === 'refused') {
     return ['failed', { title: 'The server refused the stream', lines: [error?.message, 'Reload to try again.'] }];
+  }
+  if (connection === 'missing' && access === 'player') {
+    return ['no world', { title: 'Your world has ended', lines: ['Ask for a new token.'] }];
   }
   if (connection === 'missing') {
     const gone = stream?.hello ? `The world “${world}” was deleted` : `There is no world “${world}”`;
@@ -98,11 +104,13 @@ export function mountNotice(session: Session, comparison: Comparison): void {
   const show = (): void => {
     const [state, notice] = describe(session, comparison);
     const isViewer = server.access.value === 'view';
-    const text = JSON.stringify([state, notice, isViewer]);
+    const isPlayer = server.access.value === 'player';
+    const text = JSON.stringify([state, notice, isViewer, isPlayer]);
     if (text === shown) return;
     shown = text;
     status.dataset.state = state;
-    setText(status, isViewer ? `${state} · view only` : state);
+    setText(status, state + (isViewer ? ' · view only' : isPlayer ? ' · player' : ''));
+    document.body.toggleAttribute('data-player', isPlayer);
     byId('change-token').hidden = !isViewer;
     byId('stage').toggleAttribute('data-stale', state !== 'running' && state !== 'paused');
     box.hidden = !notice;

@@ -44,10 +44,8 @@ export function sensesOn(session: Session, view: View, preview: ReadonlySignal<u
       const { route = [], seen = [] } =
         (!preview.value && sensed.value?.creature === selected.value && sensed.value) || {};
       const eyes = showsOverlay.value && eyesOf(session, scene, creatures, row);
-      if (eyes) {
-        drawCone(ctx, camera, scene, eyes);
-        drawSeen(ctx, camera, shown, eyes, seen);
-      }
+      if (eyes) drawCone(ctx, camera, scene, eyes);
+      if (showsOverlay.value) drawSeen(ctx, camera, shown, { x: creatures.x[row]!, z: creatures.z[row]! }, seen);
       drawRoute(ctx, camera, creatures, row, route.slice(0, -1));
     },
   };

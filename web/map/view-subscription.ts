@@ -57,7 +57,8 @@ export function followCamera(session: Session, stage: Stage, comparison: Compari
   return () => {
     if (session.connection.value !== 'open' || !session.config.value) return;
     const land = landWithin(Infinity);
-    const asked = comparison.isOn.value ? land : landWithin(ASKED_MARGIN);
+    // A player's view is small already.
+    const asked = comparison.isOn.value || session.server.player ? land : landWithin(ASKED_MARGIN);
     const covered = last?.area ?? land;
     const fits = contains(covered, landWithin(NEEDED_MARGIN)) && sizeOf(covered) <= MAX_EXCESS * sizeOf(asked);
     if (fits && last?.view === view.value) return;

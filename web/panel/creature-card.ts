@@ -3,6 +3,7 @@ import type { Frame } from 'wildtick/client';
 import { byId, prefersReducedMotion, setText } from '../dom.ts';
 import { CreatureColumns, INTERPOLATED } from '../map/creature-columns.ts';
 import { spaced } from '../format.ts';
+import { withOwnFields } from '../world/own-fields.ts';
 import type { Selection } from '../world/selection.ts';
 import type { Session } from '../world/session.ts';
 import type { WorldConfig } from '../world/world-config.ts';
@@ -22,7 +23,7 @@ function doingOf(creatures: CreatureColumns): string {
 /** The card of the selected creature. Returns the function that draws its side view on each frame. */
 export function mountCreatureCard(session: Session, selection: Selection): (now: number) => void {
   const canvas = byId<HTMLCanvasElement>('side-view');
-  let built: { fields: unknown; readouts: Readout[] } | undefined;
+  let built: { hello: unknown; readouts: Readout[] } | undefined;
   let drawn: Frame | undefined;
 
   /** The two streams learn of a new epoch one after the other. */
@@ -38,9 +39,10 @@ export function mountCreatureCard(session: Session, selection: Selection): (now:
     const { fields, columns, ids } = frame.creatures;
     const species = config.species[columns.species![0]!];
     if (!species) return;
-    if (built?.fields !== fields) {
+    const hello = selection.stream?.hello;
+    if (built?.hello !== hello || !built) {
       built = {
-        fields,
+        hello,
         readouts: [
           buildInspector(fields, selection.stream?.hello?.jsonFields ?? []),
           buildGauges(fields, species.maxHp),
@@ -61,8 +63,10 @@ export function mountCreatureCard(session: Session, selection: Selection): (now:
     );
     const isSet = (name: string): boolean => !!columns[name]?.[0];
     const isHeld = isSet('stance.crouchHeld') || isSet('stance.proneHeld');
-    byId('orders').hidden = !session.mayWrite || !(isSet('movement.controlled') || isHeld);
+    byId('orders').hidden = !session.maySend('movement.release', ids[0]) || !(isSet('movement.controlled') || isHeld);
     byId('stance').hidden = !columns['stance.base'];
+    for (const button of byId('stance').querySelectorAll('button'))
+      button.hidden = !session.maySend('stance.key', ids[0]);
     setText(byId('stance-base'), text('stance.base'));
     setText(byId('stance-current'), text('stance.current'));
   });
@@ -85,7 +89,7 @@ export function mountCreatureCard(session: Session, selection: Selection): (now:
     const config = configFor(frame);
     if (!frame || !config || frame === drawn || frame.creatures.count === 0 || size.width === 0) return;
     drawn = frame;
-    const creatures = new CreatureColumns(frame.creatures, config);
+    const creatures = new CreatureColumns(withOwnFields(frame, selection.stream!.hello!).creatures, config);
     if (config.species[creatures.species[0]!])
       drawSideView(canvas, size, config, creatures, prefersReducedMotion() ? 0 : frame.time);
   };

@@ -40,7 +40,7 @@ export class CreatureNames {
     if (named.length > 0) await this.#session.stream?.until().catch(() => {});
     const isNew = (id: unknown): id is number => typeof id === 'number' && !this.speciesOf(id) && !this.#known.has(id);
     const ids = [...new Set(named.filter(isNew))];
-    if (ids.length === 0 || connection.value !== 'open') return;
+    if (ids.length === 0 || connection.value !== 'open' || server.player) return;
     for (const id of ids) this.#known.set(id, undefined);
     const params = { ...at.params, query: { ids, fields: ['species'] } };
     const reply = await server.api.GET('/v1/worlds/{id}/creatures', { params }).catch(() => undefined);
@@ -55,9 +55,9 @@ export class CreatureNames {
 
   #find(id: number, frames: readonly (Frame | undefined)[]): Species | undefined {
     for (const frame of frames) {
-      const row = frame?.creatures.indexOf(id) ?? -1;
-      const species =
-        row < 0 ? undefined : this.#session.sceneOf(frame)?.config.species[frame!.creatures.columns.species![row]!];
+      const scene = this.#session.sceneOf(frame);
+      const table = scene?.frame.creatures;
+      const species = table && scene.config.species[table.columns.species![table.indexOf(id)] ?? -1];
       if (species) return this.#known.set(id, species).get(id);
     }
     return undefined;

@@ -86,6 +86,7 @@ export function mountEvents(session: Session, selection: Selection): void {
       tell(past);
       tell(live);
     };
+    if (session.server.player) return catchUp([]);
     const page = dataOf(session.server.api.GET('/v1/worlds/{id}/events', session.at));
     page.then(({ events }) => catchUp(events as StreamEvent[])).catch(() => catchUp([]));
   });

@@ -54,8 +54,15 @@ function pluginRow(
     if (switches === 0) toggle.checked = isOn;
     toggle.disabled = !session.mayWrite;
     settings.hidden = !isOn || rows.length === 0;
-    commands.hidden = !isOn || forms.length === 0 || !session.mayWrite;
-    queries.hidden = !isOn || questions.length === 0;
+    plugin.commands.forEach(({ type }, n) => (forms[n]!.hidden = !session.maySend(type)));
+    plugin.queries.forEach(({ type }, n) => (questions[n]!.hidden = !session.mayAsk(type)));
+    commands.hidden = !isOn || forms.every(({ hidden }) => hidden);
+    queries.hidden = !isOn || questions.every(({ hidden }) => hidden);
+    // A player has no say in the rules, and sees only what it may send.
+    const isPlayer = session.server.access.value === 'player';
+    toggle.hidden = isPlayer;
+    settings.hidden ||= isPlayer;
+    node.hidden = isPlayer && commands.hidden && queries.hidden;
     if (isOn && isOpen.value && config?.scenario) for (const row of rows) row.show(config.scenario);
     cost.hidden = !isOn || !tickMs || spent === undefined;
     if (cost.hidden) return;
@@ -80,7 +87,8 @@ function pluginRow(
 
   const about = element('p', { className: 'hint' }, plugin.description);
   const label = element('label', {}, toggle, plugin.id);
-  return { node: element('div', { className: 'plugin' }, label, cost, about, settings, commands, queries), show };
+  const node = element('div', { className: 'plugin' }, label, cost, about, settings, commands, queries);
+  return { node, show };
 }
 
 export function mountRules(session: Session, selection: Selection): void {

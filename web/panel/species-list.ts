@@ -1,4 +1,4 @@
-import { effect } from '@preact/signals-core';
+import { effect, signal } from '@preact/signals-core';
 import type { Schemas } from 'wildtick/client';
 import { drawCreature, poseOf } from '../art/creature.ts';
 import { fillOval, clearCanvas, SHADOW } from '../art/paint.ts';
@@ -30,10 +30,10 @@ function portraitOf(skin: Skin): HTMLCanvasElement {
 export function mountSpeciesList(session: Session, selection: Selection): void {
   const met = new Set<string>();
   session.world.subscribe(() => met.clear());
-  let labels = new Map<string, HTMLElement>();
+  const listed = signal(new Map<string, HTMLElement>());
   effect(() => {
     const species = session.config.value?.species ?? [];
-    labels = new Map(species.map(({ name }) => [name, element('small')]));
+    const labels = new Map(species.map(({ name }) => [name, element('small')]));
     byId('species').replaceChildren(
       ...species.map(({ name, skin }) =>
         element(
@@ -44,9 +44,11 @@ export function mountSpeciesList(session: Session, selection: Selection): void {
         ),
       ),
     );
+    listed.value = labels;
   });
   effect(() => {
     const stats = session.stats.value;
+    const labels = listed.value;
     const counts = countsOf(stats, 'species');
     for (const [name, amount] of labels) {
       setText(amount, stats ? (counts.get(name) ?? 0).toLocaleString('en') : '');

@@ -87,6 +87,10 @@ export function mountPlay(parts: PlayParts): (elapsed: number) => void {
   bindToggle(byId('overlay'), stage.showsOverlay, () => true);
   bindToggle(byId('follow'), selection.isFollowed, () => selection.id.value !== undefined);
   selection.id.subscribe((id) => byId('keys').toggleAttribute('data-playing', id !== undefined));
+  effect(() => {
+    for (const hint of byId('keys').querySelectorAll<HTMLElement>('[data-sends]'))
+      hint.hidden = !session.maySend(hint.dataset.sends!);
+  });
   returnFocusToMap();
 
   return (elapsed) => {

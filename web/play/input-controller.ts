@@ -54,7 +54,7 @@ export class InputController {
       if (!DIRECTIONS[control]) toast('Select a creature first: click one, or press N.');
       return;
     }
-    if (!this.#allows(DIRECTIONS[control] ? 'movement' : 'stance')) return;
+    if (!this.#allows(DIRECTIONS[control] ? 'movement.drive' : 'stance.key')) return;
     // Standing up ends the holds, whose keys may still be down.
     if (control === 'jump') for (const key of ['crouch', 'prone'] as const) this.#held.delete(key);
     else this.#held.add(control);
@@ -73,7 +73,7 @@ export class InputController {
   /** Returns whether it gave the order. */
   sendTo({ x, z }: Point): boolean {
     if (this.#creature === undefined) toast('Select a creature first, then send it somewhere.');
-    else if (this.#allows('movement')) {
+    else if (this.#allows('movement.goTo')) {
       void this.#order({ type: 'movement.goTo', x, z });
       return true;
     }
@@ -110,10 +110,14 @@ export class InputController {
     else if (this.#underWay.delete(creature as number)) void this.#session.send({ type: 'movement.release', creature });
   }
 
-  #allows(plugin: string): boolean {
+  #allows(type: string): boolean {
+    const plugin = type.split('.')[0]!;
     const { server, config } = this.#session;
     if (server.access.value === 'view') toast('Your token may only watch.');
-    else if (!config.value?.has(plugin)) toast(`The ${plugin} plugin is off. Switch it on under Rules.`);
+    else if (!config.value) return false;
+    else if (!this.#session.maySend(type)) toast(`Your token may not send ${type}.`);
+    else if (!this.#session.maySend(type, this.#creature)) toast('That creature is not yours. Press N for your own.');
+    else if (!config.value.has(plugin)) toast(`The ${plugin} plugin is off. Switch it on under Rules.`);
     else return true;
     return false;
   }

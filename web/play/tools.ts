@@ -17,8 +17,8 @@ import type { InputController } from './input-controller.ts';
 const SCARE_RADIUS = 20;
 const MARK_RADIUS = 2.5;
 
-/** Each tool that changes the world, with the plugin that it needs. */
-const NEEDS = { send: 'movement', spawn: undefined, scare: 'flee', edit: undefined };
+/** Each tool that changes the world, with the command that it sends. */
+const COMMANDS = { send: 'movement.goTo', spawn: 'world.spawn', scare: 'flee.alarm', edit: undefined };
 
 export interface PlayParts {
   readonly session: Session;
@@ -48,7 +48,7 @@ export function mountTools(parts: PlayParts, input: InputController): (place: Pl
   };
 
   const doorUnder = (place: Place): ShownDoor | undefined =>
-    session.mayWrite ? doorAt(session.frame.value, camera, landAt(place)) : undefined;
+    session.maySend('world.updateThing') ? doorAt(session.frame.value, camera, landAt(place)) : undefined;
 
   const send = (place: Place): void => {
     if (!editor.cancel() && !isPast() && input.sendTo(landAt(place))) map.ripple(landAt(place), MARK_RADIUS);
@@ -111,8 +111,11 @@ export function mountTools(parts: PlayParts, input: InputController): (place: Pl
     const config = session.config.value;
     // A short loss of the connection must not put the tool down.
     if (!config) return;
-    for (const [tool, plugin] of Object.entries(NEEDS)) {
-      radio(tool).disabled = session.server.access.value !== 'full' || (plugin !== undefined && !config.has(plugin));
+    for (const [tool, type] of Object.entries(COMMANDS)) {
+      const isAllowed = type ? session.maySend(type) : session.server.access.value === 'full';
+      const plugin = type?.split('.')[0] ?? 'world';
+      radio(tool).disabled = !isAllowed || (plugin !== 'world' && !config.has(plugin));
+      radio(tool).parentElement!.hidden = config.player !== undefined && !isAllowed;
       if (radio(tool).disabled && radio(tool).checked) radio('select').checked = true;
     }
     const names = config.species.map(({ name }) => name);

@@ -33,13 +33,16 @@ export class Router {
   }
 
   #show(): void {
-    const address = readAddress();
+    const { player } = this.#session.server;
+    const asked = readAddress();
+    const creature = player?.creatures.find((id) => id === asked.creature) ?? player?.creatures[0];
+    const address: Address = player ? { world: player.world, creature } : asked;
     const ids = this.#session.server.worlds.value.map(({ id }) => id);
     const world = address.world ?? (ids.includes('default') ? 'default' : ids[0]);
     clearToast();
     // First, so that its creature is let go of while the socket is still open.
     this.#selection.select(undefined);
-    writeAddress({ world });
+    writeAddress({ world, compare: address.compare });
     this.#session.open(world);
     this.#comparison.open(world === undefined || address.compare === world ? undefined : address.compare);
     if (world !== undefined) this.#selection.select(address.creature, true);

@@ -1,6 +1,7 @@
 import { batch, signal } from '@preact/signals-core';
 import { dataOf, openStream, type Frame, type Stream } from 'wildtick/client';
 import { toast } from '../toast.ts';
+import { withOwnFields } from './own-fields.ts';
 import type { Session } from './session.ts';
 
 /** The selected creature. It has a stream of its own, which goes on while the map looks elsewhere. */
@@ -35,11 +36,11 @@ export class Selection {
     this.stream = openStream({ ...server.address, world: world.value!, ids: [id], things: [], format: 'json' });
     this.stream.on('frame', (frame) => {
       if (frame.creatures.count > 0) {
-        this.frame.value = frame;
+        this.frame.value = withOwnFields(frame, this.stream!.hello!);
         return;
       }
       const wasHere = this.frame.value?.creatures.ids[0] === id;
-      toast(`Creature ${id} is not in this world${wasHere ? ' any more' : ''}.`);
+      toast(`Creature ${id} is not in ${server.player ? 'sight' : 'this world'}${wasHere ? ' any more' : ''}.`);
       batch(() => {
         this.select(undefined);
         if (wasHere) this.departed.value = id;
@@ -51,6 +52,11 @@ export class Selection {
   async selectNext(species?: string): Promise<void> {
     const { server, at, connection } = this.#session;
     if (connection.value !== 'open') return;
+    const own = this.#session.config.value?.player?.creatures.filter((id) =>
+      this.#session.frame.value?.creatures.get(id),
+    );
+    if (own?.length === 0) return toast('You have no creature in this world.');
+    if (own) return this.select(own[(own.indexOf(this.id.value!) + 1) % own.length], true);
     const firstAfter = async (after: number): Promise<number | undefined> => {
       const query = { after, limit: 1, fields: ['id'], ...(species !== undefined && { species: [species] }) };
       const page = await dataOf(server.api.GET('/v1/worlds/{id}/creatures', { params: { ...at.params, query } }));

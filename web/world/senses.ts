@@ -28,7 +28,7 @@ export function watchSenses(
 
   /** A refusal needs no word: the creature has gone, or the plugin has. */
   const ask = async <Item>(type: string, creature: number, key: string): Promise<Item[]> => {
-    if (!session.mayAsk(type)) return [];
+    if (!session.mayAsk(type, creature)) return [];
     const result = await session.stream!.query({ type, creature }).catch(() => undefined);
     return result?.ok ? (result[key] as Item[]) : [];
   };

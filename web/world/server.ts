@@ -4,7 +4,7 @@ import { isPeek } from './ids.ts';
 import { tabStorage } from './storage.ts';
 
 /** `locked` until the right token is given. */
-export type Access = 'unknown' | 'locked' | 'view' | 'full';
+export type Access = 'unknown' | 'locked' | 'view' | 'player' | 'full';
 
 const RETRY_MS = 1500;
 /** What can stand in a header. */
@@ -15,6 +15,8 @@ export class Server {
   readonly access = signal<Access>('unknown');
   readonly worlds = signal<readonly Schemas['World'][]>([]);
   readonly plugins = signal<readonly Schemas['Plugin'][]>([]);
+  /** With a player's token: its world, and its creatures when it got in. */
+  player: Schemas['Server']['player'];
   /** Why the last attempt to get in failed. */
   readonly problem = signal<string | undefined>(undefined);
   /** The worlds that are being streamed. Behind a proxy, they may live on a server other than the one that lists. */
@@ -49,7 +51,8 @@ export class Server {
 
   /** Asks again for all that a restart can change. */
   async refresh(): Promise<void> {
-    const { access, limits } = await dataOf(this.api.GET('/v1/server'));
+    const { access, limits, player } = await dataOf(this.api.GET('/v1/server'));
+    this.player = player;
     const [{ plugins }] = await Promise.all([dataOf(this.api.GET('/v1/plugins')), this.listWorlds()]);
     this.limits = limits;
     batch(() => {
@@ -58,7 +61,9 @@ export class Server {
     });
   }
 
+  /** A player may list none. It asks something else, so that a server that has gone silent is still noticed. */
   async listWorlds(): Promise<void> {
+    if (this.player) return void (await dataOf(this.api.GET('/v1/server')));
     const { worlds } = await dataOf(this.api.GET('/v1/worlds'));
     for (const id of this.watched) {
       if (worlds.some((world) => world.id === id)) continue;

@@ -2,6 +2,7 @@ import { batch, computed, signal } from '@preact/signals-core';
 import { dataOf, openStream } from 'wildtick/client';
 import type { Command, CommandResult, Frame, Hello, Schemas, Stream, StreamState } from 'wildtick/client';
 import { toast } from '../toast.ts';
+import { withOwnFields } from './own-fields.ts';
 import type { Server } from './server.ts';
 import { WorldConfig, type Scenario } from './world-config.ts';
 
@@ -57,7 +58,10 @@ export class Session {
   }
 
   get layers(): Schemas['LayerType'][] {
-    return this.plugins.flatMap(({ layers }) => layers);
+    const allowed = this.config.value?.player?.fields;
+    const mayRead = (name: string): boolean =>
+      !allowed || allowed.includes(name) || allowed.includes(name.split('.')[0]!);
+    return this.plugins.flatMap(({ layers }) => layers).filter(({ name }) => mayRead(name));
   }
 
   /** The option that points a call at this world. */
@@ -65,7 +69,17 @@ export class Session {
     return { params: { path: { id: this.world.value! } } };
   }
 
-  mayAsk(query: string): boolean {
+  /** Whether the token allows a type of command, and for a player also on that creature. */
+  maySend(type: string, creature?: unknown): boolean {
+    const player = this.config.value?.player;
+    if (!player) return this.server.access.value === 'full';
+    return player.commands.includes(type) && (creature === undefined || player.creatures.includes(creature as number));
+  }
+
+  mayAsk(query: string, creature?: number): boolean {
+    const player = this.config.value?.player;
+    if (player && !(player.queries.includes(query) && (creature === undefined || player.creatures.includes(creature))))
+      return false;
     return (
       this.connection.value === 'open' && this.plugins.some(({ queries }) => queries.some(({ type }) => type === query))
     );
@@ -74,7 +88,8 @@ export class Session {
   /** Undefined for a frame of an epoch that has ended, or has yet to be announced. */
   sceneOf(frame: Frame | undefined): Scene | undefined {
     const config = this.config.value;
-    return frame && config?.epoch === frame.epoch ? { config, frame } : undefined;
+    const hello = this.stream?.hello;
+    return frame && hello && config?.epoch === frame.epoch ? { config, frame: withOwnFields(frame, hello) } : undefined;
   }
 
   open(world: string | undefined): void {
@@ -103,7 +118,7 @@ export class Session {
   /** Says so if the rules turn the command down, or if it cannot be sent. */
   async send(command: Command): Promise<CommandResult | undefined> {
     const { stream } = this;
-    if (!this.mayWrite || !stream) return undefined;
+    if (!stream || this.connection.value !== 'open' || !this.maySend(command.type, command.creature)) return undefined;
     const tell = (message: string): void => void (stream === this.stream && toast(message));
     const result = await stream.send(command).catch((error: Error) => tell(error.message));
     if (result?.ok === false) tell(result.message);
@@ -112,7 +127,11 @@ export class Session {
 
   /** As it is on the server now, which a change made a moment ago may not have reached `config` with. */
   async fetchScenario(): Promise<Scenario> {
-    return (await dataOf(this.server.api.GET('/v1/worlds/{id}/scenario', this.at))) as unknown as Scenario;
+    const world = this.world.value;
+const scenario = await dataOf(this.server.api.GET('/v1/worlds/{id}/scenario', this.at));
+// A change that was worked out from it would land in the wrong world.
+if (world !== this.world.value) throw new Error(`You left ${world} before that was done.`);
+return scenario as unknown as Scenario;
   }
 
   /** The generated types know the built-in plugins alone, so `changes` is left to the server to check. */
@@ -123,6 +142,8 @@ export class Session {
   async #onHello(hello: Hello): Promise<void> {
     const before = this.config.value;
     this.config.value = new WorldConfig(hello, before?.scenario);
+    // A player has the stream, and nothing else.
+    if (hello.player) return;
     const [scenario] = await Promise.allSettled([this.fetchScenario(), this.server.listWorlds(), this.#fetchStats()]);
     if (scenario.status === 'fulfilled' && this.stream?.hello === hello) {
       this.config.value = new WorldConfig(hello, scenario.value);
@@ -135,7 +156,7 @@ export class Session {
     if (state !== 'closed') {
       if (state === 'open' && this.connection.value === 'reconnecting') this.server.refresh().catch(() => {});
       this.connection.value = state;
-    } else if (error?.status === 401) void this.server.enter();
+    } else if (error?.code === 'unauthorized') void this.server.enter();
     // The socket came back to a world that has lost a field of the subscription.
     else if (error?.code === 'invalid_filter') {
       this.server.refresh().catch(() => {});
@@ -159,7 +180,8 @@ export class Session {
       await Promise.allSettled([this.server.listWorlds()]);
       clearTimeout(alarm);
       this.isSilent.value = false;
-      if (this.connection.value === 'open' && this.#counted !== this.frame.value) this.#fetchStats().catch(() => {});
+      if (this.connection.value === 'open' && !this.server.player && this.#counted !== this.frame.value)
+        this.#fetchStats().catch(() => {});
       // A world that is made again under the same id comes back by itself.
       if (connection === 'missing' && this.connection.value === connection && this.info.value) {
         this.open(this.world.value);

@@ -23,6 +23,9 @@ export interface Scenario {
   readonly things: readonly { readonly type: string }[];
 }
 
+/** For a player who may not see the species of others. */
+const STRANGER = { name: 'stranger', color: '#999999', maxHp: 1 };
+
 export interface Species {
   readonly name: string;
   readonly maxHp: number;
@@ -47,6 +50,8 @@ export class WorldConfig {
   /** Those that are drawn at a point, which doors are not. */
   readonly things: readonly ThingType[];
   readonly hasDoors: boolean;
+  /** The rights of the player whose token the page has. */
+  readonly player: Hello['player'];
   /** It comes a moment after the rest, and until then is that of the epoch before. */
   readonly scenario: Scenario | undefined;
   readonly #fields: readonly FieldInfo[];
@@ -58,8 +63,10 @@ export class WorldConfig {
     this.walls = this.terrain.walls ?? [];
     this.tickRate = hello.world.tickRate;
     this.scenario = scenario;
-    this.#fields = hello.fields;
+    this.player = hello.player;
+    this.#fields = hello.ownFields ?? hello.fields;
     const species = this.field('species')!.labels!.map((name) => ({ name, ...hello.species[name]! }));
+    if (hello.player && !hello.fields.some(({ name }) => name === 'species')) species.push(STRANGER);
     this.species = skinsOf(species).map((skin, code) => ({ ...species[code]!, skin }));
     this.hasDoors = hello.things.some(({ type }) => type === DOOR);
     this.things = hello.things
