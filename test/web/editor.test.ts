@@ -30,7 +30,7 @@ it('places and erases trees, rocks, ponds and ceilings, and undoes only its own 
   await pick('Pond');
   await user.drag(at(0, 10), at(0, 18));
   await pick('Ceiling');
-  await page.mouse.click(...at(20, 20));
+  await page.mouse.dblclick(...at(20, 20));
   const tree = { kind: 'tree', x: near(10), z: near(-20) };
   const rock = { kind: 'rock', x: near(20), z: near(0), radius: near(3) };
   // The scattered bushes stay where they were, also those that the pond would have turned away.
@@ -50,7 +50,7 @@ it('places and erases trees, rocks, ponds and ceilings, and undoes only its own 
 
   const theirs = { x: -20, z: -20, radius: 2 };
   await call('PATCH', '/v1/worlds/default/scenario', { terrain: { ponds: [...(await terrain()).ponds, theirs] } });
-  for (let n = 0; n < 5; n++) await page.keyboard.press('Control+z');
+  for (let n = 0; n < 6; n++) await page.keyboard.press('Control+z');
   await eventually(async () => expect(await terrain()).toEqual({ ...before, ponds: [theirs] }));
   expect((await call('GET', '/v1/worlds/default')).body.status).toBe('running');
 

@@ -26,8 +26,12 @@ it('makes one world for a double click, goes Back and Forward, and deletes only 
   const made = user.world;
   expect((await idsOf(call)).sort()).toEqual(['default', fork, made]);
 
+  // A question about one world is not answered for another.
+  await user.press('Reset');
+  await user.shows('#confirm', `Reset ${made}?`);
   await page.goBack();
   await user.shows('#status', 'paused');
+  expect(await page.locator('#confirm').isVisible()).toBe(false);
   await eventually(async () => expect(await page.locator('#worlds').inputValue()).toBe(fork));
   await page.goBack();
   await user.shows('#creature-name', 'voltik 1');

@@ -10,7 +10,7 @@ interface Question {
   readonly isSafe?: boolean;
 }
 
-/** Asks in a dialog. The focus starts on no, which Escape also means. */
+/** Asks in a dialog. The focus starts on no, which Escape and Back also mean. */
 export function confirm({ title, text, yes, no = 'Cancel', isSafe = false }: Question): Promise<boolean> {
   const dialog = byId<HTMLDialogElement>('confirm');
   setText(byId('confirm-title'), title);
@@ -20,5 +20,13 @@ export function confirm({ title, text, yes, no = 'Cancel', isSafe = false }: Que
   byId('confirm-yes').classList.toggle('danger', !isSafe);
   dialog.returnValue = '';
   dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === 'yes')));
+  // After Back, a yes would be about another world.
+  const dismiss = (): void => dialog.close();
+  addEventListener('popstate', dismiss);
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      removeEventListener('popstate', dismiss);
+      resolve(dialog.returnValue === 'yes');
+    };
+  });
 }

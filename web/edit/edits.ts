@@ -54,7 +54,9 @@ function retiled({ rows }: Tiles, add: readonly Tile[] = [], remove: readonly Ti
 }
 
 function placeOf(piece: Piece): string {
-  return 'points' in piece ? piece.points.map(({ x, z }) => [x, z]).join() : [piece.x, piece.z, piece.radius].join();
+  return 'points' in piece
+    ? [piece.kind, ...piece.points.map(({ x, z }) => [x, z])].join()
+    : [piece.x, piece.z, piece.radius].join();
 }
 
 function edited(pieces: readonly Piece[], add: readonly Piece[] = [], remove: readonly Piece[] = []): Piece[] {
@@ -63,7 +65,9 @@ function edited(pieces: readonly Piece[], add: readonly Piece[] = [], remove: re
     const index = kept.findLastIndex((piece) => placeOf(piece) === place);
     if (index >= 0) kept.splice(index, 1);
   }
-  return [...kept, ...add];
+  // A double click adds a piece twice, and so would an undo after a rewind has already brought it back.
+  const taken = new Set(kept.map(placeOf));
+  return [...kept, ...add.filter((piece) => !taken.has(placeOf(piece)))];
 }
 
 export async function applyEdit(session: Session, { add, remove }: Edit): Promise<void> {
@@ -79,7 +83,8 @@ export async function applyEdit(session: Session, { add, remove }: Edit): Promis
       terrain: { obstacles: terrain.obstacles, scatter, tiles, ...Object.fromEntries(changed) },
     });
   }
-  const doors = remove.doors ? await fetchDoors(session) : [];
+  const doors = (remove.doors ?? add.doors) ? await fetchDoors(session) : [];
   const gone = remove.doors?.flatMap((door) => doors.findLast((live) => isSameDoor(live.door, door))?.id ?? []);
-  await changeDoors(session, add.doors ?? [], gone ?? []);
+  const fresh = add.doors?.filter((door) => !doors.some((live) => isSameDoor(live.door, door)));
+  await changeDoors(session, fresh ?? [], gone ?? []);
 }

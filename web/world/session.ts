@@ -128,10 +128,10 @@ export class Session {
   /** As it is on the server now, which a change made a moment ago may not have reached `config` with. */
   async fetchScenario(): Promise<Scenario> {
     const world = this.world.value;
-const scenario = await dataOf(this.server.api.GET('/v1/worlds/{id}/scenario', this.at));
-// A change that was worked out from it would land in the wrong world.
-if (world !== this.world.value) throw new Error(`You left ${world} before that was done.`);
-return scenario as unknown as Scenario;
+    const scenario = await dataOf(this.server.api.GET('/v1/worlds/{id}/scenario', this.at));
+    // A change that was worked out from it would land in the wrong world.
+    if (world !== this.world.value) throw new Error(`You left ${world} before that was done.`);
+    return scenario as unknown as Scenario;
   }
 
   /** The generated types know the built-in plugins alone, so `changes` is left to the server to check. */
