@@ -114,6 +114,7 @@ p, figcaption span { color: #566472; }
 .plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(30rem, 100%), 1fr)); gap: 1.25rem; }
 figure { min-width: 0; margin: 0; padding: 1rem; border: 1px solid #d9dfe5; border-radius: 8px; overflow: hidden; }
 figcaption b { margin-right: 0.5rem; }
+figcaption span { display: inline-block; }
 .uplot { width: auto; }
 .u-legend { font-size: 13px; overflow-wrap: anywhere; }
 .u-legend { text-align: left; }
