@@ -1,4 +1,4 @@
-// The tutorial runs the tests of a new project, and scripts/check-package.ts installs and serves one.
+// scripts/check-package.ts also installs a new project, runs its tests and serves it.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
