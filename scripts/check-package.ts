@@ -8,7 +8,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 const root = join(import.meta.dirname, '..');
-const SHIPPED = /^(dist\/(?!\.)|template\/|(package\.json|README\.md|LICENSE|openapi\.yaml|asyncapi\.yaml)$)/;
+const SHIPPED =
+  /^(dist\/(?!\.)|template\/|python\/(pyproject\.toml|README\.md|src\/.*(\.py|py\.typed))$|(package\.json|README\.md|LICENSE|openapi\.yaml|asyncapi\.yaml)$)/;
 const FLAGS = ['--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error'];
 const PLUGIN = `
 import { definePlugin, field } from 'wildtick';

@@ -69,7 +69,7 @@ class WolfSheep(mesa.Model):
         grid = OrthogonalMooreGrid((side, side), torus=False, random=self.random)
         self.regrowth_ticks = regrowth
         self.regrowth = self.rng.integers(1, regrowth + 1, (side, side)) * self.rng.integers(0, 2, (side, side))
-        for species, count, birth_rate in zip((Sheep, Wolf), (sheep, wolves), births):
+        for species, count, birth_rate in zip((Sheep, Wolf), (sheep, wolves), births, strict=True):
             for cell in self.random.choices(grid.all_cells.cells, k=count):
                 species(self, cell, self.random.randint(1, 2 * species.gain), birth_rate)
 

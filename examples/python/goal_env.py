@@ -42,7 +42,7 @@ class GoalEnv(gym.Env):
     falling asleep. Either ends the episode.
     """
 
-    metadata: dict[str, Any] = {"render_modes": []}
+    metadata: dict[str, Any] = {"render_modes": []}  # noqa: RUF012
 
     def __init__(self, url: str | None = None, token: str | None = None, render_mode: str | None = None) -> None:
         if render_mode is not None:
@@ -114,4 +114,5 @@ if __name__ == "__main__":
             while not is_over:
                 observation, reward, is_over, _, info = env.step(head_for_goal(observation))
                 total += reward
-            print(f"seed {episode}: {'arrived' if info['is_success'] else 'asleep'} at tick {info['tick']}, return {total:.1f}")
+            outcome = "arrived" if info["is_success"] else "asleep"
+            print(f"seed {episode}: {outcome} at tick {info['tick']}, return {total:.1f}")

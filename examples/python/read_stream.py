@@ -5,6 +5,8 @@
 Needs the websockets package. The decoder follows docs/binary-format.md.
 """
 
+from __future__ import annotations
+
 import argparse
 import asyncio
 import itertools
@@ -12,10 +14,14 @@ import json
 import struct
 import sys
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 import websockets
+
+Json = dict[str, Any]
 
 FORMAT = 1
 KEYFRAME, DELTA = 0, 1
@@ -29,20 +35,20 @@ class FrameError(Exception):
 class Reader:
     """Reads the primitives of the format."""
 
-    def __init__(self, data):
+    def __init__(self, data: bytes) -> None:
         self.data = data
         self.at = 0
 
-    def take(self, size):
+    def take(self, size: int) -> bytes:
         if self.at + size > len(self.data):
             raise FrameError("The frame ends early.")
         self.at += size
         return self.data[self.at - size : self.at]
 
-    def byte(self):
+    def byte(self) -> int:
         return self.take(1)[0]
 
-    def varint(self):
+    def varint(self) -> int:
         value = 0
         for shift in range(0, 56, 7):
             byte = self.byte()
@@ -51,14 +57,14 @@ class Reader:
                 return value
         raise FrameError("A number is too large.")
 
-    def signed(self):
+    def signed(self) -> int:
         value = self.varint()
         return (value >> 1) ^ -(value & 1)
 
-    def float(self):
+    def float(self) -> float:
         return struct.unpack("<d", self.take(8))[0]
 
-    def row_set(self, total):
+    def row_set(self, total: int) -> Sequence[int]:
         count = self.varint()
         if count * 8 < total:
             rows = [end - 1 for end in itertools.accumulate(self.varint() + 1 for _ in range(count))]
@@ -80,11 +86,11 @@ class Cell:
 class Table:
     """The creatures of a view, or its things of one type."""
 
-    def __init__(self, fields):
+    def __init__(self, fields: list[Json]) -> None:
         self.fields = fields[1:]
         self.cells = {}  # A list of cells for each id, in id order.
 
-    def read(self, reader):
+    def read(self, reader: Reader) -> None:
         old = list(self.cells)
         for row in reader.row_set(len(old)):
             del self.cells[old[row]]
@@ -99,7 +105,7 @@ class Table:
             for new in added:
                 self.cells[new][n].trend = 0
 
-    def rows(self):
+    def rows(self) -> list[Json]:
         """A dict for each row, keyed by dotted name."""
         return [
             {"id": key, **{field["name"]: meaning(field, cell.value) for field, cell in zip(self.fields, cells)}}
@@ -107,7 +113,7 @@ class Table:
         ]
 
 
-def read_column(reader, field, cells):
+def read_column(reader: Reader, field: Json, cells: list[Cell]) -> None:
     method = reader.byte()
     step = field.get("precision") if field["type"] == "number" else 1
     if method != EXACT and (method not in (PLAIN, PREDICTED) or step is None):
@@ -124,7 +130,7 @@ def read_column(reader, field, cells):
             cell.value = cell.steps * step
 
 
-def meaning(field, value):
+def meaning(field: Json, value: float) -> Any:
     if field["type"] == "number":
         return value
     whole = int(value)
@@ -138,13 +144,13 @@ def meaning(field, value):
 class Decoder:
     """Decodes the frames that follow one hello."""
 
-    def __init__(self, hello):
+    def __init__(self, hello: Json) -> None:
         self.hello = hello
         self.tables = []
         self.layers = []
         self.expected = None
 
-    def decode(self, frame):
+    def decode(self, frame: bytes) -> Json:
         expected, self.expected = self.expected, None
         reader = Reader(frame[:-4])
         if reader.byte() != FORMAT:
@@ -154,7 +160,9 @@ class Decoder:
         kind, number = reader.byte(), reader.byte()
         if kind == KEYFRAME:
             self.tables = [Table(table["fields"]) for table in [self.hello, *self.hello["things"]]]
-            self.layers = [(info, [Cell() for _ in range(info["columns"] ** 2)]) for info in self.hello.get("layers", [])]
+            self.layers = [
+                (info, [Cell() for _ in range(info["columns"] ** 2)]) for info in self.hello.get("layers", [])
+            ]
         elif kind != DELTA or number != expected:
             raise FrameError("The frame does not follow the one before.")
         header = json.loads(reader.take(reader.varint()))
@@ -171,11 +179,11 @@ class Decoder:
         return {**header, "creatures": creatures, "things": dict(zip(types, things))}
 
 
-async def watch(url, most):
+async def watch(url: str, most: int | None) -> None:
     parts = urlsplit(url)
     query = {"window": 4, **parse_qs(parts.query, keep_blank_values=True), "format": "binary"}
     url = parts._replace(query=urlencode(query, doseq=True)).geturl()
-    frames = 0
+    frames, decoder = 0, None
     async with websockets.connect(url, max_size=None, close_timeout=1) as socket:
         async for data in socket:
             if isinstance(data, bytes):

@@ -42,11 +42,12 @@ class Client:
     def close(self) -> None:
         self._connection.close()
 
-    def request(self, method: str, path: str, body: Any = None, **query: Any) -> Any:
+    def request(self, method: str, path: str, body: Any = None, *, content_type: str = "", **query: Any) -> Any:
         """Calls any route under /v1. Bytes go and come as they are, and everything else as JSON."""
         is_bytes = isinstance(body, bytes)
         data = body if is_bytes or body is None else json.dumps(body, allow_nan=False, default=_plain).encode()
-        headers = {**self._headers, "Content-Type": "application/octet-stream" if is_bytes else "application/json"}
+        content_type = content_type or ("application/octet-stream" if is_bytes else "application/json")
+        headers = {**self._headers, "Content-Type": content_type}
         search = urlencode({key: _listed(value) for key, value in query.items() if value is not None})
 
         # An idle connection has something to read only if the server has closed it.

@@ -17,7 +17,7 @@ export const HOLD = -2;
 /** What a reply says of a world's episode. */
 export const EPISODE = { going: 0, started: 1, terminated: 2, truncated: 3 } as const;
 
-/** What a reply says of an agent. After its episode has ended, either way, it has no more rows. */
+/** The bits of what a reply says of an agent. As in Gymnasium, both may be set. After either it has no more rows. */
 export const AGENT = { going: 0, terminated: 1, truncated: 2 } as const;
 
 const NEARBY_KINDS = ['creatures', 'things', 'obstacles', 'walls'] as const;
@@ -71,6 +71,12 @@ export const Open = closed({
   type: Type.Literal('open'),
   task: Task,
   worlds: Type.Integer({ minimum: 1, default: 1 }),
+  name: Type.String({
+    pattern: '^[a-z0-9][a-z0-9_-]{0,39}$',
+    default: 'task',
+    description: "What the worlds' ids start with.",
+    'x-expected': 'up to 40 lower-case letters, digits, "_" and "-"',
+  }),
   keep: Type.Boolean({ default: false, description: 'The worlds stay when the socket closes.' }),
 });
 export type Open = Static<typeof Open>;

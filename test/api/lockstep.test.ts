@@ -147,7 +147,7 @@ describe('a task', () => {
     ]);
   });
 
-  it.skip('ends for all when a plugin stops the world', async () => {
+  it('ends for all when a plugin stops the world', async () => {
     const { step } = await open(PAIR);
     await step([1]);
     expect(await step([GO_ON, 1, STOP, 0, NONE])).toEqual([

@@ -6,7 +6,8 @@ import { AGENT, EPISODE, GO_ON, HOLD, type Extra, type Task } from '../../protoc
 /** An agent as the last reply showed it. */
 export interface Row extends Sighting {
   readonly reward: number;
-  readonly state: (typeof AGENT)[keyof typeof AGENT];
+  /** Bits of {@link AGENT}. */
+  readonly state: number;
 }
 
 /** Follows one world of a session from episode to episode: who is in it, what they have gained, and when it ends. */
@@ -69,6 +70,7 @@ export class Episode {
       return;
     }
     const isLate = ++this.#steps === this.#task.maxSteps;
+    const lateness = isLate ? AGENT.truncated : AGENT.going;
     const going = new Map(this.rows.flatMap((row) => (row.state === AGENT.going ? [[row.id, row] as const] : [])));
     const rows: Row[] = [];
     const ended = new Set<number>();
@@ -76,15 +78,15 @@ export class Episode {
       const hadEnded = this.#ended.has(agent.id);
       if (hadEnded || agent.hasEnded) ended.add(agent.id);
       if (hadEnded) continue;
-      const state = agent.hasEnded || hasStopped ? AGENT.terminated : isLate ? AGENT.truncated : AGENT.going;
+      const state = (agent.hasEnded || hasStopped ? AGENT.terminated : AGENT.going) | lateness;
       rows.push(rowOf(agent, agent.score - (going.get(agent.id) ?? agent).score, state));
       going.delete(agent.id);
     }
     // Who has left the world is shown once more, as last seen.
-    for (const gone of going.values()) rows.push(rowOf(gone, 0, AGENT.terminated));
+    for (const gone of going.values()) rows.push(rowOf(gone, 0, AGENT.terminated | lateness));
     this.rows = rows.sort((a, b) => a.id - b.id);
     this.#ended = ended;
-    const isOver = rows.every(({ state }) => state === AGENT.terminated);
+    const isOver = rows.every(({ state }) => state & AGENT.terminated);
     this.state = isOver ? EPISODE.terminated : isLate ? EPISODE.truncated : EPISODE.going;
   }
 
@@ -96,6 +98,6 @@ export class Episode {
   }
 }
 
-function rowOf({ id, species, score, hasEnded, observation }: Sighting, reward: number, state: Row['state']): Row {
+function rowOf({ id, species, score, hasEnded, observation }: Sighting, reward: number, state: number): Row {
   return { id, species, score, hasEnded, observation, reward, state };
 }

@@ -41,7 +41,7 @@ export class TaskWorlds {
   /** Makes all of the worlds, or none. */
   static async open(host: Host, open: Open): Promise<TaskWorlds> {
     checkLimit(host.limits, 'maxWorldsPerStep', open.worlds, 'worlds in a step', ['worlds']);
-    const name = `task-${randomBytes(4).toString('hex')}`;
+    const name = `${open.name}--${randomBytes(4).toString('hex')}`;
     const ids: string[] = [];
     const add = async (): Promise<number> => {
       ids.push(`${name}-${ids.length}`);

@@ -1,0 +1,36 @@
+"""Launch Wildtick's deterministic creature worlds, read them as arrays, and train agents in them."""
+
+from importlib.util import find_spec
+
+from . import tasks
+from .client import Client, WildtickError
+from .command import LaunchError
+from .server import Server, connect, launch
+from .stream import Stream
+from .sweeps import sweep
+from .table import Table, read_csv
+from .task import Arrays, Episode, Task
+from .world import World
+
+__all__ = [
+    "Arrays",
+    "Client",
+    "Episode",
+    "LaunchError",
+    "Server",
+    "Stream",
+    "Table",
+    "Task",
+    "WildtickError",
+    "World",
+    "connect",
+    "launch",
+    "read_csv",
+    "sweep",
+    "tasks",
+]
+
+if find_spec("gymnasium"):
+    from .registration import register_tasks
+
+    register_tasks()
