@@ -69,6 +69,7 @@ if (fromGit && global === 'true' && copies !== 'true') {
 }
 
 if (!isInstalled()) install();
+run(process.execPath, ['scripts/build-kernels.js']);
 const inputs = fingerprint();
 const isBuilt = existsSync(BUILD_STAMP) && readFileSync(BUILD_STAMP, 'utf8') === inputs;
 if (!isBuilt || process.argv.includes('--force')) build(inputs);

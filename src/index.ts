@@ -1,4 +1,5 @@
 import { catalogWith } from './built-ins.ts';
+import type { Catalog } from './core/plugin/catalog.ts';
 import type { AnyPlugin } from './core/plugin/declaration.ts';
 import type { PluginRef, Scenario } from './core/scenario/types.ts';
 import { oneOf } from './core/schema/builders.ts';
@@ -50,9 +51,12 @@ export interface World<P extends AnyPlugin = DefaultPlugin> extends WorldOf<P> {
 /** Keeps `P` from being inferred from where the world is put. `NoInfer` would too, but makes one member of a union. */
 type Settled<P> = [P] extends [infer Plugins extends AnyPlugin] ? World<Plugins> : never;
 
-/** Plugins of your own, which a scenario or a snapshot can then name. */
+/** What a world needs besides its scenario or its snapshot. */
 export interface WorldOptions<Known extends AnyPlugin = AnyPlugin> {
+  /** Plugins of your own, which a scenario or a snapshot can then name. */
   readonly catalog?: readonly Known[];
+  /** Large worlds run WebAssembly kernels, with the same bits. `false` turns them off, and `true` on at any size. */
+  readonly kernels?: boolean;
 }
 
 interface RestoreOptions<Known extends AnyPlugin> extends WorldOptions<Known> {
@@ -61,6 +65,13 @@ interface RestoreOptions<Known extends AnyPlugin> extends WorldOptions<Known> {
 }
 
 const checkVersions = validator<'newest' | 'saved'>(oneOf(['newest', 'saved']), { code: 'invalid_argument' });
+
+const checkKernels = validator<boolean>({ type: 'boolean' }, { code: 'invalid_argument' });
+
+function catalogOf(options: WorldOptions | undefined): Catalog {
+  const catalog = catalogWith(options?.catalog);
+  return options?.kernels === undefined ? catalog : { ...catalog, kernels: checkKernels(options.kernels, ['kernels']) };
+}
 
 /** Makes a world at tick 0. Throws a `WildtickError` that names the place if the scenario is wrong. */
 export function createWorld<
@@ -72,7 +83,7 @@ export function createWorld<
   scenario: Scenario<Listed, Added, Base> = {},
   options: WorldOptions<Known> = {},
 ): Settled<PluginsOf<Listed, Added, Base, Known>> {
-  return typed(Simulation.create(scenario, catalogWith(options?.catalog)));
+  return typed(Simulation.create(scenario, catalogOf(options)));
 }
 
 /** Makes a world from the bytes of `world.snapshot()`. */
@@ -81,5 +92,5 @@ export function restoreWorld<Known extends AnyPlugin = never>(
   options: RestoreOptions<Known> = {},
 ): World<DefaultPlugin | Known> {
   const versions = checkVersions(options?.versions ?? 'newest', ['versions']);
-  return typed(Simulation.restore(snapshot, catalogWith(options?.catalog), undefined, versions));
+  return typed(Simulation.restore(snapshot, catalogOf(options), undefined, versions));
 }

@@ -132,6 +132,11 @@ export class Simulation implements UntypedWorld {
     return this.#isOutdated;
   }
 
+  /** The plugins that have called `runKernel` so far, whether or not it ran. */
+  get kernelOwners(): ReadonlySet<string> {
+    return this.#scheduler.kernels.owners;
+  }
+
   /** The fields, things and events that it shows. */
   get schema(): WorldSchema {
     return (this.#schema ??= new WorldSchema(this.config, this.state, this.#scheduler));
@@ -161,7 +166,9 @@ export class Simulation implements UntypedWorld {
     this.#scheduler.checkNotFailed();
     let stopped: string | undefined;
     for (let left = checkTicks(ticks, ['ticks']); left > 0 && stopped === undefined; left--) stopped = this.advance();
-    return { tick: this.tick, ...this.takeEvents(), ...(stopped !== undefined && { stopped }) };
+    const { events, missed } = this.takeEvents();
+    const { tick } = this;
+    return stopped === undefined ? { tick, events, missed } : { tick, events, missed, stopped };
   }
 
   /** A command in normal form, fit to be logged. Throws `invalid_command` if it is malformed. */

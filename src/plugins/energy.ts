@@ -1,4 +1,5 @@
 import { definePlugin, field } from '../core/plugin-api.ts';
+import kernel from './energy.generated.ts';
 import { movement } from './movement/index.ts';
 import { amount, LARGEST } from './settings.ts';
 
@@ -42,12 +43,17 @@ export const energy = definePlugin(
   {
     prepare: ({ uses: { movement }, settings }) => ({
       /** By activity: 0 if it is restful, or else 1. */
-      drains: Uint8Array.from(movement.labels.activity, ({ restful }) => (restful ? 0 : 1)),
+      drains: new Float64Array(movement.labels.activity.map(({ restful }) => (restful ? 0 : 1))),
       /** By kind. */
       costPerSpeed: movement.traits.speedStat.map((stat) => settings.speedCost / Math.max(stat, LEAST_SPEED_STAT)),
     }),
 
-    step({ count, dt, kind, fields: { level }, traits: { drain }, settings, cache: { drains, costPerSpeed }, uses }) {
+    step(context) {
+      const { count, dt, kind, fields, traits, settings, cache, uses } = context;
+      if (context.runKernel(kernel, uses.movement.fields, context, settings, cache, fields, traits)) return;
+      const { level } = fields;
+      const { drain } = traits;
+      const { drains, costPerSpeed } = cache;
       const { speed, moving, activity, speedFactor } = uses.movement.fields;
       const { movingCost, fatigueBelow, exhaustedSpeed } = settings;
       for (let i = 0; i < count; i++) {

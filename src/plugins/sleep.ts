@@ -3,6 +3,7 @@ import { countDown, startCountdown } from './countdown.ts';
 import { energy, FULL_ENERGY } from './energy.ts';
 import { movement } from './movement/index.ts';
 import { amount, requireOrder, LARGEST } from './settings.ts';
+import kernel from './sleep.generated.ts';
 
 const SLEEPING = { mode: 'halted', priority: 20, restful: true } as const;
 
@@ -139,7 +140,9 @@ function dozeOff(context: Sleep): void {
     cache: { highestThreshold },
   } = context;
   const { level } = context.uses.energy.fields;
-  for (let i = 0; i < count; i++) {
+  const tired = context.runKernel(kernel, context, context.fields, context.traits, context.uses.energy.fields);
+  for (let n = 0, end = tired ? tired.length : count; n < end; n++) {
+    const i = tired ? tired[n]! : n;
     if (level[i]! >= highestThreshold || level[i]! >= threshold[kind[i]!]!) continue;
     if (!asleep[i] && tick >= awakeUntil[i]! && !isOccupied(context, i)) fallAsleep(context, i);
   }

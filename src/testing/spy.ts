@@ -33,6 +33,8 @@ function watched<P extends AnyPlugin>(plugin: P, calls: Call[]): P {
   const { name, declaration } = plugin;
   const payloads = allEventsOf(dependenciesOf(declaration).map((used) => used.plugin));
   return withWrappedHooks(plugin, (run, hook, part) => {
+    // It runs once to hand out functions, and a record of a plugin should not change when that gains some.
+    if (hook === 'api') return run;
     const key = hook.slice(name.length + 1);
     const properties = {
       commands: declaration.commands?.[key],

@@ -25,7 +25,8 @@ function sinShifted(angle: number, quarterTurns: number): number {
   const rest = angle - nearest * HALF_PI_HIGH - nearest * HALF_PI_LOW;
   const quadrant = (nearest + quarterTurns) & 3;
   const value = quadrant & 1 ? cosNearZero(rest) : sinNearZero(rest);
-  return quadrant & 2 ? 0 - value : value;
+  // The sign is as good as random, so it gets no branch. Adding 0 turns −0 into 0.
+  return (1 - (quadrant & 2)) * value + 0;
 }
 
 /** The sine of an angle in radians, with the same bits on every platform. */

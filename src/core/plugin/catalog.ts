@@ -20,6 +20,8 @@ export interface Catalog {
   readonly scenarios: Readonly<Record<string, { readonly description: string; readonly scenario: Scenario }>>;
   /** All worlds that are made from this catalog note their hooks here. */
   readonly trace?: HookTrace;
+  /** Whether they run kernels. By default the large ones do. */
+  readonly kernels?: boolean;
 }
 
 const checkOnce = memoize(checkDeclaration);

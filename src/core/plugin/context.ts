@@ -285,6 +285,11 @@ export interface Context<D extends Declaration = Declaration, Cache = unknown> e
   readonly remove: (slot: number, reason?: string) => void;
   /** Ends the step after this tick, and pauses a running world. The first reason wins. */
   readonly stop: (reason: string) => void;
+  /**
+   * Runs a WebAssembly kernel, each of whose inputs comes from the first of `sources` that has its name. Returns the
+   * slots that it lists. In a small world, or without WebAssembly, it returns nothing, and the hook must do that work.
+   */
+  readonly runKernel: (kernel: Uint8Array, ...sources: object[]) => Int32Array | undefined;
 }
 
 /** What a command's handler receives. */

@@ -1,5 +1,7 @@
 // Builds the contexts that hooks receive. They are plain objects, so that a hook reads them at no cost.
 import { clamp, ticksFor } from '../math/math.ts';
+import type { KernelRunner } from '../kernel/kernel-runner.ts';
+import type { RunKernel } from '../kernel/run-kernel.ts';
 import { memoize, memoizeRecent } from '../memoize.ts';
 import { dependenciesOf, type AnyPlugin } from '../plugin/declaration.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
@@ -36,6 +38,7 @@ export interface Runtime {
   readonly population: Population;
   readonly cells: CellIndex;
   readonly bindings: Bindings;
+  readonly kernels: KernelRunner;
   readonly stop: (reason: string) => void;
 }
 
@@ -99,13 +102,27 @@ function columnsOf({ bindings }: Runtime, table: Table, { blank, fields, jsonFie
   return bindings.add(columns, table, fields);
 }
 
-function searchesOf(table: Table): Pick<Rows, 'near' | 'where' | 'slotOf'> {
+function searchesOf(table: Table, kernels?: KernelRunner): Pick<Rows, 'near' | 'where' | 'slotOf'> {
   const found = new SlotList();
   const selector = new ColumnScan();
   return {
     near: (x, z, radius) => table.spatialHash.near(x, z, radius, found),
-    where: (column, value = 1) => selector.where(column, value, table.count),
+    where: (column, value = 1) => selector.where(column, value, table.count, kernels),
     slotOf: (id) => table.slotOf(id),
+  };
+}
+
+function kernelCaller(kernels: KernelRunner, plugin: string): RunKernel {
+  let lists: WeakMap<Uint8Array, SlotList> | undefined;
+  return (kernel, ...sources) => {
+    if (!ArrayBuffer.isView(kernel)) throw new TypeError('runKernel() takes the bytes of a .wasm file.');
+    if (!lists) {
+      lists = new WeakMap();
+      kernels.owners.add(plugin);
+    }
+    if (!kernels.isActive) return undefined;
+    if (!lists.has(kernel)) lists.set(kernel, new SlotList());
+    return kernels.run(kernel, sources, lists.get(kernel)!);
   };
 }
 
@@ -246,7 +263,7 @@ export function createContext(runtime: Runtime, plugin: AnyPlugin, prepared: Jso
   const { creatures } = state;
   const { name } = plugin;
   const { version, dt, tickRate, ticks, kinds, terrain, refuse, traits, settings, codes, labels } = prepared;
-  const { near, where, slotOf } = searchesOf(creatures);
+  const { near, where, slotOf } = searchesOf(creatures, runtime.kernels);
   const { fields, layers, things } = dataOf(runtime, name, true);
   const ownRandom = randomOf(state, bindings, driver, config.resolved.seed, name);
   const { random, normal, shuffled } = randomContext(ownRandom, creatures);
@@ -266,6 +283,7 @@ export function createContext(runtime: Runtime, plugin: AnyPlugin, prepared: Jso
     nearNow: (x: number, z: number, radius: number) => cells.near(x, z, radius, found),
     isRemoved: (slot: number) => population.isLeaving(slot),
     stop: runtime.stop,
+    runKernel: kernelCaller(runtime.kernels, name),
   };
   return bindings.add(context, creatures, BODY, true);
 }

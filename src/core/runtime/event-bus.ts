@@ -136,10 +136,10 @@ export class EventBus {
 
   readonly idOf = (slot: number): number => this.#creatures.id[this.#creatures.checked(slot)]!;
 
-  /** Tells the listeners of all that is queued, and of all that they emit in turn. */
-  deliver(): void {
+  /** Tells the listeners of all that is queued, and of all that they emit in turn. Returns whether there was any. */
+  deliver(): boolean {
     const queue = this.#queue;
-    if (queue.length === 0) return;
+    if (queue.length === 0) return false;
     const most = queue.length + MAX_QUEUED + MAX_QUEUED_PER_CREATURE * this.#creatures.count;
     for (let next = 0, links = 0, linkEnd = 0; next < queue.length; next++) {
       if (next === linkEnd) [links, linkEnd] = [links + 1, queue.length];
@@ -152,6 +152,7 @@ export class EventBus {
       }
     }
     queue.length = 0;
+    return true;
   }
 
   #open(type: string): Topic {

@@ -1,4 +1,5 @@
 import { WildtickError } from '../errors.ts';
+import { KernelRunner } from '../kernel/kernel-runner.ts';
 import type { CommandResult } from '../plugin/context.ts';
 import { dependenciesOf } from '../plugin/declaration.ts';
 import { freezeConstants } from '../scenario/constants.ts';
@@ -6,7 +7,6 @@ import type { WorldConfig } from '../scenario/world-config.ts';
 import type { Json } from '../schema/json.ts';
 import { CellIndex } from '../spatial/cell-index.ts';
 import { nonFiniteBody } from '../storage/check-state.ts';
-import { CREATURES } from '../storage/layout.ts';
 import type { Table } from '../storage/table.ts';
 import { WorldState, type Versions } from '../storage/world-state.ts';
 import { Bindings } from './bindings.ts';
@@ -18,6 +18,7 @@ import { EventOutbox } from './event-outbox.ts';
 import { PluginDriver, type PluginInstance } from './plugin-driver.ts';
 import { Population } from './population.ts';
 import { QueryDispatcher } from './query-dispatcher.ts';
+import { Resets } from './resets.ts';
 import { ThingCommands } from './thing-commands.ts';
 
 /** Called after each plugin's turn with its name, and last with `world`, when removals and spawns are done. */
@@ -25,28 +26,6 @@ export type AfterTurn = (plugin: string) => void;
 
 /** How often it looks for creatures that are not finite. Every tick would cost a tenth of the time. */
 const FINITE_CHECK_TICKS = 16;
-
-/** For a plugin: what puts each of its fields and layers that `resets` back to its initial value. */
-function resetsOf({ layout, layers }: WorldConfig, state: WorldState, owner: string): (() => void)[] {
-  const ofTables = [{ type: CREATURES, fields: layout.fields }, ...layout.things].flatMap(({ type, fields }) => {
-    const table = state.tables.get(type)!;
-    return fields
-      .filter(({ plugin, field }) => plugin === owner && field.resets)
-      .map(
-        ({ name, initial }) =>
-          () =>
-            void table.column(name).fill(initial, 0, table.count),
-      );
-  });
-  const ofLayers = layers
-    .filter(({ plugin, field }) => plugin === owner && field.resets)
-    .map(
-      ({ name, initial }) =>
-        () =>
-          void state.layers.get(name)!.fill(initial),
-    );
-  return [...ofTables, ...ofLayers];
-}
 
 /** Runs a world's plugins in their order: each tick, and the commands between ticks. */
 export class Scheduler implements Runtime {
@@ -61,9 +40,10 @@ export class Scheduler implements Runtime {
   readonly commands: CommandDispatcher;
   readonly queries: QueryDispatcher;
   readonly cells: CellIndex;
+  readonly kernels: KernelRunner;
   readonly #emit: Emit;
   readonly #tables: readonly Table[];
-  readonly #resets: readonly (readonly (() => void)[])[];
+  readonly #resets: readonly Resets[];
   #isBusy = false;
   /** A plugin has called `stop` in this tick or command. */
   #hasStopped = false;
@@ -93,8 +73,9 @@ export class Scheduler implements Runtime {
     const things = new ThingCommands(config, state, population, this.#emit);
     this.commands = new CommandDispatcher(config, instances, state, driver, population, things);
     this.queries = new QueryDispatcher(plugins, instances, state.creatures, driver);
+    this.kernels = new KernelRunner(state.creatures, config.catalog.kernels);
     this.#tables = [...state.tables.values()];
-    this.#resets = instances.map(({ name }) => resetsOf(config, state, name));
+    this.#resets = instances.map(({ name }) => new Resets(config, state, name));
     this.#createContexts();
   }
 
@@ -121,16 +102,15 @@ export class Scheduler implements Runtime {
     try {
       for (let n = 0; n < instances.length; n++) {
         const instance = instances[n]!;
-        const resets = this.#resets[n]!;
         if (instance.hooks.step) driver.call(instance, 'step', instance.hooks.step);
-        for (let k = 0; k < resets.length; k++) resets[k]!();
+        this.#resets[n]!.apply();
         this.#invalidateSpatialHashes();
-        this.events.deliver();
-        this.#invalidateSpatialHashes();
+        if (this.events.deliver()) this.#invalidateSpatialHashes();
         afterTurn?.(instance.name);
       }
       this.population.settle();
       if (driver.now % FINITE_CHECK_TICKS === 0 && state.isStrict) this.#checkFinite();
+      if (this.kernels.moveColumns()) this.bindings.refresh();
       state.tick++;
       afterTurn?.('world');
     } catch (error) {

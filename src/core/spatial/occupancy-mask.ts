@@ -1,4 +1,6 @@
+import type { RunKernel } from '../kernel/run-kernel.ts';
 import type { SlotList } from '../storage/slot-list.ts';
+import kernel from './occupancy-mask.generated.ts';
 import type { Points } from './spatial-hash.ts';
 
 /** Covers the rounding of a point on a rim. */
@@ -17,6 +19,7 @@ export class OccupancyMask {
   readonly #scale: number;
   /** A side of the table has 2 to this power cells. */
   readonly #bits: number;
+  readonly #inputs: object;
 
   /** `shapes` has the x, z and radius of each circle in turn. */
   constructor(shapes: Float64Array, scale: number, leastColumns: number) {
@@ -37,10 +40,17 @@ export class OccupancyMask {
     this.#marks = marks;
     this.#scale = scale;
     this.#bits = bits;
+    this.#inputs = Object.freeze({ marks, scale, bits });
   }
 
   /** Lists the slots that may be in a circle, in rising order, and returns how many. */
-  candidates({ count, x, z }: Points, list: SlotList): number {
+  candidates(rows: Points & { readonly runKernel?: RunKernel }, list: SlotList): number {
+    const { count, x, z } = rows;
+    const listed = rows.runKernel?.(kernel, this.#inputs, rows);
+    if (listed) {
+      list.reserve(listed.length).set(listed);
+      return listed.length;
+    }
     const marks = this.#marks;
     // The arithmetic makes V8 unbox these once, and not in every round.
     const scale = this.#scale * 1;

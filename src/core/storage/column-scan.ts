@@ -1,3 +1,5 @@
+import type { KernelRunner } from '../kernel/kernel-runner.ts';
+import kernel from '../kernel/where.generated.ts';
 import { SlotList } from './slot-list.ts';
 
 /** Slots are tested in blocks, one for each bit of a mask. */
@@ -20,11 +22,15 @@ const matches = (low: number, high: number, pattern: number): number =>
 export class ColumnScan {
   readonly #scans = new WeakMap<Uint8Array, Scan>();
 
-  where(column: Uint8Array, value: number, count: number): Int32Array {
+  where(column: Uint8Array, value: number, count: number, kernels?: KernelRunner): Int32Array {
     const { bytes, lists } = this.#scanOf(column);
     const list = (lists[value] ??= new SlotList());
+    const suits = kernels?.isActive && (value & 0xff) === value && count <= column.length;
+    const listed = suits && kernels.run(kernel, [{ column, value, count }], list);
+    if (listed) return listed;
     const pattern = Math.imul(value, 0x01010101);
-    const whole = count - (count % BLOCK);
+    // The last block may reach past `count`, if the column does.
+    const whole = Math.min(count + BLOCK - 1, column.length) & -BLOCK;
     let slots = list.reserve(BLOCK);
     let found = 0;
     for (let from = 0; from < whole; from += BLOCK) {
@@ -43,6 +49,7 @@ export class ColumnScan {
         (matches(c, d, pattern) << 8) |
         (matches(e, f, pattern) << 16) |
         (matches(g, h, pattern) << 24);
+      if (count - from < BLOCK) mask &= ~(-1 << (count - from));
       if (found + 2 * BLOCK > slots.length) slots = list.reserve(found + 2 * BLOCK);
       for (; mask !== 0; mask &= mask - 1) slots[found++] = from + 31 - Math.clz32(mask & ~(mask - 1));
     }

@@ -30,6 +30,9 @@ export interface JsonColumnSpec extends Pick<ColumnSpec, 'name' | 'isAddition'> 
   readonly initial: unknown;
 }
 
+/** Makes a column of so many rows for each of a table's specs, or leaves that to the table. */
+export type Allocate = (rows: number) => readonly Column[] | undefined;
+
 /** Rows in id order, without gaps, as one typed array for each column. */
 export class Table {
   readonly name: string;
@@ -44,6 +47,7 @@ export class Table {
   x!: Float64Array;
   z!: Float64Array;
   readonly #columns = new Map<string, Column>();
+  #allocate: Allocate | undefined;
 
   constructor(name: string, specs: readonly ColumnSpec[], jsonSpecs: readonly JsonColumnSpec[] = []) {
     this.name = name;
@@ -137,10 +141,19 @@ export class Table {
     }
   }
 
+  /** From now on, its columns come from `allocate`. */
+  moveTo(allocate: Allocate): void {
+    this.#allocate = allocate;
+    this.#resize(this.capacity);
+    this.spatialHash.invalidate();
+  }
+
   #resize(rows: number): void {
-    this.capacity = Math.ceil(rows / 8) * 8;
-    for (const { name, storage } of this.specs) {
-      const column = rows === 0 ? EMPTY[storage] : new ARRAYS[storage](this.capacity);
+    this.capacity = Math.ceil(rows / 32) * 32;
+    const allocated = this.#allocate?.(this.capacity);
+    for (let n = 0; n < this.specs.length; n++) {
+      const { name, storage } = this.specs[n]!;
+      const column = allocated?.[n] ?? (rows === 0 ? EMPTY[storage] : new ARRAYS[storage](this.capacity));
       if (this.count > 0) column.set(this.column(name).subarray(0, this.count));
       this.#columns.set(name, column);
     }

@@ -44,14 +44,20 @@ export const declaration = {
   },
 } as const;
 
-/** Obstacles and ponds repel alike, so one grid holds both. */
-export interface Cache {
-  readonly grid: CircleGrid;
+/** Obstacles and ponds repel alike, so one grid holds both. It is frozen, so that the kernel copies it only once. */
+interface Repellers extends Pick<CircleGrid, 'starts' | 'items'> {
+  /** Of the grid. */
+  readonly columns: number;
   readonly centreX: Float64Array;
   readonly centreZ: Float64Array;
   /** The share of the force that is lost with each unit from the centre: 1 / reach. */
   readonly fading: Float64Array;
   readonly force: Float64Array;
+}
+
+export interface Cache {
+  readonly grid: CircleGrid;
+  readonly repellers: Repellers;
   readonly margin: KeepOutZone;
   readonly clearance: KeepOutZone;
   readonly reach: KeepOutZone;
@@ -73,12 +79,18 @@ export function prepare(context: PrepareContext<typeof declaration>): Cache {
     ...terrain.obstacles.map((obstacle) => repellerOf(obstacle, settings.obstacleReach, settings.obstacleForce)),
     ...terrain.ponds.map((pond) => repellerOf(pond, settings.pondReach, settings.pondForce)),
   ].filter(({ radius }) => radius > TINY);
+  const grid = terrain.grid(repellers);
   return {
-    grid: terrain.grid(repellers),
-    centreX: new Float64Array(repellers.map(({ x }) => x)),
-    centreZ: new Float64Array(repellers.map(({ z }) => z)),
-    fading: new Float64Array(repellers.map(({ radius }) => 1 / radius)),
-    force: new Float64Array(repellers.map(({ force }) => force)),
+    grid,
+    repellers: Object.freeze({
+      starts: grid.starts,
+      items: grid.items,
+      columns: Math.sqrt(grid.starts.length - 1),
+      centreX: new Float64Array(repellers.map(({ x }) => x)),
+      centreZ: new Float64Array(repellers.map(({ z }) => z)),
+      fading: new Float64Array(repellers.map(({ radius }) => 1 / radius)),
+      force: new Float64Array(repellers.map(({ force }) => force)),
+    }),
     margin: terrain.shore(settings.pondMargin),
     clearance,
     reach: terrain.shore(Math.max(settings.pondReach, settings.pondMargin + 1)),

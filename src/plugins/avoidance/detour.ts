@@ -58,6 +58,10 @@ function guide(context: Avoidance, i: number): void {
   wayLength[i] = lengthOf(cornerX[i]! - x[i]!, cornerZ[i]! - z[i]!) + beyond[i]!;
 }
 
+function forgetStale(context: Avoidance, slots: Int32Array): void {
+  for (let n = 0; n < slots.length; n++) if (!hasGoal(context, slots[n]!)) forgetDetour(context, slots[n]!);
+}
+
 /**
  * Gives a way to each goTo that needs one. Returns the walkers that are to be pushed: not those that have been stuck
  * or are following a shore, since a push is what keeps the first from their goal and would send the others into the water.
@@ -65,13 +69,14 @@ function guide(context: Avoidance, i: number): void {
 export function guideRoundPonds(context: Avoidance, walking: Int32Array): Int32Array {
   const { x, z, fields, codes, cache, where } = context;
   const { controlled, careful } = context.uses.movement.fields;
-  for (const code of [codes.detour.round, codes.detour.blocked]) {
-    for (const i of where(fields.detour, code)) if (!hasGoal(context, i)) forgetDetour(context, i);
-  }
+  forgetStale(context, where(fields.detour, codes.detour.round));
+  forgetStale(context, where(fields.detour, codes.detour.blocked));
+  const ordered = where(controlled);
+  if (ordered.length === 0) return walking;
   const isLeftAlone = (i: number): boolean =>
     careful[i] === 1 || (fields.detour[i] === codes.detour.round && cache.reach.covers(x[i]!, z[i]!));
   let leftAlone = 0;
-  for (const i of where(controlled)) {
+  for (const i of ordered) {
     if (!hasGoal(context, i)) continue;
     guide(context, i);
     leftAlone += Number(isLeftAlone(i));

@@ -1,8 +1,13 @@
-import { definePlugin, type Pairs } from '../../core/plugin-api.ts';
-import { positive } from '../branchless.ts';
+import { definePlugin } from '../../core/plugin-api.ts';
 import { TINY } from '../settings.ts';
 import { declaration, prepare, type Avoidance } from './declaration.ts';
 import { forgetDetour, giveUpIfBlocked, guideRoundPonds } from './detour.ts';
+import kernel from './push.generated.ts';
+
+/** The value, or 0 if it is negative. Unlike `Math.max`, it has no branch to mispredict. */
+function positive(value: number): number {
+  return (value + Math.abs(value)) * 0.5;
+}
 
 function keepDry(context: Avoidance): void {
   const { x, z, facingX, facingZ, cache } = context;
@@ -16,25 +21,31 @@ function keepDry(context: Avoidance): void {
   }
 }
 
-function avoidRepellers(context: Avoidance, { count, slots, circles }: Pairs): void {
+function avoidRepellers(context: Avoidance, walking: Int32Array): void {
   const { x, z, facingX, facingZ, kind } = context;
   const { weight } = context.traits;
   const { pushX, pushZ } = context.uses.movement.fields;
-  const { centreX, centreZ, fading, force } = context.cache;
-  for (let n = 0; n < count; n++) {
-    const i = slots[n]!;
-    const r = circles[n]!;
-    const dx = x[i]! - centreX[r]!;
-    const dz = z[i]! - centreZ[r]!;
-    const distance = Math.sqrt(dx * dx + dz * dz);
-    const felt = force[r]! * weight[kind[i]!]!;
-    if (distance > TINY) {
-      const scale = felt * positive(1 / distance - fading[r]!);
-      pushX[i]! += dx * scale;
-      pushZ[i]! += dz * scale;
-    } else {
-      pushX[i]! += facingX[i]! * felt;
-      pushZ[i]! += facingZ[i]! * felt;
+  const { grid, repellers } = context.cache;
+  const { starts, items, centreX, centreZ, fading, force } = repellers;
+  for (let n = 0; n < walking.length; n++) {
+    const i = walking[n]!;
+    const atX = x[i]!;
+    const atZ = z[i]!;
+    const cell = grid.cellAt(atX, atZ);
+    for (let entry = starts[cell]!, end = starts[cell + 1]!; entry < end; entry++) {
+      const r = items[entry]!;
+      const dx = atX - centreX[r]!;
+      const dz = atZ - centreZ[r]!;
+      const distance = Math.sqrt(dx * dx + dz * dz);
+      const felt = force[r]! * weight[kind[i]!]!;
+      if (distance > TINY) {
+        const scale = felt * positive(1 / distance - fading[r]!);
+        pushX[i]! += dx * scale;
+        pushZ[i]! += dz * scale;
+      } else {
+        pushX[i]! += facingX[i]! * felt;
+        pushZ[i]! += facingZ[i]! * felt;
+      }
     }
   }
 }
@@ -55,6 +66,16 @@ function avoidEdge({ x, z, kind, terrain, traits, settings, uses }: Avoidance, w
   }
 }
 
+function push(context: Avoidance, pushed: Int32Array): void {
+  const { cache, traits, settings, terrain, uses } = context;
+  const list = { pushed, pushedCount: pushed.length };
+  const left =
+    context.runKernel(kernel, cache.repellers, context, uses.movement.fields, list, terrain, traits, settings) ??
+    pushed;
+  avoidRepellers(context, left);
+  if (terrain.edgeZone > 0) avoidEdge(context, left);
+}
+
 /** Obstacles steer; they are not solid. Ponds are both. */
 export const avoidance = definePlugin(declaration, {
   prepare,
@@ -63,8 +84,7 @@ export const avoidance = definePlugin(declaration, {
     // Only those who walk can be steered.
     const walking = context.where(context.uses.movement.fields.moving);
     const pushed = context.version < 2 ? walking : guideRoundPonds(context, walking);
-    for (const pairs of context.cache.grid.pairs(context, pushed)) avoidRepellers(context, pairs);
-    if (context.terrain.edgeZone > 0) avoidEdge(context, pushed);
+    push(context, pushed);
   },
   update: forgetDetour,
   on: { 'movement.ordered': (context, { creature }) => forgetDetour(context, creature) },

@@ -26,35 +26,40 @@ function wayOut(context: Flee, i: number): [x: number, z: number] {
     : [facingX[i]!, facingZ[i]!];
 }
 
+/** Where a run along the edge ends, on the axis that meets it. */
+function shortOfEdge({ settings, random }: Flee, i: number, target: number, limit: number): number {
+  return signOf(target) * lerp(Math.max(0, limit - settings.edgeMargin), limit, random(i));
+}
+
+/** The same on the other axis: it slides along the edge, or from a corner, runs back. */
+function alongEdge({ settings }: Flee, here: number, away: number, limit: number): number {
+  const target = here + away * settings.aimDistance;
+  if (Math.abs(target) > limit) return here - signOf(target) * settings.aimDistance;
+  const slide = signOf(away) * settings.edgeSlide;
+  return target + (Math.abs(target + slide) > limit ? -slide : slide);
+}
+
 /** Leads a creature straight away from its threat, or along the edge if that is in the way. */
 export function aim(context: Flee, i: number): void {
-  const {
-    x,
-    z,
-    terrain: { halfSize },
-    settings: { aimDistance, edgeMargin, edgeSlide },
-    uses,
-    random,
-  } = context;
-  const limit = Math.max(0, halfSize - edgeMargin);
-  const here = [x[i]!, z[i]!];
-  const away = wayOut(context, i);
-  const target = away.map((share, axis) => here[axis]! + share * aimDistance);
-  const beyond = target.map((coordinate) => Math.abs(coordinate) > limit);
-  if (beyond[0] || beyond[1]) {
-    // The axis that meets the edge is blocked; in a corner, the one fled along faster.
-    const isCorner = beyond[0] && beyond[1];
-    const blocked = (isCorner ? Math.abs(away[0]) >= Math.abs(away[1]) : beyond[0]) ? 0 : 1;
-    const other = 1 - blocked;
-    const slide = signOf(away[other]!) * edgeSlide;
-    target[blocked] = signOf(target[blocked]!) * lerp(Math.max(0, limit - edgeMargin), limit, random(i));
-    if (isCorner) target[other] = here[other]! - signOf(target[other]!) * aimDistance;
-    else target[other]! += Math.abs(target[other]! + slide) > limit ? -slide : slide;
+  const { x, z, settings, uses } = context;
+  const { halfSize } = context.terrain;
+  const limit = Math.max(0, halfSize - settings.edgeMargin);
+  const [awayX, awayZ] = wayOut(context, i);
+  let targetX = x[i]! + awayX * settings.aimDistance;
+  let targetZ = z[i]! + awayZ * settings.aimDistance;
+  const isBeyondZ = Math.abs(targetZ) > limit;
+  // The axis that meets the edge is blocked; in a corner, the one fled along faster.
+  if (Math.abs(targetX) > limit && (!isBeyondZ || Math.abs(awayX) >= Math.abs(awayZ))) {
+    targetX = shortOfEdge(context, i, targetX, limit);
+    targetZ = alongEdge(context, z[i]!, awayZ, limit);
+  } else if (isBeyondZ) {
+    targetZ = shortOfEdge(context, i, targetZ, limit);
+    targetX = alongEdge(context, x[i]!, awayX, limit);
   }
   uses.movement.send('lead', {
     creature: i,
-    x: clamp(target[0]!, -halfSize, halfSize),
-    z: clamp(target[1]!, -halfSize, halfSize),
+    x: clamp(targetX, -halfSize, halfSize),
+    z: clamp(targetZ, -halfSize, halfSize),
   });
 }
 

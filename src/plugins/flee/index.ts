@@ -1,6 +1,7 @@
 import { definePlugin, sin } from '../../core/plugin-api.ts';
 import { requireOrder } from '../settings.ts';
 import { aim, jink, threatDistance } from './aim.ts';
+import kernel from './boost.generated.ts';
 import { declaration, type Flee } from './declaration.ts';
 
 interface Fright {
@@ -66,30 +67,50 @@ function reconsider(context: Flee, i: number): void {
   emit('calmed', { creature: i });
 }
 
+/** Sprinters run faster, at a speed that wobbles, and turn faster. `draws` has a random number for each, or else −1. */
+function boost(context: Flee, frightened: Int32Array, draws: Float64Array): void {
+  const { dt, kind, fields, traits, settings, uses } = context;
+  const list = { frightened, frightenedCount: frightened.length, draws };
+  if (context.runKernel(kernel, list, context, fields, traits, settings, uses.movement.fields)) return;
+  const { phase } = fields;
+  const { sprintSpeed, sprintTurn } = traits;
+  const { wobbleBase, wobbleSwing, wobbleRate, wobbleNoise } = settings;
+  const { speedFactor, turnFactor } = uses.movement.fields;
+  for (let n = 0; n < frightened.length; n++) {
+    if (draws[n]! < 0) continue;
+    const i = frightened[n]!;
+    phase[i]! += dt;
+    const wobble = wobbleBase + sin(phase[i]! * wobbleRate) * wobbleSwing + draws[n]! * wobbleNoise;
+    speedFactor[i]! *= sprintSpeed[kind[i]!]! * wobble;
+    turnFactor[i]! *= sprintTurn[kind[i]!]!;
+  }
+}
+
 function step(context: Flee): void {
-  const { dt, x, z, kind, where, random } = context;
-  const { scared, sprinting, scaredTicks, sprintTicks, jinkTicks, phase } = context.fields;
-  const { sprintSpeed, scaredSpeed, sprintTurn } = context.traits;
-  const { reaimDistance, wobbleBase, wobbleSwing, wobbleRate, wobbleNoise } = context.settings;
-  const { moving, targetX, targetZ, speedFactor, turnFactor } = context.uses.movement.fields;
+  const { x, z, kind, where, random } = context;
+  const { scared, sprinting, scaredTicks, sprintTicks, jinkTicks } = context.fields;
+  const { scaredSpeed } = context.traits;
+  const { reaimDistance } = context.settings;
+  const { moving, targetX, targetZ, speedFactor } = context.uses.movement.fields;
   const frightened = where(scared);
+  if (frightened.length === 0) return;
+  const draws = new Float64Array(frightened.length);
   for (let n = 0; n < frightened.length; n++) {
     const i = frightened[n]!;
     scaredTicks[i]!--;
     if (!sprinting[i] || --sprintTicks[i]! <= 0) reconsider(context, i);
     if (!sprinting[i]) {
       if (scared[i]) speedFactor[i]! *= scaredSpeed[kind[i]!]!;
+      draws[n] = -1;
       continue;
     }
     const dx = targetX[i]! - x[i]!;
     const dz = targetZ[i]! - z[i]!;
     if (!moving[i] || dx * dx + dz * dz < reaimDistance * reaimDistance) aim(context, i);
     if (--jinkTicks[i]! <= 0) jink(context, i);
-    phase[i]! += dt;
-    const wobble = wobbleBase + sin(phase[i]! * wobbleRate) * wobbleSwing + random(i) * wobbleNoise;
-    speedFactor[i]! *= sprintSpeed[kind[i]!]! * wobble;
-    turnFactor[i]! *= sprintTurn[kind[i]!]!;
+    draws[n] = random(i);
   }
+  boost(context, frightened, draws);
 }
 
 /** Makes scared creatures run. */

@@ -11,6 +11,7 @@ import {
   type PrepareContext,
 } from '../../core/plugin-api.ts';
 import { amount, requireOrder, LARGEST } from '../settings.ts';
+import { Turning } from './turning.ts';
 
 /** What a label of `movement.activity` means. A plugin that uses movement may add its own. */
 export interface Activity {
@@ -227,7 +228,8 @@ const MODES = ['free', 'halted', 'led'];
 /** Tables by activity code, and the land on which a target may lie. */
 export interface Cache {
   readonly modeOf: Uint8Array;
-  readonly isUrgent: Uint8Array;
+  readonly isUrgent: Float64Array;
+  readonly turning: Turning;
   readonly margin: KeepOutZone;
   readonly clearance: KeepOutZone;
 }
@@ -248,7 +250,8 @@ export function prepare(context: PrepareContext<typeof declaration>): Cache {
     );
   return {
     modeOf: Uint8Array.from(labels.activity, ({ mode }) => MODES.indexOf(mode)),
-    isUrgent: Uint8Array.from(labels.activity, ({ urgent }) => Number(urgent === true)),
+    isUrgent: new Float64Array(labels.activity.map(({ urgent }) => Number(urgent === true))),
+    turning: new Turning(),
     margin: terrain.shore(settings.pondMargin),
     clearance: terrain.shore(settings.pondClearance),
   };

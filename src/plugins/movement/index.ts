@@ -3,14 +3,15 @@ import { endActivity, endOrphans, lead, startActivity } from './activity.ts';
 import { declaration, prepare, type Movement } from './declaration.ts';
 import { walk } from './locomotion.ts';
 import { drive, giveUp, goTo, orderOf, release, reviewGoal, steerDriven } from './orders.ts';
+import restKernel from './wander.generated.ts';
 import { firstPause, rest } from './wander.ts';
 
 function step(context: Movement): void {
-  const { where, fields } = context;
+  const { where, fields, terrain, cache, runKernel } = context;
   steerDriven(context);
   // Both lists are taken first, so that nobody has two turns.
   const walking = where(fields.moving);
-  const resting = where(fields.moving, 0);
+  const resting = runKernel(restKernel, fields, context, terrain, cache) ?? where(fields.moving, 0);
   walk(context, walking);
   rest(context, resting);
 }

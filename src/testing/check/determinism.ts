@@ -30,6 +30,12 @@ const RESTORED = {
   advice: 'A snapshot holds fields, and state as JSON. What a hook writes to its cache or context is lost.',
 };
 
+const KERNEL = {
+  verdict: 'its kernel and its TypeScript give other bits',
+  worlds: ['without kernels', 'with them'],
+  advice: 'A kernel must do the same operations in the same order.',
+};
+
 type Suspicion = typeof OUTSIDE;
 type Found = (Mismatch & { readonly plugin?: string }) | undefined;
 
@@ -81,15 +87,13 @@ export class DeterminismCheck {
 
   /** Runs it all again in a new world, which meets whatever the earlier ones left behind. */
   rerun(): void {
-    const world = this.#create();
-    const { simulation } = world;
-    for (const { commands, frame } of this.#history) {
-      catchingCrashes(' in a second run of the same seed, so it keeps state outside the world', () => {
-        for (const command of commands) simulation.apply([command]);
-        simulation.advance();
-      });
-      if (frame) this.#assertAlike(OUTSIDE, frame.mismatch(world.now()), simulation.tick);
-    }
+    this.#replay(this.#create(), OUTSIDE, ' in a second run of the same seed, so it keeps state outside the world');
+  }
+
+  /** Runs it all again with kernels, if the plugin has offered any. */
+  rerunWithKernels(): void {
+    if (!this.#original.simulation.kernelOwners.has(this.#setup.plugin)) return;
+    this.#replay(this.#create({ ...this.#setup.catalog, kernels: true }), KERNEL, ' with kernels');
   }
 
   /** Lets the original run on undisturbed, for values that drift out of range and for rare branches. */
@@ -100,8 +104,19 @@ export class DeterminismCheck {
     }
   }
 
-  #create(): CheckedWorld {
-    const { scenario, catalog, plugin } = this.#setup;
+  #replay(world: CheckedWorld, suspicion: Suspicion, occasion: string): void {
+    const { simulation } = world;
+    for (const { commands, frame } of this.#history) {
+      catchingCrashes(occasion, () => {
+        for (const command of commands) simulation.apply([command]);
+        simulation.advance();
+      });
+      if (frame) this.#assertAlike(suspicion, frame.mismatch(world.now()), simulation.tick);
+    }
+  }
+
+  #create(catalog = this.#setup.catalog): CheckedWorld {
+    const { scenario, plugin } = this.#setup;
     return new CheckedWorld(
       catchingCrashes('', () => Simulation.create(scenario, catalog)),
       plugin,

@@ -78,11 +78,12 @@ export function check(plugin: AnyPlugin, options: CheckOptions, catalog: Catalog
     const worlds = new DeterminismCheck({
       plugin: plugin.name,
       scenario: { ...fitted.given },
-      catalog: fitted.catalog,
+      catalog: { ...fitted.catalog, kernels: false },
       platform,
     });
     worlds.run(compared);
     worlds.rerun();
+    worlds.rerunWithKernels();
     worlds.soak(soaked);
   };
   platform.during(plugin.name, allowPlatformMath, () => {
