@@ -10,6 +10,7 @@ import { FIELDS, meadowOf, RATE } from '../stream/view.ts';
 import { Server } from '../threads/server.ts';
 
 const THREADS = [0, 2];
+const WARM_UP_ROUNDS = 5;
 const ROUNDS = 5;
 const ROUND_MS = 600;
 const BUSY_CREATURES = 10_000;
@@ -31,10 +32,10 @@ function viewerOf({ url }: Server, id: string): WebSocket {
 /** The median for each server. They take turns, so that a busy moment does not fall on one alone; the first rounds warm up. */
 async function inRounds(servers: Server[], round: (server: Server) => Promise<number>): Promise<[number, number]> {
   const samples = servers.map((): number[] => []);
-  for (let n = 0; n < 2 + ROUNDS; n++) {
+  for (let n = 0; n < WARM_UP_ROUNDS + ROUNDS; n++) {
     for (const [place, server] of servers.entries()) samples[place]!.push(await round(server));
   }
-  return samples.map((all) => median(all.slice(2))) as [number, number];
+  return samples.map((all) => median(all.slice(WARM_UP_ROUNDS))) as [number, number];
 }
 
 /** Milliseconds for each call, over one round. */
@@ -48,7 +49,7 @@ async function timeOf(call: () => Promise<unknown>): Promise<number> {
 async function busyWorlds(servers: Server[]): Promise<Row[]> {
   const ids = ['left', 'right'];
   for (const server of servers) for (const id of ids) await server.call('PUT', world(id), meadowOf(BUSY_CREATURES));
-  const ticks = 1000;
+  const ticks = 400;
   const [without, withTwo] = await inRounds(servers, async (server) => {
     const start = performance.now();
     await Promise.all(
@@ -160,6 +161,7 @@ async function besideGiant(threads: number): Promise<{ health: number; gap: numb
     } finally {
       clearInterval(timer);
       viewer.terminate();
+      await Promise.allSettled(probes);
     }
     return { health: percentile(await Promise.all(probes), 0.99), gap };
   } finally {

@@ -21,8 +21,8 @@ export class Server {
 
   static async start(threads: number, ...flags: string[]): Promise<Server> {
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('WILDTICK_')));
-    const args = [MAIN, 'serve', '--empty', '--exit-with-stdin', '--port=0', `--threads=${threads}`, ...flags];
-    const child = spawn(process.execPath, args, { env, stdio: ['pipe', 'pipe', 'ignore'] });
+    const args = [MAIN, 'serve', '--empty', '--exit-with-stdin', '--port=0', '--log-level=warn', `--threads=${threads}`, ...flags];
+    const child = spawn(process.execPath, args, { env, stdio: ['pipe', 'pipe', 'inherit'] });
     for await (const line of createInterface(child.stdout)) {
       const url = /http:\/\/[\d.]+:\d+/.exec(line)?.[0];
       if (url) return new Server(child, url);
@@ -40,7 +40,7 @@ export class Server {
           reply.statusCode! < 300 ? resolve(text) : reject(new Error(`${method} ${path}: ${text}`)),
         );
       })
-        .on('error', reject)
+        .on('error', (error) => reject(new Error(`${method} ${path}: ${error.message}`)))
         .end(body && JSON.stringify(body));
     });
   }

@@ -29,7 +29,10 @@ const BYTES = {
   json: 200,
 } as const;
 /** Each field is there in the world, in its spare room, and in the newest checkpoint. */
-const FIELD_BYTES = 8 * 2.25;
+const COPIES = 2.25;
+/** The bytes of a value, by its field's type. The others take 4. */
+const WIDTHS: Readonly<Record<string, number>> = { number: 8, flag: 2, choice: 2 };
+const FIELD_BYTES = 8 * COPIES;
 /** A layer is there in the world, in the newest checkpoint, and in the next while that is written. */
 const LAYER_COPIES = 3;
 /** A world may grow by this much between two checks, so that a full server does not fail it for a few spawns. */
@@ -55,7 +58,7 @@ function demandOf({ config, state }: Simulation, newcomers = 0, newThings = 0): 
 }
 
 function rowBytesOf(fields: Readonly<Record<string, { readonly type: string }>> = {}): number {
-  return Object.values(fields).reduce((sum, { type }) => sum + (type === 'json' ? BYTES.json : FIELD_BYTES), 0);
+  return Object.values(fields).reduce((sum, { type }) => sum + (type === 'json' ? BYTES.json : COPIES * (WIDTHS[type] ?? 4)), 0);
 }
 
 function newThingsOf(commands: readonly AnyCommand[]): number {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { createServer as createProxy, request } from 'node:http';
@@ -7,6 +8,8 @@ import { join } from 'node:path';
 import { pino } from 'pino';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { errorsOf, launchBrowser } from '../support/browser.ts';
+import { folderWith } from '../support/cli.ts';
+import { needProgram } from '../support/programs.ts';
 import { callerOf, startServer, type TestServer } from '../support/server.ts';
 import { upgrade } from './sockets.ts';
 
@@ -124,4 +127,17 @@ test('behind a path prefix, Location is right and /docs can call the API', async
   expect(reply.url()).toBe(`${proxy}/sim/v1/worlds`);
   expect(await reply.json()).toMatchObject({ worlds: [{ id: 'a' }] });
   expect(errors).toEqual([]);
+});
+
+test('/health tells of a full disk in its body, until there is room', async (context) => {
+  const prlimit = needProgram(context, 'prlimit');
+  const limitFiles = (bytes: string) => void execFileSync(prlimit, [`--pid=${process.pid}`, `--fsize=${bytes}:`]);
+  const { call } = await startServer({ data: folderWith() });
+  onTestFinished(() => limitFiles('unlimited'));
+  limitFiles('1');
+  expect(await call('PUT', '/v1/worlds/a', {})).toMatchObject({ status: 507 });
+  expect(await call('GET', '/health')).toMatchObject({ status: 200, body: { status: 'ok', trouble: 'storage_failed' } });
+  limitFiles('unlimited');
+  await vi.waitUntil(async () => !(await call('GET', '/health')).body.trouble, 30_000);
+  expect(await call('PUT', '/v1/worlds/a', {})).toMatchObject({ status: 201 });
 });

@@ -72,10 +72,10 @@ export const coded = (code: string, message: RegExp | string = '') => ({
   message: expect.stringMatching(message),
 });
 
-/** Subscribes to JSON frames of each tick, and collects them. */
-export function framesOf(host: Host, filters: object, id = 'a') {
+/** Subscribes to the JSON frames of every so many ticks, and collects them. */
+export function framesOf(host: Host, filters: object, id = 'a', every = 1) {
   const frames: { tick: number; status: string; creatures: Record<string, number[]> }[] = [];
-  const view = { format: 'json', frameRate: { every: 1 }, filters: { ...filters, layout: 'columns' } } as const;
+  const view = { format: 'json', frameRate: { every }, filters: { ...filters, layout: 'columns' } } as const;
   host.subscribe(
     id,
     view,

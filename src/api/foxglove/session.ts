@@ -38,6 +38,8 @@ export class FoxgloveSession {
   /** By channel id. */
   readonly #channels = new Map<number, Channel>();
   readonly #subscriptions = new Map<Topic, number>();
+  /** Subscriptions whose channels were advertised again. They hold, unless the viewer subscribes anew. */
+  #renewable = new Set<Topic>();
   #lastChannelId = 0;
   #last: { readonly epoch: number; readonly seq: number } | undefined;
   #isFirst = true;
@@ -78,8 +80,7 @@ export class FoxgloveSession {
     this.#pacer.request();
     for (const { id, channelId } of subscriptions) {
       const topic = this.#channels.get(channelId)?.topic;
-      // A viewer may repeat a subscription when its channel is advertised again.
-      if (topic && this.#subscriptions.get(topic) === id) continue;
+      if (topic && this.#renewable.delete(topic)) this.#subscriptions.delete(topic);
       const isTaken = [...this.#subscriptions].some(([other, otherId]) => other === topic || otherId === id);
       if (topic && !isTaken) this.#subscriptions.set(topic, id);
       else {
@@ -136,6 +137,7 @@ export class FoxgloveSession {
     }
     if (stale.length > 0) this.#sendJson({ op: 'unadvertise', channelIds: stale.map(([id]) => id) });
     if (this.#last) this.#startSession();
+    this.#renewable = new Set(this.#subscriptions.keys());
     const encodings = { encoding: 'json', schemaEncoding: 'jsonschema' };
     const channels = [...this.#channels].map(([id, channel]) => ({ ...channel, id, ...encodings }));
     this.#sendJson({ op: 'advertise', channels });

@@ -105,6 +105,23 @@ test('a new epoch clears the scene and sends the terrain again, and other plugin
   expect(seen.faults).toEqual([]);
 });
 
+test('each epoch is a session of its own, whose channels are advertised again', async () => {
+  const { call, seen } = await watch();
+  const { sessionId } = seen.info;
+  await call('POST', '/v1/worlds/w/reset', {});
+  await call('POST', '/v1/worlds/w/step', { ticks: 7 });
+  await until(() => expect(seen.messages['/stats'].at(-1).tick).toBe(7));
+  expect(seen.info.sessionId).not.toBe(sessionId);
+  expect(seen.channels.map(({ id }) => id)).toEqual([1, 2, 3, 4, 5, 1, 2, 3, 4, 5]);
+  expect([seen.statuses, seen.faults]).toEqual([[], []]);
+});
+
+test('a filter that leaves few of many creatures gets no advice to filter', async () => {
+  const { seen, ws } = await watch({ plugins: [], creatures: [{ species: 'voltik', count: 10_001 }] }, '&ids=1');
+  ws.send('?');
+  await until(() => expect(seen.statuses).toEqual([expect.stringContaining('JSON object')]));
+});
+
 test("no schema has what Lichtblick's parser refuses, and the layout names only what is sent", async () => {
   const { seen } = await watch();
   for (const { schema } of seen.channels) expect(schema).not.toMatch(/\$ref|anyOf|"type":\[|"items":\{"type":"array"/);

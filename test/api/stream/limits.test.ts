@@ -172,6 +172,26 @@ describe('maxMessagesPerSecond', () => {
   });
 });
 
+test('maxViewBytes refuses one more view, but not one more socket of an open view, and closes one that outgrows it', async () => {
+  // 500 creatures with three values each count as 30,000 bytes.
+  const server = await serveWorld(CROWD, { limits: { maxViewBytes: 70_000 } });
+  await server.host.fork('w', { id: 'elsewhere' });
+  const view = { format: 'binary', frameRate: { rate: 1 }, filters: { fields: ['x', 'z'] } } as const;
+  const other = await new Promise<{ stop(): void }>((resolve) => {
+    const subscription = server.host.subscribe('elsewhere', view, {}, { show: () => queueMicrotask(() => resolve(subscription)), fail() {} });
+  });
+  const first = await TestSocket.open(server, 'format=binary&fields=x,z');
+  expect(await refusalOf(server, 'format=binary&fields=x,hp')).toMatchObject({ status: 429, code: 'too_many_views' });
+  await TestSocket.open(server, 'format=binary&fields=z,x');
+  other.stop();
+  await server.host.info('elsewhere');
+  const second = await TestSocket.open(server, 'format=binary&fields=x,hp');
+  await server.host.send('w', [{ type: 'world.spawn', species: 'embrix', count: 1000 }]);
+  expect(await Promise.all([first.closed, second.closed])).toEqual([1008, 1008]);
+  expect(first.messages.at(-1)).toMatchObject({ code: 'too_many_views' });
+  await TestSocket.open(server, 'format=binary&fields=x');
+});
+
 test('maxSockets refuses one more, until one has closed', async () => {
   const server = await serveWorld(TRIO, { limits: { maxSockets: 2 } });
   const [first] = await Promise.all([TestSocket.open(server), TestSocket.open(server)]);

@@ -87,6 +87,17 @@ describe('a long batch', () => {
     expect(frames).toHaveLength(1);
   });
 
+  it('gives a viewer that opens amid it a first frame, and the others none out of turn', async () => {
+    const { host } = await openSlow();
+    const early = framesOf(host, { ids: [] }, 'a', 10);
+    await host.step('a', { ticks: 13 });
+    const sent = host.send('a', toil(50));
+    const late = framesOf(host, { ids: [] }, 'a', 10);
+    await sent;
+    await host.step('a', { ticks: 7 });
+    expect([early, late].map((frames) => frames.map(({ tick }) => tick))).toEqual([[0, 10, 20], [13, 20]]);
+  });
+
   it.each<[string, (host: Host) => Promise<void>]>([
     ['world_not_found', (host) => host.delete('a')],
     ['shutting_down', (host) => host.close()],
