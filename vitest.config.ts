@@ -3,6 +3,16 @@ import { defineConfig } from 'vitest/config';
 
 const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
+const ON_THREADS_TOO = [
+  'test/host/{limits,registry}.test.ts',
+  'test/host/world/{clock,read-barrier}.test.ts',
+  'test/host/persistence/group-commit.test.ts',
+  'test/history/history.test.ts',
+  'test/api/{foxglove,players}/*.test.ts',
+  'test/api/routes/{stepping,worlds}.test.ts',
+  'test/api/stream/{frames,limits,messages}.test.ts',
+];
+
 export default defineConfig({
   resolve: {
     alias: [
@@ -12,7 +22,11 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['test/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'all', include: ['test/**/*.test.ts'] } },
+      // See test/support/threads.ts.
+      { extends: true, test: { name: 'threads', include: ON_THREADS_TOO, env: { WILDTICK_TEST_THREADS: '1' } } },
+    ],
     // A guard against hangs on a busy machine. No test measures speed.
     testTimeout: 60_000,
     hookTimeout: 60_000,

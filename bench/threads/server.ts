@@ -21,7 +21,16 @@ export class Server {
 
   static async start(threads: number, ...flags: string[]): Promise<Server> {
     const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('WILDTICK_')));
-    const args = [MAIN, 'serve', '--empty', '--exit-with-stdin', '--port=0', '--log-level=warn', `--threads=${threads}`, ...flags];
+    const args = [
+      MAIN,
+      'serve',
+      '--empty',
+      '--exit-with-stdin',
+      '--port=0',
+      '--log-level=warn',
+      `--threads=${threads}`,
+      ...flags,
+    ];
     const child = spawn(process.execPath, args, { env, stdio: ['pipe', 'pipe', 'inherit'] });
     for await (const line of createInterface(child.stdout)) {
       const url = /http:\/\/[\d.]+:\d+/.exec(line)?.[0];

@@ -54,11 +54,14 @@ export async function addWildtick(app: FastifyInstance, options: PluginSettings 
   });
 
   const host = await Host.open({ catalog, digests, takesEdits, threads, limits, data, log: app.log });
-  // Only now, so that no stored world can keep the server from listening.
-  app.addHook('onListen', (done) => {
-    void setImmediate().then(() => host.resume());
+  // Stored worlds come back only now, so that none can keep the server from listening. An app that never does has requests.
+  let resumed: Promise<void> | undefined;
+  const resume = (done: () => void): void => {
+    resumed ??= setImmediate().then(() => host.resume());
     done();
-  });
+  };
+  app.addHook('onListen', resume);
+  app.addHook('onRequest', (_request, _reply, done) => resume(done));
   app.addHook('preClose', async () => {
     await closeSockets(app.websocketServer);
     await host.close();

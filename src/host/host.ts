@@ -23,6 +23,8 @@ import type { ChangeListener, WorldHandle } from './world-handle.ts';
 type Creation = 'create' | 'restore' | 'openRecording' | 'fork' | 'forkOrigin' | 'forkFrom';
 type Routed = Exclude<OperationName, Creation>;
 
+type ForkOrigin = ResultOf<WorldOperations['forkOrigin']>;
+
 type WorldCalls = {
   [K in Routed]: (...args: ArgumentsOf<WorldOperations[K]>) => Promise<ResultOf<WorldOperations[K]>>;
 };
@@ -42,6 +44,8 @@ export class Host {
   /** Its worlds outlive the process. */
   readonly isDurable: boolean;
   readonly #pool: ThreadPool;
+  /** Settles when the forks that are on their way to a thread are there. */
+  readonly #forks = new Map<WorldThread, Promise<unknown>>();
 
   private constructor(pool: ThreadPool, isDurable: boolean) {
     this.#pool = pool;
@@ -117,10 +121,16 @@ export class Host {
     const tick = given === undefined ? given : checkTick(given, ['tick']);
     const fork = async (target: WorldHandle): Promise<unknown> => {
       if (target.thread === source.thread) return source.operate('fork', [target.id, tick, changes]);
-      const { snapshot, ...origin } = (await source.operate('forkOrigin', [tick])) as ResultOf<
-        WorldOperations['forkOrigin']
-      >;
-      return target.operate('forkFrom', [snapshot, origin, changes]);
+      // Each holds a whole snapshot, which no quota counts, so those for one thread take turns.
+      const turn = (this.#forks.get(target.thread) ?? Promise.resolve()).then(async () => {
+        const { snapshot, ...origin } = (await source.operate('forkOrigin', [tick])) as ForkOrigin;
+        return target.operate('forkFrom', [snapshot, origin, changes]);
+      });
+      this.#forks.set(
+        target.thread,
+        turn.catch(() => {}),
+      );
+      return turn;
     };
     return (await registry.place(checkId(id, ['id']), fork, source)) as WorldInfo;
   }

@@ -58,7 +58,10 @@ function demandOf({ config, state }: Simulation, newcomers = 0, newThings = 0): 
 }
 
 function rowBytesOf(fields: Readonly<Record<string, { readonly type: string }>> = {}): number {
-  return Object.values(fields).reduce((sum, { type }) => sum + (type === 'json' ? BYTES.json : COPIES * (WIDTHS[type] ?? 4)), 0);
+  return Object.values(fields).reduce(
+    (sum, { type }) => sum + (type === 'json' ? BYTES.json : COPIES * (WIDTHS[type] ?? 4)),
+    0,
+  );
 }
 
 function newThingsOf(commands: readonly AnyCommand[]): number {

@@ -136,7 +136,10 @@ test('/health tells of a full disk in its body, until there is room', async (con
   onTestFinished(() => limitFiles('unlimited'));
   limitFiles('1');
   expect(await call('PUT', '/v1/worlds/a', {})).toMatchObject({ status: 507 });
-  expect(await call('GET', '/health')).toMatchObject({ status: 200, body: { status: 'ok', trouble: 'storage_failed' } });
+  expect(await call('GET', '/health')).toMatchObject({
+    status: 200,
+    body: { status: 'ok', trouble: 'storage_failed' },
+  });
   limitFiles('unlimited');
   await vi.waitUntil(async () => !(await call('GET', '/health')).body.trouble, 30_000);
   expect(await call('PUT', '/v1/worlds/a', {})).toMatchObject({ status: 201 });

@@ -161,11 +161,12 @@ export class ThreadPool {
     this.subscriptions.endAllOn(thread, error);
     for (const handle of handles) {
       const { id, info } = handle;
-      if (markOf(id) === marks[index]) handle.crashes++;
       // Its viewers have seen an epoch that may not be stored.
       epochs[bucketOf(id)] = Math.max(epochs[bucketOf(id)]!, info?.epoch ?? 0);
       // A world that is there at two deaths is their cause, and would take the others down for ever.
-      handle.handover = this.#storage && handle.crashes < 2 ? 'stored' : faultOf(error);
+      const isCause = markOf(id) === marks[index] && ++handle.crashes > 1;
+      const isLost = !this.#storage || isCause || info?.error?.code === 'thread_failed';
+      handle.handover = isLost ? faultOf(error) : 'stored';
     }
     marks[index] = 0;
     // A thread that cannot even start is tried again by the next request.

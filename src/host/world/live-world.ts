@@ -211,14 +211,14 @@ export class LiveWorld implements Task {
     try {
       return this.#environment.clock.guard(this.mark, read);
     } catch (error) {
-      this.cutOff(error);
+      if (this.#isBroken) this.#fail(error);
       throw error;
     }
   }
 
   /** Some work on it has ended halfway. It fails if that has left its simulation broken. */
   cutOff(error: unknown): void {
-    if (this.#isChanging || (this.#timeline?.simulation.failure && !this.#recovering)) this.#fail(error);
+    if (this.#isChanging || this.#isBroken) this.#fail(error);
   }
 
   /** One tick of running freely. */
@@ -474,6 +474,10 @@ export class LiveWorld implements Task {
     this.#environment.resized(this);
     this.#environment.log.error({ world: this.id, code: error.code }, `The world cannot load. ${error.message}`);
     this.tell('deleted');
+  }
+
+  get #isBroken(): boolean {
+    return this.#timeline?.simulation.failure !== undefined && !this.#recovering;
   }
 
   #adopt(timeline: Timeline): void {

@@ -178,7 +178,12 @@ test('maxViewBytes refuses one more view, but not one more socket of an open vie
   await server.host.fork('w', { id: 'elsewhere' });
   const view = { format: 'binary', frameRate: { rate: 1 }, filters: { fields: ['x', 'z'] } } as const;
   const other = await new Promise<{ stop(): void }>((resolve) => {
-    const subscription = server.host.subscribe('elsewhere', view, {}, { show: () => queueMicrotask(() => resolve(subscription)), fail() {} });
+    const subscription = server.host.subscribe(
+      'elsewhere',
+      view,
+      {},
+      { show: () => queueMicrotask(() => resolve(subscription)), fail() {} },
+    );
   });
   const first = await TestSocket.open(server, 'format=binary&fields=x,z');
   expect(await refusalOf(server, 'format=binary&fields=x,hp')).toMatchObject({ status: 429, code: 'too_many_views' });

@@ -95,7 +95,10 @@ describe('a long batch', () => {
     const late = framesOf(host, { ids: [] }, 'a', 10);
     await sent;
     await host.step('a', { ticks: 7 });
-    expect([early, late].map((frames) => frames.map(({ tick }) => tick))).toEqual([[0, 10, 20], [13, 20]]);
+    expect([early, late].map((frames) => frames.map(({ tick }) => tick))).toEqual([
+      [0, 10, 20],
+      [13, 20],
+    ]);
   });
 
   it.each<[string, (host: Host) => Promise<void>]>([
