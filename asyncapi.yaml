@@ -3149,6 +3149,7 @@ components:
         - $ref: "#/components/schemas/CraftingStopCommand"
         - $ref: "#/components/schemas/CombatAttackCommand"
         - $ref: "#/components/schemas/CombatStopCommand"
+        - $ref: "#/components/schemas/CollisionTeleportCommand"
         - $ref: "#/components/schemas/SteeringPursueCommand"
         - $ref: "#/components/schemas/SteeringEvadeCommand"
         - $ref: "#/components/schemas/SteeringFollowCommand"
@@ -4207,6 +4208,39 @@ components:
         - type: combat.stop
           creature: 1
       description: Ends its chase, or has it give up its fight and flee.
+    CollisionTeleportCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - x
+        - z
+      properties:
+        type:
+          type: string
+          const: collision.teleport
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+      additionalProperties: false
+      examples:
+        - type: collision.teleport
+          creature: 1
+          x: 20
+          z: 30
+      description: Puts a creature on the free ground nearest to a point, whatever lies between.
     SteeringPursueCommand:
       type: object
       required:

@@ -2147,6 +2147,39 @@ components:
         ok:
           type: boolean
           const: true
+    CollisionTeleportCommand:
+      type: object
+      required:
+        - type
+        - creature
+        - x
+        - z
+      properties:
+        type:
+          type: string
+          const: collision.teleport
+        creature:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The id of a creature.
+          x-creature: true
+          format: int64
+        x:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+        z:
+          type: number
+          minimum: -1000000
+          maximum: 1000000
+      additionalProperties: false
+      examples:
+        - type: collision.teleport
+          creature: 1
+          x: 20
+          z: 30
+      description: Puts a creature on the free ground nearest to a point, whatever lies between.
     Columns:
       type: object
       additionalProperties:
@@ -2477,6 +2510,7 @@ components:
         - $ref: "#/components/schemas/CraftingStopCommand"
         - $ref: "#/components/schemas/CombatAttackCommand"
         - $ref: "#/components/schemas/CombatStopCommand"
+        - $ref: "#/components/schemas/CollisionTeleportCommand"
         - $ref: "#/components/schemas/SteeringPursueCommand"
         - $ref: "#/components/schemas/SteeringEvadeCommand"
         - $ref: "#/components/schemas/SteeringFollowCommand"
@@ -7373,25 +7407,25 @@ components:
               description: How far an evader keeps from its target.
             flockRadius:
               type: number
-              default: 8
+              default: 12
               minimum: 0
               maximum: 1000000
               description: Those of a flock that are within this distance are neighbours.
             separation:
               type: number
-              default: 3
+              default: 2
               minimum: 0
               maximum: 1000000
               description: How hard it turns from a neighbour one unit off.
             alignment:
               type: number
-              default: 1
+              default: 2
               minimum: 0
               maximum: 1000000
               description: How hard it turns to its neighbours' mean heading.
             cohesion:
               type: number
-              default: 0.15
+              default: 0.4
               minimum: 0
               maximum: 1000000
               description: How hard it turns to their middle, for each unit of distance.

@@ -78,6 +78,7 @@ export function publicTypes(): { exports: string[]; facts: string[] } {
     const trail = [...outer, type];
     const names = outer.length > 0 ? namesOf(type) : [];
     if (names.length > 0) return names.forEach((name) => facts.add(`${path}: ${name}`));
+    if (type.isIntersection()) type.types.flatMap(namesOf).forEach((name) => facts.add(`${path}: ${name}`));
     if (type.flags & ts.TypeFlags.BooleanLike) return void facts.add(`${path}: boolean`);
     if (type.isUnion()) return type.types.forEach((member) => describe(path, member, outer.length > 0 ? outer : trail));
     if (!(type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection))) {

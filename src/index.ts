@@ -59,7 +59,7 @@ export interface WorldOptions<Known extends AnyPlugin = AnyPlugin> {
   readonly kernels?: boolean;
 }
 
-interface RestoreOptions<Known extends AnyPlugin> extends WorldOptions<Known> {
+interface RestoreOptions {
   /** With `saved`, it runs under the rules that wrote the snapshot, as a replay must. */
   readonly versions?: 'newest' | 'saved';
 }
@@ -89,7 +89,7 @@ export function createWorld<
 /** Makes a world from the bytes of `world.snapshot()`. */
 export function restoreWorld<Known extends AnyPlugin = never>(
   snapshot: Uint8Array,
-  options: RestoreOptions<Known> = {},
+  options: WorldOptions<Known> & RestoreOptions = {},
 ): World<DefaultPlugin | Known> {
   const versions = checkVersions(options?.versions ?? 'newest', ['versions']);
   return typed(Simulation.restore(snapshot, catalogOf(options), undefined, versions));

@@ -630,6 +630,26 @@ export interface components<X extends Additions = NoAdditions> {
             /** @constant */
             ok: true;
         };
+        /**
+         * @description Puts a creature on the free ground nearest to a point, whatever lies between.
+         * @example {
+         *       "type": "collision.teleport",
+         *       "creature": 1,
+         *       "x": 20,
+         *       "z": 30
+         *     }
+         */
+        CollisionTeleportCommand: {
+            /** @constant */
+            type: "collision.teleport";
+            /**
+             * Format: int64
+             * @description The id of a creature.
+             */
+            creature: number;
+            x: number;
+            z: number;
+        };
         /** @description With layout=columns: a list for each dotted name. */
         Columns: {
             [key: string]: unknown[];
@@ -823,7 +843,7 @@ export interface components<X extends Additions = NoAdditions> {
             creature: number;
         };
         /** @description A world takes the commands of the core and of its plugins. */
-        Command: components<X>["schemas"]["WorldSpawnCommand"] | components<X>["schemas"]["WorldUpdateCommand"] | components<X>["schemas"]["WorldRemoveCommand"] | components<X>["schemas"]["WorldAddThingsCommand"] | components<X>["schemas"]["WorldUpdateThingCommand"] | components<X>["schemas"]["WorldRemoveThingCommand"] | components<X>["schemas"]["MovementGoToCommand"] | components<X>["schemas"]["MovementDriveCommand"] | components<X>["schemas"]["MovementReleaseCommand"] | components<X>["schemas"]["MovementLeadCommand"] | components<X>["schemas"]["MovementGiveUpCommand"] | components<X>["schemas"]["MovementStartActivityCommand"] | components<X>["schemas"]["MovementEndActivityCommand"] | components<X>["schemas"]["FleeScareCommand"] | components<X>["schemas"]["FleeAlarmCommand"] | components<X>["schemas"]["SleepStartCommand"] | components<X>["schemas"]["SleepInterruptCommand"] | components<X>["schemas"]["StanceKeyCommand"] | components<X>["schemas"]["HungerEatCommand"] | components<X>["schemas"]["HungerStopCommand"] | components<X>["schemas"]["HungerPlantCommand"] | components<X>["schemas"]["GatheringStartCommand"] | components<X>["schemas"]["GatheringStopCommand"] | components<X>["schemas"]["CraftingStartCommand"] | components<X>["schemas"]["CraftingDrinkCommand"] | components<X>["schemas"]["CraftingStopCommand"] | components<X>["schemas"]["CombatAttackCommand"] | components<X>["schemas"]["CombatStopCommand"] | components<X>["schemas"]["SteeringPursueCommand"] | components<X>["schemas"]["SteeringEvadeCommand"] | components<X>["schemas"]["SteeringFollowCommand"] | components<X>["schemas"]["SteeringInterposeCommand"] | components<X>["schemas"]["SteeringPatrolCommand"] | components<X>["schemas"]["SteeringFlockCommand"] | components<X>["schemas"]["SteeringStopCommand"];
+        Command: components<X>["schemas"]["WorldSpawnCommand"] | components<X>["schemas"]["WorldUpdateCommand"] | components<X>["schemas"]["WorldRemoveCommand"] | components<X>["schemas"]["WorldAddThingsCommand"] | components<X>["schemas"]["WorldUpdateThingCommand"] | components<X>["schemas"]["WorldRemoveThingCommand"] | components<X>["schemas"]["MovementGoToCommand"] | components<X>["schemas"]["MovementDriveCommand"] | components<X>["schemas"]["MovementReleaseCommand"] | components<X>["schemas"]["MovementLeadCommand"] | components<X>["schemas"]["MovementGiveUpCommand"] | components<X>["schemas"]["MovementStartActivityCommand"] | components<X>["schemas"]["MovementEndActivityCommand"] | components<X>["schemas"]["FleeScareCommand"] | components<X>["schemas"]["FleeAlarmCommand"] | components<X>["schemas"]["SleepStartCommand"] | components<X>["schemas"]["SleepInterruptCommand"] | components<X>["schemas"]["StanceKeyCommand"] | components<X>["schemas"]["HungerEatCommand"] | components<X>["schemas"]["HungerStopCommand"] | components<X>["schemas"]["HungerPlantCommand"] | components<X>["schemas"]["GatheringStartCommand"] | components<X>["schemas"]["GatheringStopCommand"] | components<X>["schemas"]["CraftingStartCommand"] | components<X>["schemas"]["CraftingDrinkCommand"] | components<X>["schemas"]["CraftingStopCommand"] | components<X>["schemas"]["CombatAttackCommand"] | components<X>["schemas"]["CombatStopCommand"] | components<X>["schemas"]["CollisionTeleportCommand"] | components<X>["schemas"]["SteeringPursueCommand"] | components<X>["schemas"]["SteeringEvadeCommand"] | components<X>["schemas"]["SteeringFollowCommand"] | components<X>["schemas"]["SteeringInterposeCommand"] | components<X>["schemas"]["SteeringPatrolCommand"] | components<X>["schemas"]["SteeringFlockCommand"] | components<X>["schemas"]["SteeringStopCommand"];
         /** @description A command that the rules turn down changes nothing. */
         CommandResult: {
             ids?: number[];
@@ -3639,22 +3659,22 @@ export interface components<X extends Additions = NoAdditions> {
                 evadeDistance?: number;
                 /**
                  * @description Those of a flock that are within this distance are neighbours.
-                 * @default 8
+                 * @default 12
                  */
                 flockRadius?: number;
                 /**
                  * @description How hard it turns from a neighbour one unit off.
-                 * @default 3
+                 * @default 2
                  */
                 separation?: number;
                 /**
                  * @description How hard it turns to its neighbours' mean heading.
-                 * @default 1
+                 * @default 2
                  */
                 alignment?: number;
                 /**
                  * @description How hard it turns to their middle, for each unit of distance.
-                 * @default 0.15
+                 * @default 0.4
                  */
                 cohesion?: number;
             };
