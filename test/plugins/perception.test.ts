@@ -289,6 +289,17 @@ describe('rays', () => {
     });
   });
 
+  test('follow a creature that is moved between two queries', () => {
+    const world = scene([
+      [0, 0],
+      [0, 60],
+    ]);
+    const ahead = () => world.query({ type: 'perception.rays', creature: 1, count: 1 }).distances;
+    expect([ahead(), ahead()]).toEqual([[20], [20]]);
+    world.send({ type: 'world.update', creature: 2, z: 5 });
+    expect(ahead()).toEqual(near(4.5));
+  });
+
   test('stop at water', () => {
     const world = scene([[0, 0]], { walls: [box(-5, 4, 5, 6, { kind: 'water' })] });
     expect(world.query({ type: 'perception.rays', creature: 1, count: 1 })).toMatchObject({

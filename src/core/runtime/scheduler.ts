@@ -45,6 +45,8 @@ export class Scheduler implements Runtime {
   readonly #tables: readonly Table[];
   readonly #resets: readonly Resets[];
   #isBusy = false;
+  /** Nothing but reads has happened since the last read, so its grids still hold. */
+  #wasReading = false;
   /** A plugin has called `stop` in this tick or command. */
   #hasStopped = false;
   #stopReason: string | undefined;
@@ -155,7 +157,7 @@ export class Scheduler implements Runtime {
 
   /** Asks the plugins something between two ticks. The world stays sound if they throw. */
   reading<Result>(work: () => Result): Result {
-    this.#enter(this.state.tick);
+    this.#enter(this.state.tick, true);
     try {
       return work();
     } finally {
@@ -178,7 +180,7 @@ export class Scheduler implements Runtime {
     return error;
   }
 
-  #enter(now: number): void {
+  #enter(now: number, isReading = false): void {
     this.checkNotFailed();
     if (this.#isBusy)
       throw new WildtickError('invalid_argument', 'A hook cannot step its world or send to it. Use its context.');
@@ -186,7 +188,8 @@ export class Scheduler implements Runtime {
     this.#hasStopped = false;
     this.driver.now = now;
     for (let n = 0; n < this.instances.length; n++) this.instances[n]!.context.tick = now;
-    this.#invalidateSpatialHashes();
+    if (!isReading || !this.#wasReading) this.#invalidateSpatialHashes();
+    this.#wasReading = isReading;
   }
 
   /** What `near` sees must depend on the state alone, never on when its grid happened to be built. */
