@@ -22,8 +22,9 @@ export const SCENES: readonly Scene[] = [
   {
     name: '200 through a gate 4 wide',
     tasks: Array.from({ length: 200 }, (_, n) => {
-      const [x, z] = [1.5 * (n % 10), 1.5 * (Math.floor(n / 10) - 9.5)];
-      return { from: { x: x - 30, z }, to: { x: x + 16.5, z } };
+      // Any closer, and Detour's last bodies never get past those that have arrived.
+      const [x, z] = [2.5 * (n % 10), 2.5 * (Math.floor(n / 10) - 9.5)];
+      return { from: { x: x - 32.5, z }, to: { x: x + 10, z } };
     }),
     walls: [
       [-0.5, -H, 0.5, -2],

@@ -22,6 +22,8 @@ export class Corner {
   reach = 0;
   /** No solid beyond this distance has a bearing on them. */
   horizon = 0;
+  /** How many changes of barriers they take into account. */
+  changes = 0;
 
   /** The search that last reached it, the one that last expanded it, and what they found. */
   reached = 0;

@@ -64,7 +64,7 @@ export class Graphs {
     this.#barriers = after;
     for (const graph of this.#graphs.values()) {
       this.#giveBarriers(graph);
-      graph.forgetAround(changed.map(([, solid]) => solid));
+      graph.noteChanges(changed.map(([, solid]) => solid));
     }
   }
 }

@@ -12,6 +12,8 @@ import { Heap } from './heap.ts';
 const TOLERANCE = 1e-6;
 /** Bounds the memory: past this many corners and links, all are forgotten. */
 const MAX_KEPT = 1_000_000;
+/** A corner that has missed more changes than this forgets its links. */
+const MAX_CHANGES = 256;
 /** How much wider than its tangents the view from a corner is, as a slope. */
 const WIDENING = 0.02;
 const QUADRANTS = [
@@ -42,7 +44,9 @@ export class VisibilityGraph {
   /** The open list, which all searches share. */
   readonly open = new Heap();
   private readonly corners = new Map<Solid, readonly Corner[]>();
-  private readonly linked = new Set<Corner>();
+  /** How many barriers have come or gone, and the last of them. */
+  private changes = 0;
+  private recentChanges: readonly Solid[] = [];
   private kept = 0;
   private readonly view = new DepthBuffer();
 
@@ -63,6 +67,7 @@ export class VisibilityGraph {
 
   /** False if what a corner is known to see rules out that it is joined to a point. */
   mayBeInSight(corner: Corner, point: Point): boolean {
+    if (corner.changes !== this.changes) this.review(corner);
     // Beyond that distance, the view takes in the slack that a point's tangent is allowed.
     const far = Math.max(corner.horizon, (2 * this.slack) / WIDENING);
     const [dx, dz] = [point.x - corner.x, point.z - corner.z];
@@ -81,6 +86,7 @@ export class VisibilityGraph {
 
   /** Makes sure that a corner has all its links up to a length. */
   link(corner: Corner, length: number): void {
+    if (corner.changes !== this.changes) this.review(corner);
     if (corner.reach >= length) return;
     const reach = Math.max(length, 2 * corner.reach);
     const { x, z, normalX, normalZ, spread } = corner;
@@ -101,33 +107,31 @@ export class VisibilityGraph {
     corner.links = links.sort((a, b) => distance(corner, a) - distance(corner, b) || byPlace(a, b));
     corner.lengths = links.map((other) => distance(corner, other));
     corner.reach = reach;
-    this.linked.add(corner);
   }
 
-  /** Forgets what may no longer hold, now that these barriers have come or gone. */
-  forgetAround(barriers: readonly Solid[]): void {
-    if (barriers.length === 0) return;
-    const pad = this.radius + 2 * this.slack;
-    for (const barrier of barriers) {
-      for (const corner of this.corners.get(barrier) ?? []) this.linked.delete(corner);
-      this.corners.delete(barrier);
-    }
-    const isAffected = ({ x, z, horizon }: Corner): boolean =>
-      barriers.length > 16 || barriers.some((barrier) => capsule.distanceTo(barrier, x, z) <= horizon + pad);
-    for (const corner of this.linked) {
-      if (!isAffected(corner)) continue;
-      this.kept -= corner.links.length;
-      this.linked.delete(corner);
-      corner.reach = 0;
-      corner.links = corner.lengths = [];
-    }
+  /** Takes note that these barriers have come or gone. Each corner looks at them when it is next needed. */
+  noteChanges(barriers: readonly Solid[]): void {
+    for (const barrier of barriers) this.corners.delete(barrier);
+    this.recentChanges = [...this.recentChanges, ...barriers].slice(-MAX_CHANGES);
+    this.changes += barriers.length;
+  }
+
+  /** Forgets a corner's links if a barrier within its horizon has changed since they were found. */
+  private review(corner: Corner): void {
+    const unseen = this.changes - corner.changes;
+    const { x, z, horizon } = corner;
+    const isNear = (barrier: Solid): boolean => capsule.distanceTo(barrier, x, z) <= horizon + this.radius + 2 * this.slack;
+    corner.changes = this.changes;
+    if (corner.reach === 0 || (unseen <= MAX_CHANGES && !this.recentChanges.slice(-unseen).some(isNear))) return;
+    this.kept -= corner.links.length;
+    corner.reach = 0;
+    corner.links = corner.lengths = [];
   }
 
   /** Call it between searches. */
   trim(): void {
     if (this.kept < MAX_KEPT) return;
     this.corners.clear();
-    this.linked.clear();
     this.kept = 0;
   }
 

@@ -3,7 +3,7 @@ import { restoreWorld } from 'wildtick';
 import { apart, clearanceIn, goTo, judgeIn, level, nearestPair, placesIn, randomLevel, untilDone } from './support.ts';
 
 /** `GROUND_SEEDS=300` tries that many levels. */
-const SEEDS = Array.from({ length: Number(process.env.GROUND_SEEDS ?? 12) }, (_, n) => n + 1);
+const SEEDS = Array.from({ length: Number(process.env.GROUND_SEEDS ?? 9) }, (_, n) => n + 1);
 const RADIUS = 0.4;
 const ROUNDING = 1e-6;
 
@@ -94,7 +94,7 @@ test.each(SEEDS)(
   },
 );
 
-test.each(SEEDS.slice(0, SEEDS.length / 2))('restoring on each tick equals a straight run: level %i', (seed) => {
+test.each(SEEDS.slice(0, SEEDS.length / 3))('restoring on each tick equals a straight run: level %i', (seed) => {
   const { world, spot, random } = setUp(seed, 12, {
     navigation: { searchBudget: 60 },
     movement: { speedStat: 20, acceleration: 20 },

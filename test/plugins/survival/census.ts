@@ -22,8 +22,8 @@ function add(tally: Tally, key: string): void {
   tally[key] = (tally[key] ?? 0) + 1;
 }
 
-export function takeCensus(seed: number, seconds: number): Census {
-  const world = createWorld({ extends: 'wilds', seed });
+export function takeCensus(seed: number, seconds: number, addPlugins: string[] = []): Census {
+  const world = createWorld({ extends: 'wilds', seed, addPlugins });
   const [activities, longest, events, deaths, wins]: [Tally, Tally, Tally, Tally, Tally] = [{}, {}, {}, {}, {}];
   const speciesOf = new Map(world.creatures().map(({ id, species }) => [id, species]));
   const busy = new Map<number, { activity: string; since: number }>();

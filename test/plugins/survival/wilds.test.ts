@@ -17,8 +17,10 @@ describe('wilds', () => {
     ]);
   });
 
-  it.each(SEEDS)('stays alive and varied for an hour on seed %i', { timeout: 300_000 }, (seed) => {
-    const { activities, longest, sleepersAttacked, wins, largestShare, fewest } = takeCensus(seed, HOUR);
+  const runs = [...SEEDS.map((seed) => [seed, []]), [1, ['collision', 'navigation']]];
+
+  it.each(runs)('stays alive and varied for an hour on seed %i, adding %j', { timeout: 300_000 }, (seed, added) => {
+    const { activities, longest, sleepersAttacked, wins, largestShare, fewest } = takeCensus(seed, HOUR, added);
     const allWins = Object.values(wins).reduce((sum, count) => sum + count);
     expect(Object.keys(activities).sort()).toEqual([...ACTIVITIES].sort());
     expect(sleepersAttacked).toBeGreaterThan(0);
