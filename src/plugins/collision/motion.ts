@@ -4,7 +4,7 @@ import { reviewBarriers, solidsOf } from './barriers.ts';
 import { CORE } from './crowd.ts';
 import type { Collision } from './declaration.ts';
 import { clearBarriers } from './placement.ts';
-import { findPairs, giveWay, noteYielding } from './separation.ts';
+import { findPairs, giveWay, noteYielding, wriggle } from './separation.ts';
 import { slide } from './slide.ts';
 import type { Vector } from './solids.ts';
 
@@ -17,14 +17,15 @@ export function step(context: Collision): void {
   reviewBarriers(context);
   if (state.cleared !== state.revision) clearBarriers(context);
   fields.blocker.fill(NONE, 0, count);
-  fields.scraping.fill(0, 0, count);
   if (count === 0) return;
   measureMoves(context);
   cache.crowd.pairs.length = 0;
   if (settings.separate) {
     findPairs(context);
     giveWay(context);
+    wriggle(context);
   }
+  fields.scraping.fill(0, 0, count);
   cache.crowd.sortPairs(count);
   cache.clearings.refresh(solidsOf(context), count, state.revision);
   commitMoves(context);

@@ -1,5 +1,5 @@
 // How bodies give way to each other: position-based dynamics (Müller et al. 2007), with a sidestep.
-import { NONE } from '../../core/plugin-api.ts';
+import { cos, NONE, sin } from '../../core/plugin-api.ts';
 import type { Collision } from './declaration.ts';
 import { findRoom } from './placement.ts';
 
@@ -12,6 +12,8 @@ const SIDESTEP = 0.5;
 const [PRIORITY_X, PRIORITY_Z] = [0.9, 0.4];
 /** How many make room behind one that yields. */
 const LONGEST_QUEUE = 32;
+/** How hard a pinned body pulls, in the moves of a tick, and how far it turns each second. */
+const [WRIGGLE, GOLDEN_ANGLE] = [2, 2.39996];
 
 /** Lists the pairs of bodies that may touch in this tick. */
 export function findPairs(context: Collision): void {
@@ -56,6 +58,22 @@ export function noteYielding({ count, fields: { blocker, scraping, yielding }, c
       yielding[i] = Math.max(0, yielding[i]! - 1, yielding[j]! - 1);
     else if (hasRightOfWay(moveX[i]! - moveX[j]!, moveZ[i]! - moveZ[j]!)) yielding[i] = 0;
     else if (scraping[i] || yielding[i]) yielding[i] = LONGEST_QUEUE;
+  }
+}
+
+/**
+ * A push can only pin a body into a corner, where it plugs the way. So one that is pinned to a solid, and does not push
+ * back, tries one direction after another to get out.
+ */
+export function wriggle({ count, x, z, id, tick, tickRate, fields, cache: { crowd } }: Collision): void {
+  const { blocker, scraping, yielding } = fields;
+  const { moveX, moveZ, range } = crowd;
+  for (let i = 0; i < count; i++) {
+    const j = blocker[i]!;
+    if (j === NONE || !scraping[i] || !scraping[j] || (!yielding[j] && (moveX[j] !== 0 || moveZ[j] !== 0))) continue;
+    const angle = GOLDEN_ANGLE * ((Math.floor(tick / tickRate) + id[j]!) % 1000);
+    x[j]! += WRIGGLE * range[j]! * sin(angle);
+    z[j]! += WRIGGLE * range[j]! * cos(angle);
   }
 }
 

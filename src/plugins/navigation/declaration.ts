@@ -38,6 +38,8 @@ export const declaration = {
     /** The shortest that its way has been, and the ticks since. */
     bestWay: field.number(internal),
     idleTicks: field.integer(internal),
+    /** In a jam: it does not push for now. */
+    resting: field.flag(internal),
   },
   settings: {
     searchBudget: Type.Integer({

@@ -14,6 +14,8 @@ const BEND_LENGTH = 4;
 const MAX_DEFLECTION = 0.3;
 /** It is still turning while 1 − cos of the angle to its way is above this. */
 const TURNING = 0.1;
+/** It is in a jam after so long without getting nearer, and then rests or pushes for so long at a time. */
+const [JAM_SECONDS, REST_SECONDS] = [8, 2];
 
 /** Whether a body of this share of its radius could go straight to the corner at a place in its list, or to its goal. */
 function sees(context: Navigation, i: number, at: number, share = 1): boolean {
@@ -97,7 +99,17 @@ export function steer(context: Navigation, i: number, patience: number): void {
   if (isNearer) fields.bestWay[i] = way;
   fields.idleTicks[i] = isNearer ? 0 : Math.min(patience, fields.idleTicks[i]! + 1);
   const isTurning = bend > TURNING && uses.movement.traits.turnRate[kind[i]!]! > 0;
-  if (fields.idleTicks[i] < patience && (isTurning || uses.collision.fields.blocker[i] !== NONE)) waiting[i] = 1;
+  const idle = fields.idleTicks[i];
+  if (idle >= patience) return;
+  const isJammed = idle >= context.ticks(JAM_SECONDS) && isResting(context, i, idle);
+  if (isJammed) uses.movement.fields.speedFactor[i] = 0;
+  if (isJammed || isTurning || uses.collision.fields.blocker[i] !== NONE) waiting[i] = 1;
+}
+
+/** Where ways cross, bodies can lock each other in. So those in a jam take turns to rest, and to be pushed aside. */
+function isResting({ fields: { resting }, uses, ticks, random }: Navigation, i: number, idle: number): boolean {
+  if (idle % ticks(REST_SECONDS) === 0) resting[i] = Number(uses.collision.fields.blocker[i] !== NONE && random(i) < 0.5);
+  return resting[i] === 1;
 }
 
 /**

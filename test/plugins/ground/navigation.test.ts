@@ -187,6 +187,14 @@ describe('a crowd', () => {
     expect(untilDone(world, 16, 120).arrived).toHaveLength(16);
   });
 
+  test('shoves one that stands in the bend of a passage out ahead of it', () => {
+    const rows = ['.....###', '####.###', '####.###', '........', '........', '........'];
+    const world = level({ tiles: { x: 0, z: 0, rows } }, points([0.5, 0.5], [4.6, 0.4]), small);
+    world.send({ type: 'movement.drive', creature: 2, x: 0, z: 0 });
+    goTo(world, 1, { x: 0.5, z: 5.5 });
+    expect(untilDone(world, 1, 60).arrived).toMatchObject([{ creature: 1 }]);
+  });
+
   test('gets its paths over several ticks, each in turn', () => {
     const world = level({ walls: fence }, [{ x: 0, z: -10, count: 20 }], {
       settings: { navigation: { searchBudget: 1 } },
