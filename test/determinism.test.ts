@@ -7,7 +7,7 @@ import { launchBrowser } from './support/browser.ts';
 import { missing } from './support/programs.ts';
 
 // If a change moves these, raise the version of the core or of the plugin that it touched, and pin them anew.
-const GOLDEN = { meadow: 'bfab21a117de6e9f', wilds: 'f06b5db47c5ef19a' };
+const GOLDEN = { meadow: 'bfab21a117de6e9f', wilds: 'f06b5db47c5ef19a', ground: '80039cb9d4493f21' };
 const PROGRAM = 'test/support/golden-run.js';
 
 /** The first `node` of a major version on PATH. */

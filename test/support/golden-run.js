@@ -23,8 +23,20 @@ function hashOf(name, more = {}, ticks = 1800) {
 
 const ground = {
   addPlugins: ['collision', 'navigation'],
-  terrain: { walls: [{ points: [{ x: -90, z: 12 }, { x: -5, z: 30 }, { x: 40, z: 15 }] }] },
+  terrain: {
+    walls: [
+      {
+        points: [
+          { x: -90, z: 12 },
+          { x: -5, z: 30 },
+          { x: 40, z: 15 },
+        ],
+      },
+    ],
+  },
   things: [{ type: 'collision.barrier', x: 40, z: 15, toX: 60, toZ: -9 }],
 };
 
-console.log(JSON.stringify({ meadow: hashOf('meadow'), wilds: hashOf('wilds'), ground: hashOf('meadow', ground, 300) }));
+console.log(
+  JSON.stringify({ meadow: hashOf('meadow'), wilds: hashOf('wilds'), ground: hashOf('meadow', ground, 300) }),
+);

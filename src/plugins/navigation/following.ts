@@ -108,7 +108,8 @@ export function steer(context: Navigation, i: number, patience: number): void {
 
 /** Where ways cross, bodies can lock each other in. So those in a jam take turns to rest, and to be pushed aside. */
 function isResting({ fields: { resting }, uses, ticks, random }: Navigation, i: number, idle: number): boolean {
-  if (idle % ticks(REST_SECONDS) === 0) resting[i] = Number(uses.collision.fields.blocker[i] !== NONE && random(i) < 0.5);
+  if (idle % ticks(REST_SECONDS) === 0)
+    resting[i] = Number(uses.collision.fields.blocker[i] !== NONE && random(i) < 0.5);
   return resting[i] === 1;
 }
 

@@ -120,7 +120,8 @@ export class VisibilityGraph {
   private review(corner: Corner): void {
     const unseen = this.changes - corner.changes;
     const { x, z, horizon } = corner;
-    const isNear = (barrier: Solid): boolean => capsule.distanceTo(barrier, x, z) <= horizon + this.radius + 2 * this.slack;
+    const isNear = (barrier: Solid): boolean =>
+      capsule.distanceTo(barrier, x, z) <= horizon + this.radius + 2 * this.slack;
     corner.changes = this.changes;
     if (corner.reach === 0 || (unseen <= MAX_CHANGES && !this.recentChanges.slice(-unseen).some(isNear))) return;
     this.kept -= corner.links.length;
