@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { format, resolveConfig } from 'prettier';
 import { withResults } from './update-page.ts';
@@ -22,6 +22,7 @@ function run(name: string, write: boolean): string | undefined {
   const started = performance.now();
   console.error(`Running ${name}…`);
   const args = ['--expose-gc', '--import', 'tsx', join(SUITES, `${name}.ts`), ...(write ? ['--write'] : [])];
+  if (name === 'release' && release !== undefined) args.push('--release', resolve(release));
   const { status, stdout, error } = spawnSync(process.execPath, args, {
     cwd: ROOT,
     encoding: 'utf8',
@@ -47,9 +48,10 @@ async function save(name: string, markdown: string): Promise<void> {
 const program = new Command('npm run bench --')
   .argument('[suites...]', `some of: ${known.join(', ')} (default: all)`)
   .option('--write', 'put the results into docs/performance.md')
+  .option('--release <folder>', 'a built checkout of release 0.1.0 (default: one made from git)')
   .parse();
 const names = program.args.length > 0 ? program.args : known;
-const { write = false } = program.opts<{ write?: boolean }>();
+const { write = false, release } = program.opts<{ write?: boolean; release?: string }>();
 
 const stranger = names.find((name) => !known.includes(name));
 if (stranger !== undefined) program.error(`There is no suite "${stranger}". Choose from: ${known.join(', ')}.`);

@@ -6,17 +6,40 @@ import { inside, freshWorld, resized } from './worlds.ts';
 
 const REPEATS = 9;
 
-/** Each plugin's nanoseconds for a creature and tick. `world` is the core's own share. */
-export function timeOfPlugins(world: World, ticks: number): Map<string, number> {
-  const samples = new Map([...world.plugins, 'world'].map((name) => [name, [] as number[]]));
-  for (let tick = 0; tick < ticks; tick++) {
-    let last = performance.now();
-    inside(world).advance((plugin) => {
-      samples.get(plugin)!.push(performance.now() - last);
-      last = performance.now();
+/** The finite check of the core comes once in so many ticks. */
+const TICKS_PER_ROUND = 16;
+
+/**
+ * Each plugin's nanoseconds for a creature and tick, where `world` is the core's own share, and those of a `whole` tick
+ * of a twin that is not timed in parts. Both are from the rounds that were least disturbed.
+ */
+export function timeOfPlugins(world: World, rounds: number): { parts: Map<string, number>; whole: number } {
+  const twin = world.fork();
+  const scale = 1e6 / TICKS_PER_ROUND / world.creatureCount;
+  const samples = Array.from({ length: rounds }, () => {
+    const parts = new Map([...world.plugins, 'world'].map((name) => [name, 0]));
+    const inParts = timed(() => {
+      for (let tick = 0; tick < TICKS_PER_ROUND; tick++) {
+        let last = performance.now();
+        inside(world).advance((plugin) => {
+          const now = performance.now();
+          parts.set(plugin, parts.get(plugin)! + now - last);
+          last = now;
+        });
+      }
     });
-  }
-  return new Map([...samples].map(([name, times]) => [name, (median(times) * 1e6) / world.creatureCount]));
+    world.step(0);
+    const whole = timed(() => twin.step(TICKS_PER_ROUND));
+    return { parts, whole, both: inParts + whole };
+  });
+  const kept = samples.sort((a, b) => a.both - b.both).slice(0, rounds / 3);
+  const mean = (time: (sample: (typeof kept)[number]) => number): number =>
+    (kept.reduce((sum, sample) => sum + time(sample), 0) / kept.length) * scale;
+  const names = [...kept[0]!.parts.keys()];
+  return {
+    parts: new Map(names.map((name) => [name, mean(({ parts }) => parts.get(name)!)])),
+    whole: mean(({ whole }) => whole),
+  };
 }
 
 function bytesInUse(): number {
@@ -24,8 +47,9 @@ function bytesInUse(): number {
   // The memory of an ArrayBuffer is counted as free only by the collection after the one that found it dead.
   globalThis.gc();
   globalThis.gc();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return heapUsed + arrayBuffers;
+  // Unlike `arrayBuffers`, `external` counts WebAssembly memories.
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
 }
 
 /** As made, and at worst: when one more creature has made the columns grow, and `near` has built its grid. */

@@ -16,15 +16,15 @@ export function inside(world: World): Simulation {
 }
 
 /** The six species in equal shares, fresh from the scenario. */
-export function freshWorld(count: number, terrain: Terrain = {}): World {
+export function freshWorld(count: number, terrain: Terrain = {}, create = createWorld): World {
   const share = (n: number): number => Math.floor((count * n) / SPECIES.length);
   const creatures = SPECIES.map((species, n) => ({ species, count: share(n + 1) - share(n) }));
-  return createWorld({ extends: 'meadow', terrain, creatures });
+  return create({ extends: 'meadow', terrain, creatures });
 }
 
 /** Energy takes a quarter of an hour to run down, so it is spread over its cycle at the start. */
-export function settledWorld(terrain: Terrain = {}): World {
-  const world = freshWorld(MODEL_SIZE, terrain);
+export function settledWorld(terrain: Terrain = {}, create = createWorld): World {
+  const world = freshWorld(MODEL_SIZE, terrain, create);
   world.sendAll(
     Array.from({ length: MODEL_SIZE }, (_, n) => ({
       type: 'world.update' as const,

@@ -1,4 +1,4 @@
-// 100,000 creatures in `wildtick serve`, while a client asks for /health.
+// 250,000 creatures in `wildtick serve`, while a client asks for /health.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
@@ -8,7 +8,7 @@ import { figure, percentile, table, verdict } from '../measure.ts';
 import { resized, settledWorld } from '../simulation/worlds.ts';
 
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
-const CREATURES = 100_000;
+const CREATURES = 250_000;
 const WORLD = '/v1/worlds/default';
 const PROBE_EVERY_MS = 20;
 const WARM_UP_SECONDS = 3;

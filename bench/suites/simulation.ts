@@ -13,9 +13,9 @@ import { yuka } from '../simulation/yuka.ts';
 
 const CHART = new URL('../../docs/performance.svg', import.meta.url);
 const PEERS = [
-  { name: 'bitECS', make: bitecs, target: 2 },
+  { name: 'bitECS', make: bitecs, target: 4 },
   { name: 'plain objects', make: plainObjects, target: 4 },
-  { name: 'Yuka', make: yuka, target: 20 },
+  { name: 'Yuka', make: yuka, target: 55 },
 ];
 const COMPARISONS = [
   { creatures: 1000, rounds: 50, ticks: 30 },
@@ -26,6 +26,7 @@ const SIZES = [1000, 10_000, 100_000, 1_000_000];
 const VAST = { halfSize: 95 * Math.sqrt(10), scatter: { tree: 720, rock: 430, bush: 810 } };
 /** A comparison is void if a peer's share of moving creatures is further than this from Wildtick's. */
 const SHARE_TOLERANCE = 0.05;
+const LEAD_AT_SCALE = 45;
 const MAX_FOR_TENFOLD = 16;
 const MAX_IDLE_SHARE = 0.05;
 
@@ -73,7 +74,7 @@ const [large, small] = [operationCosts(model, 10_000), operationCosts(model, 100
 
 console.error('Plugins');
 const parts = [model.fork(), stampede(), freshWorld(10_000, { ceilings: [] })].map((world) =>
-  timeOfPlugins(world, 500),
+  timeOfPlugins(world, 30),
 );
 
 console.error('Sizes and scenes');
@@ -95,13 +96,19 @@ function atMost(what: string, limit: number, value: number, show: (value: number
 
 const times = (value: number): string => `${figure(value)}×`;
 const total = (part: Map<string, number>): number => [...part.values()].reduce((a, b) => a + b);
-const calm = parts[2]!;
+const calm = parts[2]!.parts;
+const leadAtScale = ratio(comparisons[2]!.at(-1)!, comparisons[2]![0]!);
 const [ours, ...theirs] = comparisons[1] as [Timings, ...Timings[]];
 const targets = [
   ...PEERS.map(({ name, target }, n) => {
     const lead = ratio(theirs[n]!, ours);
     return [`Speed against ${name}`, `at least ${times(target)}`, verdict(times(lead), lead >= target)];
   }).reverse(),
+  [
+    'Speed against Yuka, at 100,000',
+    `at least ${times(LEAD_AT_SCALE)}`,
+    verdict(times(leadAtScale), leadAtScale >= LEAD_AT_SCALE),
+  ],
   ...SIZES.slice(1).map((size, n) =>
     atMost(
       `Time of ${figure(size)} creatures against ${figure(size / 10)}`,
@@ -175,10 +182,14 @@ Nanoseconds a creature and tick, by plugin. "Nothing to do" is a rested herd on 
 
 ${table(
   ['Plugin', 'Meadow', 'Everyone fleeing', 'Nothing to do'],
-  [...calm.keys()].map((name) => [
-    name === 'world' ? 'the core' : `\`${name}\``,
-    ...parts.map((part) => part.get(name)!.toFixed(2)),
-  ]),
+  [
+    ...[...calm.keys()].map((name) => [
+      name === 'world' ? 'the core' : `\`${name}\``,
+      ...parts.map((part) => part.parts.get(name)!.toFixed(2)),
+    ]),
+    ['their sum', ...parts.map((part) => total(part.parts).toFixed(2))],
+    ['a whole tick, timed apart', ...parts.map(({ whole }) => whole.toFixed(2))],
+  ],
 )}
 
 ${table(
