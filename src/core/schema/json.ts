@@ -33,7 +33,7 @@ export function own<T>(record: Readonly<Record<string, T>> | undefined, key: str
 /** Freezes a value and all that it holds. */
 export function deepFreeze<T>(value: T): T {
   if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
-  if (Array.isArray(value)) value.forEach(deepFreeze);
+  if (Array.isArray(value)) for (let n = 0; n < value.length; n++) deepFreeze(value[n]);
   else for (const key in value) if (typeof value[key] === 'object') deepFreeze(value[key]);
   return Object.freeze(value);
 }

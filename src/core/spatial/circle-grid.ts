@@ -196,7 +196,7 @@ function runsOf(shapes: Float64Array, scale: number, columns: number): number[] 
       const dz = row === home ? 0 : ((home < row ? row : row + 1) - columns * 0.5) / scale - z;
       const halfChord = Math.sqrt(Math.max(0, reach * reach - dz * dz));
       const first = row * columns + along(x - halfChord, scale, columns);
-      runs.push(at / 3, first, row * columns + along(x + halfChord, scale, columns));
+      runs.push((at / 3) | 0, first, row * columns + along(x + halfChord, scale, columns));
     }
   }
   return runs;
@@ -205,10 +205,15 @@ function runsOf(shapes: Float64Array, scale: number, columns: number): number[] 
 /** The first half of a counting sort: where each cell's entries end. */
 function endsOf(runs: readonly number[], cells: number): Int32Array {
   const ends = new Int32Array(cells + 1);
+  // Marks where each run starts and stops. One running sum of those is a cell's count, and a second its end.
   for (let at = 0; at < runs.length; at += 3) {
-    for (let cell = runs[at + 1]!; cell <= runs[at + 2]!; cell++) ends[cell]!++;
+    ends[runs[at + 1]!]!++;
+    ends[runs[at + 2]! + 1]!--;
   }
-  for (let cell = 0, total = 0; cell <= cells; cell++) ends[cell] = total += ends[cell]!;
+  for (let cell = 0, count = 0, total = 0; cell < ends.length; cell++) {
+    count = (count + ends[cell]!) | 0;
+    ends[cell] = total = (total + count) | 0;
+  }
   return ends;
 }
 
@@ -216,7 +221,8 @@ function endsOf(runs: readonly number[], cells: number): Int32Array {
 function fillCells(runs: readonly number[], ends: Int32Array): Int32Array {
   const items = new Int32Array(ends[ends.length - 1]! + 2);
   for (let at = runs.length - 3; at >= 0; at -= 3) {
-    for (let cell = runs[at + 1]!; cell <= runs[at + 2]!; cell++) items[--ends[cell]!] = runs[at]!;
+    const circle = runs[at]!;
+    for (let cell = runs[at + 1]!, last = runs[at + 2]!; cell <= last; cell++) items[--ends[cell]!] = circle;
   }
   return items;
 }

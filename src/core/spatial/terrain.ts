@@ -87,8 +87,8 @@ export class Terrain implements TerrainData {
     if (plan.tiles) this.tiles = resolveTiles(plan.tiles);
     this.#walled = new WalledArea(this.walls ?? [], this.tiles);
     this.#checkOpenGround();
-    const scattered = OBSTACLE_KINDS.flatMap((kind) => this.#scatter(kind, plan.scatter?.[kind] ?? 0, seed));
-    this.obstacles = [...(plan.obstacles ?? []), ...scattered];
+    const scattered = OBSTACLE_KINDS.map((kind) => this.#scatter(kind, plan.scatter?.[kind] ?? 0, seed));
+    this.obstacles = (plan.obstacles ?? []).concat(...scattered);
   }
 
   /** As a scenario has it, with the scatter placed. @internal */
@@ -176,14 +176,15 @@ export class Terrain implements TerrainData {
   #scatter(kind: ObstacleKind, count: number, seed: number): Obstacle[] {
     const key = streamKey(seed, `world.${kind}`);
     const [smallest, largest] = SCATTER_RADII[kind];
-    return Array.from({ length: count }, (_, n) => {
+    const shore = this.shore(largest);
+    return new Array<null>(count).fill(null).map((_, n) => {
       const random = randomStream(key, n);
       const radius = lerp(smallest, largest, random());
       const limit = Math.max(0, this.halfSize - radius);
       for (let tries = 0; tries < MAX_TRIES; tries++) {
         const x = lerp(-limit, limit, random());
         const z = lerp(-limit, limit, random());
-        if (!this.shore(largest).covers(x, z) && !this.isWalled(x, z, radius)) return { kind, x, z, radius };
+        if (!shore.covers(x, z) && !this.isWalled(x, z, radius)) return { kind, x, z, radius };
       }
       const [takers, fix] = this.edges.items.length > 0 ? ['walls and water', 'ask for 0'] : ['ponds', 'shrink a pond'];
       const problem = `The ${takers} leave too little room to scatter these. List them under obstacles, or ${fix}.`;
