@@ -33,7 +33,11 @@ const libraries = [await loadRelease(values.release), { ...main, ...testing }] a
 let settled: Uint8Array | undefined;
 
 /** A herd in which a fifth are born in one tick, and a fifth die in the next. Only one of the two is timed. */
-function turnover({ createWorld, definePlugin, field }: Library, timing: 'births' | 'deaths', hasParents = false): Work {
+function turnover(
+  { createWorld, definePlugin, field }: Library,
+  timing: 'births' | 'deaths',
+  hasParents = false,
+): Work {
   const eco = definePlugin(
     { name: 'eco', fields: { energy: field.number({ writable: true }) } },
     {
@@ -78,7 +82,13 @@ const CASES: readonly Case[] = [
   },
   { name: 'A tick of 10,000', rounds: 40, calls: 16, setUp: (library) => ticking(library, true) },
   { name: 'The same without kernels', rounds: 40, calls: 16, setUp: (library) => ticking(library, false) },
-  { name: 'A tick of 10,000, all fleeing', target: 1.5, rounds: 40, calls: 8, setUp: (each) => ticking(each, true, true) },
+  {
+    name: 'A tick of 10,000, all fleeing',
+    target: 1.5,
+    rounds: 40,
+    calls: 8,
+    setUp: (each) => ticking(each, true, true),
+  },
   {
     name: 'Making a meadow, with a new seed',
     target: 3,

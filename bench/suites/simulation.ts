@@ -73,9 +73,7 @@ const garbage = collections(model.fork(), 1000);
 const [large, small] = [operationCosts(model, 10_000), operationCosts(model, 1000)];
 
 console.error('Plugins');
-const parts = [model.fork(), stampede(), freshWorld(10_000, { ceilings: [] })].map((world) =>
-  timeOfPlugins(world, 30),
-);
+const parts = [model.fork(), stampede(), freshWorld(10_000, { ceilings: [] })].map((world) => timeOfPlugins(world, 30));
 
 console.error('Sizes and scenes');
 const [meadow, fleeing, vast] = compareWorlds([model.fork(), stampede(), settledWorld(VAST)], 40, 100_000) as [
