@@ -4,6 +4,7 @@ import { drawCreature, FULL_HEIGHT, heightOf } from '../art/creature.ts';
 import { drawDust, drawEmote, drawHealth } from '../art/emotes.ts';
 import { clamp, fillOval, fillShape, SHADOW, type Context } from '../art/paint.ts';
 import { phaseOf } from '../art/skins.ts';
+import type { Scene } from '../world/session.ts';
 import type { WorldConfig } from '../world/world-config.ts';
 import { touches, type Camera } from './camera.ts';
 import type { CreatureColumns } from './creature-columns.ts';
@@ -16,13 +17,14 @@ const HURT_BELOW = 0.7;
 const POINTER = new Path2D('M-15 62L0 84L15 62Q0 67-15 62Z');
 
 /** Of a standing creature, in CSS pixels: true to scale close up, and from afar as large as their number allows. */
-export function creatureHeight({ scale, halfSize }: Camera, population: number, config: WorldConfig): number {
+export function creatureHeight({ scale, halfSize }: Camera, population: number, { config, frame }: Scene): number {
   const spacing = (2 * halfSize * scale) / Math.sqrt(Math.max(1, population));
   // Among walls, a creature that is too large seems to stand in them.
   const isLevel = config.walls.length > 0 || config.terrain.tiles !== undefined;
   const height = Math.hypot(TRUE_HEIGHT * scale, clamp(spacing * 0.22, 4, isLevel ? 20 : 29));
   // The agents of a model have no true size, and on a grid they must not hide each other.
-  return config.has('movement') ? height : Math.min(height, Math.max(3, spacing));
+  const cell = Object.values(frame.layers ?? {})[0]?.cell ?? Infinity;
+  return config.has('movement') ? height : Math.min(height, Math.max(3, Math.min(spacing, 1.2 * cell * scale)));
 }
 
 /** In CSS pixels. From afar a thing is enlarged like the creatures, whose `height` is given, but less. */

@@ -29,8 +29,10 @@ export function drawZones(ctx: Context, camera: Camera, config: WorldConfig): vo
   camera.aim(ctx);
   fillShape(ctx, 'rgb(255 255 255 / 16%)', reaches);
   strokeShape(ctx, 'rgb(255 255 255 / 75%)', 1 / camera.scale, reaches);
-  fillShape(ctx, 'rgb(226 110 50 / 20%)', band);
-  strokeShape(ctx, 'rgb(196 88 36 / 70%)', 1.5 / camera.scale, band);
+  if (edgeZone > 0) {
+    fillShape(ctx, 'rgb(226 110 50 / 20%)', band);
+    strokeShape(ctx, 'rgb(196 88 36 / 70%)', 1.5 / camera.scale, band);
+  }
   ctx.restore();
 }
 

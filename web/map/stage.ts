@@ -55,9 +55,9 @@ export class Stage {
       if (!config) return;
       const isSameLand = isFramed && camera.halfSize === config.terrain.halfSize;
       camera.halfSize = config.terrain.halfSize;
-      // A level or a model is best seen whole, and open country from nearer.
-      const isOpenCountry = config.has('movement') && config.walls.length === 0 && !config.terrain.tiles;
-      if (!isSameLand) camera[isOpenCountry ? 'fillScreen' : 'fitScreen']();
+      // A model or a grid of tiles is best seen whole, and open country from nearer.
+      const isGrid = !config.has('movement') || config.terrain.tiles !== undefined;
+      if (!isSameLand) camera[isGrid ? 'showAll' : config.walls.length > 0 ? 'fitScreen' : 'fillScreen']();
       isFramed = true;
     });
   }

@@ -60,10 +60,12 @@ export class TileImages {
         [0, -1],
       ])
         place(side, dx! / scale, dz! / scale - rise);
-    place(top, 0, -rise);
+    // From afar, the pale tops would fade into the grass.
+    const isFar = cell * scale < 4;
+    if (!isFar) place(top, 0, -rise);
     const outside = new Path2D(land);
     outside.rect(x + width + cell / 2, z - cell / 2, -width - cell, height + cell);
-    fillShape(ctx, STONE.top, outside);
+    fillShape(ctx, isFar ? STONE.side : STONE.top, outside);
     ctx.restore();
   }
 }

@@ -129,7 +129,7 @@ export class WorldMap {
     const { config, frame } = scene;
     const { camera, showsOverlay } = this.#view;
     const creatures = new CreatureColumns(frame.creatures, config);
-    const height = creatureHeight(camera, this.session.population, config);
+    const height = creatureHeight(camera, this.session.population, scene);
     const rows = creatures.rowsIn(camera.area(1.5 * height));
     const selected = creatures.rowOf(this.#view.selected.value);
 

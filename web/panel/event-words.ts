@@ -9,8 +9,8 @@ interface Telling {
   readonly event: StreamEvent;
   /** The other creature, by name. */
   readonly other: string;
-  /** Whether the sentence is about the event's `opponent` rather than its `creature`. */
-  readonly isOpponent: boolean;
+  /** Whether the sentence is about the event's `opponent` or `other`, rather than its `creature`. */
+  readonly isSecond: boolean;
   /** The creature that it ran from or was killed by in the same tick, by name. */
   readonly threat: string | undefined;
 }
@@ -18,9 +18,9 @@ interface Telling {
 const STANCES: Readonly<Record<string, string>> = { standing: 'stood up', crouching: 'crouched', prone: 'lay flat' };
 const text = (value: unknown): string => spaced(String(value));
 
-function endOfFight({ event: { outcome }, other, isOpponent }: Telling): string {
-  if (outcome === 'killed') return isOpponent ? `lost a fight to ${other}` : `killed ${other}`;
-  if (outcome === 'fled') return isOpponent ? `lost a fight to ${other}` : `drove off ${other}`;
+function endOfFight({ event: { outcome }, other, isSecond }: Telling): string {
+  if (outcome === 'killed') return isSecond ? `lost a fight to ${other}` : `killed ${other}`;
+  if (outcome === 'fled') return isSecond ? `lost a fight to ${other}` : `drove off ${other}`;
   return outcome === 'draw' ? `fought ${other} to a draw` : `broke off a fight with ${other}`;
 }
 
@@ -61,16 +61,18 @@ const SENTENCES = new Map<string, string | ((telling: Telling) => string)>([
   ['crafting.finished', ({ event }) => `made a ${text(event.item)}`],
   ['crafting.cancelled', ({ event }) => `left a ${text(event.item)} unmade`],
   ['crafting.drank', 'drank a potion'],
-  ['combat.avoided', ({ other, isOpponent }) => (isOpponent ? `scared off ${other}` : `shied away from ${other}`)],
-  ['combat.gaveUp', ({ other, isOpponent }) => (isOpponent ? `got away from ${other}` : `gave up chasing ${other}`)],
-  ['combat.started', ({ other, isOpponent }) => (isOpponent ? `was attacked by ${other}` : `attacked ${other}`)],
+  ['combat.avoided', ({ other, isSecond }) => (isSecond ? `scared off ${other}` : `shied away from ${other}`)],
+  ['combat.gaveUp', ({ other, isSecond }) => (isSecond ? `got away from ${other}` : `gave up chasing ${other}`)],
+  ['combat.started', ({ other, isSecond }) => (isSecond ? `was attacked by ${other}` : `attacked ${other}`)],
   [
     'combat.hit',
-    ({ event, other, isOpponent }) =>
-      `${isOpponent ? 'was hit by' : 'hit'} ${other} for ${rounded(Number(event.damage), 1)}`,
+    ({ event, other, isSecond }) =>
+      `${isSecond ? 'was hit by' : 'hit'} ${other} for ${rounded(Number(event.damage), 1)}`,
   ],
   ['combat.broke', ({ event }) => `broke its ${text(event.item)}`],
   ['combat.ended', endOfFight],
+  ['perception.spotted', ({ other, isSecond }) => (isSecond ? `was spotted by ${other}` : `spotted ${other}`)],
+  ['perception.lost', ({ other, isSecond }) => (isSecond ? `left the sight of ${other}` : `lost sight of ${other}`)],
   ['steering.lostTarget', 'lost its target'],
   ['steering.waypoint', 'passed a waypoint'],
 ]);
@@ -112,17 +114,17 @@ export interface Context {
 /** What an event says of one creature that it names, without the subject: “fled from voltik 5”. */
 export function sentenceOf(event: StreamEvent, subject: unknown, context: Context): string {
   const { nameOf, events } = context;
-  const isOpponent = subject !== event.creature;
+  const isSecond = subject !== event.creature;
   const sentence = SENTENCES.get(event.type);
-  if (sentence === undefined || (isOpponent && !event.type.startsWith('combat.'))) {
+  if (sentence === undefined || (isSecond && !/^(combat|perception)\./.test(event.type))) {
     const words = plainly(event, nameOf, context.referencesOf(event.type));
-    return isOpponent && typeof event.creature === 'number' ? `${nameOf(event.creature)}: ${words}` : words;
+    return isSecond && typeof event.creature === 'number' ? `${nameOf(event.creature)}: ${words}` : words;
   }
   if (typeof sentence === 'string') return sentence;
   const threat = threatTo(
     subject,
     events.filter(({ tick }) => tick === event.tick),
   );
-  const other = nameOf(isOpponent ? event.creature : event.opponent);
-  return sentence({ event, other, isOpponent, threat: threat === undefined ? undefined : nameOf(threat) });
+  const other = nameOf(isSecond ? event.creature : (event.opponent ?? event.other));
+  return sentence({ event, other, isSecond, threat: threat === undefined ? undefined : nameOf(threat) });
 }

@@ -33,8 +33,8 @@ function reported({ reports = {} }: Pick<Frame, 'reports'>): [string, Value][] {
 }
 
 /** Without activities there is no other chart, so the population is shown here. */
-function sampleOfStats(stats: Schemas['Stats']): Sample {
-  const population: [string, Value][] = stats.fields['movement.activity'] ? [] : [['creatures', stats.creatureCount]];
+function sampleOfStats(stats: Schemas['Stats'], hasActivities: boolean): Sample {
+  const population: [string, Value][] = hasActivities ? [] : [['creatures', stats.creatureCount]];
   return { tick: stats.tick, values: new Map([...population, ...reported(stats)]) };
 }
 
@@ -116,7 +116,9 @@ export function mountTrends(comparison: Comparison): void {
   };
 
   copy.world.subscribe(() => add([]));
-  copy.stats.subscribe((stats) => stats && !isOn.value && add([sampleOfStats(stats)]));
+  copy.stats.subscribe(
+    (stats) => stats && !isOn.value && add([sampleOfStats(stats, copy.config.value?.has('movement') ?? true)]),
+  );
   let sampled: unknown;
   setInterval(() => {
     const pair = comparison.pair.value;
