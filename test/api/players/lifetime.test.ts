@@ -2,6 +2,9 @@ import { cp, mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join as joinPath } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { createWorld } from 'wildtick';
+import { parse } from 'yaml';
+import { blocksOf } from '../../support/markdown.ts';
 import { keepsake } from '../../host/keepsake.ts';
 import { bearer, PARK, RIGHTS, serveGame, servePark, TELL, W } from './support.ts';
 
@@ -110,4 +113,24 @@ test('a data folder of format 1 has no players, and takes some', async () => {
   const { call, host } = await serveGame({ data, catalog: [keepsake] });
   expect((await call('GET', '/v1/server', undefined, bearer(token))).body.player.world).toBe(id);
   expect(await host.hash(id)).toEqual(hash);
+});
+
+test("the manual's recipe gives a creature that answers its keys at once, and is never taken over", async () => {
+  const recipe = blocksOf(await readFile('docs/players.md', 'utf8')).find(({ language }) => language === 'yaml')!;
+  const world = createWorld({ ...parse(recipe.code), terrain: { ponds: [], obstacles: [{ kind: 'tree', x: 3, z: 0.2, radius: 1 }] } });
+  const velocity = () => {
+    const { heading, movement } = world.creature(1);
+    return [movement.speed * Math.sin(heading), movement.speed * Math.cos(heading)];
+  };
+  for (const x of [1, -1, 1]) {
+    world.send({ type: 'movement.drive', creature: 1, x, z: 0 });
+    world.step(6);
+    // A speedStat of 12, times a speedScale of 0.4.
+    expect(velocity()).toEqual([expect.closeTo(4.8 * x), expect.closeTo(0)]);
+  }
+  expect(world.send({ type: 'flee.scare', creature: 1, x: 0, z: 1 }).ok).toBe(false);
+  world.step(120);
+  expect(world.creature(1).z).toBeCloseTo(0, 1);
+  world.send({ type: 'movement.drive', creature: 1, x: 0, z: 0 });
+  expect(world.step(60 * 60 * 30).events.map(({ type }) => type)).not.toContain('sleep.started');
 });
