@@ -8880,6 +8880,10 @@ components:
       properties:
         default:
           type: number
+        since:
+          type: integer
+          description: The version of its plugin that added it.
+          format: int64
         description:
           type: string
         min:

@@ -22,7 +22,6 @@ class Player {
   bytes = 0;
   /** A keyframe means that a frame was skipped. */
   gaps = 0;
-  refusals = 0;
   answerMs: number[] = [];
   readonly socket: WebSocket;
   readonly #creature: number;
@@ -39,7 +38,7 @@ class Player {
       const { type, id, ok } = JSON.parse(data.toString()) as { type: string; id: number; ok?: boolean };
       if (type === 'hello') return;
       if (ok) this.answerMs.push(performance.now() - id);
-      else this.refusals++;
+      else throw new Error(`A command was refused: ${data.toString()}`);
     });
   }
 
@@ -86,7 +85,7 @@ try {
   console.error(`Playing for ${SECONDS} s`);
   const firstTick = await tickNow();
   const start = performance.now();
-  for (const player of players) Object.assign(player, { frames: 0, bytes: 0, gaps: 0, refusals: 0, answerMs: [] });
+  for (const player of players) Object.assign(player, { frames: 0, bytes: 0, gaps: 0, answerMs: [] });
   await setTimeout(SECONDS * 1000);
   const ticks = (await tickNow()) - firstTick;
   const seconds = (performance.now() - start) / 1000;
@@ -95,7 +94,6 @@ try {
   const answerMs = players.flatMap((player) => player.answerMs);
   const seen = witness.frame?.creatures.count;
   if (!seen || witness.error) throw witness.error ?? new Error('No frames.');
-  if (sum(({ refusals }) => refusals) > 0) throw new Error('Commands were refused.');
   witness.close();
   for (const { socket } of players) socket.terminate();
 

@@ -1,15 +1,15 @@
 // Requests drawn from the served OpenAPI document, valid and nearly valid. WILDTICK_FUZZ=N runs N seeds.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { startServer, type TestServer } from '../support/server.ts';
+import { startServer, type Call, type TestServer } from '../support/server.ts';
 import { expectDocumented, operationsOf, type Node, type Operation } from './contract.ts';
-import { garden } from './plugins.ts';
+import { garden, lawn } from './plugins.ts';
 
 const SEEDS = Array.from({ length: Number(process.env.WILDTICK_FUZZ ?? 1) }, (_, n) => n + 1);
 const REQUESTS_EACH = 50;
 const LIMITS = { maxCreatures: 500, maxObstacles: 500, maxTicksPerStep: 200 };
 const SCENARIO = {
-  addPlugins: ['garden'],
+  addPlugins: ['garden', 'lawn'],
   terrain: { scatter: { tree: 5 } },
   creatures: [{ species: 'voltik', count: 6 }],
   things: [{ type: 'garden.flower', x: 1, z: 1 }],
@@ -24,6 +24,10 @@ const NAMES: Record<string, string[]> = {
   events: ['sleep.started', 'garden.picked'],
   things: ['garden.flower'],
   activity: ['eating', 'seekingFood', 'sleeping'],
+  reports: ['lawn'],
+  layers: ['lawn.grass'],
+  commands: ['garden.pick'],
+  queries: ['lawn.distance'],
   color: ['#88aa44'],
 };
 const JUNK = fc.constantFrom<unknown>(
@@ -55,6 +59,7 @@ function objectOf({ properties = {}, required = [], additionalProperties }: Node
 function valuesOf(schema: Node, key = ''): fc.Arbitrary<unknown> {
   if (schema.const !== undefined) return fc.constant(schema.const);
   if (schema.enum) return fc.constantFrom(...schema.enum);
+  if (schema.type === 'null') return fc.constant(null);
   if (schema.anyOf) return fc.oneof(...schema.anyOf.map((branch: Node) => valuesOf(branch)));
   if (schema.prefixItems) return fc.tuple(...schema.prefixItems.map((item: Node) => valuesOf(item)));
   if (schema.type === 'object') return objectOf(schema, key);
@@ -106,25 +111,31 @@ async function requestsOf({ path, parameters = [], requestBody }: Operation, { c
     .tuple(mostly(fc.constant('main')), mostly(fc.integer({ min: 1, max: 8 })), nearly(query))
     .map(([id, creature, search]) => {
       const pairs = Object.entries(json ? {} : (search ?? {})).map(([key, value]) => `${inUrl(key)}=${inUrl(value)}`);
-      return `${path.replace('{id}', inUrl(id)).replace('{creature}', inUrl(creature))}?${pairs.join('&')}`;
+      return `${path.replace('{id}', inUrl(id)).replace(/\{(creature|thing)\}/, inUrl(creature)).replace('{name}', 'lawn.grass')}?${pairs.join('&')}`;
     });
   const text = json && nearly(valuesOf(json.schema)).map((value) => JSON.stringify(value));
   return fc.record({ url, body: text ?? (bytes ? damaged(bytes) : fc.constant(undefined)) });
 }
 
 async function stateOf({ host }: TestServer): Promise<unknown> {
-  return Promise.all((await host.list()).map(async (info) => [info, await host.hash(info.id)]));
+  return Promise.all((await host.list()).map(async (info) => [info, await host.hash(info.id), await host.players(info.id)]));
 }
 
 /** Leaves one paused world with a little history. */
 async function tidy({ host }: TestServer): Promise<void> {
   for (const { id } of await host.list()) await host.delete(id);
   await host.create(SCENARIO, 'main');
+  await host.addPlayer('main', {}, 'hash');
   await host.step('main', { ticks: 5, commands: [{ type: 'sleep.start', creature: 2 }] });
 }
 
 test.each(SEEDS)('every reply is documented, none is a 5xx, and a refusal changes nothing (seed %i)', async (seed) => {
-  const server = await startServer({ catalog: [garden], limits: LIMITS });
+  const guarded = await startServer({ catalog: [garden, lawn], limits: LIMITS, token: 'full' });
+  const call: Call = async (method, path, body) => {
+    const [player] = path.includes('{player}') ? await guarded.host.players('main') : [];
+    return guarded.call(method, path.replace('{player}', player?.id ?? ''), body, { authorization: 'Bearer full' });
+  };
+  const server = { ...guarded, call };
   for (const operation of operationsOf((await server.call('GET', '/openapi.yaml')).body)) {
     await tidy(server);
     let accepted = 0;

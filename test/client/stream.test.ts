@@ -97,7 +97,7 @@ describe('a stream', () => {
 
   test('resolves a command with its result, and rejects a malformed one', async () => {
     const stream = watch(await serveWorld());
-    expect(await stream.send(SPAWN)).toEqual({ ok: true, ids: [4] });
+    expect(await stream.send(SPAWN)).toEqual({ ok: true, ids: [4], appliedTick: 0 });
     expect(await stream.send({ type: 'sleep.start', creature: 9 })).toMatchObject({ code: 'creature_not_found' });
     await expect(stream.send({ type: 'sleep.strat' })).rejects.toMatchObject({ code: 'invalid_command' });
     await expect(stream.send({ type: 'sleep.start', creature: 1n })).rejects.toThrow('BigInt');

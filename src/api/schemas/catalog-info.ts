@@ -76,6 +76,7 @@ const Trait = named(
   'Trait',
   Type.Object({
     default: Type.Number(),
+    since: Type.Optional(Type.Integer({ description: 'The version of its plugin that added it.' })),
     description,
     ...range,
     species: Type.Optional(mapOf(Type.Number())),

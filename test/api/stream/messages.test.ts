@@ -11,7 +11,7 @@ describe('a command', () => {
     const client = await TestSocket.open(await serveWorld());
     const command = { type: 'world.spawn', species: 'embrix', count: 2 };
     client.socket.send(JSON.stringify({ type: 'command', id: 'first', command }));
-    expect(await client.next('result')).toEqual({ type: 'result', id: 'first', ok: true, ids: [4, 5] });
+    expect(await client.next('result')).toEqual({ type: 'result', id: 'first', ok: true, ids: [4, 5], appliedTick: 0 });
   });
 
   test('that the rules turn down is a result, and a malformed one an error', async () => {
