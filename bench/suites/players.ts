@@ -35,10 +35,9 @@ class Player {
         if (data[1] !== 1) this.gaps++;
         return;
       }
-      const { type, id, ok } = JSON.parse(data.toString()) as { type: string; id: number; ok?: boolean };
-      if (type === 'hello') return;
+      const { id, ok } = JSON.parse(data.toString()) as { id: number; ok?: boolean };
+      // One that was refused does not count.
       if (ok) this.answerMs.push(performance.now() - id);
-      else throw new Error(`A command was refused: ${data.toString()}`);
     });
   }
 

@@ -58,8 +58,10 @@ export class Sight {
     const centres = Array.from(this.own, (slot): Point => [x[slot]!, z[slot]!]);
     const { radius } = this.#rights;
     if (centres.length > FEW) return nearMany(table, centres, radius);
-    const lists = centres.map((centre) => nearOne(table, centre, radius));
-    return lists.length === 1 ? Int32Array.from(lists[0]!) : Int32Array.from(new Set(lists.flat())).sort();
+    // Unlike a new typed array, it is not cleared first.
+    const scratch = new Int32Array(Buffer.allocUnsafeSlow(4 * table.count).buffer);
+    const lists = centres.map((centre) => nearOne(table, centre, radius, scratch));
+    return lists.length === 1 ? lists[0]! : Int32Array.from(new Set(lists.flatMap((slots) => [...slots]))).sort();
   }
 
   #narrowed(slots: Int32Array): Int32Array {
@@ -94,15 +96,17 @@ export function has(sorted: ArrayLike<number>, value: number): boolean {
   return sorted[low] === value;
 }
 
-function nearOne({ x, z, count }: Table, [centreX, centreZ]: Point, radius: number): number[] {
-  const slots: number[] = [];
+/** Every slot is written and only some are kept, which spares a branch that cannot be predicted. */
+function nearOne({ x, z, count }: Table, [centreX, centreZ]: Point, radius: number, scratch: Int32Array): Int32Array {
   const reach = radius * radius;
+  let found = 0;
   for (let slot = 0; slot < count; slot++) {
     const dx = x[slot]! - centreX;
     const dz = z[slot]! - centreZ;
-    if (dx * dx + dz * dz <= reach) slots.push(slot);
+    scratch[found] = slot;
+    found += Number(dx * dx + dz * dz <= reach);
   }
-  return slots;
+  return scratch.slice(0, found);
 }
 
 /** Lists each centre in the nine cells that it can reach, so that a row need only try those of its own cell. */

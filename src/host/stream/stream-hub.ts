@@ -8,6 +8,7 @@ import type { Peer } from '../threads/peer.ts';
 import { plainError } from '../threads/plain-error.ts';
 import type { Clock } from '../world/clock.ts';
 import type { LiveWorld } from '../world/live-world.ts';
+import { FrameQueue } from './frame-queue.ts';
 import { FrameSource } from './frame-source.ts';
 import { keyOf, type View } from './view.ts';
 import { ViewGroup, type Outlet } from './view-group.ts';
@@ -35,6 +36,7 @@ interface Place {
 /** The viewers of one thread's worlds, in groups by world and view. */
 export class StreamHub implements Outlet {
   skippedFrames = 0;
+  readonly frameQueue = new FrameQueue();
   readonly limits: HostLimits;
   readonly quotas: Quotas;
   readonly references: ReferenceCache;

@@ -1,6 +1,7 @@
 import type { Change } from '../contract.ts';
 import { forPlayer } from '../players/errors.ts';
 import type { LiveWorld } from '../world/live-world.ts';
+import type { FrameQueue } from './frame-queue.ts';
 import { eraOf, FrameSource, type Frame, type FrameEnvironment } from './frame-source.ts';
 import { Pacer } from './pacer.ts';
 import type { View } from './view.ts';
@@ -8,6 +9,7 @@ import type { Delivery, Viewer } from './viewer.ts';
 
 /** Where a group's frames go. */
 export interface Outlet extends FrameEnvironment {
+  readonly frameQueue: FrameQueue;
   /** Resolves once the sockets have them. */
   deliver(deliveries: readonly Delivery[]): Promise<void>;
   /** Ends viewers whose frame could not be made. */
@@ -39,7 +41,8 @@ export class ViewGroup {
     this.#outlet = outlet;
     this.#source = new FrameSource(world, view, outlet);
     this.#era = eraOf(world, view);
-    if ('rate' in view.frameRate) this.#pacer = new Pacer(view.frameRate.rate, lastFrameAt, () => this.#pace());
+    const pace = (): void => this.#pace();
+    if ('rate' in view.frameRate) this.#pacer = new Pacer(view.frameRate.rate, lastFrameAt, () => outlet.frameQueue.add(pace));
   }
 
   get viewers(): ReadonlySet<Viewer> {
@@ -69,7 +72,11 @@ export class ViewGroup {
     if (change === 'players' && eraOf(this.#world, this.#view) === this.#era) return;
     this.#current = this.#opening = undefined;
     const { frameRate } = this.#view;
-    if ('rate' in frameRate) return this.wake();
+    if ('rate' in frameRate) {
+      // A tick follows within the interval. Frames that start from ticks alone lie evenly many apart.
+      if (change !== 'commands' || this.#world.ticksPerSecond < frameRate.rate) this.wake();
+      return;
+    }
     if (!this.#world.isReadable) return;
     const isDue =
       change === 'tick' ? this.#world.tick % frameRate.every === 0 : eraOf(this.#world, this.#view) !== this.#era;

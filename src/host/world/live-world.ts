@@ -98,6 +98,7 @@ export class LiveWorld implements Task {
         this.cutOff(error);
         environment.endWrite(this);
       },
+      dueWork: () => this.#dueTick(),
     });
     this.#profiler = new TickProfiler(environment.totals);
     this.#environment = environment;
@@ -110,6 +111,11 @@ export class LiveWorld implements Task {
 
   get status(): Status {
     return this.#status;
+  }
+
+  /** 0 unless it is running. */
+  get ticksPerSecond(): number {
+    return this.#status === 'running' ? this.simulation.tickRate * this.#speed : 0;
   }
 
   get epoch(): number {
@@ -223,10 +229,7 @@ export class LiveWorld implements Task {
 
   /** One tick of running freely. */
   act(now: number): void {
-    const lag = this.#schedule.beat(now);
-    this.#lagMs += lag;
-    this.#environment.totals.lagMs += lag;
-    const work = this.#runTick();
+    const work = this.#runTick(now);
     // A recording's long batch goes on as a write, so that no other gets in between. A cut is reported by its cause.
     if (!work.next().done) this.queue.run(() => work).catch(() => {});
   }
@@ -454,7 +457,17 @@ export class LiveWorld implements Task {
     if (change === 'deleted') this.#watchers.clear();
   }
 
-  *#runTick(): Work<void> {
+  /** Many senders can keep its queue from ever being empty, which must not stop its time. */
+  #dueTick(): Work<void> | undefined {
+    const now = performance.now();
+    const isDue = this.#schedule.dueAt <= now && !this.#recovering && !this.#environment.storageFault;
+    return isDue ? this.#runTick(now) : undefined;
+  }
+
+  *#runTick(now: number): Work<void> {
+    const lag = this.#schedule.beat(now);
+    this.#lagMs += lag;
+    this.#environment.totals.lagMs += lag;
     try {
       yield* this.advance();
     } catch {

@@ -6,16 +6,21 @@ import type { Clock, Owner } from './clock.ts';
 /** Does some work on the clock, within a turn. */
 export type Run = <Result>(work: Work<Result>) => Promise<Result>;
 
+export interface QueueOwner extends Owner {
+  /** Work that has fallen due, and must not wait until no write does. Some goes between any two writes. */
+  dueWork?(): Work<void> | undefined;
+}
+
 /** Lets the writes to one world happen one after another, on the clock. */
 export class WriteQueue {
   readonly #clock: Clock;
   readonly #limits: HostLimits;
-  readonly #owner: Owner;
+  readonly #owner: QueueOwner;
   readonly #waiting: (() => void)[] = [];
   #isBusy = false;
   #interruption: HostError | undefined;
 
-  constructor(clock: Clock, limits: HostLimits, owner: Owner) {
+  constructor(clock: Clock, limits: HostLimits, owner: QueueOwner) {
     this.#owner = owner;
     this.#clock = clock;
     this.#limits = limits;
@@ -60,12 +65,19 @@ export class WriteQueue {
     });
   }
 
+  #insertDueWork(): void {
+    const work = this.#owner.dueWork?.();
+    // An interruption is reported by its cause.
+    if (work) this.runNext(() => work).catch(() => {});
+  }
+
   async #enqueue<Result>(end: 'push' | 'unshift', turn: () => Promise<Result>): Promise<Result> {
     if (this.#isBusy) await new Promise<void>((resolve) => this.#waiting[end](resolve));
     this.#isBusy = true;
     try {
       return await turn();
     } finally {
+      if (end === 'push' && this.#waiting.length > 0) this.#insertDueWork();
       const next = this.#waiting.shift();
       this.#isBusy = next !== undefined;
       if (next) next();

@@ -134,3 +134,14 @@ test("the manual's recipe gives a creature that answers its keys at once, and is
   world.send({ type: 'movement.drive', creature: 1, x: 0, z: 0 });
   expect(world.step(60 * 60 * 30).events.map(({ type }) => type)).not.toContain('sleep.started');
 });
+
+test('a running world ticks on while commands always wait for it', async () => {
+  const { host } = await servePark();
+  await host.control('w', { status: 'running' });
+  // Each sends its next as soon as it has an answer, so the queue is never empty.
+  const flood = async (): Promise<void> => {
+    for (let tick = 0; tick < 5; ) ({ tick } = await host.send('w', [TELL]));
+  };
+  await Promise.all([flood(), flood(), flood()]);
+  expect((await host.info('w')).tick).toBeGreaterThanOrEqual(5);
+});
