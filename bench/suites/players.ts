@@ -9,11 +9,13 @@ import { meadowOf, RATE } from '../stream/view.ts';
 
 const PLAYERS = 200;
 const CREATURES = 10_000;
+/** The meadow's own size, which so many crowd, and one with ten times the room. */
+const HALF_SIZES = [95, 300];
 const RADIUS = 25;
 const COMMANDS_A_SECOND = 10;
 const TICK_RATE = 60;
 const WARM_UP_SECONDS = 4;
-const SECONDS = 15;
+const SECONDS = 10;
 const TOKEN = 'bench';
 
 /** Drives a creature in circles, and counts what comes back. */
@@ -48,9 +50,8 @@ class Player {
   }
 }
 
-const server = fork(new URL('../stream/server.ts', import.meta.url), [TOKEN], { stdio: ['ignore', 2, 2, 'ipc'] });
-try {
-  const [url] = (await once(server, 'message')) as [string];
+/** A column of the table. */
+async function play(url: string, halfSize: number): Promise<string[]> {
   const api = createClient({ url, token: TOKEN });
   const params = { path: { id: 'bench' } };
   const tickNow = async (): Promise<number> => (await dataOf(api.GET('/v1/worlds/{id}', { params }))).tick;
@@ -58,7 +59,9 @@ try {
     const body = { creatures: [creature], commands: ['movement.drive'], radius: RADIUS };
     return (await dataOf(api.POST('/v1/worlds/{id}/players', { params, body }))).token;
   };
-  await dataOf(api.PUT('/v1/worlds/{id}', { params, body: meadowOf(CREATURES) as never }));
+  await dataOf(
+    api.PUT('/v1/worlds/{id}', { params, body: { ...meadowOf(CREATURES), terrain: { halfSize } } as never }),
+  );
   await dataOf(api.POST('/v1/worlds/{id}/step', { params, body: { ticks: 10 * TICK_RATE } }));
 
   console.error(`Adding ${PLAYERS} players`);
@@ -99,23 +102,44 @@ try {
   // The two ends of the measurement each fall between ticks and frames, which blurs a rate by up to 1%.
   const holds = (rate: number, target: number): string => verdict(figure(rate), rate >= 0.99 * target);
   const gaps = sum((player) => player.gaps);
-  console.log(
-    table(
-      [`with ${PLAYERS} players`, 'target', 'result'],
-      [
-        ['ticks a second', `${TICK_RATE}`, holds(ticks / seconds, TICK_RATE)],
-        ['frames a second, for the player with the fewest', `${RATE}`, holds(Math.min(...players.map(({ frames }) => frames)) / seconds, RATE)],
-        ['skipped frames', '0', verdict(`${gaps}`, gaps === 0)],
-        ['commands a second, for each', `${COMMANDS_A_SECOND}`, holds(answerMs.length / seconds / PLAYERS, COMMANDS_A_SECOND)],
-        ['ms to the answer: median, and 99th percentile', '', `${figure(median(answerMs))}, ${figure(percentile(answerMs, 0.99))}`],
-        ['kB a second, for each', '', figure(sum(({ bytes }) => bytes) / seconds / PLAYERS / 1000)],
-      ],
-    ),
-  );
-  console.log(`
+  return [
+    `${seen}`,
+    holds(ticks / seconds, TICK_RATE),
+    holds(Math.min(...players.map(({ frames }) => frames)) / seconds, RATE),
+    verdict(`${gaps}`, gaps === 0),
+    holds(answerMs.length / seconds / PLAYERS, COMMANDS_A_SECOND),
+    `${figure(median(answerMs))}, ${figure(percentile(answerMs, 0.99))}`,
+    figure(sum(({ bytes }) => bytes) / seconds / PLAYERS / 1000),
+  ];
+}
+
+const columns: string[][] = [];
+for (const halfSize of HALF_SIZES) {
+  const server = fork(new URL('../stream/server.ts', import.meta.url), [TOKEN], { stdio: ['ignore', 2, 2, 'ipc'] });
+  try {
+    const [url] = (await once(server, 'message')) as [string];
+    columns.push(await play(url, halfSize));
+  } finally {
+    server.disconnect();
+  }
+}
+
+const rows = [
+  ['creatures that one of them sees', ''],
+  ['ticks a second', `${TICK_RATE}`],
+  ['frames a second, for the player with the fewest', `${RATE}`],
+  ['skipped frames', '0'],
+  ['commands a second, for each', `${COMMANDS_A_SECOND}`],
+  ['ms to the answer: median, and 99th percentile', ''],
+  ['kB a second, for each', ''],
+];
+console.log(
+  table(
+    [`with ${PLAYERS} players`, 'target', ...HALF_SIZES.map((halfSize) => `${2 * halfSize} units wide`)],
+    rows.map((row, n) => [...row, ...columns.map((column) => column[n]!)]),
+  ),
+);
+console.log(`
 The server runs a meadow of ${figure(CREATURES)} creatures on one thread, without a data folder. Another process holds all \
 the sockets, over loopback, for ${SECONDS} s. Each player drives one creature, and has binary frames with the default fields \
-and all events within ${RADIUS} of it; one of them saw ${seen} creatures. A rate counts as met within 1%.`);
-} finally {
-  server.disconnect();
-}
+and all events within ${RADIUS} of it. A rate counts as met within 1%.`);

@@ -40,7 +40,8 @@ export async function createGame(token: string, rules: object = {}): Promise<Fas
       taken = 0;
     }
     // A new world ends the players of the last.
-    if (taken === 0) await call('PUT', '', { extends: 'village', addPlugins: ['tag'], species: { runner }, settings: { tag: rules } });
+    if (taken === 0)
+      await call('PUT', '', { extends: 'village', addPlugins: ['tag'], species: { runner }, settings: { tag: rules } });
 
     const { role, ...place } = SEATS[taken]!;
     const { ids } = await call<{ ids: number[] }>('POST', '/creatures', { species: 'runner', ...place, tag: { role } });

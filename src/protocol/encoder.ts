@@ -78,10 +78,7 @@ class TableEncoder {
     const sources = matchRows(this.#ids, ids!);
     const added = sources ? newRows(sources) : NO_ROWS;
     out.rowSet(sources ? newRows(matchRows(ids!, this.#ids)!) : NO_ROWS, this.#ids.length);
-    writeIds(
-      Float64Array.from(added, (row) => ids![row]!),
-      out,
-    );
+    writeIds(ids!, out, added);
     this.#ids = ids!;
     if (sources) this.#scratch = scratchFor(sources.length);
     this.#columns.forEach((column, n) => {
@@ -119,9 +116,15 @@ class LayerEncoder {
   }
 }
 
-function writeIds(ids: Float64Array, out: ByteWriter): void {
-  out.varint(ids.length);
-  for (let n = 0; n < ids.length; n++) out.varint(n === 0 ? ids[0]! : ids[n]! - ids[n - 1]!);
+/** The ids at some rows, or at all. */
+function writeIds(ids: Float64Array, out: ByteWriter, rows?: Int32Array): void {
+  const count = (rows ?? ids).length;
+  out.varint(count);
+  for (let n = 0, last = 0; n < count; n++) {
+    const id = ids[rows ? rows[n]! : n]!;
+    out.varint(id - last);
+    last = id;
+  }
 }
 
 function scratchFor(count: number): Scratch {

@@ -111,14 +111,19 @@ async function requestsOf({ path, parameters = [], requestBody }: Operation, { c
     .tuple(mostly(fc.constant('main')), mostly(fc.integer({ min: 1, max: 8 })), nearly(query))
     .map(([id, creature, search]) => {
       const pairs = Object.entries(json ? {} : (search ?? {})).map(([key, value]) => `${inUrl(key)}=${inUrl(value)}`);
-      return `${path.replace('{id}', inUrl(id)).replace(/\{(creature|thing)\}/, inUrl(creature)).replace('{name}', 'lawn.grass')}?${pairs.join('&')}`;
+      return `${path
+        .replace('{id}', inUrl(id))
+        .replace(/\{(creature|thing)\}/, inUrl(creature))
+        .replace('{name}', 'lawn.grass')}?${pairs.join('&')}`;
     });
   const text = json && nearly(valuesOf(json.schema)).map((value) => JSON.stringify(value));
   return fc.record({ url, body: text ?? (bytes ? damaged(bytes) : fc.constant(undefined)) });
 }
 
 async function stateOf({ host }: TestServer): Promise<unknown> {
-  return Promise.all((await host.list()).map(async (info) => [info, await host.hash(info.id), await host.players(info.id)]));
+  return Promise.all(
+    (await host.list()).map(async (info) => [info, await host.hash(info.id), await host.players(info.id)]),
+  );
 }
 
 /** Leaves one paused world with a little history. */

@@ -14,7 +14,6 @@ export class Sight {
   readonly #rights: Rights;
   readonly #things = new Map<Table, Int32Array>();
   #creatures: Int32Array | undefined;
-  #ids: Int32Array | undefined;
 
   constructor(simulation: Simulation, rights: Rights) {
     const { creatures } = simulation.state;
@@ -41,8 +40,15 @@ export class Sight {
 
   seesCreature(id: number): boolean {
     if (this.owns(id)) return true;
-    const ids = this.#simulation.state.creatures.id;
-    return has((this.#ids ??= this.creatures.map((slot) => ids[slot]!)), id);
+    // Ids rise with their slots.
+    const [slots, ids] = [this.creatures, this.#simulation.state.creatures.id];
+    let low = 0;
+    for (let high = slots.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if (ids[slots[middle]!]! < id) low = middle + 1;
+      else high = middle;
+    }
+    return low < slots.length && ids[slots[low]!] === id;
   }
 
   seesThing(id: number): boolean {
@@ -60,7 +66,7 @@ export class Sight {
     if (centres.length > FEW) return nearMany(table, centres, radius);
     // Unlike a new typed array, it is not cleared first.
     const scratch = new Int32Array(Buffer.allocUnsafeSlow(4 * table.count).buffer);
-    const lists = centres.map((centre) => nearOne(table, centre, radius, scratch));
+    const lists = centres.map((centre) => scratch.slice(0, nearOne(table.x, table.z, ...centre, radius, scratch)));
     return lists.length === 1 ? lists[0]! : Int32Array.from(new Set(lists.flatMap((slots) => [...slots]))).sort();
   }
 
@@ -96,17 +102,24 @@ export function has(sorted: ArrayLike<number>, value: number): boolean {
   return sorted[low] === value;
 }
 
-/** Every slot is written and only some are kept, which spares a branch that cannot be predicted. */
-function nearOne({ x, z, count }: Table, [centreX, centreZ]: Point, radius: number, scratch: Int32Array): Int32Array {
+/** Returns how many it has put in `slots`. Each is written and only some are kept, which spares a branch. */
+function nearOne(
+  x: Float64Array,
+  z: Float64Array,
+  centreX: number,
+  centreZ: number,
+  radius: number,
+  slots: Int32Array,
+): number {
   const reach = radius * radius;
   let found = 0;
-  for (let slot = 0; slot < count; slot++) {
+  for (let slot = 0; slot < slots.length; slot++) {
     const dx = x[slot]! - centreX;
     const dz = z[slot]! - centreZ;
-    scratch[found] = slot;
-    found += Number(dx * dx + dz * dz <= reach);
+    slots[found] = slot;
+    found = (found + Number(dx * dx + dz * dz <= reach)) | 0;
   }
-  return scratch.slice(0, found);
+  return found;
 }
 
 /** Lists each centre in the nine cells that it can reach, so that a row need only try those of its own cell. */

@@ -42,7 +42,8 @@ export class ViewGroup {
     this.#source = new FrameSource(world, view, outlet);
     this.#era = eraOf(world, view);
     const pace = (): void => this.#pace();
-    if ('rate' in view.frameRate) this.#pacer = new Pacer(view.frameRate.rate, lastFrameAt, () => outlet.frameQueue.add(pace));
+    if ('rate' in view.frameRate)
+      this.#pacer = new Pacer(view.frameRate.rate, lastFrameAt, () => outlet.frameQueue.add(pace));
   }
 
   get viewers(): ReadonlySet<Viewer> {

@@ -117,7 +117,10 @@ test('a data folder of format 1 has no players, and takes some', async () => {
 
 test("the manual's recipe gives a creature that answers its keys at once, and is never taken over", async () => {
   const recipe = blocksOf(await readFile('docs/players.md', 'utf8')).find(({ language }) => language === 'yaml')!;
-  const world = createWorld({ ...parse(recipe.code), terrain: { ponds: [], obstacles: [{ kind: 'tree', x: 3, z: 0.2, radius: 1 }] } });
+  const world = createWorld({
+    ...parse(recipe.code),
+    terrain: { ponds: [], obstacles: [{ kind: 'tree', x: 3, z: 0.2, radius: 1 }] },
+  });
   const velocity = () => {
     const { heading, movement } = world.creature(1);
     return [movement.speed * Math.sin(heading), movement.speed * Math.cos(heading)];
@@ -140,7 +143,7 @@ test('a running world ticks on while commands always wait for it', async () => {
   await host.control('w', { status: 'running' });
   // Each sends its next as soon as it has an answer, so the queue is never empty.
   const flood = async (): Promise<void> => {
-    for (let tick = 0; tick < 5; ) ({ tick } = await host.send('w', [TELL]));
+    for (let tick = 0; tick < 5;) ({ tick } = await host.send('w', [TELL]));
   };
   await Promise.all([flood(), flood(), flood()]);
   expect((await host.info('w')).tick).toBeGreaterThanOrEqual(5);

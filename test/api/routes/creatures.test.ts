@@ -138,7 +138,11 @@ describe("a user's plugin", () => {
       commands: [{ type: 'garden.pick', schema: { required: ['type', 'creature'] } }],
       events: [{ type: 'garden.picked' }],
     });
-    expect(core.commands).toMatchObject(['spawn', 'update', 'remove', 'addThings', 'updateThing', 'removeThing'].map((name) => ({ type: `world.${name}` })));
+    expect(core.commands).toMatchObject(
+      ['spawn', 'update', 'remove', 'addThings', 'updateThing', 'removeThing'].map((name) => ({
+        type: `world.${name}`,
+      })),
+    );
   });
 });
 
