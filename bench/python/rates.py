@@ -12,6 +12,7 @@ import gymnasium
 import wildtick  # noqa: F401 (it registers its environments)
 
 ENVS = 32
+WARM_UP_SECONDS = 10
 ROUNDS, ROUND_SECONDS = int(sys.argv[1]), float(sys.argv[2])
 
 # The example registers the same name as the package, so it gets another here.
@@ -22,9 +23,9 @@ with mock.patch("gymnasium.register"):
 gymnasium.register("Example/Goal-v0", entry_point=example.GoalEnv)
 
 
-def rate_of(envs: gymnasium.vector.VectorEnv, least_steps: int = 1) -> float:
+def rate_of(envs: gymnasium.vector.VectorEnv, seconds: float = ROUND_SECONDS) -> float:
     started, steps = time.perf_counter(), 0
-    while steps < least_steps or time.perf_counter() - started < ROUND_SECONDS:
+    while time.perf_counter() - started < seconds:
         envs.step(envs.action_space.sample())
         steps += 1
     return ENVS * steps / (time.perf_counter() - started)
@@ -36,7 +37,7 @@ for envs in kinds.values():
     envs.reset(seed=0)
     envs.action_space.seed(0)
     # Until the engine is warm, and the episodes have begun to end.
-    rate_of(envs, least_steps=100)
+    rate_of(envs, WARM_UP_SECONDS)
 # They take turns, so that a busy moment does not fall on one alone.
 print(json.dumps([{name: rate_of(envs) for name, envs in kinds.items()} for _ in range(ROUNDS)]))
 for envs in kinds.values():

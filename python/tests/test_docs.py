@@ -50,6 +50,6 @@ def test_the_wheel_installed_elsewhere_runs_its_readme(tmp_path):
 
 def test_the_learner_beats_the_random_and_the_straight_policy_on_unseen_mazes(named_server):
     environment = {**os.environ, "PYTHONPATH": str(ROOT / "python/src")}
-    printed = run(ROOT / "examples/learning/maze_learner.py", "2", env=environment)
+    printed = run(ROOT / "examples/learning/maze_learner.py", "1", env=environment)
     solved = {name: int(count) for name, count in re.findall(r"^(\w+): (\d+) of 32", printed, re.MULTILINE)}
     assert solved["learned"] > max(solved["random"], solved["straight"])

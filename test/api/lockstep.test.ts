@@ -213,7 +213,9 @@ describe('a task', () => {
 });
 
 describe('what is wrong', () => {
-  it.for([
+  it('in a task is named, and leaves no world', async () => {
+    const { worldIds, ask } = await connect();
+    const faults = [
     [{ observe: { fields: ['game.scor'] } }, 'task.observe.fields[0]: Unknown field "game.scor". Did you mean'],
     [{ reward: 'game' }, 'task.reward: Unknown field'],
     [{ agents: { species: ['cat'] } }, 'task.agents.species[0]'],
@@ -223,10 +225,12 @@ describe('what is wrong', () => {
     [{ observe: { queries: [{ query: { type: 'game.multiples', count: 1 }, take: 'x' }] } }, 'queries[0].take'],
     [{ onReset: [{ type: 'world.remove' }] }, 'task.onReset[0].creature'],
     [{ ticks: 1e7 }, 'maxTicksPerStep'],
-  ] as const)('in a task is named, and leaves no world: %j', async ([change, problem]) => {
-    const { ready, worldIds, ask } = await open({ ...TASK, ...change });
-    expect(ready).toMatchObject({ type: 'error', message: expect.stringContaining(problem) });
-    expect(await worldIds()).toEqual([]);
+  ] as const;
+    for (const [change, problem] of faults) {
+      const answer = await ask(JSON.stringify({ type: 'open', task: { ...TASK, ...change } }));
+      expect(answer).toMatchObject({ type: 'error', message: expect.stringContaining(problem) });
+      expect(await worldIds()).toEqual([]);
+    }
     expect(await ask(JSON.stringify({ type: 'open', task: TASK }))).toMatchObject({ type: 'ready' });
   });
 
@@ -268,8 +272,12 @@ describe('what is wrong', () => {
     await vi.waitFor(async () => expect(await worldIds()).toEqual([]));
   });
 
-  it('includes the view token', async () => {
-    const { url } = await startServer({ token: 'full', viewToken: 'view' });
+  it('includes any token but the full one', async () => {
+    const { url, call } = await startServer({ token: 'full', viewToken: 'view' });
+    const full = { authorization: 'Bearer full' };
+    await call('PUT', '/v1/worlds/w', { extends: 'meadow' }, full);
+    const player = await call('POST', '/v1/worlds/w/players', { creatures: [1] }, full);
+    expect(await upgrade(`${url}/v1/lockstep?token=${player.body.token}`)).toMatchObject({ status: 403 });
     expect(await upgrade(`${url}/v1/lockstep?token=view`)).toMatchObject({ status: 403, body: { code: 'view_only' } });
     expect(await upgrade(`${url}/v1/lockstep`)).toMatchObject({ status: 401 });
   });

@@ -115,10 +115,12 @@ class Runner:
 
     def _match(self, last: Reply | None, reply: Reply, is_new: Flags) -> tuple[NDArray[np.float64], Flags]:
         """For each row: its agent's row before, which for a newcomer is the same, and whether it had ended."""
-        rows, has_ended = reply.rows.copy(), np.zeros(len(reply.rows), dtype=np.bool_)
         if last is None:
-            return rows, has_ended
+            return reply.rows, np.zeros(len(reply.rows), dtype=np.bool_)
         keys = [part.rows[:, ID].astype(np.int64) * len(self.worlds) + part.worlds for part in (last, reply)]
+        if np.array_equal(keys[0], keys[1]):
+            return np.where(is_new[:, None], reply.rows, last.rows), self._has_ended & ~is_new
+        rows, has_ended = reply.rows.copy(), np.zeros(len(reply.rows), dtype=np.bool_)
         _, old, new = np.intersect1d(keys[0], keys[1], assume_unique=True, return_indices=True)
         old, new = old[~is_new[new]], new[~is_new[new]]
         rows[new], has_ended[new] = last.rows[old], self._has_ended[old]

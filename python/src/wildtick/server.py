@@ -115,7 +115,8 @@ def connect(url: str | None = None, token: str | None = None) -> Server:
 
 
 @cache
-def _launched_by(_process_id: int) -> Server:
+def _shared_server() -> Server:
+    """Workers that are forked later use it too."""
     return launch()
 
 
@@ -123,5 +124,5 @@ def default_server(url: str | None, token: str | None) -> Server:
     """For `gymnasium.make`: a new connection to the server that is named, or else to one that this process shares."""
     if url or os.environ.get("WILDTICK_URL"):
         return connect(url, token)
-    shared = _launched_by(os.getpid())
+    shared = _shared_server()
     return connect(shared.url, shared.token)

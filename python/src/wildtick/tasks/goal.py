@@ -60,6 +60,8 @@ def _features(now: Arrays) -> NDArray[Any]:
 
 GOAL: Task = {
     "scenario": {
+        # Nothing here scares it or makes it crouch, so it does without flee and stance.
+        "plugins": ["movement", "avoidance", "energy", "sleep"],
         "terrain": {"halfSize": HALF_SIZE, "scatter": {"tree": 12, "rock": 12}},
         # Forty times the usual drain: standing still, it is asleep after 22.5 s, and walking it has about 13 s.
         "species": {"runner": {"movement": {"speedStat": 10}, "energy": {"drain": 4}}},
