@@ -34,6 +34,7 @@ const rows = [
 console.log(table(['measure', 'target', 'result'], rows));
 console.log(
   `\n32 environments under \`gymnasium.make_vec\`, with random actions and resets included. A step is 15 ticks of one ` +
-    `environment. The package's task gives the same episodes without `+`the two plugins that never act in it. Both use one \`wildtick serve\`, with a thread for each core. Each figure is the median of ${ROUNDS} ` +
+    `environment. The package's task gives the same episodes without ` +
+    `the two plugins that never act in it. Both use one \`wildtick serve\`, with a thread for each core. Each figure is the median of ${ROUNDS} ` +
     `rounds of ${ROUND_SECONDS} s.`,
 );

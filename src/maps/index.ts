@@ -33,6 +33,7 @@ export interface ImportedMap {
 function readLevel(path: string, options: ImportOptions, omissions: Omissions): Level {
   const readText = (file: string): string => decode(options.readFile(file));
   const text = readText(path);
+  if (text.trim() === '') throw new MapError('The file is empty.');
   if (isMovingAi(text)) {
     if (options.solid || options.water) throw new MapError('A Moving AI map has no layers or classes to name.');
     return readMovingAi(text, omissions);

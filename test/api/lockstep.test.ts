@@ -216,16 +216,16 @@ describe('what is wrong', () => {
   it('in a task is named, and leaves no world', async () => {
     const { worldIds, ask } = await connect();
     const faults = [
-    [{ observe: { fields: ['game.scor'] } }, 'task.observe.fields[0]: Unknown field "game.scor". Did you mean'],
-    [{ reward: 'game' }, 'task.reward: Unknown field'],
-    [{ agents: { species: ['cat'] } }, 'task.agents.species[0]'],
-    [{ scenario: { sed: 1 } }, 'task.scenario.sed: Unknown key'],
-    [{ action: { command: { type: 'game.pla' }, arguments: [] } }, 'task.action.command.type'],
-    [{ action: { command: { type: 'game.play' }, arguments: ['rate'] } }, 'task.action.command.deed: Missing'],
-    [{ observe: { queries: [{ query: { type: 'game.multiples', count: 1 }, take: 'x' }] } }, 'queries[0].take'],
-    [{ onReset: [{ type: 'world.remove' }] }, 'task.onReset[0].creature'],
-    [{ ticks: 1e7 }, 'maxTicksPerStep'],
-  ] as const;
+      [{ observe: { fields: ['game.scor'] } }, 'task.observe.fields[0]: Unknown field "game.scor". Did you mean'],
+      [{ reward: 'game' }, 'task.reward: Unknown field'],
+      [{ agents: { species: ['cat'] } }, 'task.agents.species[0]'],
+      [{ scenario: { sed: 1 } }, 'task.scenario.sed: Unknown key'],
+      [{ action: { command: { type: 'game.pla' }, arguments: [] } }, 'task.action.command.type'],
+      [{ action: { command: { type: 'game.play' }, arguments: ['rate'] } }, 'task.action.command.deed: Missing'],
+      [{ observe: { queries: [{ query: { type: 'game.multiples', count: 1 }, take: 'x' }] } }, 'queries[0].take'],
+      [{ onReset: [{ type: 'world.remove' }] }, 'task.onReset[0].creature'],
+      [{ ticks: 1e7 }, 'maxTicksPerStep'],
+    ] as const;
     for (const [change, problem] of faults) {
       const answer = await ask(JSON.stringify({ type: 'open', task: { ...TASK, ...change } }));
       expect(answer).toMatchObject({ type: 'error', message: expect.stringContaining(problem) });

@@ -27,6 +27,7 @@ it.for([
   [MAP.replace('OTW.', ''), 'has 1 rows, but the height is 2'],
   [MAP.replace('width 4\n', ''), 'lacks a line such as "width 64"'],
   [MAP.replace('width 4', 'width 2049'), '2049 × 2 tiles, but a side may have 2048'],
+  [' \n', 'The file is empty'],
   ['version 1\n0 a.map 4 2 0 0 1 0 1', 'neither a Tiled map'],
 ])('refuses %j', ([file, problem]) => {
   expect(() => imported({ 'a.map': file! })).toThrow(problem);
