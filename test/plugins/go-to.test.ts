@@ -78,7 +78,7 @@ describe('a goTo arrives', () => {
     world.sendAll(creatures.map((_, n) => ({ type: 'movement.goTo', creature: n + 1, ...at(n + Math.PI) })));
     const count = { 'movement.arrived': 0, 'lifeguard.splash': 0 };
     world.on('*', ({ type }) => count[type]++);
-    world.step(120 * 60);
+    while (count['movement.arrived'] < 600 && world.tick < 120 * 60) world.step(60);
     expect(count['movement.arrived']).toBe(600);
     expect(count['lifeguard.splash']).toBeLessThanOrEqual(6);
   });

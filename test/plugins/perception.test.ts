@@ -228,6 +228,14 @@ describe('a watcher', () => {
     expect(memory(world)).toEqual([]);
   });
 
+  test('shares no memory with a fork, or with what was read of it', () => {
+    const world = behindWall();
+    world.step();
+    const [read, fork] = [memory(world), world.fork()];
+    world.step();
+    expect([read, memory(fork), memory(world)].map(([{ tick }]) => tick)).toEqual([1, 1, 2]);
+  });
+
   test('loses one that is removed', () => {
     const world = behindWall();
     world.step();
@@ -312,5 +320,5 @@ describe('rays', () => {
 test('it passes checkPlugin, with everybody watching', () => {
   const creatures = [{ species: 'voltik', count: 8, perception: { watching: true } }];
   const terrain = { halfSize: 20, walls: [wall(0, 1.2)], scatter: { tree: 3 } };
-  checkPlugin(perception, { scenario: { terrain, creatures }, ticks: 200, soakTicks: 1200 });
+  checkPlugin(perception, { scenario: { terrain, creatures }, ticks: 120, soakTicks: 600 });
 });

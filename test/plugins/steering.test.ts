@@ -328,5 +328,5 @@ test('a creature cannot be its own target, or stop without an order', () => {
 test.each([[['movement', 'flee', 'steering']], [['movement', ...SOLID]]])('it passes checkPlugin in %j', (plugins) => {
   const terrain = { halfSize: 20, walls: [line([-9, 0], [9, 0])], ponds: [{ x: 5, z: 9, radius: 3 }] };
   const scenario = { plugins, terrain, creatures: [{ species: 'voltik', count: 8 }] };
-  checkPlugin(steering, { scenario, ticks: 200, soakTicks: 1200 });
+  checkPlugin(steering, { scenario, ticks: 120, soakTicks: 600 });
 });

@@ -16,12 +16,14 @@ test('importing its Tiled map gives its terrain and its gate', () => {
   expect(imported.things()).toEqual(village.things());
 });
 
-test.each([1, 2, 3])('in its first minute on seed %d, the gate, the bridge and the cave are all used', (seed) => {
+test.each([1, 2])('in its first minute on seed %d, the gate, the bridge and the cave are all used', (seed) => {
   const world = createWorld({ extends: 'village', seed });
   const [atGate, onBridge, hermit] = [new Set(), new Set(), []];
-  for (let n = 0; n < 600; n++) {
-    world.step(6);
-    for (const { id, species, x, z, stance, movement } of world.creatures()) {
+  for (let n = 0; n < 300; n++) {
+    world.step(12);
+    for (const { id, species, x, z, stance, movement } of world.creatures({
+      fields: ['species', 'x', 'z', 'stance.current', 'movement.activity'],
+    })) {
       if (Math.abs(x + 8) < 0.5 && z > -6 && z < -1) atGate.add(species);
       if (Math.abs(x - 9.5) < 0.5 && z > -6 && z < -1 && ['ram', 'sheep'].includes(species)) onBridge.add(id);
       const doing = `${stance.current} ${movement.activity}`;

@@ -30,14 +30,19 @@ export function watch(context: Perception, i: number): void {
       const old = before[next]!;
       const other = old.visible ? slotOf(old.id) : NONE;
       if (other !== NONE) emit('lost', { creature: i, other, x: old.x, z: old.z });
-      if (old.tick >= forgotten) memory.push(old.visible ? { ...old, visible: false } : old);
+      old.visible = false;
+      if (old.tick >= forgotten) memory.push(old);
     }
   };
   for (const j of nearestOf(context, i, seenBy(context, i))) {
     missAllBelow(id[j]!);
-    const old = before[next]?.id === id[j] ? before[next++] : undefined;
-    if (!old?.visible) emit('spotted', { creature: i, other: j });
-    memory.push({ id: id[j]!, visible: true, x: x[j]!, z: z[j]!, tick });
+    const sighting = before[next]?.id === id[j] ? before[next++]! : { id: id[j]!, visible: false, x: 0, z: 0, tick };
+    if (!sighting.visible) emit('spotted', { creature: i, other: j });
+    sighting.visible = true;
+    sighting.x = x[j]!;
+    sighting.z = z[j]!;
+    sighting.tick = tick;
+    memory.push(sighting);
     fields.known[j] = 1;
   }
   missAllBelow(Infinity);
