@@ -45,6 +45,13 @@ function stampede(): World {
   return world;
 }
 
+/** Past its first pauses, so that it walks as the meadow does. */
+function restedHerd(): World {
+  const world = freshWorld(10_000, { ceilings: [] });
+  world.step(600);
+  return world;
+}
+
 function comparePeers({ creatures, rounds, ticks }: (typeof COMPARISONS)[number]): Timings[] {
   console.error(`Racing with ${figure(creatures)} creatures`);
   const world = resized(model, creatures);
@@ -73,7 +80,7 @@ const garbage = collections(model.fork(), 1000);
 const [large, small] = [operationCosts(model, 10_000), operationCosts(model, 1000)];
 
 console.error('Plugins');
-const parts = [model.fork(), stampede(), freshWorld(10_000, { ceilings: [] })].map((world) => timeOfPlugins(world, 30));
+const parts = [model.fork(), stampede(), restedHerd()].map((world) => timeOfPlugins(world, 30));
 
 console.error('Sizes and scenes');
 const [meadow, fleeing, vast] = compareWorlds([model.fork(), stampede(), settledWorld(VAST)], 40, 100_000) as [
