@@ -35,7 +35,7 @@ const eco = definePlugin(
   },
   {},
 );
-const plugins = [eco];
+export const plugins = [eco];
 
 const address = { url: '.', world: 'default' };
 export const untyped: ReturnType<typeof openStream> = stream;

@@ -88,7 +88,7 @@ export function mountEvents(session: Session, selection: Selection): void {
     };
     if (session.server.player) return catchUp([]);
     const page = dataOf(session.server.api.GET('/v1/worlds/{id}/events', session.at));
-    page.then(({ events }) => catchUp(events as StreamEvent[])).catch(() => catchUp([]));
+    page.then(({ events }) => catchUp(events)).catch(() => catchUp([]));
   });
   selection.departed.subscribe((id) => {
     setText(byId('history-title'), id === undefined ? 'Its history' : `${nameOf(id)} is gone`);

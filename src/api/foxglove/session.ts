@@ -96,7 +96,7 @@ export class FoxgloveSession {
     if (this.#scene !== 'none') return void (this.#scene = 'awaited');
     const { worldId, filters } = this.#parameters;
     const request = { filters, topics: [...this.#subscriptions.keys()], last: this.#last, isFirst: this.#isFirst };
-    this.#scene = 'underWay' as Progress;
+    this.#scene = 'underWay';
     this.#isFirst = false;
     try {
       this.#publish(await this.#host.foxgloveScene(worldId, request));
@@ -104,7 +104,7 @@ export class FoxgloveSession {
       // A filter may name a species that the world has lost with a restore.
       this.#fail(error);
     }
-    if (this.#scene === 'awaited') this.#pacer.request();
+    if ((this.#scene as Progress) === 'awaited') this.#pacer.request();
     this.#scene = 'none';
   }
 

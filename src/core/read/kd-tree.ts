@@ -63,7 +63,7 @@ export class KdTree {
       const children = node.to - node.from > LEAF_SIZE ? (node.children ??= this.#split(node)) : undefined;
       if (typeof children === 'object') {
         const [near, far] = gapTo(children[0], search) <= gapTo(children[1], search) ? children : children.toReversed();
-        waiting.push(far!, near!);
+        waiting.push(far, near);
       } else this.#scan(search, node.from, children ? Math.min(node.to, node.from + limit + 1) : node.to);
     }
     return search.found;

@@ -5,7 +5,6 @@ import { checkLimit, type HostLimits } from '../limits.ts';
 import { PlayerView, publicInfoOf } from '../players/player-view.ts';
 import type { ReferenceCache } from '../players/references.ts';
 import { playerInfoOf } from '../players/roster.ts';
-import type { Quotas } from '../quotas.ts';
 import type { LiveWorld } from '../world/live-world.ts';
 import { descriptionOf, layerRowsOf, narrowed, thingCountOf } from '../world/observe.ts';
 import { writerFor, type FrameWriter } from './frame-writers.ts';
@@ -32,7 +31,7 @@ export interface Frame {
 
 export interface FrameEnvironment {
   readonly limits: HostLimits;
-  readonly quotas: Quotas;
+  readonly quotas: { reserveView(view: object, bytes: number): void };
   readonly references: ReferenceCache;
 }
 

@@ -69,7 +69,7 @@ export function tryReload(worlds: Reloadable, code: Code): void {
 export async function reload(worlds: Reloadable, code: Code): Promise<string[]> {
   const isBusy = (): boolean =>
     worlds.isReplaying ||
-    [...worlds.byId.values()].some(({ recovering }) => recovering) ||
+    [...worlds.byId.values()].some(({ recovering }) => recovering !== undefined) ||
     affectedBy(code, worlds).some(({ queue }) => !queue.isFree);
   for (; isBusy(); worlds.checkOpen()) await sleep(POLL_MS);
 

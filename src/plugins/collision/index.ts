@@ -36,9 +36,9 @@ export const collision = definePlugin(declaration, {
   },
   queries: {
     raycast(context, { from, to, fromHeight, toHeight, radius }) {
-      const { raycast, sweep } = api(context);
+      const solids = api(context);
       const line = [from.x, from.z, to.x, to.z] as const;
-      const hit = radius === undefined ? raycast(...line, fromHeight, toHeight) : sweep(...line, radius);
+      const hit = radius === undefined ? solids.raycast(...line, fromHeight, toHeight) : solids.sweep(...line, radius);
       if (hit) return { hit: true, ...hit };
       return {
         hit: false,
