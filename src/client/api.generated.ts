@@ -4426,6 +4426,11 @@ export interface components<X extends Additions = NoAdditions> {
         /** @description A number that may differ by species and by personality. */
         Trait: {
             default: number;
+            /**
+             * Format: int64
+             * @description The version of its plugin that added it.
+             */
+            since?: number;
             description?: string;
             min?: number;
             max?: number;

@@ -1,8 +1,8 @@
 import { TINY } from '../settings.ts';
 import type { Movement } from './declaration.ts';
-import { LARGEST_INPUT,repairInputs } from './inputs.ts';
+import { LARGEST_INPUT, repairInputs } from './inputs.ts';
 import kernel from './locomotion.generated.ts';
-import { arrive,getStuck,measureWay } from './progress.ts';
+import { arrive, getStuck, measureWay } from './progress.ts';
 import { confine } from './target.ts';
 
 /** How far a careful creature lets a turn carry it off its line. */

@@ -56,7 +56,8 @@ describe('a data folder that has lost commits', () => {
     spoil(data);
     const log = () => (existsSync(join(data, 'worlds.db-wal')) ? readFileSync(join(data, 'worlds.db-wal'), 'hex') : '');
     const before = log();
-    for (let attempt = 0; attempt < 2; attempt++) expect(() => idsIn(data)).toThrow(expect.objectContaining(coded('storage_damaged', cause)));
+    for (let attempt = 0; attempt < 2; attempt++)
+      expect(() => idsIn(data)).toThrow(expect.objectContaining(coded('storage_damaged', cause)));
     expect(log() === before).toBe(true);
   });
 
