@@ -73,7 +73,7 @@ try {
   console.log(
     `\nChromium ${browser.version()}, headless at 1280 × 800, watches a running meadow. The figure is the processor time ` +
       `of all its script over ${MEASURED_MS / 1000} s (decoding the stream, blending, drawing and the panel), divided by ` +
-      'the pictures drawn. It runs without a GPU, on the same cores as the server, which holds the frame rate down.',
+      'the pictures drawn. With so many moving in sight, the page draws creatures at a density of 1.25 at most. It runs without a GPU, on the same cores as the server, which holds the frame rate down.',
   );
 } finally {
   await browser.close();

@@ -12,7 +12,8 @@ it('places and erases trees, rocks, ponds and ceilings, and undoes only its own 
     terrain: { halfSize: 30, scatter: { bush: 4 } },
     creatures: [{ species: 'voltik' }],
   });
-  await call('PATCH', '/v1/worlds/default', { status: 'running' });
+  // So slowly that the page has little to draw.
+  await call('PATCH', '/v1/worlds/default', { status: 'running', speed: 0.01 });
   const terrain = async () => (await call('GET', '/v1/worlds/default/scenario')).body.terrain;
   const has = (expected: object) => eventually(async () => expect(await terrain()).toMatchObject(expected));
   const before = await terrain();

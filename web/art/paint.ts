@@ -65,14 +65,19 @@ export function writeLabel(ctx: Context, text: string, x: number, y: number, siz
   ctx.fillText(text, x, y);
 }
 
-/** Gives a canvas one pixel for each of the screen's, and returns its cleared context, which draws in CSS pixels. */
-export function clearCanvas(canvas: HTMLCanvasElement, width: number, height: number): Context {
-  const [across, down] = [width, height].map((size) => Math.max(1, Math.round(size * devicePixelRatio)));
+/** Gives a canvas `density` pixels to a CSS pixel, and returns its cleared context, which draws in CSS pixels. */
+export function clearCanvas(
+  canvas: HTMLCanvasElement,
+  width: number,
+  height: number,
+  density = devicePixelRatio,
+): Context {
+  const [across, down] = [width, height].map((size) => Math.max(1, Math.round(size * density)));
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
   const ctx = canvas.getContext('2d')!;
   ctx.resetTransform();
   ctx.clearRect(0, 0, canvas.width, canvas.height);
-  ctx.scale(devicePixelRatio, devicePixelRatio);
+  ctx.scale(density, density);
   ctx.lineCap = ctx.lineJoin = 'round';
   return ctx;
 }

@@ -21,17 +21,25 @@ const MAX_THING_RADIUS = 128;
 export class InstanceRenderer {
   readonly #config: WorldConfig;
   readonly #height: number;
+  readonly #density: number;
   readonly #cache: SpriteCache;
   readonly #creatures: (Sprite | undefined)[];
   readonly #things: Sprite[];
 
-  /** `height` is that of a standing creature, in CSS pixels. */
-  constructor({ width, height: down }: HTMLCanvasElement, camera: Camera, config: WorldConfig, height: number) {
+  /** `height` is that of a standing creature, in CSS pixels, to each of which the canvas has `density` pixels. */
+  constructor(
+    { width, height: down }: HTMLCanvasElement,
+    camera: Camera,
+    config: WorldConfig,
+    height: number,
+    density: number,
+  ) {
+    this.#density = density;
     this.#config = config;
-    this.#height = spriteHeight(height);
-    const radii = config.things.map(({ radius }) => thingRadius(camera, radius, height) * devicePixelRatio);
+    this.#height = spriteHeight(height * density);
+    const radii = config.things.map(({ radius }) => thingRadius(camera, radius, height) * this.#density);
     const reach = Math.max(0.75 * this.#height, 1.3 * Math.min(MAX_THING_RADIUS, Math.max(0, ...radii)));
-    this.#cache = new SpriteCache(width, down, Math.ceil(reach));
+    this.#cache = new SpriteCache(width, down, Math.ceil(reach), density);
     this.#creatures = Array.from({ length: config.species.length * MOODS.length * STANCES * DIRECTIONS });
     this.#things = config.things.map(({ draw }, n) =>
       this.#cache.rasterize((ctx) => {
@@ -43,16 +51,17 @@ export class InstanceRenderer {
 
   suits({ width, height: down }: HTMLCanvasElement, config: WorldConfig, height: number): boolean {
     const cache = this.#cache;
-    const isSameSize = cache.width === width && cache.height === down && spriteHeight(height) === this.#height;
+    const isSameSize =
+      cache.width === width && cache.height === down && spriteHeight(height * this.#density) === this.#height;
     return isSameSize && config === this.#config;
   }
 
   /** Draws a frame's things, and some rows of its creatures, on a blank canvas. */
   draw(ctx: Context, camera: Camera, frame: Frame, creatures: CreatureColumns, rows: readonly number[]): void {
     const cache = this.#cache;
-    const scale = camera.scale * devicePixelRatio;
-    const left = camera.screenX(0) * devicePixelRatio;
-    const top = camera.screenY(0) * devicePixelRatio;
+    const scale = camera.scale * this.#density;
+    const left = camera.screenX(0) * this.#density;
+    const top = camera.screenY(0) * this.#density;
     cache.clear();
     this.#config.things.forEach(({ type }, n) => {
       const { x, z } = frame.things[type]!.columns;
@@ -107,5 +116,5 @@ function topToBottom(rows: readonly number[], z: Float64Array, top: number, scal
 }
 
 function spriteHeight(height: number): number {
-  return 2 ** (Math.round(Math.log2(height * devicePixelRatio) * SIZES_AN_OCTAVE) / SIZES_AN_OCTAVE);
+  return 2 ** (Math.round(Math.log2(height) * SIZES_AN_OCTAVE) / SIZES_AN_OCTAVE);
 }

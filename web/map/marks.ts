@@ -21,7 +21,7 @@ const MAX_MARKS = 1500;
 export function drawOrders(ctx: Context, camera: Camera, { creatures, rows, height }: Shown): void {
   const { controlled } = creatures;
   if (!controlled) return;
-  const size = Math.max(7, 0.26 * height);
+  const size = Math.max(10, 0.28 * height);
   const pennants = new Path2D();
   for (let n = 0, marks = 0; n < rows.length && marks < MAX_MARKS; n++) {
     const row = rows[n]!;

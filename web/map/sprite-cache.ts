@@ -40,6 +40,7 @@ export class SpriteCache {
   /** A sprite reaches this far to each side of its anchor and below it, and three times as far above. */
   readonly reach: number;
   readonly #stride: number;
+  readonly #alphas: readonly [faint: number, solid: number];
   readonly #image: ImageData;
   readonly #pixels: Int32Array;
   readonly #pairs: Float64Array;
@@ -50,7 +51,8 @@ export class SpriteCache {
   /** What is left of the last picture. */
   #stale: Box = { x: 0, y: 0, width: 0, height: 0 };
 
-  constructor(width: number, height: number, reach: number) {
+  constructor(width: number, height: number, reach: number, density: number) {
+    this.#alphas = density >= 2 ? ALPHAS.dense : ALPHAS.coarse;
     this.width = width;
     this.height = height;
     this.reach = reach;
@@ -82,7 +84,7 @@ export class SpriteCache {
   #layOut(data: Uint8ClampedArray, parity: number): Layout {
     const { reach } = this;
     const colors = new Int32Array(data.buffer);
-    const [faintFrom, solidFrom] = devicePixelRatio >= 2 ? ALPHAS.dense : ALPHAS.coarse;
+    const [faintFrom, solidFrom] = this.#alphas;
     const offsetOf = (at: number): number =>
       (Math.floor(at / (2 * reach)) - 3 * reach) * this.#stride + (at % (2 * reach)) - reach;
     const isSolid = (at: number): boolean => data[4 * at + 3]! >= solidFrom;

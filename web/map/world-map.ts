@@ -17,6 +17,8 @@ import { TileImages } from './tiles.ts';
 /** With more creatures or things than this in sight, they are copied from cached sprites instead of drawn one by one. */
 const MAX_DETAILED_CREATURES = 200;
 const MAX_DETAILED_THINGS = 400;
+/** While more creatures than this move in sight, their canvas has no more than this density. Pixels are what a frame costs. */
+const BUSY = { creatures: 5000, density: 1.25 };
 /** Milliseconds. */
 const RIPPLE_TIME = 600;
 /** CSS pixels from a creature within which a click finds it. */
@@ -112,20 +114,24 @@ export class WorldMap {
     }
     if (this.#ripple && now > this.#ripple.since + RIPPLE_TIME) this.#ripple = undefined;
     const states = this.decorations.map((decoration) => decoration.state());
-    this.#redraw(this.canvas, [...view, ...states, scene?.frame, selected.value, this.#ripple && now], (ctx) => {
+    const isBusy = scene?.frame.status === 'running' && (this.#shown?.rows.length ?? 0) > BUSY.creatures;
+    const density = Math.min(devicePixelRatio, isBusy ? BUSY.density : Infinity);
+    const inputs = [...view, ...states, scene?.frame, selected.value, this.#ripple && now, density];
+    const drawAll = (ctx: Context): void => {
       this.#shown = undefined;
-      if (scene) this.#drawScene(ctx, scene);
+      if (scene) this.#drawScene(ctx, scene, density);
       this.#drawRipple(ctx, now);
-    });
+    };
+    this.#redraw(this.canvas, inputs, drawAll, density);
   }
 
-  #redraw(canvas: HTMLCanvasElement, inputs: readonly unknown[], draw: (ctx: Context) => void): void {
+  #redraw(canvas: HTMLCanvasElement, inputs: readonly unknown[], draw: (ctx: Context) => void, density?: number): void {
     if (this.#drawnFrom.get(canvas)?.every((input, n) => input === inputs[n])) return;
     this.#drawnFrom.set(canvas, inputs);
-    draw(clearCanvas(canvas, this.#view.camera.width, this.#view.camera.height));
+    draw(clearCanvas(canvas, this.#view.camera.width, this.#view.camera.height, density));
   }
 
-  #drawScene(ctx: Context, scene: Scene): void {
+  #drawScene(ctx: Context, scene: Scene, density: number): void {
     const { config, frame } = scene;
     const { camera, showsOverlay } = this.#view;
     const creatures = new CreatureColumns(frame.creatures, config);
@@ -139,7 +145,7 @@ export class WorldMap {
 
     if (isInstanced || things > MAX_DETAILED_THINGS) {
       if (!this.#instances?.suits(this.canvas, config, height)) {
-        this.#instances = new InstanceRenderer(this.canvas, camera, config, height);
+        this.#instances = new InstanceRenderer(this.canvas, camera, config, height, density);
       }
       this.#instances.draw(ctx, camera, frame, creatures, isInstanced ? rows : []);
     } else drawThings(ctx, camera, config, frame, height);
