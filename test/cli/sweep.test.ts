@@ -54,7 +54,7 @@ test.each([
     [],
     /^error: s.yaml:4: Unknown measure.*"sleep.asleep"\?\n$/,
   ],
-  ['scenario:\n  seed: 1\n  tickRate: 5\n', [], /^error: s.yaml:3: tickRate: Expected/],
+  ['scenario:\n  seed: 1\n  tickRate: 0\n', [], /^error: s.yaml:3: tickRate: Expected/],
   ['scenario: meadow\nmeasure: x\n', ['--measure', 'y.z'], /^error: Unknown measure "y.z"/],
   ['scenario: meadow\n', ['--out', 's.yaml'], /^error: Cannot write s.yaml: it is in use/],
 ])('a mistake in %j %j is refused at its place, and nothing is written', async (text, flags, message) => {
