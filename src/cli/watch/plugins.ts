@@ -1,5 +1,6 @@
 import { messageOf } from '../../core/errors.ts';
 import type { Digests, Log } from '../../host/contract.ts';
+import { isCoded } from '../../host/errors.ts';
 import type { Host } from '../../host/host.ts';
 import { originOf } from '../../loader/origin.ts';
 import { loadPluginFiles, PluginLoadError, type PluginFile } from '../../loader/plugin-files.ts';
@@ -39,6 +40,7 @@ export class PluginWatcher {
     try {
       return await this.#reload();
     } catch (error) {
+      if (isCoded(error) && error.code === 'shutting_down') return false;
       if (error instanceof PluginLoadError) this.#files.watch([...this.#running, ...error.files]);
       const origin = error instanceof PluginLoadError ? '' : originOf(error);
       const isMissing = /cannot find/i.test(messageOf(error));

@@ -75,7 +75,7 @@ it(`loses no acknowledged write to ${KILLS} kills under load`, { timeout: 300_00
   }
 
   for (let life = 0; life <= KILLS; life++) {
-    const server = await serveCli(['--data', data, '--threads', life % 4 === 3 ? '0' : '2', ...FLAGS]);
+    const server = await serveCli(['--data', data, '--threads', life % 2 === 0 ? '2' : '0', ...FLAGS]);
     const call = callerOf(server.url);
     if (life === 0) await setUp(call);
     await Promise.all([checkStepped(call), checkRunning(call)]);
