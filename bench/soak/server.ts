@@ -7,7 +7,7 @@ import { createInterface } from 'node:readline';
 import type { Holdings } from './leak-check.ts';
 
 const MAIN = new URL('../../dist/cli/main.js', import.meta.url);
-const PROBE = new URL('probe.js', import.meta.url);
+const PROBE = new URL('resource-probe.js', import.meta.url);
 const PATIENCE_MS = 60_000;
 
 /** What may grow up to a limit has a low one, so that it is full before the warm-up ends. */
