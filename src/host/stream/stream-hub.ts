@@ -115,6 +115,7 @@ export class StreamHub implements Outlet {
     if (!this.#groups.has(key)) {
       const group = new ViewGroup(world, view, this, viewer.lastFrameAt);
       const stopWatching = world.watch((change) => {
+        if (change === 'commands' || change === 'tick') return group.changed(change);
         if (change === 'deleted') {
           this.end([...group.viewers], new HostError('world_not_found', `The world "${world.id}" was deleted.`));
         } else if (view.player !== undefined && !world.players.find(view.player)) {

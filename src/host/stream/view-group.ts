@@ -27,6 +27,8 @@ export class ViewGroup {
   /** Undefined with `every`, where ticks set the pace. */
   readonly #pacer: Pacer | undefined;
   #era: string;
+  /** Commands have come since the last tick, and wait for the next to be shown. */
+  #awaitsTick = false;
   /** The source's latest frame, until the world changes. */
   #current: Frame | undefined;
   /** The present, for sockets that open between two frames. */
@@ -70,12 +72,14 @@ export class ViewGroup {
   }
 
   changed(change: Change): void {
+    if (change === 'commands' && this.#awaitsTick && !this.#current && !this.#opening) return;
     if (change === 'players' && eraOf(this.#world, this.#view) === this.#era) return;
     this.#current = this.#opening = undefined;
     const { frameRate } = this.#view;
     if ('rate' in frameRate) {
       // A tick follows within the interval. Frames that start from ticks alone lie evenly many apart.
-      if (change !== 'commands' || this.#world.ticksPerSecond < frameRate.rate) this.wake();
+      this.#awaitsTick = change === 'commands' && this.#world.ticksPerSecond >= frameRate.rate;
+      if (!this.#awaitsTick) this.wake();
       return;
     }
     if (!this.#world.isReadable) return;

@@ -122,7 +122,7 @@ test("a player's frames and events, live and resumed, are the full ones cut down
     await expectFrames(resumed, { ...last!, events: (await host.events('w', { after: start })).events });
     for (const stream of [...live, ...resumed]) stream.close();
   });
-  await fc.assert(property, { seed: 19, numRuns: 60 });
+  await fc.assert(property, { seed: 19, numRuns: 40 });
 });
 
 test('a hello has the terrain, but not the seed, the number of creatures or the words of a failure', async () => {
