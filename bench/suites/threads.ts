@@ -156,8 +156,6 @@ async function besideGiant(threads: number): Promise<{ health: number; gap: numb
       await server.call('DELETE', world('twin'));
       await server.call('POST', world('giant', '/rewind'), { tick: 1 });
       await server.call('GET', world('giant', '/creatures?limit=100000'));
-      // The list counts against maxPendingBytes until the server has heard that it is sent.
-      await sleep(200);
       await server.call('GET', world('giant', '/snapshot'));
       await once(viewer, 'message');
     } finally {

@@ -15,10 +15,15 @@ export class ByteBudget {
     this.#what = what;
   }
 
-  /** Counts `bytes` until the function that it returns is called. Throws if there is no room; alone, any size has. */
-  take(bytes: number): () => void {
+  /** Alone, any size has room. */
+  hasRoom(bytes: number): boolean {
     const used = this.#used[bytes > SMALL_BYTES ? 'large' : 'small'];
-    if (used > 0 && used + bytes > this.#limit) throw this.#full();
+    return used === 0 || used + bytes <= this.#limit;
+  }
+
+  /** Counts `bytes` until the function that it returns is called. Throws if there is no room. */
+  take(bytes: number): () => void {
+    if (!this.hasRoom(bytes)) throw this.#full();
     return this.force(bytes);
   }
 

@@ -54,6 +54,10 @@ function countArrivingBodies(scope: FastifyInstance, { limits, playerOf }: Serve
   });
 }
 
+function isCounted(payload: unknown): payload is string | Uint8Array {
+  return (typeof payload === 'string' || payload instanceof Uint8Array) && payload.length > UNCOUNTED_BYTES;
+}
+
 function countUnreadReplies(scope: FastifyInstance, { limits: { maxPendingBytes: limit } }: ServerContext): void {
   // Apart, so that whoever may only read cannot keep others from writing.
   const reads = new ByteBudget(limit, 'Replies that their clients have not read');
@@ -62,10 +66,18 @@ function countUnreadReplies(scope: FastifyInstance, { limits: { maxPendingBytes:
     if (!isRead(request)) writes.check();
     done();
   });
+  let isOneWaiting = false;
+  scope.addHook('onSend', (_request, _reply, payload, done) => {
+    if (isOneWaiting || !isCounted(payload) || reads.hasRoom(payload.length)) return done(null, payload);
+    // A client may have read its last reply before this thread has heard so. One turn of the event loop settles that.
+    isOneWaiting = true;
+    setImmediate(() => {
+      isOneWaiting = false;
+      done(null, payload);
+    });
+  });
   scope.addHook('onSend', (request, { raw }, payload, done) => {
-    const isCounted =
-      (typeof payload === 'string' || payload instanceof Uint8Array) && payload.length > UNCOUNTED_BYTES;
-    if (!isCounted || request.raw.socket.destroyed) return done(null, payload);
+    if (!isCounted(payload) || request.raw.socket.destroyed) return done(null, payload);
     // A write has happened by now, so its reply must go out.
     const release = isRead(request) ? reads.take(payload.length) : writes.force(payload.length);
     // A reply that waits behind another on its connection hears nothing of that connection's end.
