@@ -15,7 +15,7 @@ import { projectWith, ROOT } from './project.ts';
 import { Terminal, type Job } from './terminal.ts';
 
 const WORDS = ['file', 'background', 'fails', 'from', 'tested'];
-const OUTPUT = ['text', 'json'];
+const OUTPUT = ['text', 'json', 'mermaid'];
 const SERVER = /(?<=(?:localhost|127\.0\.0\.1):|--port[ =])8080\b/g;
 
 /** For each language, the extension of its file and the command that runs one. */

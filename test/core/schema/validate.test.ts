@@ -22,19 +22,17 @@ const { value, schema } = fc.letrec((tie) => ({
     some({ const: scalar, enum: fc.uniqueArray(scalar, { minLength: 1 }), maximum: small }),
     typed('array', { items: tie('schema'), minItems: fc.nat(2), maxItems: fc.nat(2), uniqueItems: fc.constant(true) }),
     // An object that says nothing of other keys takes none, which is the one departure.
-    fc
-      .oneof(fc.boolean(), tie('schema'))
-      .chain((additionalProperties) =>
-        typed(
-          'object',
-          {
-            properties: keyed(tie('schema')),
-            required: fc.uniqueArray(key),
-            patternProperties: keyed(tie('schema'), fc.constantFrom('^a', 'b$')),
-          },
-          { additionalProperties },
-        ),
+    fc.oneof(fc.boolean(), tie('schema')).chain((additionalProperties) =>
+      typed(
+        'object',
+        {
+          properties: keyed(tie('schema')),
+          required: fc.uniqueArray(key),
+          patternProperties: keyed(tie('schema'), fc.constantFrom('^a', 'b$')),
+        },
+        { additionalProperties },
       ),
+    ),
     fc.record(
       { anyOf: fc.array(tie('schema'), { minLength: 1, maxLength: 3 }), minimum: small },
       { requiredKeys: ['anyOf'], noNullPrototype: true },
