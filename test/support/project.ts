@@ -36,7 +36,9 @@ export function projectWith(files: Readonly<Record<string, string>> = {}): strin
   const installed = join(folder, 'node_modules/wildtick');
   mkdirSync(installed, { recursive: true });
   const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')) as { files: string[] };
-  for (const name of [...manifest.files, 'package.json', 'LICENSE', 'README.md'].filter((name) => !name.startsWith('!'))) {
+  for (const name of [...manifest.files, 'package.json', 'LICENSE', 'README.md'].filter(
+    (name) => !name.startsWith('!'),
+  )) {
     cpSync(join(ROOT, name), join(installed, name), { recursive: true });
   }
   for (const name of readdirSync(join(ROOT, 'node_modules')).filter((name) => !name.startsWith('.'))) {

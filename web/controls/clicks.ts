@@ -37,4 +37,6 @@ export function dropStrayClicks(): void {
   };
   addEventListener('pointerdown', guard, true);
   addEventListener('click', guard, true);
+  // Whoever types in between means the second click.
+  addEventListener('input', () => (last = undefined), true);
 }
