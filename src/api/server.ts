@@ -27,6 +27,8 @@ export async function buildServer(
     http: { IncomingMessage: Request },
     routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH },
     requestTimeout: REQUEST_TIMEOUT_MS,
+    // Fastify applies this to closing too, and the checkpoint of a large world takes longer than its ten seconds.
+    pluginTimeout: 0,
     forceCloseConnections: true,
     return503OnClosing: false,
     clientErrorHandler: refuseConnection,
