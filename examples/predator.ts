@@ -30,11 +30,12 @@ export default definePlugin(declaration, {
   },
   on: {
     'perception.spotted'(context, { creature, other }) {
-      const { kind, traits, uses } = context;
+      const { kind, fields, codes, traits, uses } = context;
       const isPrey = traits.pounce[kind[creature]!]! > 0 && traits.pounce[kind[other]!] === 0;
       if (!isPrey || uses.steering.fields.order[creature]) return;
       uses.steering.send('pursue', { creature, target: other });
-      become(context, creature, 'stalking');
+      // A crouch behind a low wall hides the prey, so crouching again would lose it again.
+      become(context, creature, fields.mood[creature] === codes.mood.searching ? 'chasing' : 'stalking');
     },
     'perception.lost'(context, { creature, other, x, z }) {
       if (context.uses.steering.fields.target[creature] !== other) return;

@@ -59,10 +59,10 @@ test.each(SEEDS)('an hour on seed %d leaves nobody stuck', { timeout: 300_000 },
 });
 
 describe('the example predator', () => {
-  function hunt(meanwhile = () => {}) {
+  function hunt(meanwhile = () => {}, wall = line([20, -30], [20, 30])) {
     const world = createWorld({
       addPlugins: ['collision', 'navigation', 'perception', 'steering', predator],
-      terrain: { walls: [line([20, -30], [20, 30])] },
+      terrain: { walls: [wall] },
       species: { voltik: { predator: { pounce: 8 } } },
       creatures: [
         { species: 'voltik', x: 0, z: 0, heading: 0, perception: { watching: true } },
@@ -83,6 +83,12 @@ describe('the example predator', () => {
   test('stalks in a crouch, runs its prey down and eats it', () => {
     const { world, story } = hunt();
     expect(story).toEqual(['stalking crouching', 'chasing standing', 'prowling standing']);
+    expect(world.creatureCount).toBe(1);
+  });
+
+  test('stays upright once a crouch behind a low wall has lost it its prey', () => {
+    const { world, story } = hunt(undefined, { ...line([-4, 3], [4, 3]), height: 1.2 });
+    expect(story).toEqual(['stalking crouching', 'searching standing', 'chasing standing', 'prowling standing']);
     expect(world.creatureCount).toBe(1);
   });
 
