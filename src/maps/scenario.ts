@@ -7,7 +7,7 @@ import { boundsOf, type Level, type Omissions, type Point, type Role, type Shape
 /** Of a tile, so that a body fits through a gap of one. */
 const BODY_RADIUS = 0.4;
 const DEFAULT_CLEARANCE = 1.2;
-const ADDED_PLUGINS = ['collision', 'navigation'];
+export const ADDED_PLUGINS = ['collision', 'navigation'];
 
 /** The custom properties that a role takes. A creature also takes dotted ones, such as `energy.level`. */
 const PROPERTIES: Partial<Record<Role, readonly string[]>> = {

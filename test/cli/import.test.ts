@@ -43,6 +43,34 @@ it('writes a scenario in which a creature gets to the other room, once the door 
   expect(world.creature(1).x).toBeGreaterThan(0.5);
 });
 
+it('adds the map to a base scenario, whose species are then known as classes', async () => {
+  const base = `addPlugins: [perception, thirst]
+species: { Chest: { thirst: { rate: 3 } } }
+creatures: [{ species: embrix }]`;
+  const cwd = folderWith({ 'rooms.tmx': ROOMS, 'base.yaml': base, 'thirst.ts': readFileSync('examples/thirst.ts') });
+  const args = 'import rooms.tmx --solid Stones --base base.yaml --plugin thirst.ts'.split(' ');
+  const { stdout, stderr } = await runCli(args, { cwd });
+  expect(stderr).toBe('Took a map of 5 × 4 tiles, with 3 solid tiles, 1 door, 2 creatures.\n');
+  const { plugins, species, settings, creatures, things } = parse(stdout);
+  expect(plugins.slice(-5)).toEqual(['stance', 'collision', 'navigation', 'perception', 'thirst']);
+  expect({ species, settings }).toEqual({
+    species: { chest: { thirst: { rate: 3 } } },
+    settings: { collision: { radius: 0.4 } },
+  });
+  expect(creatures).toMatchObject([{ species: 'voltik' }, { species: 'chest', x: 2, z: -1.5 }, { species: 'embrix' }]);
+  expect(things).toHaveLength(1);
+});
+
+it.for([
+  ['has terrain of its own', 'seed: 2\nterrain: { halfSize: 9 }', [], /base.yaml:2: terrain: The map gives/],
+  ['would be overwritten', 'seed: 2', ['--out', 'base.yaml'], /base.yaml/],
+] as const)('refuses a base scenario that %s', async ([, base, flags, message]) => {
+  const cwd = folderWith({ 'rooms.tmx': ROOMS, 'base.yaml': base });
+  const ended = await runCli(['import', 'rooms.tmx', '--base', 'base.yaml', ...flags], { cwd });
+  expect(ended).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
+  expect(readFileSync(join(cwd, 'base.yaml'), 'utf8')).toBe(base);
+});
+
 it('keeps its summary out of a scenario on standard output', async () => {
   const cwd = folderWith({ 'a.map': 'type octile\nheight 1\nwidth 3\nmap\n..@\n' });
   const { stdout, stderr } = await runCli(['import', 'a.map'], { cwd });

@@ -1,12 +1,13 @@
 import { readFileSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { catalogWith } from '../../built-ins.ts';
+import { loadCatalog } from '../../loader/plugin-files.ts';
+import { layOver, parseBase } from '../../maps/base.ts';
 import { checkImport, DEFAULT_NAMES, importMap, MAP_LIMITS, MapError, yamlOf } from '../../maps/index.ts';
 import type { ImportedMap } from '../../maps/index.ts';
 import { CliError, reasonOf } from '../failure.ts';
-import { checkOutputs, writeWhole } from '../loaders/files.ts';
-import { repeated } from '../options.ts';
+import { checkOutputs, readSource, within, writeWhole } from '../loaders/files.ts';
+import { pluginOption, repeated } from '../options.ts';
 import { counted, note, oneLine, print } from '../terminal/text.ts';
 
 const CELL_RANGE = { least: 0.1, most: 100 };
@@ -18,6 +19,8 @@ interface ImportFlags {
   readonly cell: number;
   readonly solid?: readonly string[];
   readonly water?: readonly string[];
+  readonly base?: string;
+  readonly plugin?: readonly string[];
 }
 
 function cellWidth(text: string): number {
@@ -38,6 +41,8 @@ export function addImport(program: Command): void {
     .option('--cell <units>', 'the width of a tile', cellWidth, 1)
     .option('--solid <name>', naming('solid'), repeated)
     .option('--water <name>', naming('water'), repeated)
+    .option('--base <file>', 'a scenario with your species, plugins and settings, to which the map is added')
+    .addOption(pluginOption())
     .action(importFile);
 }
 
@@ -52,14 +57,19 @@ function readMapFile(path: string): Buffer {
   }
 }
 
-function importFile(path: string, { out, cell, solid, water }: ImportFlags): void {
-  const catalog = catalogWith();
-  const inputs: string[] = [];
+async function importFile(path: string, flags: ImportFlags): Promise<void> {
+  const { out, cell, solid, water } = flags;
+  const catalog = await loadCatalog(flags.plugin);
+  const source = flags.base === undefined ? undefined : readSource(flags.base);
+  const base = source && within(source, (value) => parseBase(value, catalog));
+  const species = base?.species ?? Object.keys(catalog.species);
+  const inputs = source ? [source.name] : [];
   const readFile = (file: string): Buffer => (inputs.push(file), readMapFile(file));
   let imported: ImportedMap;
   try {
-    imported = importMap(path, { cell, solid, water, species: Object.keys(catalog.species), readFile });
-    checkOutputs([out], inputs, {});
+    imported = importMap(path, { cell, solid, water, species, readFile });
+    if (base) imported = { ...imported, scenario: layOver(base, imported.scenario) };
+    checkOutputs([out], inputs, flags);
     checkImport(imported, catalog);
   } catch (error) {
     throw error instanceof MapError ? new CliError(`${path}: ${error.message}`) : error;
