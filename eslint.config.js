@@ -45,7 +45,7 @@ function importsOf(layer, allowed) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist', 'coverage', '**/*.generated.ts', '**/*.as.ts']),
+  globalIgnores(['dist', 'coverage', '**/*.generated.ts', '**/*.as.ts', 'test/fixtures']),
   js.configs.recommended,
   tseslint.configs.recommended,
   { rules: { 'no-undef': 'off', eqeqeq: 'error' } },

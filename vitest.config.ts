@@ -27,6 +27,7 @@ export default defineConfig({
       // See test/support/threads.ts.
       { extends: true, test: { name: 'threads', include: ON_THREADS_TOO, env: { WILDTICK_TEST_THREADS: '1' } } },
     ],
+    exclude: ['test/fixtures/**'],
     // A guard against hangs on a busy machine. No test measures speed.
     testTimeout: 60_000,
     hookTimeout: 60_000,

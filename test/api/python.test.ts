@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
-import { expect, test, type TestContext } from 'vitest';
-import { findProgram, missing, needProgram } from '../support/programs.ts';
+import { expect, test } from 'vitest';
+import { needProgram, pythonWith } from '../support/programs.ts';
 import { startServer } from '../support/server.ts';
 
 const run = promisify(execFile);
@@ -14,13 +14,6 @@ async function runScript(python: string, script: string): Promise<{ lines: strin
   const env = { ...process.env, WILDTICK_URL: url, WILDTICK_TOKEN: TOKEN, PYTHONDONTWRITEBYTECODE: '1' };
   const { stdout } = await run(python, ['-c', script], { cwd: 'examples/python', env });
   return { lines: stdout.trim().split('\n'), worlds: (await host.list()).map(({ id }) => id) };
-}
-
-async function pythonWithGymnasium(context: TestContext): Promise<string> {
-  const python = process.env.WILDTICK_PYTHON ?? findProgram('python3', 'python') ?? 'python3';
-  const probe = 'import importlib.util, sys; sys.exit(importlib.util.find_spec("gymnasium") is None)';
-  await run(python, ['-c', probe]).catch(() => missing(context, 'Gymnasium (and set WILDTICK_PYTHON to its python)'));
-  return python;
 }
 
 /** The Python blocks of docs/lockstep.md, in their order. */
@@ -84,7 +77,7 @@ with gym.make("Wildtick/Goal-v0") as a, gym.make("Wildtick/Goal-v0", render_mode
     seen, info = play(a, 1, lambda observation: observation[:2] * 0)
     print(info["is_success"], seen[-1][1], 1350 <= info["tick"] <= 1365)`;
   // Standing still, 90 energy at 4 a second last 22.5 s, which is 1,350 ticks.
-  expect(await runScript(await pythonWithGymnasium(context), script)).toEqual({
+  expect(await runScript(pythonWith(context, 'gymnasium'), script)).toEqual({
     lines: ['True', 'True', 'False', 'False -10.0 True'],
     worlds: [],
   });

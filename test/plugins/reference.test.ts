@@ -1,4 +1,8 @@
-// Long-run figures of the game whose rules these are. They catch what a test of one rule at a time cannot.
+// Long-run statistics catch what a test of one rule at a time cannot.
+// These were not taken from this code. They are figures of the original game, whose design documents give the rules of
+// the six default plugins, and came with their tolerances. Each test repeats their method, on an empty plain at 60 Hz:
+// - 100 creatures start at the origin, and the means are over all creatures and ticks of the first hour;
+// - 2,000 creatures at rest at the origin are scared from (-1, 0), and the mean is of their distance from there.
 import { expect, test } from 'vitest';
 import { createWorld, definePlugin, energy, movement, sleep } from 'wildtick';
 

@@ -1,27 +1,21 @@
-import { execFile, spawn, spawnSync } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
-import { describe, expect, onTestFinished, test, type TestContext } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { openStream, type Table } from 'wildtick/client';
 import { VECTORS } from '../../protocol/vectors.ts';
 import { errorsOf, launchBrowser } from '../../support/browser.ts';
-import { findProgram, missing, needProgram } from '../../support/programs.ts';
+import { folderWith } from '../../support/cli.ts';
+import { needProgram, pythonWith } from '../../support/programs.ts';
 import { serveWorld, WORLD, type Message } from './test-socket.ts';
 
 const SCENARIO = { extends: 'meadow', addPlugins: ['sparks'] };
 
 describe('the Python reader', () => {
-  /** A distribution's packages are for its own Python, which may not be the first on PATH. */
-  function pythonFor(context: TestContext): string {
-    const hasWebsockets = (python?: string): boolean =>
-      !!python && spawnSync(python, ['-c', 'import websockets']).status === 0;
-    return [findProgram('python3'), '/usr/bin/python3'].find(hasWebsockets) ?? missing(context, 'python3-websockets');
-  }
-
   test('decodes the test vectors', async (context) => {
     const script = `
 import json, sys
@@ -31,13 +25,13 @@ decoder = Decoder({"fields": vectors["fields"], "things": []})
 frames = [decoder.decode(bytes.fromhex(frame["hex"]))["creatures"] for frame in vectors["frames"]]
 print(json.dumps([[[json.dumps(row[field["name"]]) for row in rows] for field in vectors["fields"]] for rows in frames]))`;
     const args = ['-B', '-c', script, JSON.stringify(VECTORS)];
-    const { stdout } = await promisify(execFile)(pythonFor(context), args, { cwd: 'examples/python' });
+    const { stdout } = await promisify(execFile)(pythonWith(context, 'websockets'), args, { cwd: 'examples/python' });
     const frames = (JSON.parse(stdout) as string[][][]).map((columns) => columns.map((column) => column.map(Number)));
     expect(frames).toEqual(VECTORS.frames.map(({ columns }) => columns));
   });
 
   test('sees what the client sees, through spawns, removals and a reset', async (context) => {
-    const python = pythonFor(context);
+    const python = pythonWith(context, 'websockets');
     const { url, host } = await serveWorld(SCENARIO);
     await host.step('w', { ticks: 300 });
     const address = `${url.replace('http', 'ws')}${WORLD}/stream?every=3`;
@@ -103,7 +97,9 @@ test('the Godot script follows a world whose frames are larger than its default 
   const godot = needProgram(context, 'godot3-server');
   const { url, host } = await serveWorld({ creatures: [{ species: 'voltik', count: 2000 }] });
   const args = ['-s', 'watch.gd', `${url.replace('http', 'ws')}${WORLD}/stream`];
-  const child = spawn(godot, args, { cwd: 'examples/godot', stdio: ['ignore', 'pipe', 'ignore'] });
+  // Godot writes its logs beside the script.
+  const cwd = folderWith({ 'watch.gd': readFileSync('examples/godot/watch.gd') });
+  const child = spawn(godot, args, { cwd, stdio: ['ignore', 'pipe', 'ignore'] });
   onTestFinished(() => void child.kill());
   const lines: string[] = [];
   // More steps than the window has room for, so its acks must work too.
