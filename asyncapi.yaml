@@ -1,7 +1,7 @@
 asyncapi: 3.1.0
 info:
   title: Wildtick stream
-  version: 0.1.0
+  version: 0.2.0
   description: Watch and control one world over a WebSocket. The server sends `hello`, then a frame at once and on every
     change. Lists in the query are separated by commas. Pass over keys, events and labels that you do not know.
   license:

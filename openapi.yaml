@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Wildtick
-  version: 0.1.0
+  version: 0.2.0
   description: >-
     A deterministic creature simulation. Create a world from a scenario, send it commands, step it or let it run, and
     read what happens. The WebSocket at `/v1/worlds/{id}/stream` is described in the package's asyncapi.yaml.

@@ -9,7 +9,7 @@ import { pathToFileURL } from 'node:url';
 
 const root = join(import.meta.dirname, '..');
 const SHIPPED =
-  /^(dist\/(?!\.)|template\/|python\/(pyproject\.toml|README\.md|src\/.*(\.py|py\.typed))$|(package\.json|README\.md|LICENSE|openapi\.yaml|asyncapi\.yaml)$)/;
+  /^(dist\/(?!\.)|(docs|examples|template)\/|python\/(pyproject\.toml|README\.md|src\/.*(\.py|py\.typed))$|(package\.json|README\.md|LICENSE|openapi\.yaml|asyncapi\.yaml)$)/;
 const FLAGS = ['--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error'];
 const PLUGIN = `
 import { definePlugin, field } from 'wildtick';
