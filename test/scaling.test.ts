@@ -115,6 +115,57 @@ describe('two servers behind examples/nginx.conf', () => {
     expect((await cluster.call('GET', `/v1/worlds/${foreign}`, undefined, { 'x-world': source })).status).toBe(200);
   });
 
+  it('make up ids that are found at their Location, on both servers', async (context) => {
+    const { call, servers } = await startCluster(context);
+    for (const [n] of IDS.entries()) {
+      const { headers, body } = await call('POST', `${n % 2 ? '/sim' : ''}/v1/worlds`, HERD);
+      expect((await call('GET', headers.location!)).body).toMatchObject({ id: body.id });
+    }
+    for (const server of servers) expect(await idsOn(server.call)).not.toEqual([]);
+    const beside = await call('POST', '/v1/worlds', HERD, { 'x-world': 'demo--1' });
+    expect(beside.body.id).toMatch(/^demo--[0-9a-f]{12}$/);
+  });
+
+  it('find a fork without an id at its Location, whatever the id of its source', async (context) => {
+    const { call } = await startCluster(context);
+    const shapes = (id: string) => [id, `${id}-`, `${id}---a`, id.padEnd(64, 'x'), `${id.padEnd(47, 'x')}-abc`];
+    for (const id of IDS.slice(0, 12).flatMap(shapes)) {
+      await call('PUT', `/v1/worlds/${id}`, HERD);
+      const { headers, body } = await call('POST', `/v1/worlds/${id}/fork`);
+      expect((await call('GET', headers.location!)).body, id).toMatchObject({ id: body.id });
+    }
+  });
+
+  it("send a player to its world's server, also on routes that name no world", async (context) => {
+    const { url, call } = await startCluster(context, { token: TOKEN });
+    for (const world of IDS) {
+      await call('PUT', `/v1/worlds/${world}`, HERD, BEARER);
+      const { token } = (await call('POST', `/v1/worlds/${world}/players`, { creatures: [1], radius: 5 }, BEARER)).body;
+      const headers = { authorization: `Bearer ${token}` };
+      expect((await call('GET', '/v1/server', undefined, headers)).body).toMatchObject({ player: { world } });
+      expect(await greeting(`${url}/v1/worlds/${world}/stream?token=${token}`)).toMatchObject({ type: 'hello' });
+    }
+  });
+
+  it('step a task in lockstep, and find its worlds if X-World has its name', async (context) => {
+    const { url, call } = await startCluster(context);
+    const task = {
+      scenario: HERD,
+      action: { command: { type: 'movement.goTo' }, arguments: ['x', 'z'] },
+      observe: { fields: ['x'] },
+    };
+    for (const name of IDS.slice(0, 12)) {
+      const socket = new WebSocket(`${url.replace('http', 'ws')}/v1/lockstep`, { headers: { 'x-world': name } });
+      onTestFinished(() => socket.terminate());
+      await once(socket, 'open');
+      socket.send(JSON.stringify({ type: 'open', task, worlds: 1, name }));
+      const { worlds } = JSON.parse(String((await once(socket, 'message'))[0]));
+      socket.send(Float64Array.of(7));
+      expect((await once(socket, 'message'))[1]).toBe(true);
+      expect((await call('GET', `/v1/worlds/${worlds[0]}`)).body).toMatchObject({ seed: 7 });
+    }
+  });
+
   it('never pass the ids of a server that is down to the other', async (context) => {
     const cluster = await startCluster(context);
     const [lost, kept] = await spread(cluster);

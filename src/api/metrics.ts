@@ -45,6 +45,11 @@ function watchProcess(registry: Registry): void {
 export function serveMetrics(app: FastifyInstance, host: Host): Registry {
   const registry = new Registry();
   const updates = Object.entries(METRICS).map(([name, figure]) => publish(registry, name, figure));
+  const storageFailed = new Gauge({
+    name: 'wildtick_storage_failed',
+    help: '1 while worlds cannot be stored.',
+    registers: [registry],
+  });
   const requests = new Histogram({
     name: 'wildtick_request_seconds',
     help: 'Time from a request to the end of its reply.',
@@ -64,6 +69,7 @@ export function serveMetrics(app: FastifyInstance, host: Host): Registry {
     isWatchingProcess = true;
     const now = await host.metrics();
     for (const update of updates) update(now);
+    storageFailed.set(host.storageFault ? 1 : 0);
     reply.type(registry.contentType);
     return registry.metrics();
   });

@@ -99,7 +99,7 @@ export class Host {
   }
 
   /** Creates a paused world, or replaces the one of this id. */
-  create(scenario: unknown, id = newId()): Promise<WorldInfo> {
+  create(scenario: unknown, id = newWorldId()): Promise<WorldInfo> {
     return this.#put('create', id, scenario);
   }
 
@@ -114,9 +114,9 @@ export class Host {
   }
 
   /** Takes `id`, `tick` and changes of scenario. The new world is paused, and its history starts at the fork. */
-  async fork(sourceId: string, request: unknown = {}): Promise<WorldInfo> {
+  async fork(sourceId: string, request: unknown = {}, defaultId = newWorldId()): Promise<WorldInfo> {
     const { registry } = this.#pool;
-    const { id = newId(), tick: given, ...changes } = entriesOf(request, ['id', 'tick', ...FORK_KEYS]);
+    const { id = defaultId, tick: given, ...changes } = entriesOf(request, ['id', 'tick', ...FORK_KEYS]);
     const source = registry.get(sourceId);
     const tick = given === undefined ? given : checkTick(given, ['tick']);
     const fork = async (target: WorldHandle): Promise<unknown> => {
@@ -239,7 +239,8 @@ export class Host {
   }
 }
 
-function newId(): string {
+/** Twelve random hexadecimal digits. */
+export function newWorldId(): string {
   return randomBytes(6).toString('hex');
 }
 

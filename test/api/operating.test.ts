@@ -129,7 +129,7 @@ test('behind a path prefix, Location is right and /docs can call the API', async
   expect(errors).toEqual([]);
 });
 
-test('/health tells of a full disk in its body, until there is room', async (context) => {
+test('/health and /metrics tell of a full disk, until there is room', async (context) => {
   const prlimit = needProgram(context, 'prlimit');
   const limitFiles = (bytes: string) => void execFileSync(prlimit, [`--pid=${process.pid}`, `--fsize=${bytes}:`]);
   const { call } = await startServer({ data: folderWith() });
@@ -140,7 +140,9 @@ test('/health tells of a full disk in its body, until there is room', async (con
     status: 200,
     body: { status: 'ok', trouble: 'storage_failed' },
   });
+  expect((await call('GET', '/metrics')).body).toContain('\nwildtick_storage_failed 1');
   limitFiles('unlimited');
   await vi.waitUntil(async () => !(await call('GET', '/health')).body.trouble, 30_000);
+  expect((await call('GET', '/metrics')).body).toContain('\nwildtick_storage_failed 0');
   expect(await call('PUT', '/v1/worlds/a', {})).toMatchObject({ status: 201 });
 });

@@ -8,20 +8,13 @@ import { Redis } from 'ioredis';
 import { expect, onTestFinished, test, type TestContext } from 'vitest';
 import { definePlugin, Type } from 'wildtick';
 import { folderWith, runCli, startCli, startProgram, type Started } from '../support/cli.ts';
+import { freePort } from '../support/ports.ts';
 import { needProgram } from '../support/programs.ts';
 import { csvIn, seriesIn, sweep, TROUBLE_FILES, troubleSweep } from '../sweep/fixtures.ts';
 
 const LOCK_SECONDS = 1;
 /** Several programs start in each test. */
 const PATIENT = { timeout: 180_000 };
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** A Redis that saves nothing, a folder, and the commands that use them. */
 async function setUp(context: TestContext) {

@@ -1,12 +1,12 @@
-// Runs examples/nginx.conf in a real nginx, with other ports. It is stopped when the test ends.
+// Runs a real nginx on loopback. It is stopped when the test ends.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, existsSync, readFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
+import { chownSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { folderWith } from './cli.ts';
+import { freePort } from './ports.ts';
 import { needProgram } from './programs.ts';
 import { callerOf, type Call } from './server.ts';
 
@@ -23,24 +23,13 @@ export interface Nginx {
   stop(): Promise<string>;
 }
 
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
-
-/** nginx in front of two servers. `edit` changes its configuration. */
-export async function startNginx(
+/** Runs the `nginx.conf` among these files. Resolves to the function that stops it and gives all that it has logged. */
+export async function runNginx(
   context: { skip(note: string): never },
-  servers: readonly { url: string }[],
-  edit = (configuration: string): string => configuration,
-): Promise<Nginx> {
+  files: Readonly<Record<string, string>>,
+): Promise<() => Promise<string>> {
   const program = needProgram(context, 'nginx');
-  const ports = [await freePort(), ...servers.map(({ url }) => new URL(url).port)];
-  const withPorts = (text: string): string => text.replace(/:808([012])\b/g, (_, n: string) => `:${ports[Number(n)]}`);
-  const folder = folderWith({ 'nginx.conf': withPorts(edit(CONFIGURATION)) });
+  const folder = folderWith(files);
 
   // Root could write where the file has no right to.
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
@@ -60,7 +49,22 @@ export async function startNginx(
     if (child.exitCode !== null) throw new Error(`nginx did not start:\n${printed}`);
     await setTimeout(10);
   }
+  return async () => {
+    await end();
+    const logs = readdirSync(folder).filter((name) => name.endsWith('.log'));
+    return logs.map((name) => readFileSync(join(folder, name), 'utf8')).join('') + printed;
+  };
+}
+
+/** examples/nginx.conf in front of two servers. `edit` changes its configuration. */
+export async function startNginx(
+  context: { skip(note: string): never },
+  servers: readonly { url: string }[],
+  edit = (configuration: string): string => configuration,
+): Promise<Nginx> {
+  const ports = [await freePort(), ...servers.map(({ url }) => new URL(url).port)];
+  const withPorts = (text: string): string => text.replace(/:808([012])\b/g, (_, n: string) => `:${ports[Number(n)]}`);
+  const stop = await runNginx(context, { 'nginx.conf': withPorts(edit(CONFIGURATION)) });
   const url = `http://127.0.0.1:${ports[0]}`;
-  const stop = (): Promise<string> => end().then(() => readFileSync(join(folder, 'access.log'), 'utf8') + printed);
   return { url, call: callerOf(url), withPorts, stop };
 }

@@ -8,9 +8,9 @@
 //
 // Port 8080 stands for a free port, with the page's last background server on it, or else a plain `wildtick serve`.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 import { blocksOf, type Block } from './markdown.ts';
+import { freePort } from './ports.ts';
 import { projectWith, ROOT } from './project.ts';
 import { Terminal, type Job } from './terminal.ts';
 
@@ -25,14 +25,6 @@ const RUNNERS: Readonly<Record<string, readonly [extension: string, command: str
   python: ['py', '/usr/bin/python3'],
   yaml: ['yaml', 'wildtick run --ticks 1'],
 };
-
-async function freePort(): Promise<number> {
-  const server = createServer();
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const { port } = server.address() as AddressInfo;
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
 
 /** Indentation aside, since an excerpt is often taken from inside a function. */
 function flush(code: string): string {

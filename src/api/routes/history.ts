@@ -7,7 +7,7 @@ import { named } from '../schemas/parts.ts';
 import { bytes, Bytes, BYTES_TYPE, NEW_WORLD, THE_WORLD } from '../schemas/replies.ts';
 import { WorldParams } from '../schemas/requests.ts';
 import type { App, RouteContext } from './context.ts';
-import { created } from './worlds.ts';
+import { created, newIdFor } from './worlds.ts';
 
 const tags = ['History'];
 const UPLOAD = { params: WorldParams, consumes: [BYTES_TYPE], body: checkedByWorld(Bytes), response: NEW_WORLD };
@@ -66,7 +66,8 @@ export function historyRoutes(app: App, { host, schemas }: RouteContext): void {
       'x-example': { id: 'what-if', tick: 0 },
       response: NEW_WORLD,
     },
-    handler: async ({ params, body }, reply) => created(reply, await host.fork(params.id, body)),
+    handler: async (request, reply) =>
+      created(reply, await host.fork(request.params.id, request.body, newIdFor(request))),
   });
 
   app.post('/v1/worlds/:id/rewind', {

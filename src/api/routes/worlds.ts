@@ -1,5 +1,7 @@
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { WildtickError } from '../../core/errors.ts';
 import { Type } from '../../core/schema/typebox.ts';
+import { newWorldId } from '../../host/host.ts';
 import type { WorldInfo } from '../../protocol/world-info.ts';
 import { JSON_OR_YAML } from '../middleware/body-parsers.ts';
 import { locationOf } from '../middleware/paths.ts';
@@ -11,6 +13,16 @@ import type { App, RouteContext } from './context.ts';
 import { encoded } from './encoded.ts';
 
 const tags = ['Worlds'];
+/** The start of an id, with room for the random part. */
+const ID_PREFIX = /^([a-z0-9][a-z0-9_-]{0,51})?$/;
+
+/** For a world that its request does not name. With the header, a proxy gets an id that it will route to this server. */
+export function newIdFor({ headers }: FastifyRequest): string {
+  const prefix = String(headers['x-id-prefix'] ?? '');
+  if (ID_PREFIX.test(prefix)) return prefix + newWorldId();
+  const expected = 'up to 52 lower-case letters, digits, _ and -, starting with a letter or a digit';
+  throw new WildtickError('invalid_argument', `The header X-Id-Prefix must be ${expected}.`);
+}
 
 /** Makes the reply that of a new world. */
 export function created(reply: FastifyReply, world: WorldInfo): WorldInfo {
@@ -43,7 +55,7 @@ export function worldRoutes(app: App, { host, schemas }: RouteContext): void {
       ...scenario,
       response: NEW_WORLD,
     },
-    handler: async ({ body }, reply) => created(reply, await host.create(body)),
+    handler: async (request, reply) => created(reply, await host.create(request.body, newIdFor(request))),
   });
 
   app.put('/v1/worlds/:id', {
