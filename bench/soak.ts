@@ -68,7 +68,7 @@ async function run({ minutes, seed, plugin }: Options): Promise<string[]> {
 
   const server = new Server(plugin, onFault);
   try {
-    const users = new Users(await server.listening(), new SeededRandom(seed), onFault);
+    const users = new Users(await server.listening(), server, new SeededRandom(seed), onFault);
     const rising = await soak(server, users, minutes, stop.signal);
     if (rising.length > 0) faults.push(`Not flat: ${rising.join(', ')}.`);
   } catch (error) {

@@ -1,4 +1,5 @@
 // What the users do. An action throws if a reply is not the one that it should get.
+import { setTimeout } from 'node:timers/promises';
 import type { Schemas } from 'wildtick/client';
 import type { Users } from './users.ts';
 import type { SeededRandom } from './random.ts';
@@ -15,17 +16,27 @@ const PLUGIN_LISTS = [
 ];
 const READINGS = ['', '/creatures', '/things', '/events', '/stats', '/hash', '/scenario'];
 
+/** The server looks at its files ten times a second, and reads one that has stayed the same. */
+const NOTICE_MS = 300;
+const RELOAD_PATIENCE_MS = 60_000;
+
 const at = (id: string, rest = ''): string => `/v1/worlds/${id}${rest}`;
+
+function placeOf(random: SeededRandom): { x: number; z: number } {
+  return { x: random.between(-35, 35), z: random.between(-35, 35) };
+}
 
 /** Its creature may be gone, or in no state to obey. */
 function commandOf(random: SeededRandom): object {
   const creature = random.between(1, 60);
-  const place = { x: random.between(-60, 60), z: random.between(-60, 60) };
+  const place = placeOf(random);
   return random.pick([
     { type: 'flee.alarm', ...place, radius: 30 },
     { type: 'movement.goTo', creature, ...place },
     { type: 'movement.drive', creature, x: 1, z: 0 },
     { type: 'movement.release', creature },
+    { type: 'steering.patrol', creature, points: [place, placeOf(random)] },
+    { type: 'world.update', creature, perception: { watching: random.oneIn(2) } },
     { type: 'sleep.start', creature, seconds: 2 },
     { type: 'stance.key', creature, key: 'crouch', action: random.pick(['down', 'up', 'tap']) },
   ]);
@@ -64,6 +75,59 @@ function copyBy(route: '/snapshot' | '/recording'): Action {
     const copy = await users.addWorld((id) => users.call('PUT', at(id, route), bytes));
     await users.call('POST', at(copy, '/step'), { ticks: 30 });
   };
+}
+
+/** Joins with a new creature, plays over a socket, gets other rights, and is removed unless its world will go anyway. */
+async function play(users: Users): Promise<void> {
+  const { random } = users;
+  const world = await users.anyWorld();
+  const { ids } = await users.json<{ ids: number[] }>('POST', at(world, '/creatures'), { species: 'voltik' });
+  const creature = ids[0]!;
+  const { id, token } = await users.addPlayer(world, ids);
+  const viewer = await users.addViewer(world, random.pick(['json', 'binary']), 'rate=10', token);
+  viewer.send({ type: 'command', command: { type: 'movement.goTo', creature, ...placeOf(random) } });
+  viewer.send({ type: 'command', command: { type: 'stance.key', creature, key: 'crouch', action: 'down' } });
+  viewer.send({ type: 'query', query: { type: 'perception.rays', creature, count: 9 } });
+  await users.call('PATCH', at(world, `/players/${id}`), { radius: random.between(5, 50) });
+  if (users.isPassing(world) && random.oneIn(2)) return;
+  await users.call('DELETE', at(world, `/players/${id}`));
+  await users.call('POST', at(world, '/commands'), { commands: [{ type: 'world.remove', creature }] });
+}
+
+/** Never twice in one place, and with a path asked for round it, so that whatever is kept for each would pile up. */
+async function useBarrier(users: Users): Promise<void> {
+  const { random } = users;
+  const world = await users.anyWorld();
+  const { x, z } = placeOf(random);
+  const things = [{ type: 'collision.barrier', x, z, toX: x + 4, toZ: z + 3 }];
+  const { ids } = await users.json<{ ids: number[] }>('POST', at(world, '/things'), { things });
+  const path = { type: 'navigation.path', from: placeOf(random), to: { x, z }, radius: random.between(20, 99) / 100 };
+  await users.call('POST', at(world, '/query'), { queries: [path] });
+  await users.call('PATCH', at(world, `/things/${ids[0]}`), { open: true });
+  await users.call('DELETE', at(world, `/things/${ids[0]}`));
+}
+
+async function reload(users: Users): Promise<void> {
+  if (users.random.oneIn(3)) {
+    users.edited.spoil();
+    await setTimeout(NOTICE_MS);
+  }
+  const edition = users.edited.edit();
+  const signal = AbortSignal.timeout(RELOAD_PATIENCE_MS);
+  do await setTimeout(NOTICE_MS, 0, { signal });
+  while (!(await users.plugins()).some(({ description }) => description === edition));
+}
+
+/** Two worlds of one agent each, through two episodes. */
+function learn(users: Users): Promise<void> {
+  const task = {
+    scenario: { addPlugins: users.pluginsAddedTo(), creatures: [{ species: 'voltik' }] },
+    action: { command: { type: 'movement.drive' }, arguments: ['x', 'z'] },
+    observe: { fields: ['x', 'z'], nearby: { of: ['creatures'], radius: users.random.between(5, 50), limit: 2 } },
+    maxSteps: 3,
+  };
+  const steps = Array.from({ length: 6 }, () => Float64Array.of(-1, -1, 1, 0, 0, 1));
+  return users.learn([JSON.stringify({ type: 'open', task, worlds: 2 }), Float64Array.of(1, 2), ...steps]);
 }
 
 /** Each action by name, with how many of it a deck holds. */
@@ -133,10 +197,15 @@ export const ACTIONS: Readonly<Record<string, readonly [copies: number, action: 
   'plugin swap': [
     1,
     async (users) => {
-      const plugins = [...users.random.pick(PLUGIN_LISTS), ...users.ownPlugins];
-      await users.call('PATCH', at(await users.anyWorld(), '/scenario'), { plugins });
+      const id = await users.anyWorld();
+      const plugins = [...users.random.pick(PLUGIN_LISTS), ...users.pluginsAddedTo(id)];
+      await users.call('PATCH', at(id, '/scenario'), { plugins });
     },
   ],
+  player: [2, play],
+  barrier: [2, useBarrier],
+  reload: [1, reload],
+  lockstep: [1, learn],
   snapshot: [1, copyBy('/snapshot')],
   recording: [1, copyBy('/recording')],
   'JSON viewer': [1, watch('json')],

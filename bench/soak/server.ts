@@ -1,9 +1,11 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { EditedPlugin } from './edited-plugin.ts';
 import type { Holdings } from './leak-check.ts';
 
 const MAIN = new URL('../../dist/cli/main.js', import.meta.url);
@@ -13,19 +15,24 @@ const PATIENCE_MS = 60_000;
 /** What may grow up to a limit has a low one, so that it is full before the warm-up ends. */
 const LIMITS = ['--max-history-bytes=262144', '--max-kept-events=200', '--max-socket-backlog-bytes=262144'];
 
-/** A `wildtick serve` with a data folder of its own. What it logs as an error, and an early end, are faults. */
+/** A `wildtick serve --watch` with a folder of its own. What it logs as an error, and an early end, are faults. */
 export class Server {
-  readonly #data = mkdtempSync(join(tmpdir(), 'wildtick-soak-'));
+  readonly token = randomUUID();
+  readonly #folder = mkdtempSync(join(tmpdir(), 'wildtick-soak-'));
+  readonly edited = new EditedPlugin(this.#folder);
+  readonly #data = join(this.#folder, 'data');
   readonly #child: ChildProcess;
   readonly #ended: Promise<string>;
 
   constructor(pluginFiles: readonly string[], onFault: (fault: string) => void) {
-    const plugins = pluginFiles.map((file) => `--plugin=${file}`);
+    const plugins = [...pluginFiles, this.edited.path].map((file) => `--plugin=${file}`);
     const args = [
       'serve',
       'wilds',
       '--port=0',
       '--threads=2',
+      '--watch',
+      `--token=${this.token}`,
       `--data=${this.#data}`,
       '--log-level=error',
       ...LIMITS,
@@ -62,7 +69,7 @@ export class Server {
     const timer = setTimeout(() => this.#child.kill('SIGKILL'), PATIENCE_MS);
     const status = await this.#ended;
     clearTimeout(timer);
-    rmSync(this.#data, { recursive: true, force: true });
+    rmSync(this.#folder, { recursive: true, force: true });
     return status;
   }
 }
