@@ -8,13 +8,14 @@ import { LockstepSession } from './session.ts';
 const KEEP_ALIVE_MS = 60_000;
 
 /** Adds the route on which a task's worlds are stepped. */
-export const lockstep: FastifyPluginCallback<ServerContext> = (app, { host, limits, mayWrite }, done) => {
+export const lockstep: FastifyPluginCallback<ServerContext> = (app, context, done) => {
   app.route({
     method: 'GET',
     url: '/v1/lockstep',
     schema: { hide: true },
     preValidation(request, _reply, next) {
-      if (!mayWrite(request)) throw new HttpError('view_only', 'A task makes worlds, so it needs the full token.');
+      if (!context.mayWrite(request))
+        throw new HttpError('view_only', 'A task makes worlds, so it needs the full token.');
       next();
     },
     handler(_request, reply) {
@@ -23,7 +24,7 @@ export const lockstep: FastifyPluginCallback<ServerContext> = (app, { host, limi
     },
     wsHandler(socket, request) {
       request.raw.socket.setKeepAlive(true, KEEP_ALIVE_MS);
-      new LockstepSession(socket, host, limits, request.log);
+      new LockstepSession(socket, context, request.log);
     },
   });
   done();

@@ -4,6 +4,9 @@ import { validator } from '../../core/schema/validate.ts';
 import type { Host } from '../../host/host.ts';
 import { Open } from '../../protocol/lockstep.ts';
 import { CLOSE } from '../../protocol/messages.ts';
+import type { ByteBudget } from '../byte-budget.ts';
+import type { ServerContext } from '../context.ts';
+import { parsedSizeOf } from '../json-size.ts';
 import type { ServerLimits } from '../limits.ts';
 import { failureOf, SocketError } from '../stream/errors.ts';
 import { parse } from '../stream/incoming.ts';
@@ -17,16 +20,18 @@ export class LockstepSession {
   readonly #socket: WebSocket;
   readonly #host: Host;
   readonly #limits: ServerLimits;
+  readonly #waiting: ByteBudget;
   readonly #log: FastifyBaseLogger;
   readonly #messages: TokenBucket;
   #worlds: TaskWorlds | undefined;
   #isAnswering = false;
   #hasEnded = false;
 
-  constructor(socket: WebSocket, host: Host, limits: ServerLimits, log: FastifyBaseLogger) {
+  constructor(socket: WebSocket, { host, limits, waiting }: ServerContext, log: FastifyBaseLogger) {
     this.#socket = socket;
     this.#host = host;
     this.#limits = limits;
+    this.#waiting = waiting;
     this.#log = log;
     this.#messages = new TokenBucket(limits.maxMessagesPerSecond);
     socket.on('message', (data, isBinary) => void this.#receive(data as Buffer, isBinary));
@@ -50,6 +55,15 @@ export class LockstepSession {
   }
 
   async #answer(data: Buffer, isBinary: boolean): Promise<object> {
+    const release = this.#waiting.take(isBinary ? data.length : parsedSizeOf(data.toString()));
+    try {
+      return await this.#carryOut(data, isBinary);
+    } finally {
+      release();
+    }
+  }
+
+  async #carryOut(data: Buffer, isBinary: boolean): Promise<object> {
     if (this.#worlds && isBinary) return this.#worlds.step(data);
     if (this.#worlds) throw new SocketError('invalid_message', 'The task is open. Send steps, which are binary.');
     if (isBinary) throw new SocketError('invalid_message', 'First send { "type": "open", "task": … } as text.');

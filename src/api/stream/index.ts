@@ -16,7 +16,7 @@ const readQuery = queryReader<Subscription & { format: Format; after?: number; w
 /** Adds the route that streams a world. */
 export const stream: FastifyPluginCallback<ServerContext> = (
   app,
-  { host, limits, registry, mayWrite, playerOf },
+  { host, limits, waiting, registry, mayWrite, playerOf },
   done,
 ) => {
   const registers = [registry];
@@ -50,7 +50,7 @@ export const stream: FastifyPluginCallback<ServerContext> = (
       socket.on('close', () => sockets.dec());
       keepAlive(socket);
       try {
-        new StreamSession(socket, parametersOf(request), { host, limits, log: request.log });
+        new StreamSession(socket, parametersOf(request), { host, limits, waiting, log: request.log });
       } catch (error) {
         socket.send(JSON.stringify(failureOf(error, request.log)));
         socket.close(CLOSE.serverError);

@@ -6,6 +6,8 @@ import { isCoded } from '../../host/errors.ts';
 import type { Results } from '../../host/contract.ts';
 import type { Host } from '../../host/host.ts';
 import { CLOSE, type MessageId, type Subscription } from '../../protocol/messages.ts';
+import type { ByteBudget } from '../byte-budget.ts';
+import { parsedSizeOf } from '../json-size.ts';
 import type { ServerLimits } from '../limits.ts';
 import type { Caller } from '../middleware/auth.ts';
 import { MAX_PLAYER_BYTES } from '../player-limits.ts';
@@ -35,6 +37,7 @@ export interface StreamParameters {
 export interface SessionEnvironment {
   readonly host: Host;
   readonly limits: ServerLimits;
+  readonly waiting: ByteBudget;
   readonly log: FastifyBaseLogger;
 }
 
@@ -56,13 +59,17 @@ export class StreamSession {
   #hasWritten = false;
 
   constructor(socket: WebSocket, parameters: StreamParameters, environment: SessionEnvironment) {
-    const { host, limits, log } = environment;
+    const { host, limits, waiting, log } = environment;
     const { player } = parameters;
     this.#sender = player ? `${player.id} ${randomUUID()}` : randomUUID();
     this.#parameters = parameters;
     this.#environment = environment;
     this.#view = parameters.view;
-    this.#writes = new WriteThrottle(socket, Math.min(limits.maxQueuedWrites, player ? PLAYER_WRITES : Infinity));
+    this.#writes = new WriteThrottle(
+      socket,
+      Math.min(limits.maxQueuedWrites, player ? PLAYER_WRITES : Infinity),
+      waiting,
+    );
     this.#messages = player?.allowance ?? new TokenBucket(limits.maxMessagesPerSecond);
     this.#warnings = new TokenBucket(player?.allowance.perSecond ?? limits.maxMessagesPerSecond);
     this.#frames = new FrameSender(socket, {
@@ -87,13 +94,15 @@ export class StreamSession {
     let id: MessageId | undefined;
     let isWithinLimit: boolean | undefined;
     try {
+      const bytes = parsedSizeOf(data.toString());
       const given = parse(data, isBinary);
       id = idOf(given);
       const message = check(given);
       // A good ack is free, since there is at most one for each frame.
       if (message.type === 'ack') return this.#frames.acknowledge(message.frames);
       if (!(isWithinLimit = this.#count())) throw this.#tooMany();
-      this.#answer(message.type === 'subscribe' ? 'others' : 'writes', id, this.#carryOut(message, id));
+      const outcome = this.#writes.holding(bytes, () => this.#carryOut(message, id));
+      this.#answer(message.type === 'subscribe' ? 'others' : 'writes', id, outcome);
     } catch (error) {
       if (isWithinLimit === undefined) this.#count();
       this.#answer('others', id, Promise.resolve(this.#failure(id, error)));
