@@ -34,6 +34,9 @@ export const HOST_LIMITS = {
   },
 } as const;
 
+/** Toward maxCreaturesPerReply, so many plain values count as one creature, whose row has about as many. */
+export const VALUES_PER_CREATURE = 32;
+
 export type HostLimits = Readonly<Record<keyof typeof HOST_LIMITS, number>>;
 
 /** The defaults under the given limits. Keys that are not the host's are passed over. */

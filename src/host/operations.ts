@@ -17,7 +17,8 @@ import { playerInfoOf } from './players/roster.ts';
 import { sceneOf, type Scene, type SceneRequest } from './stream/foxglove-scene.ts';
 import { TimeBudget } from './stream/time-budget.ts';
 import type { View } from './stream/view.ts';
-import { checkQueries, layerOf, pageOf, thingOf, thingsOf } from './world/observe.ts';
+import { layerOf, pageOf, thingOf, thingsOf } from './world/observe.ts';
+import { answererOf, checkQueries } from './world/queries.ts';
 import { step } from './world/step.ts';
 import type { WorldSet } from './world/world-set.ts';
 
@@ -120,7 +121,7 @@ export class WorldOperations {
   query(id: string, queries: unknown): Promise<Shape.Results> {
     return this.#worlds.read(id, ({ simulation }) => {
       const checked = checkQueries(simulation, queries, this.#worlds.limits, ['queries']);
-      return { tick: simulation.tick, results: checked.map((query) => simulation.query(query)) };
+      return { tick: simulation.tick, results: checked.map(answererOf(simulation, this.#worlds.limits)) };
     });
   }
 

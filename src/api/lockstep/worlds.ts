@@ -1,15 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { isCoded } from '../../host/errors.ts';
 import type { Host } from '../../host/host.ts';
-import { checkLimit } from '../../host/limits.ts';
+import { checkLimit, VALUES_PER_CREATURE } from '../../host/limits.ts';
 import type { Rules } from '../../host/lockstep/turns.ts';
 import type { Failure } from '../../protocol/messages.ts';
 import { HOLD, type Open, type TaskInfo } from '../../protocol/lockstep.ts';
 import { Episode } from './episode.ts';
 import { packReply, unpackStep } from './packing.ts';
-
-/** Toward maxCreaturesPerReply, an agent counts once for each of so many numbers, which is about a creature's row. */
-const NUMBERS_PER_CREATURE = 32;
 
 /** Deletes worlds. Some may be gone already, or the server may be stopping. */
 async function deleteAll(host: Host, ids: readonly string[]): Promise<void> {
@@ -29,7 +26,7 @@ export class TaskWorlds {
     const { agents, observe, reward, terminated, ticks, action } = task;
     const size = info.observation.reduce((sum, part) => sum + part.size, 0);
     const share = host.limits.maxCreaturesPerReply / ids.length;
-    const maxAgents = Math.floor(share / Math.max(1, Math.ceil(size / NUMBERS_PER_CREATURE)));
+    const maxAgents = Math.floor(share / Math.max(1, Math.ceil(size / VALUES_PER_CREATURE)));
     const reading = { agents, observe, reward, terminated };
     this.ready = { type: 'ready', worlds: ids, ...info };
     this.#host = host;

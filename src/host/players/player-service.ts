@@ -11,7 +11,7 @@ import type { Results, Sender } from '../contract.ts';
 import { HostError, isCoded } from '../errors.ts';
 import { checkLimit } from '../limits.ts';
 import type { LiveWorld } from '../world/live-world.ts';
-import { checkQueries } from '../world/observe.ts';
+import { answererOf, checkQueries } from '../world/queries.ts';
 import type { WorldSet } from '../world/world-set.ts';
 import { forPlayer, FULL } from './errors.ts';
 import { changedRights } from './rights.ts';
@@ -73,7 +73,8 @@ export class PlayerService {
       const checked = checkQueries(simulation, queries, this.#worlds.limits, ['queries']);
       const sight = this.#checkNamed(simulation, player, checked, 'query');
       const references = this.#worlds.references.of(simulation);
-      const results = checked.map((query) => references.censor('answer', query.type)(simulation.query(query), sight));
+      const answer = answererOf(simulation, this.#worlds.limits);
+      const results = checked.map((query) => references.censor('answer', query.type)(answer(query), sight));
       return { tick: simulation.tick, results };
     };
     return this.#worlds.read(id, ask).catch(rethrow);

@@ -1,5 +1,5 @@
 // A world as plain data, through filters.
-import { errorAt, WildtickError, type Path } from '../../core/errors.ts';
+import { WildtickError } from '../../core/errors.ts';
 import type { CommandResult } from '../../core/plugin/context.ts';
 import { NONE } from '../../core/plugin/field.ts';
 import { columnsOf, decoderOf, listOf, rowsOf, thingRowsOf, type LayerInfo } from '../../core/read/column-batch.ts';
@@ -9,17 +9,15 @@ import { filterProperties, type Filters } from '../../core/read/filters.ts';
 import { NearbySchema, surroundingsOf, type Nearby } from '../../core/read/nearest.ts';
 import type { AnyCommand } from '../../core/runtime/command-registry.ts';
 import { isObject, mapValues, type Json } from '../../core/schema/json.ts';
-import { quote } from '../../core/schema/messages.ts';
 import { knownEntries, validator } from '../../core/schema/validate.ts';
 import type { Simulation } from '../../core/simulation.ts';
 import type { LayerValues } from '../../protocol/messages.ts';
 import { checkPage, type CreaturePage, type Creatures, type Description, type Observation } from '../contract.ts';
 import { isCoded } from '../errors.ts';
-import { checkLimit, type HostLimits } from '../limits.ts';
+import { checkLimit, VALUES_PER_CREATURE, type HostLimits } from '../limits.ts';
+import { answererOf, checkQueries } from './queries.ts';
 
 const PAGE_SIZE = 1000;
-/** So many cells of a layer take about the JSON of one creature. */
-const CELLS_PER_ROW = 32;
 const OBSERVE_KEYS = [...Object.keys(filterProperties()), 'nearby', 'queries'];
 const checkNearby = validator<Nearby>(NearbySchema, { code: 'invalid_filter' });
 
@@ -59,7 +57,7 @@ export function narrowed(filters: Filters, { schema, config: { vocabulary } }: S
 
 /** How many creatures some layers count as in a reply. */
 export function layerRowsOf(layers: readonly { readonly info: LayerInfo }[]): number {
-  return layers.reduce((sum, { info }) => sum + Math.ceil((info.columns * info.columns) / CELLS_PER_ROW), 0);
+  return layers.reduce((sum, { info }) => sum + Math.ceil((info.columns * info.columns) / VALUES_PER_CREATURE), 0);
 }
 
 /** Layers as JSON, by dotted name. */
@@ -70,13 +68,6 @@ export function layerValuesOf(layers: ReturnType<FilteredView['layers']>): Recor
       { cell: info.cell, columns: info.columns, values: listOf(values, decoderOf(info)) },
     ]),
   );
-}
-
-/** Queries in normal form. Throws if one of them is malformed. */
-export function checkQueries(simulation: Simulation, queries: unknown, limits: HostLimits, at: Path): AnyCommand[] {
-  if (!Array.isArray(queries)) throw errorAt('invalid_query', at, `Expected a list of queries, got ${quote(queries)}.`);
-  checkLimit(limits, 'maxQueriesPerBatch', queries.length, 'queries', at);
-  return queries.map((query, n) => simulation.checkQuery(query, [...at, n]));
 }
 
 /** What an `observe` has beside its filters. */
@@ -128,28 +119,31 @@ class Observer {
     return new Observer(simulation, query, { nearby: this.#nearby, queries: this.#queries });
   }
 
-  look(): Observation {
+  look(limits: HostLimits): Observation {
     const { query } = this;
     const { reports, layers } = query.filters;
     return {
       creatures: creaturesOf(query),
       things: thingRowsOf(query.things()),
       ...(this.#nearby && { nearby: surroundingsOf(this.#simulation, query, this.#nearby) }),
-      ...(this.#queries && { queries: this.#queries.map((asked) => this.#answer(asked)) }),
+      ...(this.#queries && { queries: answersInStep(this.#simulation, this.#queries, limits) }),
       ...(reports && { reports: query.reports()! }),
       ...(layers && { layers: layerValuesOf(query.layers()) }),
     };
   }
+}
 
-  /** The step has happened by now, so a query that throws must not cost it its reply. */
-  #answer(query: AnyCommand): CommandResult {
+/** The step has happened by now, so a query that throws must not cost it its reply. */
+function answersInStep(simulation: Simulation, queries: readonly AnyCommand[], limits: HostLimits): CommandResult[] {
+  const answer = answererOf(simulation, limits);
+  return queries.map((query) => {
     try {
-      return this.#simulation.query(query);
+      return answer(query);
     } catch (error) {
       if (!isCoded(error)) throw error;
       return { ok: false, code: error.code, message: error.message };
     }
-  }
+  });
 }
 
 /** Keeps each simulation's last observer. In lockstep every step asks the same, and checking costs as much as a tick. */
@@ -211,7 +205,7 @@ export function layerOf(simulation: Simulation, name: string, limits: HostLimits
     limits,
     'maxCreaturesPerReply',
     layerRowsOf(asked),
-    `creatures in a reply, with ${CELLS_PER_ROW} cells as one`,
+    `creatures in a reply, with ${VALUES_PER_CREATURE} cells as one`,
   );
   return simulation.layer(name);
 }

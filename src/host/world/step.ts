@@ -45,7 +45,7 @@ function* stepping(call: StepBatch, world: LiveWorld, request: StepRequest): Wor
   const { events, missed } = world.events.read(world.reported, observer?.query.filters.events);
   const { tick, time } = world.simulation;
   // A recording that is being played can change the scenario on the way.
-  const seen = observer?.for(world.simulation).look();
+  const seen = observer?.for(world.simulation).look(limits);
   const reply = { tick, time, epoch: world.epoch, ...outcome, events, missed, ...seen };
   world.markReported();
   if (requestId !== undefined) {

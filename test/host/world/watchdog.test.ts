@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import { definePlugin, field, Type } from 'wildtick';
+import { definePlugin, field, query, Type } from 'wildtick';
 import { folderWith } from '../../support/cli.ts';
 import { coded, crashed, GLADE, hashOf, openGlade, openHost, scare } from '../support.ts';
 
@@ -7,13 +7,14 @@ function forever(): void {
   for (;;);
 }
 
-/** At tick `at`, on `spin`, and with a negative `at` for a new creature, it never returns. */
+/** At tick `at`, on `spin`, and with a negative `at` for a new creature, it never returns. A query takes 5 ms. */
 const spin = definePlugin(
   {
     name: 'spin',
     fields: { turns: field.integer() },
     settings: { at: Type.Integer({ default: 5 }) },
     commands: { spin: {} },
+    queries: { ponder: query({}, { returns: {} }) },
   },
   {
     spawn: ({ settings }) => void (settings.at < 0 && forever()),
@@ -22,6 +23,7 @@ const spin = definePlugin(
       if (tick === settings.at) forever();
     },
     commands: { spin: forever },
+    queries: { ponder: () => (Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5), {}) },
   },
 );
 const options = { plugins: [spin], limits: { maxTickSeconds: 2 } };
@@ -61,4 +63,11 @@ it('a world that cannot be made in time is refused, and leaves nothing', async (
   await expect(host.create(scenario, 'a')).rejects.toMatchObject(failure('spawn'));
   expect(await host.list()).toEqual([]);
   expect(await host.create(GLADE, 'a')).toMatchObject({ epoch: 1 });
+});
+
+it('a batch of queries that are only slow together is refused, and fails no world', async () => {
+  const { host } = await openGlade(options, { addPlugins: ['spin'] });
+  const queries = Array(1000).fill({ type: 'spin.ponder' });
+  await expect(host.query('a', queries)).rejects.toMatchObject(coded('limit_exceeded', 'maxTickSeconds'));
+  expect(await host.step('a')).toMatchObject({ tick: 1 });
 });
