@@ -34,7 +34,9 @@ import {
   type SnapshotData,
 } from './snapshot/snapshot-data.ts';
 import { checkCopyable } from './storage/check-state.ts';
+import type { SlotList } from './storage/slot-list.ts';
 import { hashOf } from './storage/state-hash.ts';
+import type { Table } from './storage/table.ts';
 import type { WorldState } from './storage/world-state.ts';
 import type { UntypedWorld } from './world.ts';
 
@@ -239,6 +241,11 @@ export class Simulation implements UntypedWorld {
   query(query: unknown, at?: Path): CommandResult {
     const checked = this.checkQuery(query, at);
     return this.#scheduler.reading(() => this.#scheduler.queries.receive(checked));
+  }
+
+  /** The slots of a table within a circle, rising. Searches with no change between them share a grid. */
+  near(table: Table, x: number, z: number, radius: number, list: SlotList): Int32Array {
+    return this.#scheduler.reading(() => table.spatialHash.search(x, z, radius, list));
   }
 
   /** All reports, or those of some dotted names and plugins. */

@@ -9,9 +9,9 @@ export class ByteWriter {
   #bytes = new Uint8Array(256);
   #length = 0;
 
-  /** A copy of all that was written. The writer starts again. */
+  /** All that was written, until the next write. The writer starts again. */
   take(): Uint8Array {
-    const bytes = this.#bytes.slice(0, this.#length);
+    const bytes = this.#bytes.subarray(0, this.#length);
     this.#length = 0;
     return bytes;
   }

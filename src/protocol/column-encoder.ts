@@ -1,11 +1,26 @@
+import type { Workspace } from '../core/read/workspace.ts';
 import type { ByteWriter } from './byte-writer.ts';
 import { EXACT, PLAIN, PREDICTED, STEP_LIMIT } from './format.ts';
 import { moveRows } from './row-match.ts';
+
+/** Rows come and go in most frames of a small view, and this spares it new arrays. */
+const SPARE_BYTES = 256;
 
 /** Room to work in, as long as a table, and shared by its columns. */
 export interface Scratch {
   readonly rows: Int32Array;
   readonly residuals: Int32Array;
+}
+
+/** A copy of `values`, in the memory of `old` if that is about the right size. */
+export function copyOver<List extends Int32Array | Float64Array>(old: List | undefined, values: List): List {
+  const Kind = values.constructor as new (buffer: ArrayBufferLike, start: number, length: number) => List;
+  const bytes = values.byteLength;
+  const room = old?.buffer.byteLength ?? -1;
+  const buffer = bytes <= room && room <= 2 * bytes + SPARE_BYTES ? old!.buffer : new ArrayBuffer(bytes + SPARE_BYTES);
+  const copy = new Kind(buffer, 0, values.length);
+  copy.set(values);
+  return copy;
 }
 
 const nearestStep = (value: number, step: number): number => Math.floor(value / step + 0.5);
@@ -19,17 +34,22 @@ const sizeOf = (residual: number): number => notZero(residual) + notZero(((resid
 export class ColumnEncoder {
   readonly #step: number | undefined;
   /** For each row its steps, and then its trend: how they changed in the last frame. One array is faster than two. */
-  #pairs: Int32Array = new Int32Array(0);
+  #pairs: Int32Array;
   /** The values of the last frame, if it was exact. */
   #exact: Float64Array | undefined;
 
-  constructor(step: number | undefined) {
+  constructor(step: number | undefined, rows = 0) {
     this.#step = step;
+    this.#pairs = new Int32Array(2 * rows);
   }
 
-  move(sources: Int32Array): void {
-    this.#pairs = movePairs(this.#pairs, sources);
-    this.#exact &&= moveRows(this.#exact, sources, new Float64Array(sources.length));
+  move(sources: Int32Array, workspace: Workspace): void {
+    const { length } = sources;
+    this.#pairs = copyOver(this.#pairs, movePairs(this.#pairs, sources, workspace.borrow(Int32Array, 2 * length)));
+    this.#exact &&= copyOver(
+      this.#exact,
+      moveRows(this.#exact, sources, workspace.borrow(Float64Array, length).fill(0)),
+    );
   }
 
   /** Takes the next frame's values, and writes how they differ. A new row has no trend afterwards. */
@@ -41,7 +61,7 @@ export class ColumnEncoder {
     } else {
       writeExact(values, this.#exact, scratch, out);
       this.#pairs.fill(0);
-      this.#exact = values;
+      this.#exact = copyOver(this.#exact, values);
     }
   }
 
@@ -60,12 +80,11 @@ export class ColumnEncoder {
   }
 }
 
-function movePairs(pairs: Int32Array, sources: Int32Array): Int32Array {
-  const moved = new Int32Array(2 * sources.length);
+function movePairs(pairs: Int32Array, sources: Int32Array, moved: Int32Array): Int32Array {
   for (let row = 0; row < sources.length; row++) {
-    if (sources[row]! < 0) continue;
-    moved[2 * row] = pairs[2 * sources[row]!]!;
-    moved[2 * row + 1] = pairs[2 * sources[row]! + 1]!;
+    const source = sources[row]!;
+    moved[2 * row] = source < 0 ? 0 : pairs[2 * source]!;
+    moved[2 * row + 1] = source < 0 ? 0 : pairs[2 * source + 1]!;
   }
   return moved;
 }

@@ -1,4 +1,5 @@
 // What a world shows of itself, as columns of numbers and as JSON.
+import { memoize } from '../memoize.ts';
 import type { FieldType } from '../plugin/field.ts';
 import type { Json } from '../schema/json.ts';
 
@@ -75,12 +76,17 @@ export function listOf<T>(column: ArrayLike<number>, convert: (value: number) =>
   return list;
 }
 
+/** Where a field goes in a row, and as what. */
+const entryOf = memoize((field: FieldInfo) => {
+  const [first, key] = field.name.split('.') as [string, string?];
+  return { first, key, decode: decoderOf(field) };
+});
+
 /** An object for each row, in which `energy.level` is `{ energy: { level } }`. Things get their `type` after the id. */
 export function rowsOf({ fields, columns, json = [] }: ColumnBatch, type?: string): Json[] {
   const rows = listOf(columns[0]!, (id): Json => (type === undefined ? { id } : { id, type }));
   for (let n = 1; n < fields.length; n++) {
-    const [first, key] = fields[n]!.name.split('.') as [string, string?];
-    const decode = decoderOf(fields[n]!);
+    const { first, key, decode } = entryOf(fields[n]!);
     const column = columns[n]!;
     for (let row = 0; row < rows.length; row++) {
       if (key === undefined) rows[row]![first] = decode(column[row]!);

@@ -6,6 +6,7 @@ import { isShown, type FieldSpec, type JsonFieldSpec, type ThingSpec } from '../
 import type { Table } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
 import type { ColumnBatch, FieldInfo, JsonFieldInfo, ThingInfo } from './column-batch.ts';
+import type { Workspace } from './workspace.ts';
 
 export type AnyReader = Reader | JsonReader;
 
@@ -23,6 +24,9 @@ export interface Reader {
 
 /** Up to this many values, a loop is faster than making a view to copy from. */
 const SHORT = 64;
+
+/** So many slots remember their heading. */
+const KNOWN_HEADINGS = 1 << 14;
 
 const ID: FieldInfo = { name: 'id', type: 'integer', writable: false };
 const X: FieldInfo = { name: 'x', type: 'number', writable: true, precision: 0.01 };
@@ -100,11 +104,23 @@ function kindReader(creatures: Table, name: string, labels: readonly string[], c
   return { info: { name, type: 'choice', writable: false, labels }, read };
 }
 
+/** An arc tangent costs more than all else in a row, and most creatures face as they did when they were last read. */
 function headingReader(creatures: Table): Reader {
+  /** For each slot: facingX, facingZ, and the heading of those. */
+  let known = new Float64Array(0);
   const read: Reader['read'] = (slots, values) => {
     const facingX = creatures.column<Float64Array>('facingX');
     const facingZ = creatures.column<Float64Array>('facingZ');
-    for (let n = 0; n < slots.length; n++) values[n] = headingOf(facingX[slots[n]!]!, facingZ[slots[n]!]!);
+    const size = 3 * Math.min(creatures.capacity, KNOWN_HEADINGS);
+    const memo = known.length === size ? known : (known = new Float64Array(size));
+    for (let n = 0; n < slots.length; n++) {
+      const slot = slots[n]!;
+      const at = 3 * (slot & (KNOWN_HEADINGS - 1));
+      if (memo[at] !== facingX[slot] || memo[at + 1] !== facingZ[slot]) {
+        memo[at + 2] = headingOf((memo[at] = facingX[slot]!), (memo[at + 1] = facingZ[slot]!));
+      }
+      values[n] = memo[at + 2]!;
+    }
   };
   return { info: HEADING, read };
 }
@@ -155,13 +171,13 @@ export function jsonFieldsOf(readers: readonly AnyReader[]): JsonFieldInfo[] {
   return readers.filter((reader) => 'copy' in reader).map(({ info }) => info);
 }
 
-export function batchOf(readers: readonly AnyReader[], slots: Int32Array): ColumnBatch {
+export function batchOf(readers: readonly AnyReader[], slots: Int32Array, workspace?: Workspace): ColumnBatch {
   const batch = { fields: [] as FieldInfo[], columns: [] as Float64Array[] };
   const json = [];
   for (const reader of readers) {
     if ('copy' in reader) json.push({ name: reader.info.name, values: reader.copy(slots) });
     else {
-      const values = new Float64Array(slots.length);
+      const values = workspace?.borrow(Float64Array, slots.length) ?? new Float64Array(slots.length);
       reader.read(slots, values);
       batch.fields.push(reader.info);
       batch.columns.push(values);

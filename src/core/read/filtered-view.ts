@@ -6,6 +6,7 @@ import type { WorldState } from '../storage/world-state.ts';
 import type { ColumnBatch, FieldInfo, JsonFieldInfo, LayerInfo } from './column-batch.ts';
 import { batchOf, fieldsOf, jsonFieldsOf, type AnyReader } from './field-readers.ts';
 import { isNamed, type Filters } from './filters.ts';
+import type { Workspace } from './workspace.ts';
 
 /** The parts of a world that a view reads. */
 export interface Readable {
@@ -23,24 +24,25 @@ export class FilteredView {
   readonly jsonFields: readonly JsonFieldInfo[];
   readonly #world: Readable;
   readonly #readers: readonly AnyReader[];
+  readonly #things: readonly (readonly [type: string, readers: readonly AnyReader[]])[];
 
   constructor(world: Readable, filters: Filters, readers: readonly AnyReader[]) {
     this.filters = filters;
     this.#world = world;
     this.#readers = readers;
+    this.#things = [...world.thingReaders].filter(([type]) => filters.things?.includes(type) !== false);
     this.fields = fieldsOf(readers);
     this.jsonFields = jsonFieldsOf(readers);
   }
 
-  /** The slots of the creatures that pass, in id order. */
-  slots(): Int32Array {
+  /** The slots of the creatures that pass, in id order: of all, or of some rising slots. */
+  slots(among?: Int32Array): Int32Array {
     const {
       state: { creatures },
       config: { kinds },
     } = this.#world;
     const { ids, species, personality } = this.filters;
-    const named = ids && Int32Array.from(new Set(ids), (id) => creatures.slotOf(id));
-    const slots = this.#within(creatures, named?.filter((slot) => slot !== NONE).sort() ?? allSlots(creatures));
+    const slots = this.#within(creatures, ids ? slotsOf(creatures, ids, among) : among);
     if (!species && !personality) return slots;
     const passes = kinds.map(
       (kind) => species?.includes(kind.species) !== false && personality?.includes(kind.personality) !== false,
@@ -50,19 +52,21 @@ export class FilteredView {
   }
 
   /** The chosen fields of the creatures at some slots, which must be in rising order. */
-  creatures(slots = this.slots()): ColumnBatch {
-    return batchOf(this.#readers, slots);
+  creatures(slots = this.slots(), workspace?: Workspace): ColumnBatch {
+    return batchOf(this.#readers, slots, workspace);
   }
 
-  /** A batch for each chosen type of thing. Of the other filters, only those of place apply. */
-  things(): { readonly type: string; readonly batch: ColumnBatch }[] {
-    const { thingReaders, state } = this.#world;
-    return [...thingReaders]
-      .filter(([type]) => this.filters.things?.includes(type) !== false)
-      .map(([type, readers]) => {
-        const table = state.tables.get(type)!;
-        return { type, batch: batchOf(readers, this.#within(table, allSlots(table))) };
-      });
+  /** Like `slots`, for each chosen type of thing. Of the other filters, only those of place apply. */
+  thingSlots(among?: (table: Table) => Int32Array): Int32Array[] {
+    return this.#things.map(([type]) => {
+      const table = this.#world.state.tables.get(type)!;
+      return this.#within(table, among?.(table));
+    });
+  }
+
+  /** A batch for each chosen type of thing. */
+  things(slots = this.thingSlots(), workspace?: Workspace): { readonly type: string; readonly batch: ColumnBatch }[] {
+    return this.#things.map(([type, readers], n) => ({ type, batch: batchOf(readers, slots[n]!, workspace) }));
   }
 
   /** The chosen reports under their plugins' names. None come unless they are asked for. */
@@ -79,9 +83,10 @@ export class FilteredView {
       .map((info) => ({ info, values: state.layers.get(info.name)! }));
   }
 
-  #within({ x, z }: Table, all: Int32Array): Int32Array {
+  #within(table: Table, among: Int32Array | undefined): Int32Array {
+    const { x, z } = table;
     const { area, follow, radius = 0 } = this.filters;
-    let slots = all;
+    let slots = among ?? allSlots(table);
     if (area) {
       const [minX, minZ, maxX, maxZ] = area as [number, number, number, number];
       slots = keep(slots, (slot) => x[slot]! >= minX && x[slot]! <= maxX && z[slot]! >= minZ && z[slot]! <= maxZ);
@@ -106,9 +111,19 @@ function allSlots({ count }: Table): Int32Array {
   return slots;
 }
 
-/** Like `filter`, but in place. */
+function slotsOf(table: Table, ids: readonly number[], among: Int32Array | undefined): Int32Array {
+  const named = new Set(ids);
+  if (among) return keep(among, (slot) => named.has(table.id[slot]!));
+  return keep(
+    Int32Array.from(named, (id) => table.slotOf(id)),
+    (slot) => slot !== NONE,
+  ).sort();
+}
+
+/** Several times as fast as `filter`. */
 function keep(slots: Int32Array, passes: (slot: number) => boolean): Int32Array {
-  let kept = 0;
-  for (let n = 0; n < slots.length; n++) if (passes(slots[n]!)) slots[kept++] = slots[n]!;
-  return slots.subarray(0, kept);
+  const kept = new Int32Array(slots.length);
+  let count = 0;
+  for (let n = 0; n < slots.length; n++) if (passes(slots[n]!)) kept[count++] = slots[n]!;
+  return kept.subarray(0, count);
 }

@@ -11,6 +11,8 @@ const SIZE_STEP = 4;
 const SMALLEST_CELL = 1 / 1024;
 /** Wider than any world. A search that reaches further looks at every point. */
 const LARGEST_CELL = 1 << 24;
+/** Building a grid costs about as much as looking at every point so many times. */
+const SCANS_FOR_A_GRID = 6;
 /** 2³² divided by the golden ratio: successive multiples lie far apart. */
 const GOLDEN = 0x9e3779b9;
 
@@ -62,13 +64,27 @@ export class SpatialHash {
   /** The first `#built` of them are up to date. The others keep their memory for later. */
   readonly #grids: Grid[] = [];
   #built = 0;
+  #scans = 0;
 
   constructor(points: Points) {
     this.#points = points;
   }
 
   invalidate(): void {
-    this.#built = 0;
+    this.#built = this.#scans = 0;
+  }
+
+  /** Like `near`, while nothing moves. It builds a grid only once that has paid for itself. */
+  search(x: number, z: number, radius: number, list: SlotList): Int32Array {
+    if (this.#built > 0 || ++this.#scans > SCANS_FOR_A_GRID) return this.near(x, z, radius, list);
+    const { count, x: xs, z: zs } = this.#points;
+    let found = 0;
+    for (let slot = 0; slot < count; slot++) {
+      const dx = xs[slot]! - x;
+      const dz = zs[slot]! - z;
+      if (dx * dx + dz * dz <= radius * radius) list.reserve(found + 1)[found++] = slot;
+    }
+    return list.view(found);
   }
 
   near(x: number, z: number, radius: number, list: SlotList): Int32Array {

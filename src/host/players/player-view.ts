@@ -1,20 +1,21 @@
 // A world cut down to what one player sees and hears.
 import { rowsOf, type ColumnBatch } from '../../core/read/column-batch.ts';
-import { batchOf } from '../../core/read/field-readers.ts';
 import type { FilteredView } from '../../core/read/filtered-view.ts';
 import { isNamed, type Filters } from '../../core/read/filters.ts';
-import type { Json } from '../../core/schema/json.ts';
 import type { Simulation } from '../../core/simulation.ts';
+import { SlotList } from '../../core/storage/slot-list.ts';
 import type { Rights } from '../../protocol/players.ts';
 import type { WorldInfo } from '../../protocol/world-info.ts';
 import type { ServedEvent } from '../contract.ts';
-import type { Selection } from '../stream/selection.ts';
+import { selectionOf, type Selection } from '../stream/selection.ts';
 import { FAILED } from './errors.ts';
 import type { References } from './references.ts';
 import { has, Sight } from './sight.ts';
 
 /** The fields of which each filter tells something. */
 const FILTERED_BY = { species: ['species'], personality: ['personality'], area: ['x', 'z'], follow: ['x', 'z'] };
+
+const NOBODY = new Int32Array();
 
 /** A world's info without its seed, its number of creatures and the words of its errors. */
 export function publicInfoOf(info: WorldInfo): Partial<WorldInfo> {
@@ -32,6 +33,9 @@ export class PlayerView {
   readonly #simulation: Simulation;
   readonly #rights: Rights;
   readonly #references: References;
+  /** One of its filters would tell of a field that the player may not see, so only its own creatures pass. */
+  readonly #isTelling: boolean;
+  readonly #inView = new SlotList();
 
   constructor(simulation: Simulation, rights: Rights, filters: Filters, references: References) {
     const { schema } = simulation;
@@ -40,6 +44,10 @@ export class PlayerView {
     this.#simulation = simulation;
     this.#rights = rights;
     this.#references = references;
+    this.#isTelling = Object.entries(FILTERED_BY).some(
+      ([key, fields]) =>
+        filters[key as keyof Filters] !== undefined && fields.some((name) => !rights.fields.includes(name)),
+    );
     this.own = simulation.select(filters);
     this.shared = simulation.select({
       ...filters,
@@ -49,31 +57,28 @@ export class PlayerView {
     });
   }
 
-  /** What it sees now. That is good until the world changes. */
+  /** What it sees now. That is good until the world changes, or this is called again. */
   select(): Selection {
-    const sight = new Sight(this.#simulation, this.#rights);
-    const slots = this.#filtered(sight);
-    return {
+    const sight = new Sight(this.#simulation, this.#rights, this.#inView);
+    const mayFollow = this.#mayFollow(sight);
+    const slots = this.shared.slots(
+      !mayFollow ? NOBODY : this.#isTelling ? Int32Array.from(sight.own) : sight.creatures,
+    );
+    const all = selectionOf(
+      this.shared,
       slots,
-      things: this.#things(sight),
-      creatures: () => censored(this.shared.creatures(slots), sight),
-      own: (withJson): Json[] => {
-        const { json, ...numbers } = censored(this.own.creatures(sight.own.filter((slot) => has(slots, slot))), sight);
-        return rowsOf(withJson && json ? { ...numbers, json } : numbers);
+      this.shared.thingSlots((table) => (mayFollow ? sight.things(table) : NOBODY)),
+    );
+    return {
+      rowCount: all.rowCount,
+      copy: (workspace, withJson) => {
+        const { creatures, things } = all.copy(workspace, withJson);
+        const own = this.own.creatures(new Int32Array(sight.own.filter((slot) => has(slots, slot))), workspace);
+        for (const batch of [creatures, own, ...things.map((table) => table.batch)]) censor(batch, sight);
+        return { creatures, things, own: rowsOf(withJson ? own : { fields: own.fields, columns: own.columns }) };
       },
       heard: (events) => this.#heard(events, sight),
     };
-  }
-
-  /** A filter would tell of the field that it goes by. If the player may not see that, only its own creatures pass. */
-  #filtered(sight: Sight): Int32Array {
-    const { filters } = this.shared;
-    const used = Object.entries(FILTERED_BY).filter(([key]) => filters[key as keyof Filters] !== undefined);
-    if (used.length === 0 && !filters.ids) return sight.creatures;
-    if (!this.#mayFollow(sight)) return new Int32Array();
-    const isTelling = used.some(([, fields]) => fields.some((name) => !this.#rights.fields.includes(name)));
-    const passing = this.shared.slots();
-    return (isTelling ? sight.own : sight.creatures).filter((slot) => has(passing, slot));
   }
 
   /** Following somebody whose place it does not know is like following somebody who is gone. */
@@ -81,21 +86,6 @@ export class PlayerView {
     const { follow } = this.shared.filters;
     if (follow === undefined || sight.owns(follow)) return true;
     return sight.seesCreature(follow) && FILTERED_BY.follow.every((name) => this.#rights.fields.includes(name));
-  }
-
-  #things(sight: Sight): Selection['things'] {
-    const { schema, state } = this.#simulation;
-    const { things: types, area, follow } = this.shared.filters;
-    const placed = area || follow !== undefined ? this.shared.things() : undefined;
-    const mayFollow = this.#mayFollow(sight);
-    return [...schema.thingReaders]
-      .filter(([type]) => types?.includes(type) !== false)
-      .map(([type, readers], n) => {
-        const table = state.tables.get(type)!;
-        const passes = (slot: number): boolean => mayFollow && has(placed![n]!.batch.columns[0]!, table.id[slot]!);
-        const slots = placed ? sight.things(table).filter(passes) : sight.things(table);
-        return { type, batch: censored(batchOf(readers, slots), sight) };
-      });
   }
 
   #heard(events: readonly ServedEvent[], sight: Sight): ServedEvent[] {
@@ -113,7 +103,7 @@ export class PlayerView {
 }
 
 /** Clears the references to whatever is not in view. */
-function censored(batch: ColumnBatch, sight: Sight): ColumnBatch {
+function censor(batch: ColumnBatch, sight: Sight): void {
   batch.fields.forEach(({ type }, n) => {
     if (type !== 'creature' && type !== 'thing') return;
     const ids = batch.columns[n]!;
@@ -121,5 +111,4 @@ function censored(batch: ColumnBatch, sight: Sight): ColumnBatch {
       if (id !== 0 && !(type === 'thing' ? sight.seesThing(id) : sight.seesCreature(id))) ids[row] = 0;
     });
   });
-  return batch;
 }

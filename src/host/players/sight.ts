@@ -1,5 +1,6 @@
 import { NONE } from '../../core/plugin/field.ts';
 import type { Simulation } from '../../core/simulation.ts';
+import { SlotList } from '../../core/storage/slot-list.ts';
 import type { Table } from '../../core/storage/table.ts';
 import type { Rights } from '../../protocol/players.ts';
 
@@ -9,26 +10,35 @@ const FEW = 8;
 /** Who and what is in a player's view at one moment. All that a player learns or may name is decided here. */
 export class Sight {
   /** The slots of those of its creatures that are alive, rising. */
-  readonly own: Int32Array;
+  readonly own: readonly number[];
   readonly #simulation: Simulation;
   readonly #rights: Rights;
-  readonly #things = new Map<Table, Int32Array>();
+  readonly #list: SlotList | undefined;
+  #things: Map<Table, Int32Array> | undefined;
   #creatures: Int32Array | undefined;
+  #visible: Set<number> | undefined;
 
-  constructor(simulation: Simulation, rights: Rights) {
+  /** It writes its `creatures` to `list`, which is then its own for as long as it is used. */
+  constructor(simulation: Simulation, rights: Rights, list?: SlotList) {
     const { creatures } = simulation.state;
     this.#simulation = simulation;
     this.#rights = rights;
-    this.own = Int32Array.from(rights.creatures, (id) => creatures.slotOf(id)).filter((slot) => slot !== NONE);
+    this.#list = list;
+    this.own = rights.creatures.map((id) => creatures.slotOf(id)).filter((slot) => slot !== NONE);
   }
 
   /** The slots of the creatures in view, rising. */
   get creatures(): Int32Array {
-    return (this.#creatures ??= this.#narrowed(this.#near(this.#simulation.state.creatures)));
+    if (this.#creatures) return this.#creatures;
+    const { creatures } = this.#simulation.state;
+    const near = this.#near(creatures, this.#list);
+    return (this.#creatures =
+      this.#rights.visibleBy === null ? near : near.filter((slot) => this.#isVisible(creatures.id[slot]!)));
   }
 
   /** The slots of the things of one table that are in view, rising. */
   things(table: Table): Int32Array {
+    this.#things ??= new Map();
     if (!this.#things.has(table)) this.#things.set(table, this.#near(table));
     return this.#things.get(table)!;
   }
@@ -39,43 +49,47 @@ export class Sight {
   }
 
   seesCreature(id: number): boolean {
-    if (this.owns(id)) return true;
-    // Ids rise with their slots.
-    const [slots, ids] = [this.creatures, this.#simulation.state.creatures.id];
-    let low = 0;
-    for (let high = slots.length; low < high;) {
-      const middle = (low + high) >> 1;
-      if (ids[slots[middle]!]! < id) low = middle + 1;
-      else high = middle;
-    }
-    return low < slots.length && ids[slots[low]!] === id;
+    return this.owns(id) || (this.#reaches(this.#simulation.state.creatures, id) && this.#isVisible(id));
   }
 
   seesThing(id: number): boolean {
     const { schema, state } = this.#simulation;
-    return schema.things.some(({ type }) => {
-      const table = state.tables.get(type)!;
-      return table.slotOf(id) !== NONE && has(this.things(table), table.slotOf(id));
-    });
+    return schema.things.some(({ type }) => this.#reaches(state.tables.get(type)!, id));
   }
 
-  #near(table: Table): Int32Array {
-    const { x, z } = this.#simulation.state.creatures;
-    const centres = Array.from(this.own, (slot): Point => [x[slot]!, z[slot]!]);
+  /** Whether one row is within the radius. A command that names it need not find all the others. */
+  #reaches(table: Table, id: number): boolean {
+    const { creatures } = this.#simulation.state;
+    const slot = table.slotOf(id);
+    if (slot === NONE) return false;
+    if (this.own.length > FEW) return has(table === creatures ? this.creatures : this.things(table), slot);
+    return this.own.some((centre) => isWithin(creatures, centre, this.#rights.radius, table, slot));
+  }
+
+  #near(table: Table, list = new SlotList()): Int32Array {
+    const { creatures } = this.#simulation.state;
+    const { own } = this;
     const { radius } = this.#rights;
-    if (centres.length > FEW) return nearMany(table, centres, radius);
-    // Unlike a new typed array, it is not cleared first.
-    const scratch = new Int32Array(Buffer.allocUnsafeSlow(4 * table.count).buffer);
-    const lists = centres.map((centre) => scratch.slice(0, nearOne(table.x, table.z, ...centre, radius, scratch)));
-    return lists.length === 1 ? lists[0]! : Int32Array.from(new Set(lists.flatMap((slots) => [...slots]))).sort();
+    if (own.length > FEW) return nearMany(creatures, own, radius, table);
+    const around = (centre: number, into: SlotList): Int32Array =>
+      this.#simulation.near(table, creatures.x[centre]!, creatures.z[centre]!, radius, into);
+    if (own.length === 1) return around(own[0]!, list);
+    const part = new SlotList();
+    let found = 0;
+    for (const centre of own) {
+      const slots = around(centre, part);
+      list.reserve(found + slots.length).set(slots, found);
+      found += slots.length;
+    }
+    return list.distinct(found);
   }
 
-  #narrowed(slots: Int32Array): Int32Array {
+  #isVisible(id: number): boolean {
     const { visibleBy } = this.#rights;
-    if (visibleBy === null) return slots;
-    const { id } = this.#simulation.state.creatures;
-    const seen = new Set(Array.from(this.own, (slot) => [id[slot]!, ...this.#ask(visibleBy, id[slot]!)]).flat());
-    return slots.filter((slot) => seen.has(id[slot]!));
+    if (visibleBy === null) return true;
+    const ids = this.#simulation.state.creatures.id;
+    this.#visible ??= new Set(this.own.flatMap((slot) => [ids[slot]!, ...this.#ask(visibleBy, ids[slot]!)]));
+    return this.#visible.has(id);
   }
 
   /** If the query is refused, throws or has left the world with its plugin, the creature sees nobody. */
@@ -89,8 +103,6 @@ export class Sight {
   }
 }
 
-type Point = readonly [x: number, z: number];
-
 /** A search by halves, in a rising list. */
 export function has(sorted: ArrayLike<number>, value: number): boolean {
   let low = 0;
@@ -102,44 +114,28 @@ export function has(sorted: ArrayLike<number>, value: number): boolean {
   return sorted[low] === value;
 }
 
-/** Returns how many it has put in `slots`. Each is written and only some are kept, which spares a branch. */
-function nearOne(
-  x: Float64Array,
-  z: Float64Array,
-  centreX: number,
-  centreZ: number,
-  radius: number,
-  slots: Int32Array,
-): number {
-  const reach = radius * radius;
-  let found = 0;
-  for (let slot = 0; slot < slots.length; slot++) {
-    const dx = x[slot]! - centreX;
-    const dz = z[slot]! - centreZ;
-    slots[found] = slot;
-    found = (found + Number(dx * dx + dz * dz <= reach)) | 0;
-  }
-  return found;
+function isWithin(creatures: Table, centre: number, radius: number, { x, z }: Table, slot: number): boolean {
+  const dx = x[slot]! - creatures.x[centre]!;
+  const dz = z[slot]! - creatures.z[centre]!;
+  return dx * dx + dz * dz <= radius * radius;
 }
 
 /** Lists each centre in the nine cells that it can reach, so that a row need only try those of its own cell. */
-function nearMany({ x, z, count }: Table, centres: readonly Point[], radius: number): Int32Array {
+function nearMany(creatures: Table, centres: readonly number[], radius: number, table: Table): Int32Array {
   const size = radius + 1;
-  const keyOf = (atX: number, atZ: number): number => Math.floor(atX / size) * 2 ** 22 + Math.floor(atZ / size);
-  const cells = new Map<number, Point[]>();
+  const keyOf = ({ x, z }: Table, slot: number): number =>
+    Math.floor(x[slot]! / size) * 2 ** 22 + Math.floor(z[slot]! / size);
+  const cells = new Map<number, number[]>();
   for (const centre of centres) {
     for (let n = 0; n < 9; n++) {
-      const key = keyOf(...centre) + ((n % 3) - 1) * 2 ** 22 + (Math.floor(n / 3) - 1);
+      const key = keyOf(creatures, centre) + ((n % 3) - 1) * 2 ** 22 + (Math.floor(n / 3) - 1);
       if (!cells.get(key)?.push(centre)) cells.set(key, [centre]);
     }
   }
   const slots: number[] = [];
-  for (let slot = 0; slot < count; slot++) {
-    const reaches = ([centreX, centreZ]: Point): boolean => {
-      const [dx, dz] = [x[slot]! - centreX, z[slot]! - centreZ];
-      return dx * dx + dz * dz <= radius * radius;
-    };
-    if (cells.get(keyOf(x[slot]!, z[slot]!))?.some(reaches)) slots.push(slot);
+  for (let slot = 0; slot < table.count; slot++) {
+    const isReached = (centre: number): boolean => isWithin(creatures, centre, radius, table, slot);
+    if (cells.get(keyOf(table, slot))?.some(isReached)) slots.push(slot);
   }
   return Int32Array.from(slots);
 }

@@ -1,4 +1,5 @@
 import type { FilteredView } from '../../core/read/filtered-view.ts';
+import type { Workspace } from '../../core/read/workspace.ts';
 import type { Simulation } from '../../core/simulation.ts';
 import type { Hello } from '../../protocol/messages.ts';
 import { checkLimit, type HostLimits } from '../limits.ts';
@@ -8,7 +9,7 @@ import { playerInfoOf } from '../players/roster.ts';
 import type { LiveWorld } from '../world/live-world.ts';
 import { descriptionOf, layerRowsOf, narrowed, thingCountOf } from '../world/observe.ts';
 import { writerFor, type FrameWriter } from './frame-writers.ts';
-import { rowCountOf, selectionOf } from './selection.ts';
+import { selectionOf } from './selection.ts';
 import type { View } from './view.ts';
 
 /** What a view keeps between two frames for each value in it: the encoder's last state, and the frames themselves. */
@@ -33,6 +34,7 @@ export interface FrameEnvironment {
   readonly limits: HostLimits;
   readonly quotas: { reserveView(view: object, bytes: number): void };
   readonly references: ReferenceCache;
+  readonly workspace: Workspace;
 }
 
 /** What holds for a view until the next epoch, or a failure. */
@@ -69,7 +71,7 @@ export class FrameSource {
   checkRoom(): void {
     const scene = this.#currentScene();
     const { playerView, query, simulation } = scene;
-    const rows = playerView ? rowCountOf(playerView.select()) : query.slots().length + thingCountOf(simulation, query);
+    const rows = playerView ? playerView.select().rowCount : query.slots().length + thingCountOf(simulation, query);
     // JSON that is too large has an error of its own, which comes over the socket.
     if (this.#view.format === 'json' && rows > this.#environment.limits.maxCreaturesPerReply) return;
     this.#reserve(scene, rows);
@@ -78,13 +80,12 @@ export class FrameSource {
 
   take(): Frame {
     const world = this.#world;
-    const info = world.info();
     const scene = this.#currentScene();
     const { greeting, query, playerView, description, writer } = scene;
     const isBinary = this.#view.format === 'binary';
     const selection = playerView?.select() ?? selectionOf(query);
     const [layers, reports] = [query.layers(), query.reports()];
-    const rows = rowCountOf(selection);
+    const rows = selection.rowCount;
     if (!isBinary) {
       checkLimit(
         this.#environment.limits,
@@ -94,14 +95,11 @@ export class FrameSource {
       );
     }
     this.#reserve(scene, rows);
-    writer.advance({
-      creatures: selection.creatures(),
-      own: selection.own?.(!isBinary),
-      things: selection.things,
-      layers,
-    });
+    const { workspace } = this.#environment;
+    workspace.lend(() => writer.advance(selection.copy(workspace, !isBinary), layers));
 
-    const { tick, time, status, speed } = info;
+    const { tick, status, speed } = world;
+    const time = tick / scene.simulation.tickRate;
     const { seq } = world.events;
     const previous = this.#last;
     const encoded = new Map<string, Uint8Array>();
@@ -114,7 +112,11 @@ export class FrameSource {
       greeting,
       hello: () =>
         (hello ??= new TextEncoder().encode(
-          JSON.stringify({ type: 'hello', world: playerView ? publicInfoOf(info) : info, ...description }),
+          JSON.stringify({
+            type: 'hello',
+            world: playerView ? publicInfoOf(world.info()) : world.info(),
+            ...description,
+          }),
         )),
       encode: (after, hasPrevious) => {
         const key = `${after} ${isBinary && hasPrevious}`;
@@ -168,7 +170,7 @@ export class FrameSource {
       ...(filters.layers && { layers }),
       ...(player && ownFields && { player: playerInfoOf(player), ownFields }),
     };
-    const writer = writerFor(this.#view, description);
+    const writer = writerFor(this.#view, description, this.#environment.workspace);
     this.#last = undefined;
     return (this.#scene = { era, simulation, greeting, query, playerView, description, writer });
   }

@@ -1,27 +1,35 @@
 import type { ColumnBatch } from '../../core/read/column-batch.ts';
 import type { FilteredView } from '../../core/read/filtered-view.ts';
+import type { Workspace } from '../../core/read/workspace.ts';
 import type { Json } from '../../core/schema/json.ts';
 import type { ServedEvent } from '../contract.ts';
 
+/** The creatures and things of a frame. */
+export interface Tables {
+  readonly creatures: ColumnBatch;
+  readonly things: ReturnType<FilteredView['things']>;
+  /** A player's own creatures, with every field. */
+  readonly own: Json[] | undefined;
+}
+
 /** Who and what a view shows at one moment. */
 export interface Selection {
-  readonly slots: Int32Array;
-  readonly things: ReturnType<FilteredView['things']>;
-  /** Apart from the slots, so that a view can be refused before they are copied. */
-  creatures(): ColumnBatch;
-  /** A player's own creatures, with every field. */
-  own?(withJsonFields: boolean): Json[];
+  /** How many creatures and things it has. That is known first, so that a view can be refused before they are copied. */
+  readonly rowCount: number;
+  copy(workspace: Workspace, withJsonFields: boolean): Tables;
   /** Those of some events that it may be told. */
   heard(events: readonly ServedEvent[]): readonly ServedEvent[];
 }
 
-/** All that passes the filters. */
-export function selectionOf(view: FilteredView): Selection {
-  const slots = view.slots();
-  return { slots, things: view.things(), creatures: () => view.creatures(slots), heard: (events) => events };
-}
-
-/** How many creatures and things it has. */
-export function rowCountOf({ slots, things }: Selection): number {
-  return things.reduce((sum, { batch }) => sum + batch.columns[0]!.length, slots.length);
+/** Some rows of a view, or all that pass its filters. */
+export function selectionOf(view: FilteredView, slots = view.slots(), things = view.thingSlots()): Selection {
+  return {
+    rowCount: things.reduce((sum, { length }) => sum + length, slots.length),
+    copy: (workspace) => ({
+      creatures: view.creatures(slots, workspace),
+      things: view.things(things, workspace),
+      own: undefined,
+    }),
+    heard: (events) => events,
+  };
 }

@@ -1,6 +1,5 @@
-import { HostError } from '../errors.ts';
+import { Workspace } from '../../core/read/workspace.ts';
 import type { HostLimits } from '../limits.ts';
-import { playerEnded } from '../players/errors.ts';
 import type { ReferenceCache } from '../players/references.ts';
 import type { Quotas } from '../quotas.ts';
 import type { Front } from '../threads/front.ts';
@@ -37,11 +36,12 @@ interface Place {
 export class StreamHub implements Outlet {
   skippedFrames = 0;
   readonly frameQueue = new FrameQueue();
+  readonly workspace = new Workspace();
   readonly limits: HostLimits;
   readonly quotas: Quotas;
   readonly references: ReferenceCache;
   readonly #environment: Environment;
-  readonly #groups = new Map<string, { readonly group: ViewGroup; readonly stopWatching: () => void }>();
+  readonly #groups = new Map<string, ViewGroup>();
   readonly #places = new Map<number, Place>();
   #underWayBytes = 0;
 
@@ -78,18 +78,16 @@ export class StreamHub implements Outlet {
     if (!place) return;
     const wasReady = place.viewer.isReady;
     place.viewer.update(acknowledged, isCongested);
-    if (!wasReady && place.viewer.isReady) this.#groups.get(place.key)!.group.wake();
+    if (!wasReady && place.viewer.isReady) this.#groups.get(place.key)!.wake();
   }
 
   unsubscribe(id: number): void {
     const place = this.#places.get(id);
     if (!place) return;
-    const { group, stopWatching } = this.#groups.get(place.key)!;
+    const group = this.#groups.get(place.key)!;
     this.#places.delete(id);
     group.remove(place.viewer);
-    if (group.viewers.size > 0) return;
-    stopWatching();
-    this.#groups.delete(place.key);
+    if (group.viewers.size === 0) this.#groups.delete(place.key);
   }
 
   async deliver(deliveries: readonly Delivery[]): Promise<void> {
@@ -112,20 +110,9 @@ export class StreamHub implements Outlet {
 
   #join(viewer: Viewer, world: LiveWorld, view: View): void {
     const key = groupKeyOf(world, view);
-    if (!this.#groups.has(key)) {
-      const group = new ViewGroup(world, view, this, viewer.lastFrameAt);
-      const stopWatching = world.watch((change) => {
-        if (change === 'commands' || change === 'tick') return group.changed(change);
-        if (change === 'deleted') {
-          this.end([...group.viewers], new HostError('world_not_found', `The world "${world.id}" was deleted.`));
-        } else if (view.player !== undefined && !world.players.find(view.player)) {
-          this.end([...group.viewers], playerEnded());
-        } else if (change !== 'players' || view.player !== undefined) group.changed(change);
-      });
-      this.#groups.set(key, { group, stopWatching });
-    }
+    if (!this.#groups.has(key)) this.#groups.set(key, new ViewGroup(world, view, this, viewer.lastFrameAt));
     this.#places.set(viewer.id, { viewer, world, key });
-    this.#groups.get(key)!.group.add(viewer);
+    this.#groups.get(key)!.add(viewer);
   }
 }
 

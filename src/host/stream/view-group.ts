@@ -1,5 +1,6 @@
 import type { Change } from '../contract.ts';
-import { forPlayer } from '../players/errors.ts';
+import { HostError } from '../errors.ts';
+import { forPlayer, playerEnded } from '../players/errors.ts';
 import type { LiveWorld } from '../world/live-world.ts';
 import type { FrameQueue } from './frame-queue.ts';
 import { eraOf, FrameSource, type Frame, type FrameEnvironment } from './frame-source.ts';
@@ -26,9 +27,8 @@ export class ViewGroup {
   readonly #source: FrameSource;
   /** Undefined with `every`, where ticks set the pace. */
   readonly #pacer: Pacer | undefined;
+  readonly #stopWatching: () => void;
   #era: string;
-  /** Commands have come since the last tick, and wait for the next to be shown. */
-  #awaitsTick = false;
   /** The source's latest frame, until the world changes. */
   #current: Frame | undefined;
   /** The present, for sockets that open between two frames. */
@@ -43,6 +43,7 @@ export class ViewGroup {
     this.#outlet = outlet;
     this.#source = new FrameSource(world, view, outlet);
     this.#era = eraOf(world, view);
+    this.#stopWatching = world.watch(this.#hear);
     const pace = (): void => this.#pace();
     if ('rate' in view.frameRate)
       this.#pacer = new Pacer(view.frameRate.rate, lastFrameAt, () => outlet.frameQueue.add(pace));
@@ -55,6 +56,7 @@ export class ViewGroup {
   /** A socket that has just opened gets a frame at once. One that comes from another view gets the next. */
   add(viewer: Viewer): void {
     this.#viewers.add(viewer);
+    this.#world.caughtUp(this.#hear);
     if (viewer.hasHadFrame || !this.#world.isReadable) this.wake();
     else void this.#show([viewer], () => this.#present());
   }
@@ -62,6 +64,7 @@ export class ViewGroup {
   remove(viewer: Viewer): void {
     this.#viewers.delete(viewer);
     if (this.#viewers.size > 0) return;
+    this.#stopWatching();
     this.#pacer?.cancel();
     this.#source.release();
   }
@@ -71,18 +74,27 @@ export class ViewGroup {
     this.#pacer?.request();
   }
 
-  changed(change: Change): void {
-    if (change === 'commands' && this.#awaitsTick && !this.#current && !this.#opening) return;
-    if (change === 'players' && eraOf(this.#world, this.#view) === this.#era) return;
+  readonly #hear = (change: Change): void => {
+    const [{ id, players }, { player }] = [this.#world, this.#view];
+    if (change === 'deleted') {
+      this.#outlet.end([...this.#viewers], new HostError('world_not_found', `The world "${id}" was deleted.`));
+    } else if (change !== 'tick' && player !== undefined && !players.find(player)) {
+      this.#outlet.end([...this.#viewers], playerEnded());
+    } else if (change !== 'players' || (player !== undefined && eraOf(this.#world, this.#view) !== this.#era)) {
+      this.#changed(change);
+    }
+  };
+
+  #changed(change: Change): void {
     this.#current = this.#opening = undefined;
     const { frameRate } = this.#view;
     if ('rate' in frameRate) {
       // A tick follows within the interval. Frames that start from ticks alone lie evenly many apart.
-      this.#awaitsTick = change === 'commands' && this.#world.ticksPerSecond >= frameRate.rate;
-      if (!this.#awaitsTick) this.wake();
+      if (change !== 'commands' || this.#world.ticksPerSecond < frameRate.rate) this.wake();
       return;
     }
-    if (!this.#world.isReadable) return;
+    // Commands may be what ends its being unreadable.
+    if (!this.#world.isReadable) return this.#world.caughtUp(this.#hear);
     const isDue =
       change === 'tick' ? this.#world.tick % frameRate.every === 0 : eraOf(this.#world, this.#view) !== this.#era;
     if (isDue) return void this.#show([...this.#viewers], () => this.#next());
@@ -109,6 +121,7 @@ export class ViewGroup {
   }
 
   #pace(): void {
+    this.#world.caughtUp(this.#hear);
     if (!this.#world.isReadable) return;
     if (this.#delivery !== 'none') return void (this.#delivery = 'awaited');
     const waiting = [...this.#viewers].filter((viewer) => !viewer.has(this.#current) && !viewer.has(this.#opening));
@@ -133,21 +146,26 @@ export class ViewGroup {
 
   async #show(viewers: readonly Viewer[], take: () => Frame): Promise<void> {
     if (viewers.length === 0) return;
-    const deliveries = new Map<Uint8Array, Delivery[]>();
+    this.#world.caughtUp(this.#hear);
+    const deliveries: Delivery[] = [];
+    const byFrame = new Map<Uint8Array, Delivery[]>();
     try {
       const frame = this.#world.guard(take);
-      const kind = { isBinary: frame.isBinary, isExact: !this.#pacer };
       for (const viewer of viewers) {
-        const bytes = viewer.advanceTo(frame);
-        const alike = deliveries.get(bytes.frame) ?? [];
-        deliveries.set(bytes.frame, alike);
-        const shared = alike.find(({ hello }) => hello === bytes.hello);
-        if (shared) shared.viewers.push(viewer.id);
-        else alike.push({ viewers: [viewer.id], ...bytes, ...kind });
+        const { hello, frame: bytes } = viewer.advanceTo(frame);
+        const alike = byFrame.get(bytes) ?? [];
+        byFrame.set(bytes, alike);
+        let shared = alike.find((delivery) => delivery.hello === hello);
+        if (!shared) {
+          shared = { viewers: [], hello, frame: bytes, isBinary: frame.isBinary, isExact: !this.#pacer };
+          alike.push(shared);
+          deliveries.push(shared);
+        }
+        shared.viewers.push(viewer.id);
       }
     } catch (error) {
       return this.#outlet.end(viewers, this.#view.player === undefined ? error : forPlayer(error));
     }
-    return this.#outlet.deliver([...deliveries.values()].flat());
+    return this.#outlet.deliver(deliveries);
   }
 }

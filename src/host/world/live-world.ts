@@ -58,6 +58,8 @@ export class LiveWorld implements Task {
   readonly events: EventBuffer;
   readonly queue: WriteQueue;
   readonly #watchers = new Set<Watcher>();
+  /** Those who are to hear of the next commands. */
+  #upToDate = new Set<Watcher>();
   #timeline: Timeline | undefined;
   /** What is known of it while it has no timeline. */
   #outline = NO_OUTLINE;
@@ -111,6 +113,10 @@ export class LiveWorld implements Task {
 
   get status(): Status {
     return this.#status;
+  }
+
+  get speed(): number {
+    return this.#speed;
   }
 
   /** 0 unless it is running. */
@@ -382,12 +388,18 @@ export class LiveWorld implements Task {
     this.#reported = this.events.seq;
   }
 
-  /** Returns the function that ends the calls. */
+  /**
+   * Returns the function that ends the calls. A watcher hears of commands once, and then not until it has `caughtUp`.
+   * So a command costs the same however many views are waiting for their next frame.
+   */
   watch(watcher: Watcher): () => void {
-    // Its own function, so that one watcher can be added twice and stopped once.
-    const listener: Watcher = (change) => watcher(change);
-    this.#watchers.add(listener);
-    return () => void this.#watchers.delete(listener);
+    this.#watchers.add(watcher);
+    this.#upToDate.add(watcher);
+    return () => void (this.#watchers.delete(watcher), this.#upToDate.delete(watcher));
+  }
+
+  caughtUp(watcher: Watcher): void {
+    if (this.#watchers.has(watcher)) this.#upToDate.add(watcher);
   }
 
   /** Drops the events and the replies of a past that no longer holds. */
@@ -447,7 +459,9 @@ export class LiveWorld implements Task {
 
   tell(change: Change): void {
     this.#changes++;
-    for (const watcher of this.#watchers) {
+    const watchers = change === 'commands' ? this.#upToDate : this.#watchers;
+    if (change === 'commands' && watchers.size > 0) this.#upToDate = new Set();
+    for (const watcher of watchers) {
       try {
         watcher(change);
       } catch (error) {
