@@ -12,18 +12,21 @@ export interface BaseScenario {
   readonly species: readonly string[];
 }
 
+const nameOf = (id: unknown): string => String(id).toLowerCase().split(':')[0]!;
+
 /** Checks a base scenario. Unless it has `collision` itself, the map's plugins go in front of its `addPlugins`. */
 export function parseBase(value: unknown, catalog: Catalog): BaseScenario {
   const entries = entriesOf(value, SCENARIO_KEYS);
-  const { given, plugins, vocabulary } = parseScenario(entries, catalog);
+  const first = parseScenario({ extends: entries.extends, plugins: entries.plugins }, catalog).plugins;
+  const listed = [...first.map(({ name }) => name), ...[entries.addPlugins].flat().map(nameOf)];
+  const missing = listed.includes('collision') ? [] : ADDED_PLUGINS.filter((name) => !listed.includes(name));
+  const plugins = [...first.map(({ id }) => id), ...missing];
+  const { given, vocabulary } = parseScenario({ ...entries, plugins }, catalog);
   if (given.terrain) {
     const key = entries.terrain ? 'terrain' : 'extends';
     throw errorAt('invalid_scenario', [key], 'The map gives the terrain, so a base scenario can have none.');
   }
-  const ids = [...given.plugins];
-  const added = (entries.addPlugins as unknown[] | undefined)?.length ?? 0;
-  if (!plugins.some(({ name }) => name === 'collision')) ids.splice(ids.length - added, 0, ...ADDED_PLUGINS);
-  return { scenario: { ...given, plugins: ids }, species: vocabulary.species };
+  return { scenario: { ...given }, species: vocabulary.species };
 }
 
 /** The base's settings win over the map's. The map's things and creatures come first, and so get the first ids. */

@@ -62,6 +62,16 @@ creatures: [{ species: embrix }]`;
 });
 
 it.for([
+  ['addPlugins: [perception]\nsettings: { collision: { radius: 0.3 } }', ['collision', 'navigation', 'perception']],
+  ['addPlugins: [Collision]\nsettings: { collision: { radius: 0.3 } }', ['sleep', 'stance', 'collision']],
+] as const)("lets a base scenario build on the map's plugins: %j", async ([base, last]) => {
+  const cwd = folderWith({ 'rooms.tmx': ROOMS, 'base.yaml': base });
+  const { stdout } = await runCli(['import', 'rooms.tmx', '--base', 'base.yaml'], { cwd });
+  const { plugins, settings } = parse(stdout);
+  expect([plugins.slice(-3), settings]).toEqual([last, { collision: { radius: 0.3 } }]);
+});
+
+it.for([
   ['has terrain of its own', 'seed: 2\nterrain: { halfSize: 9 }', [], /base.yaml:2: terrain: The map gives/],
   ['would be overwritten', 'seed: 2', ['--out', 'base.yaml'], /base.yaml/],
 ] as const)('refuses a base scenario that %s', async ([, base, flags, message]) => {
