@@ -134,7 +134,7 @@ def test_a_step_that_is_interrupted_leaves_an_environment_that_can_be_reset(serv
     with server.env(HERD) as env:
         env.reset()
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-            patch.setattr(wildtick.sockets.Socket, "receive", interrupt)
+            patch.setattr(wildtick.turn_connection.TurnConnection, "recv", interrupt)
             env.step(WAIT)
         with pytest.raises(RuntimeError, match="reset"):
             env.step(WAIT)

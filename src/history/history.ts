@@ -134,7 +134,8 @@ export class History {
   noteCommands(simulation: Simulation, commands: readonly AnyCommand[], changes?: HoldChanges): void {
     const holds = changes && effectiveChanges(this.#holds, changes);
     applyHoldChanges(this.#holds, holds);
-    this.#add({ tick: simulation.tick, commands: JSON.stringify(commands), ...(holds && { holds }) });
+    const entry = { tick: simulation.tick, commands: JSON.stringify(commands) };
+    this.#add(holds ? { ...entry, holds } : entry);
     if (this.#logBytes > Math.min(LONGEST_LOG_BYTES, this.#limits.maxHistoryBytes / 4)) this.checkpoint(simulation);
   }
 

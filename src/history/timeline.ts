@@ -95,26 +95,24 @@ export class Timeline {
     return this.tick === this.#playback?.lastTick && !this.#isPlayedOut;
   }
 
-  /** One tick. It yields only among the commands of a recording. Returns the reason if a plugin stops, unless in replay. */
-  *advance(timer: TickTimer): Work<string | undefined> {
-    let stopped: string | undefined;
-    const playback = this.#playback;
-    if (playback) {
-      yield* playback.finishingTick();
-      this.#simulation = playback.simulation;
-    }
+  /** One tick, when no recording is being played. Returns the reason if a plugin stops. */
+  advance(timer: TickTimer): string | undefined {
     timer.startTick();
-    if (playback?.next(timer.afterTurn)) {
-      if (playback.simulation.tick === playback.lastTick) yield* playback.finishingTick();
-      this.#simulation = playback.simulation;
-      this.#isPlayedOut = playback.isAtEnd;
-    } else {
-      this.#goOn();
-      stopped = this.#simulation.advance(timer.afterTurn);
-      this.history.noteTick(this.#simulation);
-    }
+    return this.#tickLive(timer);
+  }
+
+  /** One tick of its recording, among whose commands it yields. Past the end of that, it is like `advance`. */
+  *playTick(timer: TickTimer): Work<string | undefined> {
+    const playback = this.#playback!;
+    yield* playback.finishingTick();
+    this.#simulation = playback.simulation;
+    timer.startTick();
+    if (!playback.next(timer.afterTurn)) return this.#tickLive(timer);
+    if (playback.simulation.tick === playback.lastTick) yield* playback.finishingTick();
+    this.#simulation = playback.simulation;
+    this.#isPlayedOut = playback.isAtEnd;
     this.tick++;
-    return stopped;
+    return undefined;
   }
 
   /** The history hears of a batch only when all of it is done. */
@@ -177,6 +175,14 @@ export class Timeline {
       const replayer = new Replayer(segments, this.#options.catalog, { from, isLenient: true });
       return new Timeline(replayer.simulation, replayer.past(), this.#options);
     }
+  }
+
+  #tickLive(timer: TickTimer): string | undefined {
+    this.#goOn();
+    const stopped = this.#simulation.advance(timer.afterTurn);
+    this.history.noteTick(this.#simulation);
+    this.tick++;
+    return stopped;
   }
 
   #checkKept(tick: number): void {

@@ -8,7 +8,7 @@ import { checkId, checkTick } from './contract.ts';
 import type { Code, HostMetrics, HostOptions, Sender, StepEntry, StepOutcome, WorldInfo } from './contract.ts';
 import { faultOf, isCoded, type Fault } from './errors.ts';
 import { checkLimit, type HostLimits } from './limits.ts';
-import type { Rules, Turn, TurnOutcome } from './lockstep/turns.ts';
+import type { Turn, TurnOutcome } from './lockstep/turns.ts';
 import { WorldOperations, type OperationName } from './operations.ts';
 import type { FrameSink, Subscription } from './stream/subscriptions.ts';
 import type { View } from './stream/view.ts';
@@ -146,8 +146,8 @@ export class Host {
     return joinJson(['{"worlds":[', ...outcomes.flatMap((json, n) => (n > 0 ? [',', json] : [json])), ']}']);
   }
 
-  /** Like `stepMany`, for the worlds of a task. */
-  takeTurns(rules: Rules, turns: readonly Turn[]): Promise<TurnOutcome[]> {
+  /** Like `stepMany`, for the worlds of a task, whose `Rules` come as JSON. */
+  takeTurns(rules: string, turns: readonly Turn[]): Promise<TurnOutcome[]> {
     return this.#byThread<Turn, TurnOutcome>(
       turns,
       ({ service }, part) => service.call('takeTurns', rules, part),

@@ -52,7 +52,10 @@ class OpenTask(Runner):
             raise
         shape = self.trial.observations.shape[1:]
         self.observation_space = _box(given.get("featureRange", (-np.inf, np.inf)), shape)
-        self.action_space = _action_space(given, self.ready["actions"])
+        infos = self.ready["actions"]
+        self.action_space = _action_space(given, infos)
+        self._least: NDArray[np.float64] = np.array([info.get("min", -np.inf) for info in infos], dtype=np.float64)
+        self._most: NDArray[np.float64] = np.array([info.get("max", np.inf) for info in infos], dtype=np.float64)
 
     def checked(self, actions: ArrayLike, count: int) -> NDArray[np.float64]:
         """The actions of so many agents, as rows."""
@@ -60,12 +63,11 @@ class OpenTask(Runner):
         shape = (count, *(self.action_space.shape or ()))
         if numbers.shape != shape:
             raise ValueError(f"Expected actions of the shape {shape}, got {numbers.shape}.")
-        if not np.isfinite(numbers).all():
+        if np.count_nonzero(np.isfinite(numbers)) < numbers.size:
             raise ValueError("An action is NaN or infinite.")
         rows = numbers.reshape(count, len(self.ready["actions"]))
         # A policy's samples often stray beyond the space, and the server would refuse what the command does not take.
-        infos = self.ready["actions"]
-        return np.clip(rows, [a.get("min", -np.inf) for a in infos], [a.get("max", np.inf) for a in infos])
+        return np.asarray(np.minimum(np.maximum(rows, self._least), self._most))
 
     def info_of(self, outcome: Outcome, has_stepped: bool) -> dict[str, NDArray[Any]]:
         more = self.task["info"](outcome.arrays) if has_stepped and "info" in self.task else {}
@@ -80,7 +82,7 @@ class OpenTask(Runner):
 def check_one_agent(outcome: Outcome, worlds: NDArray[np.intp]) -> None:
     """Makes sure that there is one row for each of these worlds."""
     found = outcome.arrays["world"]
-    if not np.array_equal(found, worlds):
+    if found.tobytes() != worlds.tobytes():
         count = next(count for world in worlds if (count := int((found == world).sum())) != 1)
         raise ValueError(f"A world has {count} agents, not one. Narrow the task's `agents`, or use parallel_env.")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,6 +39,8 @@ class Runner:
         self.worlds = [World(server, id) for id in self.ready["worlds"]]
         self._species = np.array(self.ready["species"])
         self._episodes = [Episode()] * count
+        self._columns = _columns_of(self.ready["observation"], task["observe"].get("fields", ()))
+        self._feature_range = [np.asarray(bound) for bound in task.get("featureRange", ())]
         #: The episodes' values, with a row for each world.
         self._values: dict[str, NDArray[Any]] = {}
         #: None until every world has started, and after an error.
@@ -50,7 +52,7 @@ class Runner:
     def advance(self, starts: Mapping[int, np.random.Generator], actions: NDArray[Any] | None = None) -> Outcome:
         """Starts an episode in some worlds, and steps the others, or holds them if there are no `actions`.
 
-        There is an action for each agent that goes on, in a world that is not starting. One of all NaN is none.
+        There is an action for each agent that goes on, or else for each row of the last reply. All NaN is none.
         """
         if self._last is None and len(starts) < len(self.worlds):
             raise RuntimeError("Call reset() first, and again after an error.")
@@ -64,27 +66,32 @@ class Runner:
 
     def _advance(self, starts: Mapping[int, np.random.Generator], actions: NDArray[Any] | None) -> Outcome:
         last = self._last
-        seeds = np.full(len(self.worlds), HOLD if actions is None else GO_ON)
+        seeds = np.full(len(self.worlds), HOLD if actions is None else GO_ON, dtype=np.float64)
         # A step that fails or is interrupted may have moved some of the worlds.
         self._last = None
         extras = [extra for world, random in starts.items() if (extra := self._draw(world, random, seeds))]
         extras += [{"world": n, "commands": due} for n, due in self._commands.items() if seeds[n] == GO_ON]
         self._commands = {}
-        sent = None
-        if last is not None and actions is not None:
-            sent = np.full((len(last.rows), actions.shape[1]), np.nan)
-            sent[~self._has_ended & (seeds[last.worlds] == GO_ON)] = actions
-        reply = self._wire.step(seeds, sent, extras)
+        reply = self._wire.step(seeds, self._for_each_row(last, actions), extras)
 
-        is_new = seeds[reply.worlds] >= 0
-        rows_before, has_ended = self._match(last, reply, is_new)
-        shown = ~has_ended & (seeds[reply.worlds] != HOLD)
-        now = Reply(reply.rows[shown], reply.worlds[shown], reply.ticks)
-        before = Reply(rows_before[shown], now.worlds, (last or reply).ticks)
-        outcome = self._judge(before, now, ~is_new[shown])
+        row_seeds = seeds[reply.worlds]
+        rows_before, has_ended = self._match(last, reply, row_seeds >= 0)
+        shown = (~has_ended & (row_seeds != HOLD)).nonzero()[0]
+        now = Reply(reply.rows.take(shown, axis=0), reply.worlds[shown], reply.ticks)
+        before = Reply(rows_before.take(shown, axis=0), now.worlds, (last or reply).ticks)
+        outcome = self._judge(before, now, row_seeds[shown] == GO_ON)
         has_ended[shown] = outcome.terminated | outcome.truncated
         self._last, self._has_ended = reply, has_ended
         return outcome
+
+    def _for_each_row(self, last: Reply | None, actions: NDArray[Any] | None) -> NDArray[Any] | None:
+        if last is None or actions is None:
+            return None
+        if len(actions) == len(last.rows):
+            return actions
+        filled = np.full((len(last.rows), actions.shape[1]), np.nan)
+        filled[~self._has_ended] = actions
+        return filled
 
     def send_on_terminated(self, outcome: Outcome) -> None:
         """Has the task's `onTerminated` go with the next step, for those who have just ended."""
@@ -105,9 +112,12 @@ class Runner:
             return None
         episode = self._episodes[world] = self.task["episode"](random)
         for name, value in episode.values.items():
-            values = self._values.get(name, np.zeros((len(seeds), *np.shape(value)), dtype=np.bool_))
-            self._values[name] = values.astype(np.result_type(values, np.asarray(value)))
-            self._values[name][world] = value
+            given, values = np.asarray(value), self._values.get(name)
+            if values is None:
+                values = self._values[name] = np.zeros((len(seeds), *given.shape), dtype=given.dtype)
+            elif values.dtype != given.dtype:
+                values = self._values[name] = values.astype(np.result_type(values, given))
+            values[world] = given
         if episode.scenario is None and not episode.commands:
             return None
         scenario = {} if episode.scenario is None else {"scenario": episode.scenario}
@@ -117,9 +127,9 @@ class Runner:
         """For each row: its agent's row before, which for a newcomer is the same, and whether it had ended."""
         if last is None:
             return reply.rows, np.zeros(len(reply.rows), dtype=np.bool_)
-        keys = [part.rows[:, ID].astype(np.int64) * len(self.worlds) + part.worlds for part in (last, reply)]
-        if np.array_equal(keys[0], keys[1]):
+        if last.worlds is reply.worlds and last.rows[:, ID].tobytes() == reply.rows[:, ID].tobytes():
             return np.where(is_new[:, None], reply.rows, last.rows), self._has_ended & ~is_new
+        keys = [part.rows[:, ID].astype(np.int64) * len(self.worlds) + part.worlds for part in (last, reply)]
         rows, has_ended = reply.rows.copy(), np.zeros(len(reply.rows), dtype=np.bool_)
         _, old, new = np.intersect1d(keys[0], keys[1], assume_unique=True, return_indices=True)
         old, new = old[~is_new[new]], new[~is_new[new]]
@@ -128,18 +138,15 @@ class Runner:
 
     def _arrays(self, reply: Reply) -> Arrays:
         rows, worlds, ticks = reply
-        arrays = {name: values[worlds] for name, values in self._values.items()}
-        start, fields = OBSERVATION, self.task["observe"].get("fields", ())
-        for part in self.ready["observation"]:
-            name, end = part["name"], start + part["size"]
-            arrays[name] = rows[:, start] if name in fields else rows[:, start:end]
-            start = end
-        return arrays | {
-            "id": rows[:, ID].astype(np.int64),
-            "species": self._species[rows[:, SPECIES].astype(np.intp)],
+        columns = rows.T
+        return {
+            **{name: values[worlds] for name, values in self._values.items()},
+            **{name: columns[place].T for name, place in self._columns.items()},
+            "id": columns[ID].astype(np.int64),
+            "species": self._species[columns[SPECIES].astype(np.intp)],
             "world": worlds,
             "tick": ticks[worlds],
-            "terminated": rows[:, STATE].astype(np.intp) & TERMINATED != 0,
+            "terminated": columns[STATE] % 2 == TERMINATED,
         }
 
     def _judge(self, before: Reply, now: Reply, has_stepped: Flags) -> Outcome:
@@ -149,23 +156,33 @@ class Runner:
         if callable(reward):
             rewards = _for_each("reward", reward(self._arrays(before), arrays), count)
         if callable(is_over):
-            terminated = terminated | _for_each("terminated", is_over(arrays), count).astype(np.bool_)
+            terminated = np.logical_or(terminated, _for_each("terminated", is_over(arrays), count))
         features = np.asarray(task["features"](arrays) if "features" in task else now.rows[:, OBSERVATION:])
         if features.ndim < 2 or len(features) != count:
             raise ValueError(f"`features` must give a row for each of {count} agents, not the shape {features.shape}.")
-        if "featureRange" in task:
-            features = np.clip(features, *map(np.asarray, task["featureRange"]))
+        if self._feature_range:
+            features = np.minimum(np.maximum(features, self._feature_range[0]), self._feature_range[1])
         return Outcome(
             arrays,
-            features.astype(np.float32),
-            np.where(has_stepped, rewards, 0.0).astype(np.float64),
+            features.astype(np.float32, order="C"),
+            np.where(has_stepped, rewards, 0.0).astype(np.float64, copy=False),
             terminated & has_stepped,
-            now.rows[:, STATE].astype(np.intp) & TRUNCATED != 0,
+            now.rows[:, STATE] >= TRUNCATED,
         )
+
+
+def _columns_of(parts: Sequence[Mapping[str, Any]], fields: Sequence[str]) -> dict[str, int | slice]:
+    """Where in a row each part of the observation is. A field is one number, and any other part a list."""
+    columns: dict[str, int | slice] = {}
+    start = OBSERVATION
+    for part in parts:
+        columns[part["name"]] = start if part["name"] in fields else slice(start, start + part["size"])
+        start += part["size"]
+    return columns
 
 
 def _for_each(key: str, given: ArrayLike, count: int) -> NDArray[Any]:
     values = np.asarray(given)
     if values.shape not in ((), (count,)):
         raise ValueError(f"`{key}` must give a value for each of {count} agents, not the shape {values.shape}.")
-    return np.broadcast_to(values, count)
+    return values

@@ -5,9 +5,25 @@ from __future__ import annotations
 from typing import Any
 from urllib.parse import urlencode
 
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import ClientConnection, connect
+
 from .client import _listed
-from .sockets import Socket
+from .sockets import open_socket, value_of
 from .table import Table
+
+
+def _connect(address: str, headers: dict[str, str]) -> ClientConnection:
+    return connect(
+        address,
+        additional_headers=headers,
+        compression=None,
+        max_size=None,
+        # Like the HTTP client, it goes straight to the server.
+        proxy=None,
+        # A server without threads answers no ping during one slow tick.
+        ping_timeout=None,
+    )
 
 
 class Stream:
@@ -15,18 +31,25 @@ class Stream:
 
     def __init__(self, url: str, token: str | None, path: str, parameters: dict[str, Any]) -> None:
         query = {name: _listed(value) for name, value in parameters.items() if value is not None}
-        self._socket = Socket(url, token, f"{path}?{urlencode({**query, 'format': 'json', 'layout': 'columns'})}")
-        self.hello: dict[str, Any] = self._socket.receive()
+        search = urlencode({**query, "format": "json", "layout": "columns"})
+        self._socket = open_socket(_connect, url, token, f"{path}?{search}")
+        self.hello = self._next_message(None)
 
     def receive(self, timeout: float | None = None) -> dict[str, Any]:
         """The next frame. Raises `TimeoutError` after so many seconds, and `ConnectionError` if the socket closes."""
-        while (message := self._socket.receive(timeout))["type"] != "tick":
+        while (message := self._next_message(timeout))["type"] != "tick":
             if message["type"] == "hello":
                 self.hello = message
         return {**message, "creatures": Table(message["creatures"]), "things": Table.from_rows(message["things"])}
 
     def close(self) -> None:
         self._socket.close()
+
+    def _next_message(self, timeout: float | None) -> dict[str, Any]:
+        try:
+            return dict(value_of(self._socket.recv(timeout)))
+        except ConnectionClosed as closed:
+            raise ConnectionError(f"The socket to Wildtick is closed: {closed}") from closed
 
     def __iter__(self) -> Stream:
         return self

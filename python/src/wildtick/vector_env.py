@@ -42,6 +42,8 @@ class VectorEnv(vector.VectorEnv[Observations, Any, NDArray[Any]]):
         self.action_space = vector.utils.batch_space(self.single_action_space, num_envs)
         self.render_mode = self._task.render_mode
         self.metadata = {**self.metadata, "autoreset_mode": self._mode, "render_fps": self._task.render_fps}
+        self._places = np.arange(num_envs)
+        self._all = np.ones(num_envs, dtype=np.bool_)
         self._randoms = [seeding.np_random()[0] for _ in range(num_envs)]
         self._observations = np.zeros((num_envs, *self._task.observation_space.shape), dtype=np.float32)
         self._has_ended: Flags = np.zeros(num_envs, dtype=np.bool_)
@@ -72,8 +74,8 @@ class VectorEnv(vector.VectorEnv[Observations, Any, NDArray[Any]]):
         is_stepping = ~self._has_ended
         if self._mode is AutoresetMode.DISABLED and not is_stepping.all():
             raise RuntimeError("An episode has ended. Call reset(options={'reset_mask': ...}) first.")
-        outcome = self._task.advance(self._starts(self._has_ended), rows[is_stepping])
-        check_one_agent(outcome, np.arange(self.num_envs))
+        outcome = self._task.advance(self._starts(self._has_ended), rows)
+        check_one_agent(outcome, self._places)
         self._observations = outcome.observations
         has_ended = self._has_ended = outcome.terminated | outcome.truncated
         infos = self._infos(outcome, is_stepping)
@@ -90,7 +92,7 @@ class VectorEnv(vector.VectorEnv[Observations, Any, NDArray[Any]]):
             self._task.close()
 
     def _starts(self, mask: Flags) -> dict[int, np.random.Generator]:
-        return {int(n): self._randoms[n] for n in np.flatnonzero(mask)}
+        return {n: self._randoms[n] for n in mask.nonzero()[0].tolist()}
 
     def _restart(self, mask: Flags) -> Infos:
         outcome = self._task.advance(self._starts(mask))
@@ -111,13 +113,14 @@ class VectorEnv(vector.VectorEnv[Observations, Any, NDArray[Any]]):
 
     def _infos(self, outcome: Outcome, has_stepped: Flags) -> Infos:
         values = self._task.info_of(outcome, has_stepped=True)
-        infos = _only(values | {f"_{name}": has_stepped for name in values}, has_stepped)
-        return {**infos, "tick": values["tick"], "_tick": np.ones(self.num_envs, dtype=np.bool_)}
+        ticks = {"tick": values.pop("tick").copy(), "_tick": self._all.copy()}
+        return _only(values, has_stepped) | {f"_{name}": has_stepped.copy() for name in values} | ticks
 
 
 def _only(infos: Infos, mask: Flags) -> Infos:
     """In Gymnasium's way, an entry is zero where its mask, `_name`, is false."""
     kept = {name: values.copy() for name, values in infos.items()}
+    others = ~mask
     for values in kept.values():
-        values[~mask] = 0
+        values[others] = 0
     return kept

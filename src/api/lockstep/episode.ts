@@ -1,10 +1,12 @@
 import type { Json } from '../../core/schema/json.ts';
-import type { Sighting } from '../../host/lockstep/agent-reader.ts';
+import { SIGHTING, type Sighting } from '../../host/lockstep/agent-reader.ts';
 import type { Turn, TurnOutcome } from '../../host/lockstep/turns.ts';
 import { AGENT, EPISODE, GO_ON, HOLD, type Extra, type Task } from '../../protocol/lockstep.ts';
 
 /** An agent as the last reply showed it. */
-export interface Row extends Sighting {
+export interface Row {
+  readonly id: number;
+  readonly sighting: Sighting;
   readonly reward: number;
   /** Bits of {@link AGENT}. */
   readonly state: number;
@@ -25,7 +27,7 @@ export class Episode {
   /** The world's scenario may be another than the task's. */
   #isAltered = false;
   /** Agents that have ended, but are still in the world. */
-  #ended = new Set<number>();
+  #ended: ReadonlySet<number> | undefined;
 
   constructor(id: string, task: Task, firstSeed: number, seedStep: number) {
     this.id = id;
@@ -40,16 +42,10 @@ export class Episode {
     return this.state === EPISODE.terminated || this.state === EPISODE.truncated;
   }
 
-  /** `actions` has an entry for each row, and none stands for no command. */
-  turn(seed: number, actions: readonly (readonly number[] | undefined)[], extra: Extra | undefined): Turn {
+  turn(seed: number, actions: Turn['actions'], extra: Extra | undefined): Turn {
     const { id } = this;
     const commands = extra?.commands ?? [];
-    if (!this.startsWith(seed)) {
-      const acting = this.rows.flatMap((row, n) =>
-        row.state === AGENT.going && actions[n] ? [[row.id, ...actions[n]]] : [],
-      );
-      return { id, commands, actions: acting };
-    }
+    if (!this.startsWith(seed)) return { id, commands, actions };
     const { scenario, onReset } = this.#task;
     const whole: Json | undefined =
       extra?.scenario || this.#isAltered ? { ...scenario, ...extra?.scenario } : undefined;
@@ -64,28 +60,36 @@ export class Episode {
     this.tick = tick;
     if (turn.start) {
       this.#steps = 0;
-      this.#ended.clear();
+      this.#ended = undefined;
       this.state = EPISODE.started;
       this.rows = agents.map((agent) => rowOf(agent, 0, AGENT.going));
       return;
     }
     const isLate = ++this.#steps === this.#task.maxSteps;
     const lateness = isLate ? AGENT.truncated : AGENT.going;
-    const going = new Map(this.rows.flatMap((row) => (row.state === AGENT.going ? [[row.id, row] as const] : [])));
+    const before = this.rows.filter(({ state }) => state === AGENT.going);
     const rows: Row[] = [];
-    const ended = new Set<number>();
+    const ended: number[] = [];
+    let next = 0;
+    // Both lists are in id order. Who has left the world is shown once more, as last seen.
+    const showGoneBefore = (id: number): void => {
+      for (; next < before.length && before[next]!.id < id; next++)
+        rows.push(rowOf(before[next]!.sighting, 0, AGENT.terminated | lateness));
+    };
     for (const agent of agents) {
-      const hadEnded = this.#ended.has(agent.id);
-      if (hadEnded || agent.hasEnded) ended.add(agent.id);
+      const id = agent[SIGHTING.id]!;
+      const hadEnded = this.#ended?.has(id) === true;
+      const hasEnded = agent[SIGHTING.ended] !== 0;
+      if (hadEnded || hasEnded) ended.push(id);
       if (hadEnded) continue;
-      const state = (agent.hasEnded || hasStopped ? AGENT.terminated : AGENT.going) | lateness;
-      rows.push(rowOf(agent, agent.score - (going.get(agent.id) ?? agent).score, state));
-      going.delete(agent.id);
+      showGoneBefore(id);
+      const last = before[next]?.id === id ? before[next++]!.sighting : agent;
+      const state = (hasEnded || hasStopped ? AGENT.terminated : AGENT.going) | lateness;
+      rows.push(rowOf(agent, agent[SIGHTING.score]! - last[SIGHTING.score]!, state));
     }
-    // Who has left the world is shown once more, as last seen.
-    for (const gone of going.values()) rows.push(rowOf(gone, 0, AGENT.terminated | lateness));
-    this.rows = rows.sort((a, b) => a.id - b.id);
-    this.#ended = ended;
+    showGoneBefore(Infinity);
+    this.rows = rows;
+    this.#ended = ended.length > 0 ? new Set(ended) : undefined;
     const isOver = rows.every(({ state }) => state & AGENT.terminated);
     this.state = isOver ? EPISODE.terminated : isLate ? EPISODE.truncated : EPISODE.going;
   }
@@ -98,6 +102,6 @@ export class Episode {
   }
 }
 
-function rowOf({ id, species, score, hasEnded, observation }: Sighting, reward: number, state: number): Row {
-  return { id, species, score, hasEnded, observation, reward, state };
+function rowOf(sighting: Sighting, reward: number, state: number): Row {
+  return { id: sighting[SIGHTING.id]!, sighting, reward, state };
 }

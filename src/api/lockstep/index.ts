@@ -4,8 +4,11 @@ import type { ServerContext } from '../context.ts';
 import { HttpError } from '../problems.ts';
 import { LockstepSession } from './session.ts';
 
-/** A learner may sit in a debugger for hours and answer no ping, so only the system checks that it is there. */
-const KEEP_ALIVE_MS = 60_000;
+/**
+ * A learner may sit in a debugger for hours and answer no ping. A pong asks for no answer, but it keeps a proxy from
+ * closing the socket, and lets the system find out that a machine has gone.
+ */
+const PONG_MS = 20_000;
 
 /** Adds the route on which a task's worlds are stepped. */
 export const lockstep: FastifyPluginCallback<ServerContext> = (app, context, done) => {
@@ -23,7 +26,8 @@ export const lockstep: FastifyPluginCallback<ServerContext> = (app, context, don
       throw new HttpError('upgrade_required', 'This route is a WebSocket. Open it with ws:// instead of http://.');
     },
     wsHandler(socket, request) {
-      request.raw.socket.setKeepAlive(true, KEEP_ALIVE_MS);
+      const timer = setInterval(() => socket.pong(), PONG_MS).unref();
+      socket.on('close', () => clearInterval(timer));
       new LockstepSession(socket, context, request.log);
     },
   });

@@ -1,6 +1,8 @@
 // The binary messages: little-endian 64-bit floats, and in a step perhaps JSON after them.
 import { errorAt } from '../../core/errors.ts';
 import { validator } from '../../core/schema/validate.ts';
+import { SIGHTING } from '../../host/lockstep/agent-reader.ts';
+import type { Turn } from '../../host/lockstep/turns.ts';
 import { AGENT, Extras, GO_ON, HOLD, type ActionInfo, type Extra } from '../../protocol/lockstep.ts';
 import { readStrictJson } from '../../text/json.ts';
 import type { Episode } from './episode.ts';
@@ -12,13 +14,18 @@ const checkExtras = validator<Extra[]>(Extras, { code: 'invalid_argument' });
 export interface Request {
   readonly episode: Episode;
   readonly seed: number;
-  readonly actions: readonly (readonly number[] | undefined)[];
+  readonly orders: Turn['actions'];
   readonly extra: Extra | undefined;
+}
+
+function viewOf({ buffer, byteOffset, length }: Buffer): DataView {
+  return new DataView(buffer, byteOffset, length);
 }
 
 function extrasIn(text: string, episodes: readonly Episode[], seeds: readonly number[]): Map<number, Extra> {
   const extras = new Map<number, Extra>();
-  const given = text === '' ? [] : readStrictJson(text);
+  if (text === '') return extras;
+  const given = readStrictJson(text);
   if (given === undefined) {
     throw errorAt('invalid_argument', [], 'More follows the actions, and it is not JSON. Send one for each row.');
   }
@@ -37,9 +44,7 @@ function extrasIn(text: string, episodes: readonly Episode[], seeds: readonly nu
   return extras;
 }
 
-/** None if all are NaN, which stands for no command. */
-function checkedAction(numbers: number[], infos: readonly ActionInfo[], row: number): number[] | undefined {
-  if (numbers.length > 0 && numbers.every(Number.isNaN)) return undefined;
+function checkAction(numbers: readonly number[], infos: readonly ActionInfo[], row: number): void {
   infos.forEach(({ name, type, min = -Infinity, max = Infinity }, n) => {
     const number = type === 'number' ? numbers[n]! : Math.round(numbers[n]!);
     if (Number.isFinite(number) && number >= min && number <= max) return;
@@ -49,7 +54,6 @@ function checkedAction(numbers: number[], infos: readonly ActionInfo[], row: num
       `Expected a number from ${min} to ${max}, got ${numbers[n]}.`,
     );
   });
-  return numbers;
 }
 
 /** Reads and checks all of a step. */
@@ -61,7 +65,8 @@ export function unpackStep(data: Buffer, episodes: readonly Episode[], infos: re
     throw errorAt('invalid_argument', [], `This step needs ${length} bytes, not ${data.length}: ${parts}.`);
   }
   let read = 0;
-  const next = (): number => data.readDoubleLE(BYTES * read++);
+  const view = viewOf(data);
+  const next = (): number => view.getFloat64(BYTES * read++, true);
   const seeds = episodes.map((_, n) => {
     const seed = next();
     if (Number.isSafeInteger(seed) && seed >= HOLD) return seed;
@@ -75,27 +80,39 @@ export function unpackStep(data: Buffer, episodes: readonly Episode[], infos: re
   let row = -1;
   return episodes.map((episode, n) => {
     const isStepping = seeds[n] !== HOLD && !episode.startsWith(seeds[n]!);
-    const actions = episode.rows.map(({ state }) => {
+    const orders: number[][] = [];
+    for (const { id, state } of episode.rows) {
       const numbers = infos.map(next);
       row++;
-      return isStepping && state === AGENT.going ? checkedAction(numbers, infos, row) : undefined;
-    });
-    return { episode, seed: seeds[n]!, actions, extra: extras.get(n) };
+      // All NaN stands for no command.
+      if (!isStepping || state !== AGENT.going || (numbers.length > 0 && numbers.every(Number.isNaN))) continue;
+      checkAction(numbers, infos, row);
+      orders.push([id, ...numbers]);
+    }
+    return { episode, seed: seeds[n]!, orders, extra: extras.get(n) };
   });
 }
 
 /** For each world its state, tick and number of rows. Then for each row an id, species, reward, state and observation. */
 export function packReply(episodes: readonly Episode[]): Buffer {
-  const rows = episodes.flatMap((episode) => episode.rows);
-  const data = Buffer.allocUnsafe(
-    BYTES * (3 * episodes.length + rows.length * (4 + (rows[0]?.observation.length ?? 0))),
-  );
-  let offset = 0;
-  const put = (number: number): void => void (offset = data.writeDoubleLE(number, offset));
-  for (const episode of episodes) [episode.state, episode.tick, episode.rows.length].forEach(put);
-  for (const { id, species, reward, state, observation } of rows) {
-    [id, species, reward, state].forEach(put);
-    observation.forEach(put);
+  const count = episodes.reduce((sum, { rows }) => sum + 3 + rows.length * (rows[0]?.sighting.length ?? 0), 0);
+  const data = Buffer.allocUnsafe(BYTES * count);
+  const view = viewOf(data);
+  let written = 0;
+  const put = (number: number): void => view.setFloat64(BYTES * written++, number, true);
+  for (const { state, tick, rows } of episodes) {
+    put(state);
+    put(tick);
+    put(rows.length);
+  }
+  for (const { rows } of episodes) {
+    for (const { id, sighting, reward, state } of rows) {
+      put(id);
+      put(sighting[SIGHTING.species]!);
+      put(reward);
+      put(state);
+      for (let n = SIGHTING.observation; n < sighting.length; n++) put(sighting[n]!);
+    }
   }
   return data;
 }

@@ -18,7 +18,8 @@ export class TaskWorlds {
   /** The answer to `open`. */
   readonly ready: TaskInfo & { readonly type: 'ready'; readonly worlds: readonly string[] };
   readonly #host: Host;
-  readonly #rules: Rules;
+  /** As JSON. */
+  readonly #rules: string;
   readonly #episodes: readonly Episode[];
   readonly #keep: boolean;
 
@@ -27,10 +28,11 @@ export class TaskWorlds {
     const size = info.observation.reduce((sum, part) => sum + part.size, 0);
     const share = host.limits.maxCreaturesPerReply / ids.length;
     const maxAgents = Math.floor(share / Math.max(1, Math.ceil(size / VALUES_PER_CREATURE)));
-    const reading = { agents, observe, reward, terminated };
+    const { actions } = info;
+    const rules: Rules = { agents, observe, reward, terminated, ticks, command: action.command, actions, maxAgents };
     this.ready = { type: 'ready', worlds: ids, ...info };
     this.#host = host;
-    this.#rules = { ...reading, key: ids[0]!, ticks, command: action.command, actions: info.actions, maxAgents };
+    this.#rules = JSON.stringify(rules);
     this.#episodes = ids.map((id, n) => new Episode(id, task, (seed + n) % Number.MAX_SAFE_INTEGER, ids.length));
     this.#keep = keep;
   }
@@ -64,8 +66,8 @@ export class TaskWorlds {
   /** Throws, and changes nothing, if the message is bad. If a world cannot step, all episodes end. */
   async step(data: Buffer): Promise<Buffer | (Failure & { readonly world: string })> {
     const episodes = this.#episodes;
-    const requests = unpackStep(data, episodes, this.#rules.actions).filter(({ seed }) => seed !== HOLD);
-    const turns = requests.map(({ episode, seed, actions, extra }) => episode.turn(seed, actions, extra));
+    const requests = unpackStep(data, episodes, this.ready.actions).filter(({ seed }) => seed !== HOLD);
+    const turns = requests.map(({ episode, seed, orders, extra }) => episode.turn(seed, orders, extra));
     const outcomes = await this.#host.takeTurns(this.#rules, turns);
     for (const [n, outcome] of outcomes.entries()) {
       if (!('error' in outcome)) {

@@ -1,5 +1,6 @@
 // How each shown field is copied out of the columns.
 import { headingOf } from '../math/math.ts';
+import { memoize } from '../memoize.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
 import { copyOf } from '../schema/json.ts';
 import { isShown, type FieldSpec, type JsonFieldSpec, type ThingSpec } from '../storage/layout.ts';
@@ -44,13 +45,13 @@ const HEADING: FieldInfo = {
   wraps: true,
 };
 
-export function infoOf({ name, labels, field }: FieldSpec): FieldInfo {
+export const infoOf = memoize(({ name, labels, field }: FieldSpec): FieldInfo => {
   const { type, writable = false, description, min, max, precision, unit } = field;
   const details = Object.entries({ description, labels, min, max, precision, unit }).filter(
     ([, value]) => value !== undefined,
   );
   return { name, type, writable, ...Object.fromEntries(details) };
-}
+});
 
 export function jsonInfoOf({
   name,

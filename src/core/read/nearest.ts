@@ -13,7 +13,7 @@ import type { WallEdge } from '../spatial/walls.ts';
 import { rowsOf } from './column-batch.ts';
 import { batchOf } from './field-readers.ts';
 import type { FilteredView } from './filtered-view.ts';
-import { KdTree } from './kd-tree.ts';
+import { KdTree, type Neighbour } from './kd-tree.ts';
 
 /** The `nearby` of an observation. */
 export const NearbySchema = closed(
@@ -31,6 +31,7 @@ export const NearbySchema = closed(
 );
 
 export type Nearby = Static<typeof NearbySchema>;
+type Range = Pick<Nearby, 'radius' | 'limit'>;
 
 /** Where something is, seen from a creature. */
 export interface Offset {
@@ -51,13 +52,13 @@ export interface NearbyResult {
 }
 
 /** Searches start at about the reach that holds `limit` evenly spread points, so a wide radius costs no more. */
-function firstReach({ limit }: Nearby, count: number, halfSize: number): number {
+function firstReach({ limit }: Range, count: number, halfSize: number): number {
   return 2 * halfSize * Math.sqrt(limit / (count + 1));
 }
 
 /** Widens a search until it has enough. `within` lists in rising order, so ties go to the lower id. */
 function nearest<Item extends Offset>(
-  { radius, limit }: Nearby,
+  { radius, limit }: Range,
   start: number,
   within: (reach: number) => Item[],
 ): Item[] {
@@ -71,78 +72,100 @@ function byDistance(a: Offset, b: Offset): number {
   return a.distance - b.distance;
 }
 
-function placed<Row extends object>(row: Row, { dx, dz, distance }: Offset): Row & Offset {
-  return Object.assign(row, { dx, dz, distance });
-}
+/** The nearest point of a wall's edge. */
+type WallPoint = NonNullable<NearbyResult['walls']>[number];
 
-/** What is around each of `nearby.ids`. Creatures show the fields of `query`. Kinds that are not among `only` stay empty. */
-export function surroundingsOf(
-  simulation: Simulation,
-  query: FilteredView,
-  nearby: Nearby,
-  only?: readonly (keyof NearbyResult)[],
-): NearbyResult[] {
-  const { state, schema, config } = simulation;
-  const { terrain } = config;
-  const { radius: reach, limit } = nearby;
-  const { obstacles } = terrain;
-  let creatureTree: KdTree | undefined;
-  const thingTrees = [...schema.thingReaders]
-    .filter(([type]) => query.filters.things?.includes(type) !== false)
-    .map(([type, readers]) => ({ type, readers, tree: new KdTree(state.tables.get(type)!) }));
+/** Finds what is near the creatures of a world, nearest first. It holds for as long as that world does not change. */
+export class Surroundings {
+  readonly #simulation: Simulation;
+  readonly #range: Range;
+  readonly #thingTypes: readonly string[] | undefined;
+  #creatureTree: KdTree | undefined;
+  #thingTrees: { readonly type: string; readonly ids: Int32Array; readonly tree: KdTree }[] | undefined;
 
-  /** Batches take their slots in rising order. */
-  const rowsNear = (
-    tree: KdTree,
-    { x, z }: Point,
-    self: number,
-    read: (slots: Int32Array) => Json[],
-  ): (Json & Offset)[] => {
-    const found = tree.nearest(x, z, reach, limit, self);
-    const slots = Int32Array.from(found, ({ index }) => index).sort();
-    const rows = read(slots);
-    return found.map((offset) => placed(rows[slots.indexOf(offset.index)]!, offset));
-  };
-  const thingsNear = (centre: Point): NearbyResult['things'] =>
-    thingTrees
-      .flatMap(({ type, readers, tree }) =>
-        rowsNear(tree, centre, NONE, (slots) => rowsOf(batchOf(readers, slots), type)),
+  constructor(simulation: Simulation, range: Range, thingTypes?: readonly string[]) {
+    this.#simulation = simulation;
+    this.#range = range;
+    this.#thingTypes = thingTypes;
+  }
+
+  /** Each `index` is a slot. */
+  creatures(slot: number): Neighbour[] {
+    return this.#search((this.#creatureTree ??= new KdTree(this.#simulation.state.creatures)), slot, slot);
+  }
+
+  /** Each `index` is a slot among the things of its `type`. */
+  things(slot: number): (Neighbour & { readonly type: string; readonly id: number })[] {
+    const { schema, state } = this.#simulation;
+    this.#thingTrees ??= schema.things
+      .filter(({ type }) => this.#thingTypes?.includes(type) !== false)
+      .map(({ type }) => ({ type, ids: state.tables.get(type)!.id, tree: new KdTree(state.tables.get(type)!) }));
+    return this.#thingTrees
+      .flatMap(({ type, ids, tree }) =>
+        this.#search(tree, slot).map((near) => ({ type, id: ids[near.index]!, ...near })),
       )
-      .sort((a, b) => byDistance(a, b) || (a.id as number) - (b.id as number))
-      .slice(0, limit);
-  const obstaclesNear = ({ x, z }: Point): NearbyResult['obstacles'] =>
-    schema.obstacleTree.nearest(x, z, reach, limit).map((offset) => placed({ ...obstacles[offset.index]! }, offset));
-  const edges = terrain.edges.items.length;
-  const wallsNear = ({ x, z }: Point): NonNullable<NearbyResult['walls']> =>
-    nearest(nearby, firstReach(nearby, edges, terrain.halfSize), (reach) =>
-      terrain.edges
+      .sort((a, b) => byDistance(a, b) || a.id - b.id)
+      .slice(0, this.#range.limit);
+  }
+
+  /** Each `index` is a place among the terrain's obstacles. */
+  obstacles(slot: number): Neighbour[] {
+    return this.#search(this.#simulation.schema.obstacleTree, slot);
+  }
+
+  walls(slot: number): WallPoint[] {
+    const { state, config } = this.#simulation;
+    const { edges, halfSize } = config.terrain;
+    const [x, z] = [state.creatures.x[slot]!, state.creatures.z[slot]!];
+    return nearest(this.#range, firstReach(this.#range, edges.items.length, halfSize), (reach) =>
+      edges
         .overlapping(x - reach, z - reach, x + reach, z + reach)
         .map((edge) => {
           const { ax, az, bx, bz, radius, kind, height } = edge;
           const share = nearestShare(edge, x, z);
           const point = { kind, height, x: lerp(ax, bx, share), z: lerp(az, bz, share) };
           const [dx, dz] = [point.x - x, point.z - z];
-          return { ...point, dx, dz, distance: Math.sqrt(dx * dx + dz * dz) - radius };
+          return placed(point, { dx, dz, distance: Math.sqrt(dx * dx + dz * dz) - radius });
         })
         .filter(({ distance }) => distance <= reach),
     );
+  }
+
+  #search(tree: KdTree, slot: number, except = NONE): Neighbour[] {
+    const { x, z } = this.#simulation.state.creatures;
+    return tree.nearest(x[slot]!, z[slot]!, this.#range.radius, this.#range.limit, except);
+  }
+}
+
+function placed<Row extends object>(row: Row, { dx, dz, distance }: Offset): Row & Offset {
+  return Object.assign(row, { dx, dz, distance });
+}
+
+/** What is around each of `nearby.ids`. Creatures show the fields of `query`. */
+export function surroundingsOf(simulation: Simulation, query: FilteredView, nearby: Nearby): NearbyResult[] {
+  const { state, schema, config } = simulation;
+  const { obstacles, edges } = config.terrain;
+  const hasWalls = edges.items.length > 0;
+  const near = new Surroundings(simulation, nearby, query.filters.things);
+  const creaturesNear = (slot: number): NearbyResult['creatures'] => {
+    const found = near.creatures(slot);
+    // Batches take their slots in rising order.
+    const slots = Int32Array.from(found, ({ index }) => index).sort();
+    const rows = rowsOf(query.creatures(slots));
+    return found.map((offset) => placed(rows[slots.indexOf(offset.index)]!, offset));
+  };
+  const thingAt = (type: string, slot: number): Json =>
+    rowsOf(batchOf(schema.thingReaders.get(type)!, Int32Array.of(slot)), type)[0]!;
 
   return nearby.ids.map((id) => {
     const slot = state.creatures.slotOf(id);
-    if (slot === NONE) return { id, creatures: [], things: [], obstacles: [], ...(edges > 0 && { walls: [] }) };
-    const centre = { x: state.creatures.x[slot]!, z: state.creatures.z[slot]! };
-    const search = <Item>(kind: keyof NearbyResult, find: (centre: Point) => Item[]): Item[] =>
-      only?.includes(kind) === false ? [] : find(centre);
+    if (slot === NONE) return { id, creatures: [], things: [], obstacles: [], ...(hasWalls && { walls: [] }) };
     const around = {
       id,
-      creatures: search('creatures', () =>
-        rowsNear((creatureTree ??= new KdTree(state.creatures)), centre, slot, (slots) =>
-          rowsOf(query.creatures(slots)),
-        ),
-      ),
-      things: search('things', thingsNear),
-      obstacles: search('obstacles', obstaclesNear),
+      creatures: creaturesNear(slot),
+      things: near.things(slot).map((thing) => placed(thingAt(thing.type, thing.index), thing)),
+      obstacles: near.obstacles(slot).map((offset) => placed({ ...obstacles[offset.index]! }, offset)),
     };
-    return edges > 0 ? { ...around, walls: search('walls', wallsNear) } : around;
+    return hasWalls ? { ...around, walls: near.walls(slot) } : around;
   });
 }

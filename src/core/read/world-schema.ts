@@ -1,9 +1,11 @@
 import { errorAt, type Path } from '../errors.ts';
+import { memoizeRecent } from '../memoize.ts';
 import { eventsOf } from '../runtime/event-bus.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
 import { reporterOf, type Reports } from '../runtime/reports.ts';
 import type { Scheduler } from '../runtime/scheduler.ts';
 import type { Json } from '../schema/json.ts';
+import type { Obstacle } from '../spatial/terrain.ts';
 import { isShown } from '../storage/layout.ts';
 import type { AnyPlugin } from '../plugin/declaration.ts';
 import { partial } from '../schema/builders.ts';
@@ -24,11 +26,19 @@ import { FilteredView, type Readable } from './filtered-view.ts';
 import { filterProperties, isNamed, type Filters } from './filters.ts';
 import { KdTree } from './kd-tree.ts';
 
+function treeOf(obstacles: readonly Obstacle[]): KdTree {
+  const column = (key: 'x' | 'z' | 'radius'): Float64Array => new Float64Array(obstacles.map((one) => one[key]));
+  return new KdTree({ count: obstacles.length, x: column('x'), z: column('z'), radius: column('radius') });
+}
+
 export function reportInfosOf(plugins: readonly AnyPlugin[]): ReportInfo[] {
   return plugins.flatMap(({ name, declaration: { reports = {} } }) =>
     Object.entries(reports).map(([key, schema]) => ({ name: `${name}.${key}`, schema })),
   );
 }
+
+/** Worlds with the same plugins, layout and vocabulary have the same names, so they check filters alike. */
+const sharedBy = memoizeRecent((..._parts: object[]): { check?: Validator<Filters> } => ({}));
 
 /** All that one world shows. Reading never changes the world. */
 export class WorldSchema implements Readable {
@@ -47,12 +57,12 @@ export class WorldSchema implements Readable {
   readonly #scheduler: Scheduler | undefined;
   /** By plugin name. */
   readonly #reporters: ReadonlyMap<string, () => Json>;
-  readonly #check: Validator<Filters>;
   /** The last choice of fields, because a client in lockstep makes the same one on every step. */
   #chosen: { readonly key: string; readonly readers: readonly AnyReader[] } | undefined;
 
-  /** Without a scheduler it has the names of the reports, but not their values. */ #obstacleTree: KdTree | undefined;
+  #obstacleTree: KdTree | undefined;
 
+  /** Without a scheduler it has the names of the reports, but not their values. */
   constructor(config: WorldConfig, state: WorldState, scheduler?: Scheduler) {
     this.#scheduler = scheduler;
     this.config = config;
@@ -71,33 +81,14 @@ export class WorldSchema implements Readable {
       }),
     );
     this.reports = reportInfosOf(config.plugins);
-    const withPlugins = (list: readonly { readonly name: string }[]): string[] =>
-      [...list, ...config.plugins].map(({ name }) => name);
     this.things = config.layout.things.map(thingInfoOf);
     this.thingReaders = new Map(this.things.map((info) => [info.type, thingReaders(info, state)]));
     this.eventTypes = [...eventsOf(config.plugins).keys()];
-    const names = {
-      fields: withPlugins([...this.fields, ...this.jsonFields]),
-      reports: withPlugins(this.reports),
-      layers: withPlugins(this.layers),
-      species: config.vocabulary.species,
-      personality: config.vocabulary.personalities,
-      things: [...this.thingReaders.keys()],
-      events: this.eventTypes,
-    };
-    this.#check = validator(partial(filterProperties(names)), { code: 'invalid_filter' });
   }
 
   /** For `nearby`. Obstacles never move, so it is kept. */
   get obstacleTree(): KdTree {
-    const { obstacles } = this.config.terrain;
-    const column = (key: 'x' | 'z' | 'radius'): Float64Array => Float64Array.from(obstacles, (one) => one[key]);
-    return (this.#obstacleTree ??= new KdTree({
-      count: obstacles.length,
-      x: column('x'),
-      z: column('z'),
-      radius: column('radius'),
-    }));
+    return (this.#obstacleTree ??= treeOf(this.config.terrain.obstacles));
   }
 
   /** The readers of the id, and of some dotted names and plugins. */
@@ -125,7 +116,8 @@ export class WorldSchema implements Readable {
 
   /** Throws `invalid_filter` if the filters are malformed, or name what this world does not have. */
   select(given: unknown, at: Path = []): FilteredView {
-    const filters = this.#check(given, at);
+    const { plugins, layout, vocabulary } = this.config;
+    const filters = (sharedBy(plugins, layout, vocabulary).check ??= this.#filterCheck())(given, at);
     const { area, follow, radius } = filters;
     if ((follow === undefined) !== (radius === undefined)) {
       throw errorAt(
@@ -138,5 +130,21 @@ export class WorldSchema implements Readable {
       throw errorAt('invalid_filter', [...at, 'area'], 'A minimum is above its maximum. Give minX, minZ, maxX, maxZ.');
     }
     return new FilteredView(this, filters, filters.fields ? this.readersOf(filters.fields) : this.allReaders);
+  }
+
+  #filterCheck(): Validator<Filters> {
+    const { plugins, vocabulary } = this.config;
+    const withPlugins = (list: readonly { readonly name: string }[]): string[] =>
+      [...list, ...plugins].map(({ name }) => name);
+    const names = {
+      fields: withPlugins([...this.fields, ...this.jsonFields]),
+      reports: withPlugins(this.reports),
+      layers: withPlugins(this.layers),
+      species: vocabulary.species,
+      personality: vocabulary.personalities,
+      things: [...this.thingReaders.keys()],
+      events: this.eventTypes,
+    };
+    return validator(partial(filterProperties(names)), { code: 'invalid_filter' });
   }
 }

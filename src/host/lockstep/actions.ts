@@ -40,20 +40,16 @@ export function describeActions(simulation: Simulation, action: Task['action']):
   });
   // A trial finds what else is wrong with the command, such as an argument that nothing fills.
   const middles = actions.map(({ min = -FARTHEST, max = min + 2 * FARTHEST }) => (min + max) / 2);
-  simulation.check(commandOf(action.command, actions, 1, middles), [...AT, 'command']);
+  simulation.check(commandOf(action.command, actions, [1, ...middles]), [...AT, 'command']);
   return actions;
 }
 
-/** The command of one agent. */
-export function commandOf(
-  base: Json,
-  actions: readonly ActionInfo[],
-  creature: number,
-  numbers: readonly number[],
-): Json {
-  const command: Json = { ...base, creature };
+/** The command of one agent, from its id and then its numbers. */
+export function commandOf(base: Json, actions: readonly ActionInfo[], order: readonly number[]): Json {
+  const command = { ...base };
+  command.creature = order[0];
   actions.forEach(({ name, type, labels }, n) => {
-    const number = type === 'number' ? numbers[n]! : Math.round(numbers[n]!);
+    const number = type === 'number' ? order[n + 1]! : Math.round(order[n + 1]!);
     command[name] = labels ? labels[number] : type === 'flag' ? number === 1 : number;
   });
   return command;

@@ -1,7 +1,8 @@
 // From a world to its agents' numbers.
 import { errorAt, type Path } from '../../core/errors.ts';
+import type { Reader } from '../../core/read/field-readers.ts';
 import type { FilteredView } from '../../core/read/filtered-view.ts';
-import { surroundingsOf, type NearbyResult } from '../../core/read/nearest.ts';
+import { Surroundings } from '../../core/read/nearest.ts';
 import { queriesOf } from '../../core/runtime/command-registry.ts';
 import type { JsonSchema } from '../../core/schema/builders.ts';
 import { own } from '../../core/schema/json.ts';
@@ -16,16 +17,12 @@ export interface Reading extends Pick<Task, 'agents' | 'observe'> {
   readonly terminated?: string | undefined;
 }
 
-/** One agent, as it is now. */
-export interface Sighting {
-  readonly id: number;
-  /** Its place among the world's species. */
-  readonly species: number;
-  /** The value of the task's reward field. */
-  readonly score: number;
-  readonly hasEnded: boolean;
-  readonly observation: readonly number[];
-}
+/**
+ * The places of an agent's numbers, as it is now: its id, its place among the world's species, the values of the task's
+ * `reward` and `terminated` fields, and from there on its observation. Numbers cross threads far faster than objects.
+ */
+export const SIGHTING = { id: 0, species: 1, score: 2, ended: 3, observation: 4 } as const;
+export type Sighting = readonly number[];
 
 const NUMERIC = ['number', 'integer', 'boolean'];
 
@@ -34,36 +31,32 @@ export class AgentReader {
   readonly #simulation: Simulation;
   readonly #observe: Task['observe'];
   readonly #view: FilteredView;
-  /** Places among the view's columns. */
-  readonly #places: { id: number; species: number; score: number; ended: number; fields: number[] };
+  /** For the numbers of a sighting, up to its last field. Where there is none, the number is 0. */
+  readonly #readers: readonly (Reader | undefined)[];
 
   constructor(simulation: Simulation, { agents, observe, reward, terminated }: Reading) {
-    const known = simulation.schema.fields.map(({ name }) => name);
-    const checked = (name: string | undefined, at: Path): string[] => {
-      if (name === undefined || known.includes(name)) return name === undefined ? [] : [name];
+    const readerOf = (name: string | undefined, ...at: Path): Reader | undefined => {
+      const { readers, fields } = simulation.schema;
+      const reader = readers.find(({ info }) => info.name === name);
+      if (reader || name === undefined) return reader;
+      const known = fields.map((field) => field.name);
       throw errorAt('invalid_filter', ['task', ...at], unknownName('field', name, known));
     };
-    const fields = new Set([
-      'species',
-      ...observe.fields.flatMap((name, n) => checked(name, ['observe', 'fields', n])),
-      ...checked(reward, ['reward']),
-      ...checked(terminated, ['terminated']),
-    ]);
     this.#simulation = simulation;
     this.#observe = observe;
-    this.#view = simulation.select({ ...agents, fields: [...fields] }, ['task', 'agents']);
-    const placeOf = (wanted: string | undefined): number => this.#view.fields.findIndex(({ name }) => name === wanted);
-    this.#places = {
-      id: placeOf('id'),
-      species: placeOf('species'),
-      score: placeOf(reward),
-      ended: placeOf(terminated),
-      fields: observe.fields.map(placeOf),
-    };
+    this.#readers = [
+      readerOf('id'),
+      readerOf('species'),
+      readerOf(reward, 'reward'),
+      readerOf(terminated, 'terminated'),
+      ...observe.fields.map((name, n) => readerOf(name, 'observe', 'fields', n)),
+    ];
+    this.#view = simulation.select(agents, ['task', 'agents']);
   }
 
-  get count(): number {
-    return this.#view.slots().length;
+  /** Those of the agents, in id order. */
+  slots(): Int32Array {
+    return this.#view.slots();
   }
 
   /** Checks the queries, and names the parts of an observation. */
@@ -96,36 +89,45 @@ export class AgentReader {
     return size <= MAX_OBSERVATION ? parts : refuse(`That makes ${size} numbers, and ${MAX_OBSERVATION} is the most.`);
   }
 
-  /** In id order. It yields between agents, since a query may be slow. */
-  *read(): Work<Sighting[]> {
+  /** A sighting for each of some slots. It yields between agents, since a query may be slow. */
+  *read(slots: Int32Array): Work<Sighting[]> {
     const { queries, nearby } = this.#observe;
-    const places = this.#places;
-    const { columns } = this.#view.creatures();
-    const ids = Array.from(columns[places.id]!);
-    const around = nearby && surroundingsOf(this.#simulation, this.#view, { ...nearby, ids }, nearby.of);
-    const sightings: Sighting[] = [];
-    for (const [row, id] of ids.entries()) {
+    const sightings = this.#fieldsAt(slots);
+    const surroundings = nearby && new Surroundings(this.#simulation, nearby);
+    for (let row = 0; row < slots.length; row++) {
       if (row > 0 && queries.length > 0) yield;
-      const observation = places.fields.map((place) => columns[place]![row]!);
-      for (const { query, take, size } of queries) {
-        const answer = this.#simulation.query({ ...query, creature: id });
-        const values = [answer.ok ? answer[take] : []].flat();
-        for (let n = 0; n < size; n++) observation.push(Number(values[n]));
-      }
-      if (around) this.#addNearby(observation, around[row]!);
-      const [species, score, ended] = [places.species, places.score, places.ended].map((at) => columns[at]?.[row] ?? 0);
-      sightings.push({ id, species: species!, score: score!, hasEnded: ended !== 0, observation });
+      this.#addAnswers(sightings[row]!);
+      if (surroundings) this.#addNearby(sightings[row]!, surroundings, slots[row]!);
     }
     return sightings;
   }
 
-  #addNearby(observation: number[], found: NearbyResult): void {
+  #fieldsAt(slots: Int32Array): number[][] {
+    const sightings: number[][] = [];
+    while (sightings.length < slots.length) sightings.push([]);
+    const values = new Float64Array(slots.length);
+    for (const reader of this.#readers) {
+      reader?.read(slots, values);
+      for (let row = 0; row < slots.length; row++) sightings[row]!.push(reader ? values[row]! : 0);
+    }
+    return sightings;
+  }
+
+  #addAnswers(sighting: number[]): void {
+    for (const { query, take, size } of this.#observe.queries) {
+      const answer = this.#simulation.query({ ...query, creature: sighting[SIGHTING.id] });
+      const taken = answer.ok ? answer[take] : undefined;
+      const values: unknown[] = Array.isArray(taken) ? taken : [taken];
+      for (let n = 0; n < size; n++) sighting.push(Number(values[n]));
+    }
+  }
+
+  #addNearby(sighting: number[], surroundings: Surroundings, slot: number): void {
     const { of, radius, limit } = this.#observe.nearby!;
     for (const kind of of) {
-      for (let n = 0; n < limit; n++) {
-        const { dx = 0, dz = 0, distance = radius } = found[kind]?.[n] ?? {};
-        observation.push(dx, dz, distance);
-      }
+      const found = surroundings[kind](slot);
+      for (const { dx, dz, distance } of found) sighting.push(dx, dz, distance);
+      for (let n = found.length; n < limit; n++) sighting.push(0, 0, radius);
     }
   }
 }

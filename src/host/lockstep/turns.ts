@@ -1,5 +1,7 @@
 // A task's steps, on the thread of their worlds.
 import { errorAt } from '../../core/errors.ts';
+import { memoizeRecent } from '../../core/memoize.ts';
+import type { CommandResult } from '../../core/plugin/context.ts';
 import type { Json } from '../../core/schema/json.ts';
 import { Simulation } from '../../core/simulation.ts';
 import { Timeline } from '../../history/timeline.ts';
@@ -13,10 +15,8 @@ import type { WorldSet } from '../world/world-set.ts';
 import { commandOf, describeActions } from './actions.ts';
 import { AgentReader, type Reading, type Sighting } from './agent-reader.ts';
 
-/** What a thread has to know of a task on every step. */
+/** What a thread has to know of a task. It comes with every step as JSON, which is read only once. */
 export interface Rules extends Reading {
-  /** Equal for equal rules. */
-  readonly key: string;
   readonly ticks: number;
   readonly command: Json;
   readonly actions: readonly ActionInfo[];
@@ -50,24 +50,36 @@ export function describeTask(simulation: Simulation, task: Task, limits: HostLim
   };
 }
 
+function parseRules(json: string): Rules {
+  const rules = JSON.parse(json) as Rules;
+  // An object that has all of its keys already is much faster to copy and fill.
+  const filled = commandOf(rules.command, rules.actions, [0, ...rules.actions.map(() => 0)]);
+  return { ...rules, command: filled };
+}
+
+function failureOf(error: unknown): TurnOutcome {
+  if (!isCoded(error)) throw error;
+  return { error: faultOf(error) };
+}
+
+function checkAccepted(result: CommandResult, n: number): void {
+  if (!result.ok) throw errorAt('invalid_command', ['commands', n], `It was turned down. ${result.message}`);
+}
+
 /** Carries out turns on the worlds of one thread. */
 export class TurnTaker {
   readonly #worlds: WorldSet;
-  readonly #readers = new WeakMap<Simulation, { readonly key: string; readonly reader: AgentReader }>();
+  readonly #readers = new WeakMap<Simulation, { readonly rules: Rules; readonly reader: AgentReader }>();
+  readonly #rulesOf = memoizeRecent(parseRules);
 
   constructor(worlds: WorldSet) {
     this.#worlds = worlds;
   }
 
-  take(rules: Rules, turns: readonly Turn[]): Promise<TurnOutcome[]> {
-    const takeOne = async (turn: Turn): Promise<TurnOutcome> => {
-      try {
-        return await this.#worlds.write(turn.id, (world) => this.#taking(world, rules, turn));
-      } catch (error) {
-        if (!isCoded(error)) throw error;
-        return { error: faultOf(error) };
-      }
-    };
+  take(json: string, turns: readonly Turn[]): Promise<TurnOutcome[]> {
+    const rules = this.#rulesOf(json);
+    const takeOne = (turn: Turn): Promise<TurnOutcome> =>
+      this.#worlds.write(turn.id, (world) => this.#taking(world, rules, turn)).catch(failureOf);
     return Promise.all(this.#worlds.clock.together(() => turns.map(takeOne)));
   }
 
@@ -76,24 +88,23 @@ export class TurnTaker {
     // A start also takes back a world that has failed, or that somebody has set running.
     if (!start) checkReady(world, {});
     const simulation = start ? this.#started(world, start) : world.simulation;
-    const orders = actions.map(([id, ...numbers]) => commandOf(rules.command, rules.actions, id!, numbers));
-    const batch = worlds.quotas.checkBatch(world, simulation, [...commands, ...orders]);
+    const orders = actions.map((order) => commandOf(rules.command, rules.actions, order));
+    const batch = worlds.quotas.checkBatch(world, simulation, commands.concat(orders));
     const timeline = start && Timeline.start(simulation, worlds);
     const { results, stopped } = yield* worlds.whole(
       world,
       act(world, timeline, batch, start ? 0 : rules.ticks, undefined),
     );
     world.markReported();
-    for (const [n, result] of start ? results.entries() : []) {
-      if (!result.ok) throw errorAt('invalid_command', ['commands', n], `It was turned down. ${result.message}`);
-    }
+    if (start) results.forEach(checkAccepted);
 
     const reader = this.#readerOf(world.simulation, rules);
-    if (reader.count > rules.maxAgents) {
-      const problem = `It has ${reader.count} agents, and this server's maxCreaturesPerReply leaves it ${rules.maxAgents}.`;
+    const slots = reader.slots();
+    if (slots.length > rules.maxAgents) {
+      const problem = `It has ${slots.length} agents, and this server's maxCreaturesPerReply leaves it ${rules.maxAgents}.`;
       throw new HostError('limit_exceeded', `${problem} Observe less, open fewer worlds, or raise that limit.`);
     }
-    return { tick: world.tick, hasStopped: stopped !== undefined, agents: yield* reader.read() };
+    return { tick: world.tick, hasStopped: stopped !== undefined, agents: yield* reader.read(slots) };
   }
 
   #started(world: LiveWorld, { seed, scenario }: NonNullable<Turn['start']>): Simulation {
@@ -104,9 +115,9 @@ export class TurnTaker {
 
   #readerOf(simulation: Simulation, rules: Rules): AgentReader {
     const kept = this.#readers.get(simulation);
-    if (kept?.key === rules.key) return kept.reader;
+    if (kept?.rules === rules) return kept.reader;
     const reader = new AgentReader(simulation, rules);
-    this.#readers.set(simulation, { key: rules.key, reader });
+    this.#readers.set(simulation, { rules, reader });
     return reader;
   }
 }

@@ -1,6 +1,6 @@
 import { faultOf, isCoded, type Fault } from '../errors.ts';
 import type { Code, Sender, StepEntry, StepOutcome, ThreadMetrics, WorldInfo } from '../contract.ts';
-import { TurnTaker, type Rules, type Turn, type TurnOutcome } from '../lockstep/turns.ts';
+import { TurnTaker, type Turn, type TurnOutcome } from '../lockstep/turns.ts';
 import { WorldOperations, type OperationName } from '../operations.ts';
 import type { View } from '../stream/view.ts';
 import type { ViewerOptions } from '../stream/viewer.ts';
@@ -52,7 +52,7 @@ export class ThreadService {
   }
 
   /** This thread's part of a step of a task's worlds. */
-  takeTurns(rules: Rules, turns: readonly Turn[]): Promise<TurnOutcome[]> {
+  takeTurns(rules: string, turns: readonly Turn[]): Promise<TurnOutcome[]> {
     return this.#turns.take(rules, turns);
   }
 

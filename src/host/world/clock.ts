@@ -36,6 +36,7 @@ export class Clock {
   /** Until when, in this turn of the event loop, new work starts at once. */
   #promptUntil: number | undefined;
   #serving: Task | undefined;
+  #turnEnd = 0;
   /** The tasks that `together` is to start. */
   #gathered: Task[] | undefined;
 
@@ -48,6 +49,11 @@ export class Clock {
   set isHeld(isHeld: boolean) {
     if (this.#isHeld && !isHeld) this.wake();
     this.#isHeld = isHeld;
+  }
+
+  /** The work that it is serving would be resumed at once, so that need not yield. */
+  get hasTime(): boolean {
+    return !this.#isHeld && performance.now() < this.#turnEnd;
   }
 
   add(task: Task): void {
@@ -175,6 +181,7 @@ export class Clock {
   #serve(task: Task, start: number, until: number): number {
     let now = start;
     this.#serving = task;
+    this.#turnEnd = until;
     this.#mark[0] = task.mark;
     for (; task.dueAt <= now && now < until && !this.#isHeld; now = performance.now()) task.act(now);
     return now;

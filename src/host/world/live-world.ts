@@ -49,6 +49,9 @@ export interface SavedState extends WorldInfo {
 /** The part of a world's info that its timeline gives. */
 type Outline = Omit<WorldInfo, 'id' | 'status' | 'epoch' | 'speed' | 'error' | 'upgrade' | 'halted' | 'thread'>;
 
+/** A log may grow by this much before the quotas hear of it. Their estimate of a world has far more to spare. */
+const UNCOUNTED_BYTES = 8 * 1024;
+
 const NO_OUTLINE: Outline = { tick: 0, time: 0, tickRate: 60, seed: 0, creatureCount: 0, plugins: [], oldestTick: 0 };
 
 /** A world under its id. Simulations come and go, each with a new epoch; its watchers and its `seq` stay. */
@@ -83,6 +86,8 @@ export class LiveWorld implements Task {
   #profiler: TickProfiler;
   #lagMs = 0;
   #reported = 0;
+  /** Those of its history, when the quotas last heard of them. */
+  #countedBytes = 0;
   #recovering: Promise<void> | undefined;
   readonly #environment: WorldEnvironment;
   readonly #schedule = new TickSchedule();
@@ -240,36 +245,43 @@ export class LiveWorld implements Task {
     if (!work.next().done) this.queue.run(() => work).catch(() => {});
   }
 
-  /** Returns the reason, if a plugin has stopped the world. */
-  *advance(): Work<string | undefined> {
-    const timeline = this.loaded;
-    if (this.#mayHaveOrphans && !timeline.isPlayback) yield* this.#releaseOrphans();
-    const { simulation, history } = timeline;
-    const { segments } = history;
-    const { creatureCount } = simulation;
-    let stopped: string | undefined;
-    this.#isChanging = true;
-    try {
-      const work = timeline.advance(this.#profiler);
-      stopped = yield* timeline.isPlayback ? this.#barrier.around(work) : work;
-    } catch (error) {
-      throw this.#fail(error);
+  /** Ends early, and returns the reason, if a plugin stops the world. It yields between ticks once its turn is over. */
+  *advance(ticks: number): Work<string | undefined> {
+    for (let done = 0; done < ticks; done++) {
+      if (done > 0 && (this.queue.isInterrupted || !this.#environment.clock.hasTime)) yield;
+      const timeline = this.loaded;
+      if (this.#mayHaveOrphans && !timeline.isPlayback) yield* this.#releaseOrphans();
+      const { simulation, history } = timeline;
+      const { segments } = history;
+      const { creatureCount } = simulation;
+      let stopped: string | undefined;
+      this.#isChanging = true;
+      try {
+        stopped = timeline.isPlayback
+          ? yield* this.#barrier.around(timeline.playTick(this.#profiler))
+          : timeline.advance(this.#profiler);
+      } catch (error) {
+        throw this.#fail(error);
+      }
+      this.#isChanging = false;
+      this.events.add(simulation.takeEvents());
+      this.#fit(timeline.history.segments !== segments || simulation.creatureCount !== creatureCount);
+      if (timeline.simulation !== simulation) this.swap(timeline);
+      // Before the watchers hear, so that the frame of this tick says so.
+      if (stopped !== undefined && this.#status === 'running') this.#setStatus('paused');
+      this.#changed('tick');
+      if (stopped !== undefined) return stopped;
     }
-    this.#isChanging = false;
-    this.events.add(simulation.takeEvents());
-    this.#fit(timeline.history.segments !== segments || simulation.creatureCount !== creatureCount);
-    if (timeline.simulation !== simulation) this.swap(timeline);
-    // Before the watchers hear, so that the frame of this tick says so.
-    if (stopped !== undefined && this.#status === 'running') this.#setStatus('paused');
-    this.#changed('tick');
-    return stopped;
+    return undefined;
   }
 
   *apply(commands: readonly AnyCommand[], sender?: Sender, released: readonly string[] = []): Work<CommandResult[]> {
     if (this.#status === 'failed') throw this.failure();
     if (commands.length === 0) return [];
     const timeline = this.loaded;
-    const { simulation } = timeline;
+    const { simulation, history } = timeline;
+    const { segments } = history;
+    const rows = rowsIn(simulation);
     const mayClaim = sender !== undefined || !this.#heldInputs.isEmpty || timeline.holds.size > 0;
     const claims = mayClaim ? commands.map((command) => simulation.claimOf(command)) : [];
     const holdsOf = (done: readonly CommandResult[]): HoldChanges => {
@@ -289,7 +301,7 @@ export class LiveWorld implements Task {
     this.#isChanging = false;
     claims.forEach((claim, n) => claim && results[n]!.ok && this.#heldInputs.note(claim, sender));
     this.events.add(simulation.takeEvents());
-    this.#fit(true);
+    this.#fit(timeline.history.segments !== segments || rowsIn(simulation) !== rows);
     this.#changed('commands');
     return results;
   }
@@ -483,7 +495,7 @@ export class LiveWorld implements Task {
     this.#lagMs += lag;
     this.#environment.totals.lagMs += lag;
     try {
-      yield* this.advance();
+      yield* this.advance(1);
     } catch {
       return; // Its status says so, and nobody is waiting to be told.
     }
@@ -547,7 +559,9 @@ export class LiveWorld implements Task {
     const { history, isPlayback } = this.loaded;
     const { bytes } = history;
     if (!isPlayback) history.trim(this.#environment.limits.maxHistoryBytes);
-    if (isResized || history.bytes < bytes) this.#environment.resized(this);
+    if (!isResized && history.bytes >= bytes && history.bytes < this.#countedBytes + UNCOUNTED_BYTES) return;
+    this.#countedBytes = history.bytes;
+    this.#environment.resized(this);
   }
 
   /** The columns may hold half a tick now, so readers wait while the last whole one is replayed. */
@@ -580,6 +594,12 @@ export class LiveWorld implements Task {
     this.forget();
     this.swap(this.loaded, this.#status);
   }
+}
+
+function rowsIn({ state }: Simulation): number {
+  let rows = 0;
+  for (const { count } of state.tables.values()) rows += count;
+  return rows;
 }
 
 function outlineOf({ simulation, tick, history, isPlayback }: Timeline): Outline {

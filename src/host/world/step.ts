@@ -71,12 +71,8 @@ export function* act(
 ): Work<{ results: CommandResult[]; stopped?: string }> {
   if (start) world.start(start);
   const results = yield* world.apply(batch, sender);
-  for (let done = 0; done < ticks; done++) {
-    if (done > 0) yield;
-    const stopped = yield* world.advance();
-    if (stopped !== undefined) return { results, stopped };
-  }
-  return { results };
+  const stopped = yield* world.advance(ticks);
+  return stopped === undefined ? { results } : { results, stopped };
 }
 
 /** Throws unless the world can take this step. */

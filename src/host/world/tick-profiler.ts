@@ -1,3 +1,5 @@
+// The global of this name is a getter, which would be called for every plugin in every tick.
+import { performance } from 'node:perf_hooks';
 import type { Stats } from '../contract.ts';
 
 /** Running totals over all the worlds that a host has had. */

@@ -43,7 +43,7 @@ def _reward(before: Arrays, now: Arrays) -> NDArray[Any]:
 
 def _features(now: Arrays) -> NDArray[Any]:
     obstacle_x, obstacle_z, obstacle_distance = now["nearby.obstacles"].T
-    return np.column_stack(
+    return np.array(
         [
             (now["goal_x"] - now["x"]) / HALF_SIZE,
             (now["goal_z"] - now["z"]) / HALF_SIZE,
@@ -55,7 +55,7 @@ def _features(now: Arrays) -> NDArray[Any]:
             obstacle_z / SIGHT,
             1 - obstacle_distance / SIGHT,
         ]
-    )
+    ).T
 
 
 GOAL: Task = {
