@@ -1,26 +1,11 @@
-import type { Workspace } from '../core/read/workspace.ts';
 import type { ByteWriter } from './byte-writer.ts';
 import { EXACT, PLAIN, PREDICTED, STEP_LIMIT } from './format.ts';
-import { moveRows } from './row-match.ts';
-
-/** Rows come and go in most frames of a small view, and this spares it new arrays. */
-const SPARE_BYTES = 256;
+import { copyOver, moved, type RowChanges } from './row-changes.ts';
 
 /** Room to work in, as long as a table, and shared by its columns. */
 export interface Scratch {
   readonly rows: Int32Array;
   readonly residuals: Int32Array;
-}
-
-/** A copy of `values`, in the memory of `old` if that is about the right size. */
-export function copyOver<List extends Int32Array | Float64Array>(old: List | undefined, values: List): List {
-  const Kind = values.constructor as new (buffer: ArrayBufferLike, start: number, length: number) => List;
-  const bytes = values.byteLength;
-  const room = old?.buffer.byteLength ?? -1;
-  const buffer = bytes <= room && room <= 2 * bytes + SPARE_BYTES ? old!.buffer : new ArrayBuffer(bytes + SPARE_BYTES);
-  const copy = new Kind(buffer, 0, values.length);
-  copy.set(values);
-  return copy;
 }
 
 const nearestStep = (value: number, step: number): number => Math.floor(value / step + 0.5);
@@ -43,13 +28,9 @@ export class ColumnEncoder {
     this.#pairs = new Int32Array(2 * rows);
   }
 
-  move(sources: Int32Array, workspace: Workspace): void {
-    const { length } = sources;
-    this.#pairs = copyOver(this.#pairs, movePairs(this.#pairs, sources, workspace.borrow(Int32Array, 2 * length)));
-    this.#exact &&= copyOver(
-      this.#exact,
-      moveRows(this.#exact, sources, workspace.borrow(Float64Array, length).fill(0)),
-    );
+  move(changes: RowChanges): void {
+    this.#pairs = moved(this.#pairs, 2, changes);
+    this.#exact &&= moved(this.#exact, 1, changes);
   }
 
   /** Takes the next frame's values, and writes how they differ. A new row has no trend afterwards. */
@@ -61,7 +42,7 @@ export class ColumnEncoder {
     } else {
       writeExact(values, this.#exact, scratch, out);
       this.#pairs.fill(0);
-      this.#exact = copyOver(this.#exact, values);
+      this.#exact = copyOver(this.#exact ?? new Float64Array(0), values);
     }
   }
 
@@ -78,15 +59,6 @@ export class ColumnEncoder {
     }
     writeResiduals(PLAIN, count, scratch, out);
   }
-}
-
-function movePairs(pairs: Int32Array, sources: Int32Array, moved: Int32Array): Int32Array {
-  for (let row = 0; row < sources.length; row++) {
-    const source = sources[row]!;
-    moved[2 * row] = source < 0 ? 0 : pairs[2 * source]!;
-    moved[2 * row + 1] = source < 0 ? 0 : pairs[2 * source + 1]!;
-  }
-  return moved;
 }
 
 /** False, with nothing written and the pairs spoilt, if a value is too large for whole steps or is not finite. */
@@ -163,11 +135,15 @@ function findCandidates(values: Float64Array, step: number, pairs: Int32Array, r
 
 /** Enough rows to tell which method is better. The choice changes a frame's size, and never its values. */
 const MAX_SAMPLED = 200;
+/** Of a list of middling length, one row in so many is enough. */
+const SAMPLE_STRIDE = 8;
+const MIN_SAMPLED = 32;
 
 /** Above 0 if it saves bytes to assume that the value of each of these rows goes on changing as it did. */
 function gainOfPredicting(values: Float64Array, step: number, pairs: Int32Array, rows: Int32Array): number {
   let gain = 0;
-  for (let n = 0, stride = Math.ceil(rows.length / MAX_SAMPLED); n < rows.length; n += stride) {
+  const sampled = Math.min(MAX_SAMPLED, Math.max(MIN_SAMPLED, rows.length / SAMPLE_STRIDE));
+  for (let n = 0, stride = Math.ceil(rows.length / sampled); n < rows.length; n += stride) {
     const row = rows[n]!;
     const change = (nearestStep(values[row]!, step) - pairs[2 * row]!) | 0;
     gain = (gain + sizeOf(change) - sizeOf((change - pairs[2 * row + 1]!) | 0)) | 0;

@@ -1,10 +1,10 @@
 import { Workspace } from '../core/read/workspace.ts';
 import { ByteWriter } from './byte-writer.ts';
-import { ColumnEncoder, copyOver, type Scratch } from './column-encoder.ts';
+import { ColumnEncoder, type Scratch } from './column-encoder.ts';
 import { crc32 } from './crc32.ts';
 import { DELTA, FORMAT, FRAME_NUMBERS, KEYFRAME, stepOf } from './format.ts';
 import type { ColumnBatch, FieldInfo, FrameHeader, LayerInfo } from './messages.ts';
-import { matchRows, newRows } from './row-match.ts';
+import { copyOver, rowChanges } from './row-changes.ts';
 
 const NO_ROWS = new Int32Array(0);
 /** For each unit of a string's length. */
@@ -96,16 +96,16 @@ class TableEncoder {
   }
 
   advance({ columns }: ColumnBatch, mayPredict: boolean, workspace: Workspace, out: ByteWriter): void {
-    const [ids, old] = [columns[0]!, this.#ids];
-    const roomFor = ({ length }: Float64Array): Int32Array => workspace.borrow(Int32Array, length);
-    const sources = matchRows(old, ids, roomFor(ids));
-    const added = sources ? newRows(sources, roomFor(ids)) : NO_ROWS;
-    out.rowSet(sources ? newRows(matchRows(ids, old, roomFor(old))!, roomFor(old)) : NO_ROWS, old.length);
+    const ids = columns[0]!;
+    const changes = rowChanges(this.#ids, ids, workspace);
+    const { added, removed } = changes;
+    const hasChanged = added.length + removed.length > 0;
+    out.rowSet(removed, this.#ids.length);
     writeIds(ids, out, added);
-    if (sources) this.#ids = copyOver(old, ids);
+    if (hasChanged) this.#ids = copyOver(this.#ids, ids);
     const scratch = scratchFor(ids.length, workspace);
     this.#columns.forEach((column, n) => {
-      if (sources) workspace.lend(() => column.move(sources, workspace));
+      if (hasChanged) column.move(changes);
       column.advance(columns[n + 1]!, added, mayPredict, scratch, out);
     });
   }

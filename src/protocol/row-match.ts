@@ -1,9 +1,9 @@
 // Follows rows from one frame to the next, as creatures come and go.
 
 /** For each id of `to`, its row in `from`, or −1. Undefined if the rows are the same. Both lists must rise. */
-export function matchRows(from: Float64Array, to: Float64Array, room?: Int32Array): Int32Array | undefined {
+export function matchRows(from: Float64Array, to: Float64Array): Int32Array | undefined {
   if (areEqual(from, to)) return undefined;
-  const sources = room ?? new Int32Array(to.length);
+  const sources = new Int32Array(to.length);
   for (let row = 0, source = 0; row < to.length; row++) {
     while (source < from.length && from[source]! < to[row]!) source++;
     sources[row] = source < from.length && from[source] === to[row] ? source : -1;
@@ -22,7 +22,8 @@ export function moveRows<Column extends Int32Array | Float64Array>(
 }
 
 /** The rows that have no source. */
-export function newRows(sources: Int32Array, rows: Int32Array = new Int32Array(sources.length)): Int32Array {
+export function newRows(sources: Int32Array): Int32Array {
+  const rows = new Int32Array(sources.length);
   let count = 0;
   for (let row = 0; row < sources.length; row++) if (sources[row]! < 0) rows[count++] = row;
   return rows.subarray(0, count);

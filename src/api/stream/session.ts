@@ -161,7 +161,7 @@ export class StreamSession {
     const { tick, results } = await this.#inTurn(() =>
       player ? host.sendAs(worldId, player.id, commands, sender) : host.send(worldId, commands, sender),
     );
-    return enveloped(envelope, { ...results[0]!, ...(!('appliedTick' in results[0]!) && { appliedTick: tick }) });
+    return enveloped(envelope, results[0]!, 'appliedTick' in results[0]! ? {} : { appliedTick: tick });
   }
 
   /** Queries are in line with the writes, so that a burst of them waits too. */
@@ -189,8 +189,9 @@ export class StreamSession {
 }
 
 /** The envelope's keys come first, and win over those of a plugin's result. */
-function enveloped(envelope: { type: string; id: MessageId | undefined }, contents: object): string {
-  return JSON.stringify({ ...envelope, ...contents, ...envelope });
+function enveloped(envelope: { type: string; id: MessageId | undefined }, ...contents: object[]): string {
+  // Spreading them takes six times as long.
+  return JSON.stringify(Object.assign({}, envelope, ...contents, envelope));
 }
 
 /** The host speaks of a batch, but the client sent one command or query. */

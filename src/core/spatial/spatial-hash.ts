@@ -36,21 +36,31 @@ class Grid {
   /** Bucket b holds the entries from starts[b] up to starts[b + 1], so a row of cells is one run of entries, or two. */
   starts = new Int32Array(0);
   slots = new Int32Array(0);
+  /** The x and z of each entry in turn, so that a search reads them in the order of memory. */
+  places = new Float64Array(0);
 
   build(places: Float64Array, count: number, size: number): void {
     const scale = 1 / size;
     const shift = Math.clz32(count | 15);
     const buckets = (-1 >>> shift) + 1;
     if (this.starts.length < buckets + 1) this.starts = new Int32Array(buckets + 1);
-    if (this.slots.length < count) this.slots = new Int32Array(places.length >> 1);
-    const { starts, slots } = this;
+    if (this.slots.length < count) {
+      this.slots = new Int32Array(places.length >> 1);
+      this.places = new Float64Array(places.length);
+    }
+    const { starts, slots, places: sorted } = this;
     const bucketAt = (slot: number): number =>
       bucketOf(Math.floor(places[2 * slot]! * scale), Math.floor(places[2 * slot + 1]! * scale), shift);
     // A counting sort: each bucket's end is found first, and moves back to its start as the bucket fills.
     starts.fill(0, 0, buckets + 1);
     for (let slot = 0; slot < count; slot++) starts[bucketAt(slot)]!++;
     for (let bucket = 1; bucket <= buckets; bucket++) starts[bucket]! += starts[bucket - 1]!;
-    for (let slot = count - 1; slot >= 0; slot--) slots[--starts[bucketAt(slot)]!] = slot;
+    for (let slot = count - 1; slot >= 0; slot--) {
+      const entry = --starts[bucketAt(slot)]!;
+      slots[entry] = slot;
+      sorted[2 * entry] = places[2 * slot]!;
+      sorted[2 * entry + 1] = places[2 * slot + 1]!;
+    }
     this.size = size;
     this.shift = shift;
   }
@@ -88,9 +98,8 @@ export class SpatialHash {
   }
 
   near(x: number, z: number, radius: number, list: SlotList): Int32Array {
-    const { size, shift, starts, slots } = this.#gridOf(cellSizeFor(radius));
+    const { size, shift, starts, slots, places } = this.#gridOf(cellSizeFor(radius));
     if (!(radius >= 0)) return list.view(0);
-    const places = this.#places;
     const buckets = (-1 >>> shift) + 1;
     const scale = 1 / size;
     const left = Math.floor((x - radius) * scale);
@@ -109,11 +118,11 @@ export class SpatialHash {
       const from = starts[first]!;
       const to = first + columns > buckets ? count + starts[first + columns - buckets]! : starts[first + columns]!;
       const result = list.reserve(found + to - from);
-      for (let entry = from; entry < to; entry++) {
-        const slot = slots[entry < count ? entry : entry - count]!;
-        const dx = places[2 * slot]! - x;
-        const dz = places[2 * slot + 1]! - z;
-        result[found] = slot;
+      for (let next = from; next < to; next++) {
+        const entry = next < count ? next : next - count;
+        const dx = places[2 * entry]! - x;
+        const dz = places[2 * entry + 1]! - z;
+        result[found] = slots[entry]!;
         found += Number(dx * dx + dz * dz <= reach);
       }
     }

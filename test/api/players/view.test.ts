@@ -25,6 +25,7 @@ const games = fc.record({
   filters: fc.record({
     ids: optional(fc.uniqueArray(id, { minLength: 6 })),
     species: optional(fc.constant(['voltik'])),
+    area: optional(fc.constant([-12, -8, 6, 12])),
     fields: optional(fc.subarray(FIELDS)),
   }),
   ticks: fc.array(
@@ -64,7 +65,10 @@ function cutDown(all: Message, rights: Message, filters: Message): Message {
     const outer = Object.entries(core).filter(([key]) => shows(key));
     return { ...Object.fromEntries(outer), ...(inner.length > 0 && { gossip: Object.fromEntries(inner) }) };
   };
+  const isInArea = ({ x, z }: Message): boolean => !filters.area || (x <= 6 && z >= -8);
+  const knowsPlace = ['x', 'z'].every((name) => rights.fields.includes(name));
   const passes = (c: Message): boolean =>
+    (!filters.area || (isInArea(c) && (owns(c.id) || knowsPlace))) &&
     filters.ids?.includes(c.id) !== false &&
     (!filters.species || (c.species === 'voltik' && (owns(c.id) || rights.fields.includes('species'))));
   const heard = (event: Message): Message[] => {
@@ -76,7 +80,7 @@ function cutDown(all: Message, rights: Message, filters: Message): Message {
   };
   return {
     creatures: creatures.filter(passes).map(rowOf),
-    things: things.map((t: Message) => ({ ...t, owner: seen(t.owner) })),
+    things: things.filter(isInArea).map((t: Message) => ({ ...t, owner: seen(t.owner) })),
     events: all.events.flatMap(heard),
   };
 }
