@@ -61,7 +61,8 @@ function timeOut(simulation: Simulation, limit: number, looked: ReadonlySet<numb
 
 /**
  * Steps until `predicate` holds, which may be at once, and returns what `step` would. The predicate also gets the
- * events of the latest tick. After `limit` ticks it throws, and says what the creatures in question were doing.
+ * events of the latest tick. It steps on past a plugin's `stop`, and returns the first reason.
+ * After `limit` ticks it throws, and says what the creatures in question were doing.
  */
 export function stepUntil<P extends AnyPlugin>(
   world: World<P>,
@@ -80,14 +81,17 @@ export function stepUntil<P extends AnyPlugin>(
     if (answer instanceof Promise) throw errorAt('invalid_argument', ['predicate'], 'It cannot be async.');
     return Boolean(answer);
   };
+  let stopped: string | undefined;
+  const result = (): ReturnType<World<P>['step']> => ({ ...world.step(0), ...(stopped !== undefined && { stopped }) });
   const stop = simulation.on('*', (event) => events.push(event as WorldEvent<P>));
   try {
     for (let left = limit; left > 0; left--) {
-      if (holds()) return world.step(0);
+      if (holds()) return result();
       events = [];
-      simulation.advance();
+      const reason = simulation.advance();
+      stopped ??= reason;
     }
-    if (noting(simulation, looked, holds)) return world.step(0);
+    if (noting(simulation, looked, holds)) return result();
   } finally {
     stop();
   }

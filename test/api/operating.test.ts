@@ -77,6 +77,15 @@ test('the log has new and deleted worlds and refusals, with request and world id
   ]);
 });
 
+test('removing a creature or a thing is no news for the log', async () => {
+  const { call, lines } = await loggingServer();
+  const things = [{ type: 'collision.barrier', x: 0, z: 0 }];
+  await call('PUT', '/v1/worlds/a', { addPlugins: ['collision'], creatures: [{ species: 'voltik' }], things });
+  for (const path of ['creatures/1', 'things/1']) await call('DELETE', `/v1/worlds/a/${path}`);
+  await call('GET', '/health');
+  expect(lines).toMatchObject([{ msg: 'PUT /v1/worlds/a' }]);
+});
+
 test('a fault of the server is a 500 whose cause is in the log alone', async () => {
   const { call, host, lines } = await loggingServer();
   vi.spyOn(host, 'list').mockRejectedValue(new Error('Private.'));

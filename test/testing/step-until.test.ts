@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { createWorld } from 'wildtick';
+import { createWorld, definePlugin } from 'wildtick';
 import { stepUntil } from 'wildtick/testing';
 
 function withSleeper() {
@@ -55,4 +55,11 @@ it.for([
   [createWorld(), () => false, Infinity, 'limit: Expected a whole number'],
 ] as const)('says what is wrong with bad input (%#)', ([world, predicate, limit, message]) => {
   expect(() => stepUntil(world as never, predicate as never, limit)).toThrow(message);
+});
+
+it("steps on past a plugin's stop, and returns the first reason", () => {
+  const judge = definePlugin({ name: 'judge' }, { step: ({ tick, stop }) => void (tick >= 2 && stop(`at ${tick}`)) });
+  const world = createWorld({ plugins: [judge] });
+  expect(stepUntil(world, ({ tick }) => tick === 1)).not.toHaveProperty('stopped');
+  expect(stepUntil(world, ({ tick }) => tick === 4)).toMatchObject({ tick: 4, stopped: 'at 2' });
 });

@@ -17,9 +17,10 @@ export function loggerOf(option: LoggerOption): FastifyBaseLogger {
 
 /** Writes the one line that a request gets. Most successes are for the debug level: there may be thousands a second. */
 export function logReply(request: FastifyRequest, reply: FastifyReply, fault?: { code: string; err?: unknown }): void {
-  const { id, creature } = (request.params ?? {}) as { id?: string; creature?: string };
+  const { id } = (request.params ?? {}) as { id?: string };
   const created = (reply.getHeader('location') as string | undefined)?.split('/').at(-1);
-  const isNotable = fault ?? created ?? (request.method === 'DELETE' && creature === undefined);
+  const deletesWorld = request.method === 'DELETE' && request.routeOptions.url?.endsWith('/v1/worlds/:id');
+  const isNotable = fault ?? created ?? deletesWorld;
   const status = reply.statusCode;
   const entry = { world: created ?? (id && pathOf(id)), status, ms: Math.round(reply.elapsedTime), ...fault };
   request.log[status >= 500 ? 'error' : isNotable ? 'info' : 'debug'](

@@ -1,18 +1,17 @@
 // Routes that stand for one command.
 import { errorAt } from '../../core/errors.ts';
 import { isObject, type Json } from '../../core/schema/json.ts';
-import { quote } from '../../core/schema/messages.ts';
+import { quote, withoutChoices } from '../../core/schema/messages.ts';
 import { isCoded } from '../../host/errors.ts';
 import type { Host } from '../../host/host.ts';
 import { HttpError, isProblemCode } from '../problems.ts';
 
-/** An error about `commands[0].x` as one about `x`, which is what the client wrote. */
+/** An error about `commands[0].x` as one about `x`, which is what the client wrote. It cannot choose `fixedKeys`. */
 function aboutBody(error: unknown, fixedKeys: readonly string[]): unknown {
   if (!isCoded(error) || error.code !== 'invalid_command' || !error.details.path) return error;
-  const { path } = error.details;
-  // The keys that the route sets come first among those of a command, and are no choice for the client.
-  const reason = error.reason.replace(`one of: ${fixedKeys.join(', ')}, `, 'one of: ');
-  return errorAt(error.code, path.slice(path.indexOf(0) + 1), reason);
+  const path = error.details.path.slice(error.details.path.indexOf(0) + 1);
+  const isUnknownKey = path.length === 1 && error.reason.startsWith('Unknown key');
+  return errorAt(error.code, path, isUnknownKey ? withoutChoices(error.reason, fixedKeys) : error.reason);
 }
 
 /** Sends `body` as a command, with the keys that the route sets itself. A refusal becomes an error. */

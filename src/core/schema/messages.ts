@@ -43,6 +43,16 @@ export function suggest(wrong: string, known: Iterable<string>): string {
   return `Use one of: ${names.slice(0, MAX_LISTED).join(', ')}${names.length > MAX_LISTED ? ', …' : '.'}`;
 }
 
+/** A message that ends in a suggestion, without some of the names that it lists. */
+export function withoutChoices(message: string, names: readonly string[]): string {
+  return message.replace(/(?<=Use one of: ).*?(?=(, …|\.)$)/, (list) =>
+    list
+      .split(', ')
+      .filter((name) => !names.includes(name))
+      .join(', '),
+  );
+}
+
 /** "Unknown species "voltic". Did you mean "voltik"?" */
 export function unknownName(what: string, wrong: string, known: Iterable<string>): string {
   return `Unknown ${what} ${quote(wrong)}. ${suggest(wrong, known)}`;

@@ -152,3 +152,12 @@ test('a wrong key in a change of a creature is answered with keys that the route
   const { body } = await call('PATCH', '/v1/worlds/w/creatures/1', { 'energy.level': 5 });
   expect(body.detail).toContain('Use one of: x, z, heading, hp, energy, stance.');
 });
+
+test('so is a wrong key in a change of a thing', async () => {
+  const { call } = await startServer();
+  await call('PUT', '/v1/worlds/w', { addPlugins: ['collision'] });
+  const { body } = await call('PATCH', '/v1/worlds/w/things/1', { somethingElse: 5 });
+  const choices = /Use one of: (.*)\.$/.exec(body.detail)![1]!.split(', ');
+  expect(choices).toEqual(expect.arrayContaining(['x', 'z', 'open']));
+  expect(choices.filter((key) => key === 'type' || key === 'thing')).toEqual([]);
+});
