@@ -1,10 +1,4 @@
-import { partial } from '../core/schema/builders.ts';
-import { mapValues } from '../core/schema/json.ts';
-import { Type } from '../core/schema/typebox.ts';
-import { validator } from '../core/schema/validate.ts';
-import { HOST_LIMITS } from '../host/limits.ts';
-
-const MIB = 1024 * 1024;
+import { HOST_LIMITS, MIB } from '../host/limits.ts';
 
 /** Each limit of a server, with its default and what it bounds. */
 export const SERVER_LIMITS = {
@@ -31,11 +25,3 @@ export const SERVER_LIMITS = {
 
 /** The limits of a server, by name. */
 export type ServerLimits = Readonly<Record<keyof typeof SERVER_LIMITS, number>>;
-
-/** The defaults under the given limits. Throws `invalid_argument` for an unknown name or a bad value. */
-export function serverLimitsOf(given: unknown = {}): ServerLimits {
-  const schemas = mapValues(SERVER_LIMITS, (limit) =>
-    Type.Integer({ minimum: 1, maximum: Number.MAX_SAFE_INTEGER, default: limit.default }),
-  );
-  return validator<ServerLimits>(partial(schemas), { code: 'invalid_argument' })(given, ['limits']);
-}

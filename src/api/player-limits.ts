@@ -5,7 +5,7 @@ import { TokenBucket } from './stream/token-bucket.ts';
 /** Bytes in a player's message or body. With its rate, that bounds the time which parsing them takes. */
 export const MAX_PLAYER_BYTES = 64 * 1024;
 /** How many of a player's requests may wait for its world, which leaves the rest of maxQueuedWrites to others. */
-export const MAX_PLAYER_IN_FLIGHT = 32;
+const MAX_PLAYER_IN_FLIGHT = 32;
 /** An allowance that has rested for so long is full again, and need not be kept. */
 const IDLE_MS = 1000;
 

@@ -3,9 +3,10 @@ import { setImmediate } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import type { HostOptions } from '../host/contract.ts';
 import { Host } from '../host/host.ts';
+import { resolveLimits } from '../host/limits.ts';
 import { ByteBudget } from './byte-budget.ts';
 import { foxglove } from './foxglove/index.ts';
-import { serverLimitsOf, type ServerLimits } from './limits.ts';
+import { SERVER_LIMITS, type ServerLimits } from './limits.ts';
 import { lockstep } from './lockstep/index.ts';
 import { serveMetrics } from './metrics.ts';
 import { Tokens } from './middleware/auth.ts';
@@ -44,7 +45,7 @@ export type CodeOptions = Pick<HostOptions, 'catalog' | 'digests' | 'takesEdits'
  */
 export async function addWildtick(app: FastifyInstance, options: PluginSettings & CodeOptions): Promise<Host> {
   const { catalog, digests, takesEdits, threads, data, token, viewToken, allowHosts = [], allowOrigins = [] } = options;
-  const limits = serverLimitsOf(options.limits);
+  const limits = resolveLimits(SERVER_LIMITS, options.limits);
   const tokens = new Tokens(token, viewToken);
   const checkOrigin = originCheck(allowHosts, allowOrigins);
   app.setErrorHandler(handleError);

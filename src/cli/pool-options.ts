@@ -1,10 +1,9 @@
 // What `sweep` and `worker` share.
 import { availableParallelism } from 'node:os';
 import { Option } from 'commander';
+import { MAX_THREADS } from '../loader/threads.ts';
 import type { PoolOptions } from '../sweep/thread-pool.ts';
 import { wholeNumber } from './options.ts';
-
-const MAX_THREADS = 1024;
 
 export interface ThreadFlags {
   readonly plugin?: readonly string[];

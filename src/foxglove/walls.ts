@@ -15,7 +15,7 @@ function heightOf({ kind, height }: Pick<Wall, 'kind' | 'height'>): number {
 }
 
 /** The box round a capsule. */
-export function slab({ ax, az, bx, bz, radius }: Capsule, height: number, color: Color): Json {
+function slab({ ax, az, bx, bz, radius }: Capsule, height: number, color: Color): Json {
   const pose = poseOf((ax + bx) / 2, (az + bz) / 2, height / 2, Math.atan2(bx - ax, bz - az));
   const size = sizeOf(Math.hypot(bx - ax, bz - az) + 2 * radius, Math.max(THINNEST, 2 * radius), height);
   return { pose, size, color };

@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { createGzip, gunzip } from 'node:zlib';
 import { messageOf, WildtickError } from '../core/errors.ts';
-import { closed, oneOf } from '../core/schema/builders.ts';
+import { closed, oneOf, whole } from '../core/schema/builders.ts';
 import { Type } from '../core/schema/typebox.ts';
 import { validator } from '../core/schema/validate.ts';
 import { readSnapshotHeader } from '../core/snapshot/codec.ts';
@@ -19,7 +19,7 @@ const LARGEST_BYTES = 2 ** 31 - 1;
 /** No recording goes longer without a hash, so a damaged one cannot keep a replay busy for ever. */
 const LONGEST_GAP_TICKS = 10_000;
 
-const Whole = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER });
+const Whole = whole();
 const Hash = Type.String({ pattern: '^[0-9a-f]{16}$' });
 /** Their commands are checked when they are sent. */
 const Holds = Type.Optional(Type.Record(Type.String(), Type.Unknown()));

@@ -1,12 +1,12 @@
+import type { TSchema } from 'typebox';
 import type { Path } from '../core/errors.ts';
-import { partial } from '../core/schema/builders.ts';
+import { partial, whole } from '../core/schema/builders.ts';
 import { mapValues } from '../core/schema/json.ts';
-import { Type } from '../core/schema/typebox.ts';
 import { validator } from '../core/schema/validate.ts';
 import { DEFAULT_HISTORY_LIMITS as HISTORY } from '../history/history.ts';
 import { HostError } from './errors.ts';
 
-const MIB = 1024 * 1024;
+export const MIB = 1024 * 1024;
 
 /** Each limit of the host, with its default and what it bounds. */
 export const HOST_LIMITS = {
@@ -39,13 +39,24 @@ export const VALUES_PER_CREATURE = 32;
 
 export type HostLimits = Readonly<Record<keyof typeof HOST_LIMITS, number>>;
 
-/** The defaults under the given limits. Keys that are not the host's are passed over. */
+/** The defaults of a table of limits under the given ones. Throws `invalid_argument` for an unknown name or a bad value. */
+export function resolveLimits<Name extends string>(
+  table: Readonly<Record<Name, { readonly default: number }>>,
+  given: unknown = {},
+): Readonly<Record<Name, number>> {
+  const schemas = mapValues<{ readonly default: number }, TSchema>(table, (limit) => ({
+    ...whole(undefined, 1),
+    default: limit.default,
+  }));
+  return validator<Record<Name, number>>(partial(schemas), { code: 'invalid_argument' })(given, ['limits']);
+}
+
+/** Keys that are not the host's are passed over. */
 export function limitsOf(given: Partial<HostLimits> = {}): HostLimits {
-  const schemas = mapValues(HOST_LIMITS, (limit) =>
-    Type.Integer({ minimum: 1, maximum: Number.MAX_SAFE_INTEGER, default: limit.default }),
+  return resolveLimits(
+    HOST_LIMITS,
+    mapValues(HOST_LIMITS, (_, name) => given[name as keyof HostLimits]),
   );
-  const own = mapValues(HOST_LIMITS, (_, name) => given[name as keyof HostLimits]);
-  return validator<HostLimits>(partial(schemas), { code: 'invalid_argument' })(own, ['limits']);
 }
 
 /** Throws `limit_exceeded` if `amount` of `what` is above the limit of that name. */

@@ -1,7 +1,6 @@
 // The requests that reach a world alike over HTTP, over a socket and inside the host.
-import { closed, oneOf, type Shape } from '../core/schema/builders.ts';
+import { closed, oneOf, whole, type Shape } from '../core/schema/builders.ts';
 import { Type } from '../core/schema/typebox.ts';
-import { whole } from './whole.ts';
 
 export const WorldId = Type.String({
   pattern: '^[a-z0-9][a-z0-9_-]{0,63}$',

@@ -1,10 +1,9 @@
 // The messages of a stream as JSON Schema: what the server checks, and what asyncapi.yaml is made from.
 import type { TProperties, TSchema } from 'typebox';
 import { filterProperties } from '../core/read/filters.ts';
-import { closed, oneOf, partial } from '../core/schema/builders.ts';
+import { closed, oneOf, partial, whole } from '../core/schema/builders.ts';
 import { Type } from '../core/schema/typebox.ts';
 import { DEFAULT_RATE } from './messages.ts';
-import { whole } from './whole.ts';
 import { WorldInfo } from './world-info.ts';
 
 /** The codes that sockets add to those of HTTP, with their meanings. */

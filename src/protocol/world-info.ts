@@ -1,8 +1,7 @@
 // What the server says of a world: over HTTP, in a stream's hello and inside the host.
 import type { Static } from 'typebox';
-import { oneOf } from '../core/schema/builders.ts';
+import { oneOf, whole } from '../core/schema/builders.ts';
 import { Type } from '../core/schema/typebox.ts';
-import { whole } from './whole.ts';
 
 const STATUSES = ['paused', 'running', 'failed'] as const;
 export type Status = (typeof STATUSES)[number];

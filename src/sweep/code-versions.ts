@@ -11,10 +11,10 @@ export type CodeVersions = Readonly<Record<string, string>>;
 export function codeVersionsOf(
   { plugins }: Catalog,
   release: string,
-  sources: ReadonlyMap<string, string>,
+  sources: Readonly<Record<string, string>>,
 ): CodeVersions {
   const versions = [...plugins].map(([id, plugin]): [string, string] => {
-    const source = sources.get(id);
+    const source = own(sources, id);
     return [id, `version ${versionOf(plugin)}${source === undefined ? '' : ` (source ${source})`}`];
   });
   return { world: `${release} (core version ${CORE_VERSION})`, ...Object.fromEntries(versions) };

@@ -1,8 +1,8 @@
 import { WildtickError, type Path } from '../core/errors.ts';
 import { Seed } from '../core/scenario/schema.ts';
-import { oneOf, partial } from '../core/schema/builders.ts';
+import { oneOf, partial, whole } from '../core/schema/builders.ts';
 import { Type } from '../core/schema/typebox.ts';
-import { validator } from '../core/schema/validate.ts';
+import { foldCase, validator } from '../core/schema/validate.ts';
 
 export const GROUPINGS = ['species', 'personality'] as const;
 export type Grouping = (typeof GROUPINGS)[number];
@@ -51,7 +51,7 @@ export const LIMITS = { combinations: 10_000, runs: 100_000, seconds: 1e9, serie
 export const DEFAULTS = { seeds: 1, seconds: 60, warmup: 0, timeout: 60, out: 'sweep.csv' } as const;
 
 const Seconds = Type.Number({ minimum: 0, maximum: LIMITS.seconds });
-const Ticks = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER });
+const Ticks = whole();
 const Texts = Type.Union([Type.String(), Type.Array(Type.String())]);
 const PROPERTIES = {
   scenario: Type.Unknown(),
@@ -66,7 +66,7 @@ const PROPERTIES = {
   where: Texts,
   groupBy: oneOf(GROUPINGS),
   until: Texts,
-  every: Type.Integer({ minimum: 1, maximum: Number.MAX_SAFE_INTEGER }),
+  every: whole(undefined, 1),
   series: Type.String(),
   timeout: Seconds,
   out: Type.String(),
@@ -92,6 +92,6 @@ export function sweepError(path: Path, problem: string): WildtickError {
 
 /** The name in a list that is meant, in whatever letter case it was written. */
 export function matchName(written: string, names: readonly string[]): string | undefined {
-  const folded = written.normalize().toLowerCase();
+  const folded = foldCase(written);
   return names.find((name) => name === written) ?? names.find((name) => name.toLowerCase() === folded);
 }

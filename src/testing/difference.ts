@@ -31,12 +31,12 @@ export function differenceNow(a: Simulation, b: Simulation): Difference | undefi
 }
 
 /** Runs one tick, and keeps what each turn left. */
-export function traceTick(simulation: Simulation, afterTurn?: AfterTurn): TickTrace {
+export function traceTick(
+  simulation: Simulation,
+  advance = (afterTurn: AfterTurn): unknown => simulation.advance(afterTurn),
+): TickTrace {
   const trace = [{ turn: '', frame: captureOf(simulation) }];
-  simulation.advance((turn) => {
-    trace.push({ turn, frame: captureOf(simulation) });
-    afterTurn?.(turn);
-  });
+  advance((turn) => trace.push({ turn, frame: captureOf(simulation) }));
   return trace;
 }
 

@@ -25,7 +25,7 @@ export type Asked = Omit<SweepSpec, 'vary'> & { vary?: string[] };
 /** Plans a sweep as its flags would. */
 export function plan(scenario: object, { vary = [], ...spec }: Asked, plugins: AnyPlugin[] = []) {
   const catalog = catalogWith(plugins);
-  const code = codeVersionsOf(catalog, '1.0.0', new Map());
+  const code = codeVersionsOf(catalog, '1.0.0', {});
   return planSweep({ ...spec, vary: vary.map(parameterInFlag) }, parseScenario(scenario, catalog), code);
 }
 

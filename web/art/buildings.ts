@@ -14,7 +14,7 @@ const PLANK = 0.8;
 const MAX_RAILS = 200;
 
 /** A short line of stone that all but closes. */
-export function isRoom(wall: Wall): boolean {
+function isRoom(wall: Wall): boolean {
   const { points, kind, filled } = wall;
   if (kind !== 'wall' || filled || points.length < 4 || isFence(wall)) return false;
   const length = points.slice(1).reduce((sum, point, n) => sum + distance(point, points[n]!), 0);
@@ -25,7 +25,7 @@ export function isCave(wall: Wall): boolean {
   return wall.thickness >= CAVE_THICKNESS && isRoom(wall);
 }
 
-export function outlineOf(points: readonly Point[]): Path2D {
+function outlineOf(points: readonly Point[]): Path2D {
   const path = new Path2D();
   for (const { x, z } of points) path.lineTo(x, z);
   path.closePath();

@@ -4,9 +4,9 @@ import { IncomingMessage, maxHeaderSize, STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import type { WebSocketServer } from 'ws';
+import { CLOSE } from '../../protocol/messages.ts';
 import { HttpError, PROBLEM_TYPE, problemOf } from '../problems.ts';
 
-const GOING_AWAY = 1001;
 /** How long sockets get to answer a close. A stalled one would otherwise hold the server for 30 s. */
 const CLOSE_TIMEOUT_MS = 250;
 
@@ -59,7 +59,7 @@ export function refuseConnection({ code }: NodeJS.ErrnoException, socket: Socket
 export async function closeSockets(server: WebSocketServer): Promise<void> {
   const closed = once(server, 'close');
   server.close();
-  for (const socket of server.clients) socket.close(GOING_AWAY, 'The server is shutting down.');
+  for (const socket of server.clients) socket.close(CLOSE.goingAway, 'The server is shutting down.');
   await Promise.race([closed, setTimeout(CLOSE_TIMEOUT_MS)]);
   for (const socket of server.clients) socket.terminate();
   await closed;

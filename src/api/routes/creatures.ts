@@ -1,6 +1,5 @@
-import { partial } from '../../core/schema/builders.ts';
+import { partial, whole } from '../../core/schema/builders.ts';
 import { Type } from '../../core/schema/typebox.ts';
-import { whole } from '../../protocol/whole.ts';
 import { Tick } from '../../protocol/world-info.ts';
 import { checkedByWorld } from '../middleware/validator-compiler.ts';
 import { named } from '../schemas/parts.ts';

@@ -1,6 +1,5 @@
-import { closed, partial } from '../../core/schema/builders.ts';
+import { closed, partial, whole } from '../../core/schema/builders.ts';
 import { WorldId } from '../../protocol/requests.ts';
-import { whole } from '../../protocol/whole.ts';
 import { JSON_OR_YAML } from '../middleware/body-parsers.ts';
 import { checkedByWorld } from '../middleware/validator-compiler.ts';
 import { named } from '../schemas/parts.ts';

@@ -1,7 +1,6 @@
 import { filterProperties } from '../../core/read/filters.ts';
-import { closed, partial } from '../../core/schema/builders.ts';
+import { closed, partial, whole } from '../../core/schema/builders.ts';
 import { Type } from '../../core/schema/typebox.ts';
-import { whole } from '../../protocol/whole.ts';
 import { Tick } from '../../protocol/world-info.ts';
 import { checkedByWorld } from '../middleware/validator-compiler.ts';
 import { named } from '../schemas/parts.ts';

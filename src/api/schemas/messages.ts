@@ -2,10 +2,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { TSchema } from 'typebox';
 import { commandSchema } from '../../core/runtime/command-registry.ts';
-import type { JsonSchema } from '../../core/schema/builders.ts';
+import { whole, type JsonSchema } from '../../core/schema/builders.ts';
 import { mapValues } from '../../core/schema/json.ts';
 import { Type } from '../../core/schema/typebox.ts';
-import { whole } from '../../protocol/whole.ts';
 import { Tick } from '../../protocol/world-info.ts';
 import type { CatalogInfo } from '../catalog-info.ts';
 import { named, pascalCase } from './parts.ts';

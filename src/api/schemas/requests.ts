@@ -2,10 +2,9 @@
 import type { TSchema } from 'typebox';
 import { filterProperties } from '../../core/read/filters.ts';
 import { NearbySchema } from '../../core/read/nearest.ts';
-import { Creature, partial } from '../../core/schema/builders.ts';
+import { Creature, partial, whole } from '../../core/schema/builders.ts';
 import { Type } from '../../core/schema/typebox.ts';
 import * as Request from '../../protocol/requests.ts';
-import { whole } from '../../protocol/whole.ts';
 import { checkedByWorld } from '../middleware/validator-compiler.ts';
 import { named } from './parts.ts';
 

@@ -1,7 +1,7 @@
 // The schemas of worlds and of errors, which are the same whatever the plugins.
 import type { TSchema } from 'typebox';
+import { whole } from '../../core/schema/builders.ts';
 import { Type } from '../../core/schema/typebox.ts';
-import { whole } from '../../protocol/whole.ts';
 import * as Info from '../../protocol/world-info.ts';
 import { mapOf, named } from './parts.ts';
 

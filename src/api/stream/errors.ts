@@ -1,17 +1,12 @@
 import type { FastifyBaseLogger } from 'fastify';
+import { CodedError } from '../../core/errors.ts';
 import type { Failure } from '../../protocol/messages.ts';
 import type { STREAM_ERROR_CODES } from '../../protocol/schemas.ts';
 import { problemOf } from '../problems.ts';
 
 /** An error that only a socket can meet. */
-export class SocketError extends Error {
+export class SocketError extends CodedError<keyof typeof STREAM_ERROR_CODES> {
   override readonly name = 'SocketError';
-  readonly code: keyof typeof STREAM_ERROR_CODES;
-
-  constructor(code: keyof typeof STREAM_ERROR_CODES, message: string) {
-    super(message);
-    this.code = code;
-  }
 }
 
 /** The message that tells a client of anything that was thrown. A fault of the server's own goes to the log. */

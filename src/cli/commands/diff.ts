@@ -1,6 +1,5 @@
 import { Option, type Command } from 'commander';
-import { captureOf } from '../../testing/compare-snapshots.ts';
-import { differenceNow, divergenceOf, type Difference, type TickTrace } from '../../testing/difference.ts';
+import { differenceNow, divergenceOf, traceTick, type Difference, type TickTrace } from '../../testing/difference.ts';
 import { CliError, EXIT } from '../failure.ts';
 import { loadCatalog } from '../../loader/plugin-files.ts';
 import { pluginOption, seconds, wholeNumber } from '../options.ts';
@@ -46,7 +45,9 @@ async function diff(nameA: string, nameB: string, options: DiffOptions): Promise
     return print(options.json ? JSON.stringify({ same: true, tick: last }) : same);
   }
   // Telling the plugins' turns apart takes copies of both worlds, so that is done afresh for the one tick alone.
-  const traces = found.isInStep ? starters.map((start) => traceTick(runTo(start(), found.difference.tick - 1))) : [];
+  const traces = found.isInStep
+    ? starters.map((start) => traceNextTick(runTo(start(), found.difference.tick - 1)))
+    : [];
   const difference = (traces[0] && divergenceOf(traces[0], traces[1]!)) ?? found.difference;
   print(options.json ? JSON.stringify({ same: false, ...difference }) : oneLine(difference.message));
   process.exitCode = EXIT.failed;
@@ -81,9 +82,7 @@ function runTo(run: Steppable, tick: number): Steppable {
   return run;
 }
 
-function traceTick(run: Steppable): TickTrace {
+function traceNextTick(run: Steppable): TickTrace {
   run.finishTick();
-  const trace = [{ turn: '', frame: captureOf(run.simulation) }];
-  run.advance((turn) => trace.push({ turn, frame: captureOf(run.simulation) }));
-  return trace;
+  return traceTick(run.simulation, (afterTurn) => run.advance(afterTurn));
 }

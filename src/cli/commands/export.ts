@@ -186,7 +186,7 @@ function* mcapTicksOf(samples: Iterable<Sample>): Generator<McapTick> {
     hasWarned ||= creatureCount > MAX_DRAWN;
     yield {
       description: descriptionOf(simulation),
-      view: view,
+      view,
       tick,
       tickRate,
       nanoseconds: nanosecondsAt(tick, tickRate),

@@ -60,6 +60,11 @@ export const Creature: TInteger = Type.Integer({
 /** A position along X or Z. */
 export const Coordinate = Type.Number({ minimum: -FARTHEST, maximum: FARTHEST });
 
+/** The schema of a whole number that JSON carries exactly. */
+export function whole(description?: string, minimum = 0): TInteger {
+  return Type.Integer({ minimum, maximum: Number.MAX_SAFE_INTEGER, ...(description && { description }) });
+}
+
 /** An object that takes no other keys. A key with a default may be left out. */
 export function closed<Properties extends TProperties>(
   properties: Properties,

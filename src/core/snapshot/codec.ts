@@ -3,7 +3,7 @@
 import { WildtickError } from '../errors.ts';
 import { NONE } from '../plugin/field.ts';
 import { LIMITS } from '../scenario/types.ts';
-import { oneOf } from '../schema/builders.ts';
+import { oneOf, whole } from '../schema/builders.ts';
 import { Type } from '../schema/typebox.ts';
 import { validator } from '../schema/validate.ts';
 import { Hasher } from '../storage/hash.ts';
@@ -25,7 +25,7 @@ const CHECKSUM_BYTES = 16;
 
 export type SnapshotHeader = SnapshotData<TableData<ColumnHeading>, LayerHeading>;
 
-const Whole = Type.Integer({ minimum: 0, maximum: Number.MAX_SAFE_INTEGER });
+const Whole = whole();
 const Id = Type.Integer({ minimum: 1, maximum: 0x7fffffff });
 const AnyObject = Type.Object({}, { additionalProperties: true });
 const Name = Type.String();

@@ -12,7 +12,7 @@ export interface Solid extends Capsule {
 export type SolidTree = CapsuleTree<Solid>;
 
 /** A body that was computed to touch a solid is not in it, whichever way that was rounded. */
-export const TOLERANCE = 1e-7;
+const TOLERANCE = 1e-7;
 /** The height of an obstacle for each unit of its radius. Bushes are not solid. */
 const HEIGHTS = { tree: 3, rock: 1.25 } as const;
 
