@@ -1,7 +1,7 @@
 // A Fastify instance that holds Wildtick and nothing else.
 import Fastify, { LogController, type FastifyInstance } from 'fastify';
 import type { Host } from '../host/host.ts';
-import { refuseConnection, Request } from './middleware/connections.ts';
+import { refuseConnection, UpgradeAwareRequest } from './middleware/connections.ts';
 import { handleNotFound, sendBadUrl } from './middleware/errors.ts';
 import { loggerOf, type LoggerOption } from './middleware/logging.ts';
 import { addWildtick, type CodeOptions, type PluginSettings } from './plugin.ts';
@@ -24,7 +24,7 @@ export async function buildServer(
   const app = Fastify({
     loggerInstance: loggerOf(options.logger ?? false),
     logController: new LogController({ disableRequestLogging: true }),
-    http: { IncomingMessage: Request },
+    http: { IncomingMessage: UpgradeAwareRequest },
     routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH },
     requestTimeout: REQUEST_TIMEOUT_MS,
     // Fastify applies this to closing too, and the checkpoint of a large world takes longer than its ten seconds.

@@ -13,7 +13,7 @@ import { counted } from './terminal/text.ts';
 
 export const DEFAULT_WORLD = 'default';
 /** How long the start-up message waits for the stored default world. */
-const PATIENCE_MS = 2000;
+const STORED_WORLD_WAIT_MS = 2000;
 
 export type Start =
   | { readonly kind: 'built-in' | 'file'; readonly source: InputDocument }
@@ -38,7 +38,7 @@ function nameOf(start: Start): string {
 /** A sentence about the stored default world. It waits a little for that to come back, but never for long. */
 export async function describeStoredWorld(host: Host, start: Start): Promise<string> {
   const info = host.info(DEFAULT_WORLD).catch(() => undefined);
-  const stored = await Promise.race([info, sleep(PATIENCE_MS, undefined, { ref: false })]);
+  const stored = await Promise.race([info, sleep(STORED_WORLD_WAIT_MS, undefined, { ref: false })]);
   let state = 'on its way back';
   if (stored)
     state = `back, ${stored.error ? `failed (${stored.error.message})` : `${stored.status} at tick ${stored.tick}`}`;

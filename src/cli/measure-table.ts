@@ -7,7 +7,7 @@ import type { Table } from '../text/table.ts';
 import type { Steppable } from './loaders/scenario-or-recording.ts';
 import { TIME_COLUMNS, ticksOf, type Sampling } from './samples.ts';
 
-interface Asked {
+interface MeasureRequest {
   readonly measures: readonly string[];
   readonly species?: readonly string[] | undefined;
 }
@@ -16,7 +16,7 @@ interface Asked {
 const NOBODY = 'id=0';
 
 /** Why a world has no such measure, if it has not. */
-export function mistakeIn(measure: string, { schema }: Simulation): Error | undefined {
+export function measureError(measure: string, { schema }: Simulation): Error | undefined {
   try {
     measureOf(measure, schema, []);
     return undefined;
@@ -26,13 +26,21 @@ export function mistakeIn(measure: string, { schema }: Simulation): Error | unde
 }
 
 /** Plugins and species may come and go in a recording, so it measures what this world has. */
-function collectorOf(world: Simulation, { measures, species }: Asked, earlier?: MeasureCollector): MeasureCollector {
+function collectorOf(
+  world: Simulation,
+  { measures, species }: MeasureRequest,
+  earlier?: MeasureCollector,
+): MeasureCollector {
   const present = species?.filter((name) => world.config.vocabulary.species.includes(name));
   const where = present ? [present.length > 0 ? `species=${present.join('|')}` : NOBODY] : [];
-  return new MeasureCollector(world, { measure: measures.filter((name) => !mistakeIn(name, world)), where }, earlier);
+  return new MeasureCollector(
+    world,
+    { measure: measures.filter((name) => !measureError(name, world)), where },
+    earlier,
+  );
 }
 
-function* rowsOf(run: Steppable, sampling: Sampling, asked: Asked): Generator<Cell[]> {
+function* rowsOf(run: Steppable, sampling: Sampling, asked: MeasureRequest): Generator<Cell[]> {
   let world: Simulation | undefined;
   let collector: MeasureCollector | undefined;
   for (const { isSampled } of ticksOf(run, sampling)) {
@@ -45,7 +53,7 @@ function* rowsOf(run: Steppable, sampling: Sampling, asked: Asked): Generator<Ce
   }
 }
 
-export function measureTableOf(run: Steppable, sampling: Sampling, asked: Asked): Table {
+export function measureTableOf(run: Steppable, sampling: Sampling, asked: MeasureRequest): Table {
   const columns = [...TIME_COLUMNS, ...asked.measures.map((name) => ({ name, type: 'number' as const }))];
   return { columns, rows: rowsOf(run, sampling, asked) };
 }

@@ -2,7 +2,7 @@ import { finished } from 'node:stream';
 import { EXIT } from './failure.ts';
 
 /** Under `npm start`, one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
-const ECHO_MS = 1000;
+const REPEAT_MS = 1000;
 
 /**
  * Is aborted by Ctrl-C or SIGTERM, and if asked by the end of stdin, which comes even when the parent is killed.
@@ -18,7 +18,7 @@ export function stopSignal({ withStdin = false } = {}): AbortSignal {
   let askedAt = Infinity;
   for (const name of ['SIGINT', 'SIGTERM'] as const) {
     process.on(name, () => {
-      if (performance.now() - askedAt > ECHO_MS) process.exit(EXIT.interrupted);
+      if (performance.now() - askedAt > REPEAT_MS) process.exit(EXIT.interrupted);
       askedAt = Math.min(askedAt, performance.now());
       stop.abort();
     });

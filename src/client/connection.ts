@@ -13,7 +13,7 @@ const SILENCE = 15_000;
 const FINAL_STATUSES = [400, 401, 403, 404, 414, 431];
 
 /** What a connection needs from its stream. */
-interface Peer {
+interface ConnectionListener {
   /** The query of the next attempt. */
   query(): URLSearchParams;
   receive(data: string | Uint8Array): void;
@@ -27,7 +27,7 @@ interface Peer {
 export class Connection {
   readonly #server: ServerAddress;
   readonly #url: string;
-  readonly #peer: Peer;
+  readonly #listener: ConnectionListener;
   readonly #reconnects: boolean;
   readonly #ending = new AbortController();
   #socket: Socket | undefined;
@@ -37,10 +37,10 @@ export class Connection {
   /** How often the socket was checked since its last message. */
   #checks = 0;
 
-  constructor(server: ServerAddress, world: string, reconnects: boolean, peer: Peer) {
+  constructor(server: ServerAddress, world: string, reconnects: boolean, listener: ConnectionListener) {
     this.#server = server;
     this.#url = `${baseOf(server)}/v1/worlds/${encodeURIComponent(world)}/stream`;
-    this.#peer = peer;
+    this.#listener = listener;
     this.#reconnects = reconnects;
     void this.#open();
   }
@@ -65,7 +65,7 @@ export class Connection {
       const wait = Math.min(MAX_WAIT, FIRST_WAIT * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
       this.#timer = setTimeout(() => void this.#open(), wait);
     }
-    this.#peer.lost(error, ends);
+    this.#listener.lost(error, ends);
   }
 
   close(): void {
@@ -76,7 +76,7 @@ export class Connection {
   async #open(): Promise<void> {
     const WebSocket = await socketClass();
     if (this.#ending.signal.aborted) return;
-    const query = this.#peer.query();
+    const query = this.#listener.query();
     const plainUrl = `${this.#url}?${query.toString()}`;
     if (this.#server.token) query.set('token', this.#server.token);
     try {
@@ -96,7 +96,7 @@ export class Connection {
       if (!hasReceived) this.#watchSilence();
       hasReceived = true;
       this.#checks = 0;
-      this.#peer.receive(typeof data === 'string' ? data : new Uint8Array(data as ArrayBuffer));
+      this.#listener.receive(typeof data === 'string' ? data : new Uint8Array(data as ArrayBuffer));
     };
     // Some platforms report a failed handshake as an error alone.
     socket.onerror = () => void (hasReceived || this.#explain(plainUrl));
@@ -110,7 +110,7 @@ export class Connection {
   #watchSilence(): void {
     clearTimeout(this.#timer);
     this.#watchdog = setInterval(() => {
-      if (++this.#checks === 2) this.#peer.probe();
+      if (++this.#checks === 2) this.#listener.probe();
       else if (this.#checks > 2) this.drop(new ClientError('not_connected', 'The server has fallen silent.'));
     }, SILENCE);
   }

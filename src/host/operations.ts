@@ -9,7 +9,7 @@ import { Timeline } from '../history/timeline.ts';
 import type { Task, TaskInfo } from '../protocol/lockstep.ts';
 import type { LayerValues } from '../protocol/messages.ts';
 import type { PlayerInfo } from '../protocol/players.ts';
-import type * as Shape from './contract.ts';
+import type * as Contract from './contract.ts';
 import { checkControl, checkPage, checkReset, checkTick } from './contract.ts';
 import { describeTask } from './lockstep/turns.ts';
 import { PlayerService } from './players/player-service.ts';
@@ -44,11 +44,11 @@ export class WorldOperations {
   }
 
   /** Unlike other reads, it does not wait for a long batch. */
-  async info(id: string): Promise<Shape.WorldInfo> {
+  async info(id: string): Promise<Contract.WorldInfo> {
     return (await this.#worlds.recovered(id)).info();
   }
 
-  create(id: string, scenario: unknown): Promise<Shape.WorldInfo> {
+  create(id: string, scenario: unknown): Promise<Contract.WorldInfo> {
     const worlds = this.#worlds;
     const { quotas, catalog } = worlds;
     return worlds.put(id, (old) =>
@@ -60,7 +60,7 @@ export class WorldOperations {
     return this.#worlds.delete(id);
   }
 
-  control(id: string, request: Shape.ControlRequest): Promise<Shape.WorldInfo> {
+  control(id: string, request: Contract.ControlRequest): Promise<Contract.WorldInfo> {
     const control = checkControl(request);
     return this.#worlds.write(id, (world) => {
       world.control(control);
@@ -68,12 +68,12 @@ export class WorldOperations {
     });
   }
 
-  step(id: string, request: Shape.StepRequest = {}, sender?: Shape.Sender): Promise<Shape.StepReply> {
+  step(id: string, request: Contract.StepRequest = {}, sender?: Contract.Sender): Promise<Contract.StepReply> {
     return step({ worlds: this.#worlds, sender, listed: new Int32Array(1) }, id, request);
   }
 
   /** Carries out a batch of commands. If one is malformed, none is. */
-  send(id: string, commands: unknown, sender?: Shape.Sender): Promise<Shape.Results> {
+  send(id: string, commands: unknown, sender?: Contract.Sender): Promise<Contract.Results> {
     const { quotas } = this.#worlds;
     return this.#worlds.write(
       id,
@@ -87,7 +87,7 @@ export class WorldOperations {
   }
 
   /** As if it were newly created from its present scenario. */
-  reset(id: string, request: Shape.ResetRequest = {}): Promise<Shape.WorldInfo> {
+  reset(id: string, request: Contract.ResetRequest = {}): Promise<Contract.WorldInfo> {
     const { seed } = checkReset(request);
     const worlds = this.#worlds;
     return worlds.write(id, (world) => {
@@ -97,7 +97,7 @@ export class WorldOperations {
   }
 
   /** Takes filters, `limit` and `after`. */
-  creatures(id: string, request: object = {}): Promise<Shape.CreaturePage> {
+  creatures(id: string, request: object = {}): Promise<Contract.CreaturePage> {
     return this.#worlds.read(id, ({ simulation }) => pageOf(simulation, request as Json, this.#worlds.limits));
   }
 
@@ -118,7 +118,7 @@ export class WorldOperations {
   }
 
   /** Answers some queries at one tick. If one is malformed, none is asked. */
-  query(id: string, queries: unknown): Promise<Shape.Results> {
+  query(id: string, queries: unknown): Promise<Contract.Results> {
     return this.#worlds.read(id, ({ simulation }) => {
       const checked = checkQueries(simulation, queries, this.#worlds.limits, ['queries']);
       return { tick: simulation.tick, results: checked.map(answererOf(simulation, this.#worlds.limits)) };
@@ -130,7 +130,7 @@ export class WorldOperations {
   }
 
   /** Changes plugins, settings, species, personalities or terrain. State carries over by name. */
-  amend(id: string, changes: unknown): Promise<Shape.WorldInfo> {
+  amend(id: string, changes: unknown): Promise<Contract.WorldInfo> {
     return this.#worlds.write(id, (world) => {
       const timeline = world.loaded;
       timeline.change(timeline.simulation.fork(changes, this.#worlds.quotas.admit(world)));
@@ -140,7 +140,7 @@ export class WorldOperations {
   }
 
   /** Like `amend`, but a whole scenario replaces the world's. What only a start can take waits for the next reset. */
-  revise(id: string, scenario: unknown): Promise<Shape.WorldInfo> {
+  revise(id: string, scenario: unknown): Promise<Contract.WorldInfo> {
     const { quotas } = this.#worlds;
     return this.#worlds.write(id, (world) => {
       const revision = quotas.bounded(scenario);
@@ -152,7 +152,7 @@ export class WorldOperations {
   }
 
   /** Takes `after`, `limit`, and types under `events`. Without `after` it starts at the oldest that is kept. */
-  events(id: string, request: object = {}): Promise<Shape.EventPage> {
+  events(id: string, request: object = {}): Promise<Contract.EventPage> {
     const { after, limit, ...filters } = request as Json;
     return this.#worlds.read(id, ({ simulation, events }) => {
       const page = checkPage({ after, limit });
@@ -160,7 +160,7 @@ export class WorldOperations {
     });
   }
 
-  stats(id: string, filters: object = {}): Promise<Shape.Stats> {
+  stats(id: string, filters: object = {}): Promise<Contract.Stats> {
     return this.#worlds.read(id, ({ simulation, profiler, lagMs, loaded }) => {
       const view = simulation.select(filters);
       return {
@@ -182,7 +182,7 @@ export class WorldOperations {
     return this.#worlds.read(id, ({ simulation }) => simulation.snapshot());
   }
 
-  restore(id: string, snapshot: Uint8Array): Promise<Shape.WorldInfo> {
+  restore(id: string, snapshot: Uint8Array): Promise<Contract.WorldInfo> {
     const worlds = this.#worlds;
     return worlds.put(id, (old) =>
       Timeline.start(Simulation.restore(snapshot, worlds.catalog, worlds.quotas.admit(old)), worlds),
@@ -190,7 +190,7 @@ export class WorldOperations {
   }
 
   /** A fork that stays on its source's thread. */
-  async fork(id: string, forkId: string, tick: number | undefined, changes: Json): Promise<Shape.WorldInfo> {
+  async fork(id: string, forkId: string, tick: number | undefined, changes: Json): Promise<Contract.WorldInfo> {
     if (this.#worlds.storageFault) await this.#worlds.retryStorage();
     return this.#at(id, tick, (source, origin) => this.#addFork(forkId, () => source, origin, changes));
   }
@@ -201,14 +201,14 @@ export class WorldOperations {
   }
 
   /** The second half of a fork to another thread. */
-  async forkFrom(id: string, snapshot: Uint8Array, origin: Origin, changes: Json): Promise<Shape.WorldInfo> {
+  async forkFrom(id: string, snapshot: Uint8Array, origin: Origin, changes: Json): Promise<Contract.WorldInfo> {
     const { catalog, quotas } = this.#worlds;
     await this.#worlds.retryStorage();
     return this.#addFork(id, () => Simulation.restore(snapshot, catalog, quotas.admit()), origin, changes);
   }
 
   /** Goes back to where the world first reached `tick`, and discards what came after. */
-  rewind(id: string, tick: number): Promise<Shape.WorldInfo> {
+  rewind(id: string, tick: number): Promise<Contract.WorldInfo> {
     const worlds = this.#worlds;
     checkTick(tick, ['tick']);
     return worlds.write(id, function* (world) {
@@ -224,7 +224,7 @@ export class WorldOperations {
     return this.#worlds.record(id);
   }
 
-  async openRecording(id: string, bytes: Uint8Array): Promise<Shape.WorldInfo> {
+  async openRecording(id: string, bytes: Uint8Array): Promise<Contract.WorldInfo> {
     const worlds = this.#worlds;
     const { quotas } = worlds;
     const segments = await readRecording(bytes, (size) => quotas.checkRoom(size, worlds.byId.get(id)));
@@ -263,12 +263,12 @@ export class WorldOperations {
   }
 
   /** Like `send`, within a player's rights. */
-  sendAs(id: string, player: string, commands: unknown, sender?: Shape.Sender): Promise<Shape.Results> {
+  sendAs(id: string, player: string, commands: unknown, sender?: Contract.Sender): Promise<Contract.Results> {
     return this.#players.send(id, player, commands, sender);
   }
 
   /** Like `query`, within a player's rights. */
-  queryAs(id: string, player: string, queries: unknown): Promise<Shape.Results> {
+  queryAs(id: string, player: string, queries: unknown): Promise<Contract.Results> {
     return this.#players.query(id, player, queries);
   }
 
@@ -308,7 +308,7 @@ export class WorldOperations {
     return use(past.simulation, { holds: holdsAfter(past.past().at(-1)!) });
   }
 
-  #addFork(id: string, source: () => Simulation, { holds }: Origin, changes: Json): Promise<Shape.WorldInfo> {
+  #addFork(id: string, source: () => Simulation, { holds }: Origin, changes: Json): Promise<Contract.WorldInfo> {
     const worlds = this.#worlds;
     return worlds.add(id, () => Timeline.start(source().fork(changes, worlds.quotas.admit()), worlds, holds));
   }

@@ -23,7 +23,7 @@ export interface Combination {
   readonly runs: readonly Run[];
 }
 
-export interface Meaning extends Pick<Measure, 'over'>, Pick<Quantity, 'kind' | 'unit'> {
+export interface MeasureInfo extends Pick<Measure, 'over'>, Pick<Quantity, 'kind' | 'unit'> {
   /** Whether it has a value for each group. */
   readonly isGrouped: boolean;
 }
@@ -33,7 +33,7 @@ export interface Plan {
   readonly seeds: readonly number[];
   readonly measures: readonly string[];
   /** What each of the measures is. */
-  readonly meanings: ReadonlyMap<string, Meaning>;
+  readonly measureInfos: ReadonlyMap<string, MeasureInfo>;
   /** What `groupBy` sorts creatures into. */
   readonly groups: readonly string[];
   /** The last parameter changes fastest. */
@@ -135,7 +135,7 @@ export function planSweep(spec: SweepSpec, base: ParsedScenario, code: CodeVersi
   const groups = new Set<string>();
   // A measure may belong to a plugin that only some combinations have. It is a mistake if none has it.
   const mistakes = new Map<string, unknown>();
-  const meanings = new Map<string, Meaning>();
+  const measureInfos = new Map<string, MeasureInfo>();
 
   const combinations = combine(spec.vary, seeds.length).map((settings): Combination => {
     const schema = checkCombination(base, settings, timeout);
@@ -145,7 +145,12 @@ export function planSweep(spec: SweepSpec, base: ParsedScenario, code: CodeVersi
     const measure = measures.filter((text, n) => {
       try {
         const { over, quantity } = measureOf(text, schema, ['measure', n]);
-        meanings.set(text, { over, kind: quantity.kind, unit: quantity.unit, isGrouped: isAboutCreatures(quantity) });
+        measureInfos.set(text, {
+          over,
+          kind: quantity.kind,
+          unit: quantity.unit,
+          isGrouped: isAboutCreatures(quantity),
+        });
         return true;
       } catch (error) {
         mistakes.set(text, error);
@@ -165,6 +170,6 @@ export function planSweep(spec: SweepSpec, base: ParsedScenario, code: CodeVersi
     return { settings, tickRate, runs };
   });
 
-  for (const [text, mistake] of mistakes) if (!meanings.has(text)) throw mistake;
-  return { spec, seeds, measures, meanings, groups: [...groups], combinations };
+  for (const [text, mistake] of mistakes) if (!measureInfos.has(text)) throw mistake;
+  return { spec, seeds, measures, measureInfos, groups: [...groups], combinations };
 }

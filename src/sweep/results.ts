@@ -41,8 +41,8 @@ export class Results {
 
   /** Whether runs can end early, as far as is known. */
   get hasStops(): boolean {
-    const { spec, meanings } = this.plan;
-    if (spec.until !== undefined || [...meanings.values()].some(({ kind }) => kind === 'ticks')) return true;
+    const { spec, measureInfos } = this.plan;
+    if (spec.until !== undefined || [...measureInfos.values()].some(({ kind }) => kind === 'ticks')) return true;
     return [...this.outcomes.values()].some((outcome) => 'stopped' in outcome);
   }
 
@@ -147,9 +147,9 @@ export class Results {
   }
 
   #measureColumns(): string[] {
-    const { measures, meanings, groups } = this.plan;
+    const { measures, measureInfos, groups } = this.plan;
     return measures.flatMap((measure) =>
-      [undefined, ...(meanings.get(measure)!.isGrouped ? groups : [])].map((group) => columnOf(measure, group)),
+      [undefined, ...(measureInfos.get(measure)!.isGrouped ? groups : [])].map((group) => columnOf(measure, group)),
     );
   }
 

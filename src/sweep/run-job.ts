@@ -12,16 +12,16 @@ import { stopCheckOf } from './world-probe.ts';
 export interface ThreadTask {
   readonly job: Job;
   /** Shared with the pool: -1 at first, then 0 while the world is made, then the tick that is being worked on. */
-  readonly pulse: Float64Array;
+  readonly progress: Float64Array;
 }
 
-function measure(world: Simulation, job: Job, pulse: Float64Array): Finished {
+function measure(world: Simulation, job: Job, progress: Float64Array): Finished {
   const { ticks, warmupTicks, every } = job;
   const metCondition = stopCheckOf(job.until ?? [], world);
   let stopped: string | undefined;
   const goesOn = (lastTick: number): boolean => stopped === undefined && world.tick < lastTick;
   const advance = (): void => {
-    pulse[0] = world.tick + 1;
+    progress[0] = world.tick + 1;
     stopped = world.advance() ?? metCondition();
   };
   while (goesOn(warmupTicks)) advance();
@@ -43,12 +43,12 @@ function measure(world: Simulation, job: Job, pulse: Float64Array): Finished {
 }
 
 /** Does one run. Whatever goes wrong becomes its outcome. */
-export function runJob({ job, pulse }: ThreadTask, catalog: Catalog): Outcome {
+export function runJob({ job, progress }: ThreadTask, catalog: Catalog): Outcome {
   try {
-    pulse[0] = 0;
+    progress[0] = 0;
     const { given } = applyOverrides(parseScenario(job.scenario, catalog), job.settings);
     const world = Simulation.create({ ...given, seed: job.seed }, catalog);
-    return measure(world, job, pulse);
+    return measure(world, job, progress);
   } catch (error) {
     return { error: messageOf(error) };
   }

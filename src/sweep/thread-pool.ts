@@ -4,19 +4,19 @@ import type { Executor, Job, Outcome } from './job.ts';
 import type { ThreadTask } from './run-job.ts';
 
 export interface PoolOptions {
-  /** The module of each thread. Its default export takes a `Task` and gives an `Outcome`. */
+  /** The module of each thread. Its default export takes a `ThreadTask` and gives an `Outcome`. */
   readonly entry: URL;
   readonly workerData: unknown;
   readonly threads: number;
 }
 
 const NOT_STARTED = -1;
-/** The watch counts its looks and not the time, so that a laptop that wakes from sleep finds nothing hung. */
-const LOOKS_PER_TIMEOUT = 10;
+/** It counts checks and not time, so that a laptop that wakes from sleep finds nothing hung. */
+const CHECKS_PER_TIMEOUT = 10;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Threads that do runs, so that one which hangs or crashes can be ended while the others go on. */
-export class ThreadPool {
+export class RunPool {
   readonly threads: number;
   readonly #piscina: Piscina<ThreadTask, Outcome>;
   #isClosed = false;
@@ -39,14 +39,14 @@ export class ThreadPool {
   /** Undefined if the pool was closed before the run ended. */
   async run(job: Job): Promise<Outcome | undefined> {
     if (this.#isClosed) return undefined;
-    const pulse = new Float64Array(new SharedArrayBuffer(Float64Array.BYTES_PER_ELEMENT)).fill(NOT_STARTED);
+    const progress = new Float64Array(new SharedArrayBuffer(Float64Array.BYTES_PER_ELEMENT)).fill(NOT_STARTED);
     const hang = new AbortController();
-    const watch = job.timeout > 0 ? watchPulse(pulse, job.timeout, hang) : undefined;
+    const watch = job.timeout > 0 ? watchProgress(progress, job.timeout, hang) : undefined;
     try {
-      return await this.#piscina.run({ job, pulse }, { signal: hang.signal });
+      return await this.#piscina.run({ job, progress }, { signal: hang.signal });
     } catch (error) {
       if (this.#isClosed) return undefined;
-      const place = pulse[0]! > 0 ? `in tick ${pulse[0]}` : 'before its first tick';
+      const place = progress[0]! > 0 ? `in tick ${progress[0]}` : 'before its first tick';
       if (hang.signal.aborted) return { error: `The run hung ${place}, and was stopped after ${job.timeout} s.` };
       return { error: `The run crashed ${place}: ${messageOf(error)}` };
     } finally {
@@ -62,22 +62,22 @@ export class ThreadPool {
   }
 }
 
-function watchPulse(pulse: Float64Array, timeout: number, hang: AbortController): NodeJS.Timeout {
+function watchProgress(progress: Float64Array, timeout: number, hang: AbortController): NodeJS.Timeout {
   let last = NOT_STARTED;
-  let stillLooks = 0;
-  const look = (): void => {
-    const now = pulse[0]!;
-    stillLooks = now === last && now !== NOT_STARTED ? stillLooks + 1 : 0;
+  let stalledChecks = 0;
+  const check = (): void => {
+    const now = progress[0]!;
+    stalledChecks = now === last && now !== NOT_STARTED ? stalledChecks + 1 : 0;
     last = now;
-    if (stillLooks === LOOKS_PER_TIMEOUT) hang.abort();
+    if (stalledChecks === CHECKS_PER_TIMEOUT) hang.abort();
   };
-  return setInterval(look, Math.min((timeout * 1000) / LOOKS_PER_TIMEOUT, LONGEST_TIMER_MS));
+  return setInterval(check, Math.min((timeout * 1000) / CHECKS_PER_TIMEOUT, LONGEST_TIMER_MS));
 }
 
 /** Does the runs on this machine. */
 export function onThreads(options: PoolOptions): Executor {
   return async (runs, report, signal) => {
-    const pool = new ThreadPool({ ...options, threads: Math.min(options.threads, runs.length) });
+    const pool = new RunPool({ ...options, threads: Math.min(options.threads, runs.length) });
     signal.addEventListener('abort', () => void pool.close());
     const waiting = runs.values();
     const lane = async (): Promise<void> => {

@@ -33,7 +33,7 @@ export function plan(scenario: object, { vary = [], ...spec }: Asked, plugins: A
 export function sweep(scenario: object, asked: Asked, plugins: AnyPlugin[] = []): Results {
   const results = new Results(plan(scenario, asked, plugins), (key) => results.outcomes.get(key).series);
   for (const { key, job } of results.plan.combinations.flatMap(({ runs }) => runs)) {
-    results.outcomes.set(key, runJob({ job, pulse: new Float64Array(1) }, catalogWith(plugins)));
+    results.outcomes.set(key, runJob({ job, progress: new Float64Array(1) }, catalogWith(plugins)));
   }
   return results;
 }

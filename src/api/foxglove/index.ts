@@ -22,7 +22,7 @@ function parametersOf(request: FastifyRequest): FoxgloveParameters {
 
 /** Adds the route for Foxglove and Lichtblick. It only publishes, so either name of their subprotocol will do. */
 export const foxglove: FastifyPluginCallback<ServerContext> = (app, { host, limits }, done) => {
-  const shared = { host, maxMessagesPerSecond: limits.maxMessagesPerSecond };
+  const environment = { host, maxMessagesPerSecond: limits.maxMessagesPerSecond };
   app.route({
     method: 'GET',
     url: '/v1/worlds/:id/foxglove',
@@ -41,7 +41,7 @@ export const foxglove: FastifyPluginCallback<ServerContext> = (app, { host, limi
     wsHandler(socket, request) {
       keepAlive(socket);
       try {
-        new FoxgloveSession(socket, parametersOf(request), shared);
+        new FoxgloveSession(socket, parametersOf(request), environment);
       } catch {
         socket.close(CLOSE.deleted, 'The world was deleted.');
       }

@@ -18,7 +18,7 @@ const MAX_BUFFERED = 1024 * 1024;
 /** Whether a scene is being written, and another is wanted behind it. */
 type Progress = 'none' | 'underWay' | 'awaited';
 
-export interface Shared {
+export interface FoxgloveEnvironment {
   readonly host: Host;
   readonly maxMessagesPerSecond: number;
 }
@@ -46,13 +46,13 @@ export class FoxgloveSession {
   #scene: Progress = 'none';
   #warning: string | undefined;
 
-  constructor(socket: WebSocket, parameters: FoxgloveParameters, shared: Shared) {
+  constructor(socket: WebSocket, parameters: FoxgloveParameters, environment: FoxgloveEnvironment) {
     this.#socket = socket;
     this.#parameters = parameters;
-    this.#host = shared.host;
+    this.#host = environment.host;
     this.#pacer = new Pacer(parameters.rate, -Infinity, () => void this.#serve());
-    const stop = shared.host.watch(parameters.worldId, (end) => (end ? this.#fail(end) : this.#pacer.request()));
-    const messageLimit = new TokenBucket(shared.maxMessagesPerSecond);
+    const stop = environment.host.watch(parameters.worldId, (end) => (end ? this.#fail(end) : this.#pacer.request()));
+    const messageLimit = new TokenBucket(environment.maxMessagesPerSecond);
     socket.on('close', () => {
       stop();
       this.#pacer.cancel();

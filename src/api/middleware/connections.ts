@@ -14,7 +14,7 @@ const CLOSE_TIMEOUT_MS = 250;
  * A request that counts as an upgrade only if it asks for a WebSocket. Java's HttpClient and `curl --http2` offer
  * `Upgrade: h2c` on ordinary calls, and Node would hand those to the WebSocket server without their bodies.
  */
-export class Request extends IncomingMessage {
+export class UpgradeAwareRequest extends IncomingMessage {
   declare private offersUpgrade: boolean;
 
   get upgrade(): boolean {

@@ -36,7 +36,7 @@ function requestBodyOf({ content }: NonNullable<Operation['requestBody']>, examp
 }
 
 /** Trying a write from /docs must not touch a world that somebody cares about. */
-function harmless(parameter: Json): Json {
+function withExampleId(parameter: Json): Json {
   return parameter.name === 'id' ? { ...parameter, example: 'example' } : parameter;
 }
 
@@ -46,7 +46,7 @@ function completed(operation: Operation, method: string): object {
   if (!hasProblems) return operation;
   return {
     ...rest,
-    parameters: method === 'get' ? rest.parameters : rest.parameters?.map(harmless),
+    parameters: method === 'get' ? rest.parameters : rest.parameters?.map(withExampleId),
     requestBody: rest.requestBody && requestBodyOf(rest.requestBody, example),
     // Not 4XX and 5XX, which some generators cannot compile.
     responses: { ...rest.responses, 400: PROBLEM, default: PROBLEM },

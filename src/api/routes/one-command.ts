@@ -7,7 +7,7 @@ import type { Host } from '../../host/host.ts';
 import { HttpError, isProblemCode } from '../problems.ts';
 
 /** An error about `commands[0].x` as one about `x`, which is what the client wrote. It cannot choose `fixedKeys`. */
-function aboutBody(error: unknown, fixedKeys: readonly string[]): unknown {
+function relativeToBody(error: unknown, fixedKeys: readonly string[]): unknown {
   if (!isCoded(error) || error.code !== 'invalid_command' || !error.details.path) return error;
   const path = error.details.path.slice(error.details.path.indexOf(0) + 1);
   const isUnknownKey = path.length === 1 && error.reason.startsWith('Unknown key');
@@ -20,7 +20,7 @@ export async function sendOne(host: Host, id: string, body: unknown, fixed: Json
   const stray = Object.keys(fixed).find((key) => key in body);
   if (stray !== undefined) throw errorAt('invalid_command', [stray], 'The route sets this key. Leave it out.');
   const { results } = await host.send(id, [{ ...body, ...fixed }]).catch((error: unknown) => {
-    throw aboutBody(error, Object.keys(fixed));
+    throw relativeToBody(error, Object.keys(fixed));
   });
   const result = results[0]!;
   if (result.ok) return result;

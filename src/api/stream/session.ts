@@ -167,7 +167,7 @@ export class StreamSession {
   /** Queries are in line with the writes, so that a burst of them waits too. */
   #inTurn(request: () => Promise<Results>): Promise<Results> {
     const { player } = this.#parameters;
-    return this.#writes.run(player ? () => player.allowance.run(request) : request).catch(renamePlace);
+    return this.#writes.run(player ? () => player.allowance.run(request) : request).catch(withoutBatchIndex);
   }
 
   /** It goes to the world at once, so that it holds for the next message too. */
@@ -195,7 +195,7 @@ function enveloped(envelope: { type: string; id: MessageId | undefined }, ...con
 }
 
 /** The host speaks of a batch, but the client sent one command or query. */
-function renamePlace(error: unknown): never {
+function withoutBatchIndex(error: unknown): never {
   const [list, place, ...rest] = (isCoded(error) && error.details.path) || [];
   throw isCoded(error) && place === 0 ? error.at([list === 'queries' ? 'query' : 'command', ...rest]) : error;
 }

@@ -3,7 +3,7 @@ import { differenceNow, divergenceOf, traceTick, type Difference, type TickTrace
 import { CliError, EXIT } from '../failure.ts';
 import { loadCatalog } from '../../loader/plugin-files.ts';
 import { pluginOption, seconds, wholeNumber } from '../options.ts';
-import { DEFAULT_SECONDS, starterOf, ticksToRun, type Steppable } from '../loaders/scenario-or-recording.ts';
+import { DEFAULT_SECONDS, loadRun, ticksToRun, type Steppable } from '../loaders/scenario-or-recording.ts';
 import { startProgress } from '../terminal/progress.ts';
 import { oneLine, print } from '../terminal/text.ts';
 
@@ -32,7 +32,7 @@ export function addDiff(program: Command): void {
 
 async function diff(nameA: string, nameB: string, options: DiffOptions): Promise<void> {
   const catalog = await loadCatalog(options.plugin);
-  const starters = [await starterOf(nameA, catalog, options), await starterOf(nameB, catalog, options)];
+  const starters = [await loadRun(nameA, catalog, options), await loadRun(nameB, catalog, options)];
   const [a, b] = starters.map((start) => start()) as [Steppable, Steppable];
   const first = Math.max(a.simulation.tick, b.simulation.tick);
   const end = Math.min(a.lastTick, b.lastTick);

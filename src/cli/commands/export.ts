@@ -14,8 +14,8 @@ import { checkOutputs, writeStream } from '../loaders/files.ts';
 import { loadCatalog } from '../../loader/plugin-files.ts';
 import { withinRecording } from '../loaders/recording-file.ts';
 import { choice, pluginOption, seconds, setOption, wholeNumber } from '../options.ts';
-import { DEFAULT_SECONDS, starterOf, ticksToRun, type Steppable } from '../loaders/scenario-or-recording.ts';
-import { measureTableOf, mistakeIn } from '../measure-table.ts';
+import { DEFAULT_SECONDS, loadRun, ticksToRun, type Steppable } from '../loaders/scenario-or-recording.ts';
+import { measureTableOf, measureError } from '../measure-table.ts';
 import { creatureTableOf, jsonLinesOf, samplesOf, type Sample, type Sampling } from '../samples.ts';
 import { startProgress } from '../terminal/progress.ts';
 import { note } from '../terminal/text.ts';
@@ -93,8 +93,8 @@ async function exportRun(name: string, options: ExportOptions): Promise<void> {
     );
   checkOutputs([out], [name], options);
   const catalog = await loadCatalog(options.plugin);
-  const run = (await starterOf(name, catalog, options))();
-  const { names, columns } = withinRecording(name, () => survey(run, catalog, options.measure ?? []));
+  const run = (await loadRun(name, catalog, options))();
+  const { names, columns } = withinRecording(name, () => scanRun(run, catalog, options.measure ?? []));
   for (const key of ['fields', 'species'] as const) {
     const stray = options[key]?.find((given) => !names[key].includes(given));
     if (stray !== undefined) throw new CliError(`--${key}: ${unknownName('name', stray, names[key])}`);
@@ -141,7 +141,7 @@ function namesOf({ schema, config }: Simulation): Names {
  * The names and the creatures' columns over the whole run, because plugins and species may come and go in a
  * recording. It refuses a measure that the world never has.
  */
-function survey(
+function scanRun(
   { simulation, segments }: Steppable,
   catalog: Catalog,
   measures: readonly string[],
@@ -161,9 +161,9 @@ function survey(
       // Only text holds a field whose type changes on the way.
       types.set(name, (types.get(name) ?? COLUMN_TYPES[type]) === COLUMN_TYPES[type] ? COLUMN_TYPES[type] : 'text');
     }
-    unknown = unknown.filter((measure) => mistakeIn(measure, world));
+    unknown = unknown.filter((measure) => measureError(measure, world));
   }
-  if (unknown.length > 0) throw new CliError(`--measure: ${mistakeIn(unknown[0]!, simulation)!.message}`);
+  if (unknown.length > 0) throw new CliError(`--measure: ${measureError(unknown[0]!, simulation)!.message}`);
   return {
     names: { fields: [...fields], species: [...species] },
     columns: [...types].map(([name, type]) => ({ name, type })),

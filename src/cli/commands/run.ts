@@ -21,7 +21,7 @@ interface RunOptions {
 }
 
 /** Looking at the clock after every tick would slow a small world down. */
-const CREATURE_TICKS_PER_LOOK = 100_000;
+const CREATURE_TICKS_PER_UPDATE = 100_000;
 
 /** Adds `wildtick run`. */
 export function addRun(program: Command): void {
@@ -98,7 +98,7 @@ async function runTo(world: Simulation, lastTick: number, advance: () => boolean
   const progress = await startProgress(lastTick, 'ticks');
   try {
     while (world.tick < lastTick) {
-      const stride = Math.ceil(CREATURE_TICKS_PER_LOOK / (world.creatureCount + 100));
+      const stride = Math.ceil(CREATURE_TICKS_PER_UPDATE / (world.creatureCount + 100));
       for (let left = Math.min(stride, lastTick - world.tick); left > 0; left--) if (!advance()) return;
       progress.update(world.tick);
     }

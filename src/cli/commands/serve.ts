@@ -39,13 +39,13 @@ interface ServeFlags extends ServerLimits {
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
 
 /** An unset shell variable must not turn into "every address" or "this folder". */
-function filled(text: string): string {
+function nonEmpty(text: string): string {
   if (text.trim() === '') throw new InvalidArgumentError('It cannot be empty.');
   return text;
 }
 
 function hostName(text: string): string {
-  return filled(text)
+  return nonEmpty(text)
     .toLowerCase()
     .replace(/^\[(.+)\]$/, '$1');
 }
@@ -64,7 +64,7 @@ export function addServe(program: Command): void {
       'worker threads for the worlds; 0 is none (default: one for each core, or 0 with --plugin)',
       wholeNumber(0, MAX_THREADS),
     )
-    .option('--data <folder>', 'store worlds there, so that they outlive the process', filled)
+    .option('--data <folder>', 'store worlds there, so that they outlive the process', nonEmpty)
     .option('--fresh', 'replace the stored "default" world with the scenario')
     .option('--watch', 'apply edits of the scenario file and of plugins to the live worlds')
     .addOption(new Option('--empty', 'make no "default" world').conflicts(['fresh', 'watch']))
@@ -108,7 +108,7 @@ async function listen(app: FastifyInstance, { host, port, logLevel }: ServeFlags
   return (app.server.address() as AddressInfo).port;
 }
 
-function termsOf({ data, host, token }: ServeFlags): string[] {
+function storageAndAccessLines({ data, host, token }: ServeFlags): string[] {
   const storage = data ? `Worlds are stored in ${data}.` : 'Worlds live in memory only. Give --data DIR to keep them.';
   if (isLoopback(host)) return token === undefined ? [storage] : [storage, 'Requests need the token.'];
   return [
@@ -117,7 +117,7 @@ function termsOf({ data, host, token }: ServeFlags): string[] {
   ];
 }
 
-function watchedOf(start: Start, scenario: string, { plugin = [] }: ServeFlags): string[] {
+function watchLines(start: Start, scenario: string, { plugin = [] }: ServeFlags): string[] {
   return [
     ...(start.kind === 'file' ? [`Edits of ${scenario} apply to the live world.`] : []),
     ...(plugin.length > 0 ? [`Edits of ${plugin.join(', ')} are reloaded.`] : []),
@@ -158,8 +158,14 @@ async function serve(scenario: string, flags: ServeFlags): Promise<void> {
     const started = flags.empty ? 'It makes no default world.' : await startDefaultWorld(host, start, flags.fresh);
     const url = urlOf(flags.host, await listen(app, flags));
     const world = started ?? (await describeStoredWorld(host, start));
-    const watching = flags.watch ? watchedOf(start, scenario, flags) : [];
-    const lines = [`Wildtick is at ${url}`, world, ...watching, ...termsOf(flags), `The HTTP API is at ${url}/docs`];
+    const watching = flags.watch ? watchLines(start, scenario, flags) : [];
+    const lines = [
+      `Wildtick is at ${url}`,
+      world,
+      ...watching,
+      ...storageAndAccessLines(flags),
+      `The HTTP API is at ${url}/docs`,
+    ];
     print(...lines.map(oneLine));
     if (flags.watch) {
       const plugins = files.length > 0 ? new PluginWatcher(files, digests, host, log) : undefined;

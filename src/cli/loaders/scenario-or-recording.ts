@@ -25,7 +25,7 @@ export interface Steppable {
 }
 
 /** Reads an argument once, and returns the way to start its run. */
-export async function starterOf(name: string, catalog: Catalog, flags: ScenarioFlags): Promise<() => Steppable> {
+export async function loadRun(name: string, catalog: Catalog, flags: ScenarioFlags): Promise<() => Steppable> {
   if (builtInScenario(name, catalog) || !existsSync(name))
     return () => runOf(loadScenario(name, catalog), catalog, flags);
   const bytes = readBytes(name);

@@ -9,7 +9,7 @@ import { validator } from '../schema/validate.ts';
 import { dependenciesOf, optionsOf, type AnyPlugin, type Declaration, type Trait } from './declaration.ts';
 import { HOOK_TABLES, isPlugin, SIMPLE_HOOKS } from './define-plugin.ts';
 import { checkFields, checkLayers } from './check-fields.ts';
-import { checkKeys, checkNames, demand } from './check-names.ts';
+import { checkKeys, checkNames, ensure } from './check-names.ts';
 import { versionedParts } from './additions.ts';
 
 const KEYS = `name version oldestVersion description uses fields labels traits settings state things layers reports
@@ -50,7 +50,7 @@ export function checkDeclaration({ id, name, declaration, hooks }: AnyPlugin): v
 
 function checkParts(declaration: Declaration): void {
   const { uses = {}, traits = {}, settings = {}, state = {}, things = {} } = declaration;
-  demand(
+  ensure(
     !Array.isArray(uses) &&
       Object.values(uses).every(isObject) &&
       dependenciesOf(declaration).every((used) => isPlugin(used.plugin)),
@@ -67,8 +67,8 @@ function checkParts(declaration: Declaration): void {
   for (const [part, properties] of Object.entries({ settings, state })) {
     checkSchemas(part, properties);
     const bare = Object.keys(properties).find((key) => !('default' in properties[key]!));
-    demand(bare === undefined, `${part}.${bare} needs a default.`);
-    demand(!refMapperOf(closed(properties)), `${part} cannot hold a Creature. Use field.creature(), or keep its id.`);
+    ensure(bare === undefined, `${part}.${bare} needs a default.`);
+    ensure(!refMapperOf(closed(properties)), `${part} cannot hold a Creature. Use field.creature(), or keep its id.`);
     validator(closed(properties), { code: 'invalid_plugin' })({}, [part]);
   }
   for (const part of ['commands', 'events'] as const) {
@@ -90,11 +90,11 @@ function checkReads({ fields = {}, events = {}, layers = {}, reports = {}, queri
   const isSimple = ({ type = '', anyOf, enum: labels }: JsonSchema): boolean =>
     REPORT_TYPES.includes(type) || labels !== undefined || (anyOf?.every(isSimple) ?? false);
   for (const [name, schema] of Object.entries<JsonSchema>(reports)) {
-    demand(isSimple(schema) && !refMapperOf(schema), `The report "${name}" must be a number, a flag or a label.`);
+    ensure(isSimple(schema) && !refMapperOf(schema), `The report "${name}" must be a number, a flag or a label.`);
   }
   checkNames('query', Object.keys(queries));
   for (const [name, query] of Object.entries(queries)) {
-    demand(isObject(query) && isObject(query.returns), `Make the query "${name}" with query(args, { returns }).`);
+    ensure(isObject(query) && isObject(query.returns), `Make the query "${name}" with query(args, { returns }).`);
     checkKeys('option of a query', query, QUERY_OPTIONS);
     checkSchemas(`queries.${name}`, query.args, RESERVED_IN_PAYLOADS);
     checkSchemas(`the returns of ${name}`, query.returns, RESERVED_IN_RESULTS);
@@ -103,20 +103,20 @@ function checkReads({ fields = {}, events = {}, layers = {}, reports = {}, queri
 
 function checkVersions(declaration: Declaration): void {
   const { version = 1, oldestVersion = version } = declaration;
-  demand(Number.isInteger(version) && version >= 1, 'Its version must be a whole number of at least 1.');
+  ensure(Number.isInteger(version) && version >= 1, 'Its version must be a whole number of at least 1.');
   const isVersion = (value: number): boolean => Number.isInteger(value) && value >= 1 && value <= version;
-  demand(isVersion(oldestVersion), `Its oldestVersion must be a whole number from 1 to its version, ${version}.`);
+  ensure(isVersion(oldestVersion), `Its oldestVersion must be a whole number from 1 to its version, ${version}.`);
   for (const [name, since] of versionedParts(declaration)) {
-    demand(isVersion(since), `The since of ${name} must be a whole number from 1 to its version, ${version}.`);
+    ensure(isVersion(since), `The since of ${name} must be a whole number from 1 to its version, ${version}.`);
   }
 }
 
 function checkSchemas(place: string, properties: unknown, reserved?: string): void {
   const isRecord = isObject(properties) && Object.values(properties).every(isObject);
-  demand(isRecord, `Write ${place} as an object of schemas, such as { amount: Type.Number() }.`);
+  ensure(isRecord, `Write ${place} as an object of schemas, such as { amount: Type.Number() }.`);
   checkNames(`key in ${place}`, Object.keys(properties as Json), reserved);
   const isHidden = hidesCreature(closed(properties as TProperties));
-  demand(!isHidden, `In ${place}, a Creature may stand only in objects, records, arrays, tuples and unions.`);
+  ensure(!isHidden, `In ${place}, a Creature may stand only in objects, records, arrays, tuples and unions.`);
 }
 
 function checkTrait([name, trait]: [string, Trait]): void {
@@ -124,7 +124,7 @@ function checkTrait([name, trait]: [string, Trait]): void {
   const { min = -Infinity, max = Infinity, species = {}, personalities = {} } = trait;
   const values = [trait.default, ...Object.values(species), ...Object.values(personalities)];
   const fits = values.every((value) => Number.isFinite(value) && value >= min && value <= max);
-  demand(fits, `The trait "${name}" needs a default, and each of its values must be a number from ${min} to ${max}.`);
+  ensure(fits, `The trait "${name}" needs a default, and each of its values must be a number from ${min} to ${max}.`);
 }
 
 function checkHooks(declaration: Declaration, hooks: Json): void {
@@ -137,6 +137,6 @@ function checkHooks(declaration: Declaration, hooks: Json): void {
   );
   checkKeys('event of a used plugin', on, [...heard, ...CORE_EVENTS.map((event) => `world.${event}`)]);
   for (const [name, hook] of [simple, commands, queries, on].flatMap((part) => Object.entries(part))) {
-    demand(hook === undefined || typeof hook === 'function', `The hook "${name}" must be a function.`);
+    ensure(hook === undefined || typeof hook === 'function', `The hook "${name}" must be a function.`);
   }
 }

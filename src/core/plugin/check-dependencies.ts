@@ -23,7 +23,7 @@ export function checkDependencies(plugins: readonly AnyPlugin[]): void {
         );
       }
       if (found >= place) throw pluginError(plugin.name, `It uses "${wanted.name}", so it must be listed after it.`);
-      const lack = firstLack(wanted.declaration, plugins[found]!.declaration);
+      const lack = firstMissingPart(wanted.declaration, plugins[found]!.declaration);
       if (lack) throw pluginError(plugin.name, `It uses "${wanted.name}", whose replacement must declare ${lack} too.`);
     }
     checkAddedLabels(plugin);
@@ -41,7 +41,7 @@ function checkAddedLabels({ name, declaration }: AnyPlugin): void {
   }
 }
 
-function fieldOffers(fields: Fields = {}, prefix = ''): string[] {
+function publicFieldsOf(fields: Fields = {}, prefix = ''): string[] {
   return Object.entries(fields as Readonly<Record<string, Field>>)
     .filter(([, field]) => !field.internal)
     .flatMap(([key, { type, open, labels = [] }]) => [
@@ -51,30 +51,30 @@ function fieldOffers(fields: Fields = {}, prefix = ''): string[] {
 }
 
 /** All that other plugins may rely on, in words. */
-function offersOf(declaration: Declaration): string[] {
+function publicPartsOf(declaration: Declaration): string[] {
   const named = (['trait', 'setting', 'thing', 'command', 'event'] as const).flatMap((part) =>
     Object.keys(declaration[`${part}s`] ?? {}).map((name) => `the ${part} "${name}"`),
   );
   const ofThings = Object.entries(declaration.things ?? {}).flatMap(([name, { fields }]) =>
-    fieldOffers(fields, `${name}.`),
+    publicFieldsOf(fields, `${name}.`),
   );
   const queries = Object.keys(declaration.queries ?? {}).map((name) => `the query "${name}"`);
-  const layers = fieldOffers(
+  const layers = publicFieldsOf(
     mapValues(declaration.layers, ({ field }) => field),
     'layers.',
   );
-  return [...fieldOffers(declaration.fields), ...named, ...ofThings, ...queries, ...layers];
+  return [...publicFieldsOf(declaration.fields), ...named, ...ofThings, ...queries, ...layers];
 }
 
-function firstLack(original: Declaration, replacement: Declaration): string | undefined {
+function firstMissingPart(original: Declaration, replacement: Declaration): string | undefined {
   if (original === replacement) return undefined;
-  const offered = new Set(offersOf(replacement));
-  return offersOf(original).find((offer) => !offered.has(offer));
+  const offered = new Set(publicPartsOf(replacement));
+  return publicPartsOf(original).find((offer) => !offered.has(offer));
 }
 
 /** Whether a world has the plugin that an entry of `uses` stands for. One from anywhere must fit, and have an api. */
 export function isPresent({ plugin: wanted, isAnywhere }: Dependency, plugins: readonly AnyPlugin[]): boolean {
   const found = plugins.find(({ name }) => name === wanted.name);
   if (!found || !isAnywhere) return found !== undefined;
-  return 'api' in found.hooks && !firstLack(wanted.declaration, complete(found.declaration, wanted.declaration));
+  return 'api' in found.hooks && !firstMissingPart(wanted.declaration, complete(found.declaration, wanted.declaration));
 }

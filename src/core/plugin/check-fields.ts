@@ -4,7 +4,7 @@ import type { JsonSchema } from '../schema/builders.ts';
 import { isObject, own } from '../schema/json.ts';
 import { unknownName } from '../schema/messages.ts';
 import { validator } from '../schema/validate.ts';
-import { checkKeys, checkNames, demand } from './check-names.ts';
+import { checkKeys, checkNames, ensure } from './check-names.ts';
 import type { Declaration } from './declaration.ts';
 import type { Field, Fields, JsonField } from './field.ts';
 
@@ -35,26 +35,26 @@ export function initialJson({ schema, initial }: JsonField, name: string): unkno
 
 function checkNumber(name: string, { type, min = -Infinity, max = Infinity, initial = 0 }: Field): void {
   const isNumber = type === 'number' ? Number.isFinite(initial) : initial === (Number(initial) | 0);
-  demand(isNumber && +initial >= min && +initial <= max, `Give "${name}" an initial ${type} from ${min} to ${max}.`);
+  ensure(isNumber && +initial >= min && +initial <= max, `Give "${name}" an initial ${type} from ${min} to ${max}.`);
 }
 
 function checkJson(name: string, field: JsonField): void {
-  demand(isObject(field.schema), `Give "${name}" a schema, as in field.json(Type.String()).`);
-  demand(!refMapperOf(field.schema), `"${name}" cannot hold a Creature. Use field.creature(), or keep its id.`);
+  ensure(isObject(field.schema), `Give "${name}" a schema, as in field.json(Type.String()).`);
+  ensure(!refMapperOf(field.schema), `"${name}" cannot hold a Creature. Use field.creature(), or keep its id.`);
   initialJson(field, name);
 }
 
 export function checkFields(fields: Fields = {}, things: readonly string[], reserved?: string): void {
   checkNames('field', Object.keys(fields), reserved);
   for (const [name, field] of Object.entries(fields)) {
-    demand(isObject(field) && !!own(OPTIONS, field.type), `Make the field "${name}" with field.number() or its kin.`);
+    ensure(isObject(field) && !!own(OPTIONS, field.type), `Make the field "${name}" with field.number() or its kin.`);
     checkKeys('option of a field', field, ALL_OPTIONS);
     if (field.type === 'json') {
       checkJson(name, field);
       continue;
     }
     const { type, precision = 1, of } = field;
-    demand(precision > 0 && precision < Infinity, `The precision of "${name}" must be above 0.`);
+    ensure(precision > 0 && precision < Infinity, `The precision of "${name}" must be above 0.`);
     if (type === 'number' || type === 'integer') checkNumber(name, field);
     if (type === 'thing' && !things.includes(of!)) throw new Error(unknownName('thing', String(of), things));
   }
@@ -63,14 +63,14 @@ export function checkFields(fields: Fields = {}, things: readonly string[], rese
 export function checkLayers({ layers = {}, settings = {} }: Declaration): void {
   for (const [name, layer] of Object.entries(layers)) {
     const isLayer = isObject(layer) && isObject(layer.field) && LAYER_TYPES.includes(layer.field.type);
-    demand(isLayer, `Make the layer "${name}" with layer(), from a number, an integer, a flag or a choice.`);
+    ensure(isLayer, `Make the layer "${name}" with layer(), from a number, an integer, a flag or a choice.`);
     checkKeys('option of a layer', layer, ['field', 'cell', 'since']);
     checkFields({ [name]: layer.field }, []);
     const { cell } = layer;
     if (typeof cell === 'string')
       checkKeys(`setting for the cell of "${name}",`, { [cell]: true }, Object.keys(settings));
     else
-      demand(cell > 0 && cell < Infinity, `The cell of "${name}" must be a number above 0, or the name of a setting.`);
+      ensure(cell > 0 && cell < Infinity, `The cell of "${name}" must be a number above 0, or the name of a setting.`);
   }
 }
 

@@ -3,7 +3,7 @@ import { quote, unknownName } from '../schema/messages.ts';
 
 const NAME = /^[A-Za-z][\w-]{0,63}$/;
 
-export function demand(holds: boolean, problem: string): void {
+export function ensure(holds: boolean, problem: string): void {
   if (!holds) throw new Error(problem);
 }
 
@@ -16,9 +16,9 @@ export function checkNames(what: string, names: readonly string[], reserved = ''
   const taken = new Set(reserved.toLowerCase().split(' '));
   for (const name of names) {
     const rule = 'must start with a letter, and have at most 64 letters, digits, _ and -';
-    demand(typeof name === 'string' && NAME.test(name), `The ${what} ${quote(name)} ${rule}.`);
+    ensure(typeof name === 'string' && NAME.test(name), `The ${what} ${quote(name)} ${rule}.`);
     const isFree = !taken.has(name.toLowerCase()) && !(name in Object.prototype);
-    demand(isFree, `The ${what} "${name}" is reserved or already taken. Choose another.`);
+    ensure(isFree, `The ${what} "${name}" is reserved or already taken. Choose another.`);
     taken.add(name.toLowerCase());
   }
 }

@@ -35,7 +35,7 @@ const keepTerrain = validator<TerrainPlan>(TerrainSchema, LENIENT);
 const checkTerrain = validator(TerrainSchema, STRICT);
 
 /** The same plugins give the same two objects, so whatever follows from them can be cached under either. */
-const lineupOf = memoizeRecent((...chosen: AnyPlugin[]) => {
+const pluginSetOf = memoizeRecent((...chosen: AnyPlugin[]) => {
   const plugins = withAdditions(chosen);
   checkDependencies(plugins);
   return { plugins, layout: layoutOf(plugins) };
@@ -70,7 +70,7 @@ export function entriesOf(scenario: unknown, keys: readonly string[]): Json {
 export function amend(base: Json, changes: Json, known: Catalog): ParsedScenario {
   const { plugins: listed = base.plugins ?? known.defaultPlugins, addPlugins = [], ...rest } = changes;
   const chosen = [...pluginsIn(listed, 'plugins', known), ...pluginsIn(addPlugins, 'addPlugins', known)];
-  const { plugins, layout } = lineupOf(...chosen);
+  const { plugins, layout } = pluginSetOf(...chosen);
   const catalog = extendCatalog(known, chosen);
 
   const terrain = merge(

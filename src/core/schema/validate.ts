@@ -23,8 +23,8 @@ export interface ValidatorOptions {
 /** Returns a checked copy of a value in normal form: defaults filled, keys in order, −0 as 0. Never coerces. */
 export type Validator<T> = (value: unknown, at?: Path) => T;
 
-type Trail = (string | number)[];
-type Check = (value: unknown, trail: Trail) => unknown;
+type PathStack = (string | number)[];
+type Check = (value: unknown, path: PathStack) => unknown;
 
 export function validator<T = Json>(schema: TSchema, options: ValidatorOptions): Validator<T> {
   const check = checkOf(schema, options);
@@ -77,22 +77,22 @@ function checkOf(schema: JsonSchema, options: ValidatorOptions): Check {
   const check = shapeCheck(schema, options);
   if (isPlain(schema, options.isLegacy || (options.partial && schema.required !== undefined))) return check;
   let compiled: Compiled | undefined;
-  return (value, trail) => {
-    const result = check(value, trail);
+  return (value, path) => {
+    const result = check(value, path);
     compiled ??= Compile(schema as TSchema);
     if (compiled.Check(result)) return result;
     const reason = `${quote(value)} ${compiled.Errors(result)[0]?.message ?? 'does not fit'}.`;
-    throw errorAt(options.code, trail, schema['x-expected'] === undefined ? reason : mismatch(schema, value));
+    throw errorAt(options.code, path, schema['x-expected'] === undefined ? reason : mismatch(schema, value));
   };
 }
 
 function shapeCheck(schema: JsonSchema, options: ValidatorOptions): Check {
-  const reject: Check = (value, trail) => {
-    throw errorAt(options.code, trail, mismatch(schema, value));
+  const reject: Check = (value, path) => {
+    throw errorAt(options.code, path, mismatch(schema, value));
   };
   const choices = schema.const === undefined ? schema.enum : [schema.const];
   if (choices?.every((choice) => typeof choice !== 'object')) {
-    return (value, trail) => spelling(value, choices, options) ?? reject(value, trail);
+    return (value, path) => spelling(value, choices, options) ?? reject(value, path);
   }
   if (Array.isArray(schema.type))
     return unionCheck(
@@ -106,13 +106,13 @@ function shapeCheck(schema: JsonSchema, options: ValidatorOptions): Check {
   if (schema.type === 'array' && !Array.isArray(schema.items)) return listCheck(schema, options, reject);
   if (schema.type === 'object')
     return schema.properties ? objectCheck(schema, options, reject) : mapCheck(schema, options, reject);
-  return (value, trail) => {
-    if (!isOfType(schema, value)) return reject(value, trail);
+  return (value, path) => {
+    if (!isOfType(schema, value)) return reject(value, path);
     if (typeof value === 'string' || typeof value === 'boolean') return value;
     try {
       return JSON.parse(JSON.stringify(value)) as unknown;
     } catch {
-      return reject(value, trail);
+      return reject(value, path);
     }
   };
 }
@@ -120,10 +120,10 @@ function shapeCheck(schema: JsonSchema, options: ValidatorOptions): Check {
 function numberCheck(schema: JsonSchema, reject: Check): Check {
   const { minimum = -Infinity, maximum = Infinity, exclusiveMinimum = -Infinity, exclusiveMaximum = Infinity } = schema;
   const isWhole = schema.type === 'integer';
-  return (value, trail) => {
-    if (typeof value !== 'number' || (isWhole && !Number.isInteger(value))) return reject(value, trail);
+  return (value, path) => {
+    if (typeof value !== 'number' || (isWhole && !Number.isInteger(value))) return reject(value, path);
     const fits = value >= minimum && value <= maximum && value > exclusiveMinimum && value < exclusiveMaximum;
-    return fits ? value + 0 : reject(value, trail);
+    return fits ? value + 0 : reject(value, path);
   };
 }
 
@@ -142,30 +142,30 @@ function taggedCheck(branches: readonly JsonSchema[], options: ValidatorOptions)
   };
   const checkTag = checkOf(tagSchema, { ...options, prune: false, partial: false });
   const checks: Check[] = [];
-  return (value, trail) => {
+  return (value, path) => {
     let place = isObject(value) ? tags.indexOf(value.type) : -1;
-    if (place < 0) place = tags.indexOf((checkTag(value, trail) as Json).type);
-    return (checks[place] ??= checkOf(branches[place]!, options))(value, trail);
+    if (place < 0) place = tags.indexOf((checkTag(value, path) as Json).type);
+    return (checks[place] ??= checkOf(branches[place]!, options))(value, path);
   };
 }
 
 function unionCheck(branches: readonly JsonSchema[], options: ValidatorOptions, reject: Check): Check {
   const checks = branches.map((branch) => ({ branch, check: checkOf(branch, { ...options, prune: false }) }));
-  return (value, trail) => {
+  return (value, path) => {
     const candidates = checks.filter(({ branch }) => isOfType(branch, value));
-    if (candidates.length === 1) return candidates[0]!.check(value, trail);
+    if (candidates.length === 1) return candidates[0]!.check(value, path);
     for (const { check } of candidates) {
-      const result = attempt(check, value, trail);
+      const result = attempt(check, value, path);
       if (result !== undefined) return result;
     }
-    return reject(value, trail);
+    return reject(value, path);
   };
 }
 
 /** The checked value, or undefined if it does not fit. */
-function attempt(check: Check, value: unknown, trail: Trail): unknown {
+function attempt(check: Check, value: unknown, path: PathStack): unknown {
   try {
-    return check(value, [...trail]);
+    return check(value, [...path]);
   } catch (error) {
     if (error instanceof WildtickError) return undefined;
     throw error;
@@ -176,23 +176,23 @@ function descend(
   check: Check,
   value: unknown,
   key: string | number,
-  trail: Trail,
+  path: PathStack,
   { prune }: ValidatorOptions,
 ): unknown {
-  trail.push(key);
-  const result = prune ? attempt(check, value, trail) : check(value, trail);
-  trail.pop();
+  path.push(key);
+  const result = prune ? attempt(check, value, path) : check(value, path);
+  path.pop();
   return result;
 }
 
 function listCheck(schema: JsonSchema, options: ValidatorOptions, reject: Check): Check {
   const { minItems = 0, maxItems = Infinity } = schema;
   const check = checkOf((schema.items ?? {}) as JsonSchema, { ...options, partial: false });
-  return (value, trail) => {
-    if (!Array.isArray(value) || value.length < minItems || value.length > maxItems) return reject(value, trail);
+  return (value, path) => {
+    if (!Array.isArray(value) || value.length < minItems || value.length > maxItems) return reject(value, path);
     const items: unknown[] = [];
     for (let n = 0; n < value.length; n++) {
-      const item = descend(check, value[n], n, trail, options);
+      const item = descend(check, value[n], n, path, options);
       if (item !== undefined) items.push(item);
     }
     return items;
@@ -229,17 +229,17 @@ function objectCheck(schema: JsonSchema, options: ValidatorOptions, reject: Chec
   const checkOther = isObject(others) && !hasPatterns && !options.isLegacy ? checkOf(others, options) : undefined;
   // Built on first use: a scenario's schema has hundreds of branches, and a scenario visits a few.
   const checks: Check[] = [];
-  const valuesOfAny = (value: Json, trail: Trail): unknown[] => {
+  const valuesOfAny = (value: Json, path: PathStack): unknown[] => {
     const entries = hasOnly(value, known)
       ? value
-      : knownEntries(value, keys, isOpen ? { ...options, prune: true } : options, trail);
+      : knownEntries(value, keys, isOpen ? { ...options, prune: true } : options, path);
     return keys.map((key) => entries[key]);
   };
-  return (value, trail) => {
-    if (!isObject(value)) return reject(value, trail);
-    const values = valuesByPlace(value, known) ?? valuesOfAny(value, trail);
+  return (value, path) => {
+    if (!isObject(value)) return reject(value, path);
+    const values = valuesByPlace(value, known) ?? valuesOfAny(value, path);
     const result: Json = isOpen ? { ...value } : {};
-    if (checkOther) for (const key in value) if (!known.has(key)) descend(checkOther, value[key], key, trail, options);
+    if (checkOther) for (const key in value) if (!known.has(key)) descend(checkOther, value[key], key, path, options);
     for (let n = 0; n < keys.length; n++) {
       const key = keys[n]!;
       const written = values[n];
@@ -248,10 +248,10 @@ function objectCheck(schema: JsonSchema, options: ValidatorOptions, reject: Chec
       const checked =
         given === undefined
           ? given
-          : descend((checks[n] ??= checkOf(properties[key]!, options)), given, key, trail, options);
+          : descend((checks[n] ??= checkOf(properties[key]!, options)), given, key, path, options);
       if (checked !== undefined) result[key] = checked;
       else if (isRequired[n]) {
-        throw errorAt(options.code, [...trail, key], `Missing. Give ${expectation(properties[key]!)}.`);
+        throw errorAt(options.code, [...path, key], `Missing. Give ${expectation(properties[key]!)}.`);
       }
     }
     return result;
@@ -269,11 +269,11 @@ function mapCheck(schema: JsonSchema, options: ValidatorOptions, reject: Check):
   const isMixed = Object.keys(patternProperties).length + Number(pattern !== '' && !!additionalProperties) > 1;
   const keyPattern = new RegExp(isMixed ? '' : pattern, 'u');
   const check = checkOf(isMixed ? {} : values, options);
-  return (value, trail) => {
-    if (!isObject(value)) return reject(value, trail);
+  return (value, path) => {
+    if (!isObject(value)) return reject(value, path);
     const entries = Object.entries(value).map(([key, item]) => {
-      if (!keyPattern.test(key)) throw errorAt(options.code, trail, `The key ${quote(key)} must match ${pattern}.`);
-      return [key, item === undefined ? item : descend(check, item, key, trail, options)];
+      if (!keyPattern.test(key)) throw errorAt(options.code, path, `The key ${quote(key)} must match ${pattern}.`);
+      return [key, item === undefined ? item : descend(check, item, key, path, options)];
     });
     return Object.fromEntries(entries.filter(([, item]) => item !== undefined)) as Json;
   };

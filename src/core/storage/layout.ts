@@ -94,7 +94,7 @@ export function layoutOf(plugins: readonly AnyPlugin[]): Layout {
   const specOf = (plugin: string, prefix: string, key: string, field: Field): FieldSpec => {
     const choices = field.type === 'choice' ? labelsOf(plugins, plugin, key, field) : [];
     const name = prefix + key;
-    const meaning = meaningOf(plugin, name, field, choices);
+    const encoding = encodingOf(plugin, name, field, choices);
     return {
       name,
       plugin,
@@ -103,7 +103,7 @@ export function layoutOf(plugins: readonly AnyPlugin[]): Layout {
       choices,
       storage: STORAGE[field.type],
       isAddition: isAddition(field),
-      ...meaning,
+      ...encoding,
     };
   };
   const specs = (plugin: string, prefix: string, fields: Fields = {}): FieldSpec[] =>
@@ -145,9 +145,9 @@ function jsonSpecs(plugin: string, prefix: string, fields: Fields = {}): JsonFie
   );
 }
 
-type Meaning = Pick<ColumnSpec, 'initial' | 'labels' | 'refersTo'>;
+type Encoding = Pick<ColumnSpec, 'initial' | 'labels' | 'refersTo'>;
 
-function meaningOf(plugin: string, name: string, field: Field, choices: readonly Label[]): Meaning {
+function encodingOf(plugin: string, name: string, field: Field, choices: readonly Label[]): Encoding {
   if (field.type === 'creature') return { initial: NONE, refersTo: CREATURES };
   if (field.type === 'thing') return { initial: NONE, refersTo: `${plugin}.${field.of}` };
   if (field.type !== 'choice') return { initial: Number(field.initial ?? 0) };

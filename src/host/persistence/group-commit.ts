@@ -15,7 +15,7 @@ export interface StoredWorlds extends Pick<WorldEnvironment, 'log'>, RevivalOpti
   /** Takes a world out of memory. */
   remove(world: LiveWorld): void;
   /** Undoes what closed sockets hold in a world. */
-  letGo(world: LiveWorld, turn?: 'first'): Promise<void>;
+  releaseHeldInputs(world: LiveWorld, turn?: 'first'): Promise<void>;
   /** The highest epoch that a world of this id is known to have had. */
   lastEpochOf(id: string): number;
   /** Hears that `fault` has changed. */
@@ -91,7 +91,7 @@ export class GroupCommit {
       if (!stored) return worlds.remove(world);
       if (world.upgrade && !cause) worlds.log.warn({ world: world.id }, world.upgrade.message);
       this.touch(world);
-      released = worlds.letGo(world, 'first');
+      released = worlds.releaseHeldInputs(world, 'first');
     };
     // Its new epoch is stored, and the keys of the last server's sockets are let go, before anybody sees it.
     world.recoverBy(world.queue.resume(load).then(() => released));
@@ -128,7 +128,7 @@ export class GroupCommit {
       this.#worlds.log.info({}, 'The data folder can be written again.');
       this.#worlds.storageChanged();
       for (const world of this.#worlds.byId.values()) {
-        if (!world.heldInputs.isEmpty) void this.#worlds.letGo(world);
+        if (!world.heldInputs.isEmpty) void this.#worlds.releaseHeldInputs(world);
       }
     };
     const end = (): void => (this.#retrying = undefined);

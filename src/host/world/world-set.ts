@@ -136,7 +136,7 @@ export class WorldSet implements StoredWorlds, Reloadable {
   /** Goes on with another timeline of the same world. If it had failed, closed sockets may still hold something. */
   swap(world: LiveWorld, timeline: Timeline): WorldInfo {
     world.swap(timeline);
-    if (!world.heldInputs.isEmpty) void this.letGo(world);
+    if (!world.heldInputs.isEmpty) void this.releaseHeldInputs(world);
     return world.info();
   }
 
@@ -276,11 +276,11 @@ export class WorldSet implements StoredWorlds, Reloadable {
   async disconnect(sender: Sender): Promise<void> {
     const written = this.#senders.get(sender) ?? [];
     this.#senders.delete(sender);
-    await Promise.all([...written].map((world) => this.letGo(world)));
+    await Promise.all([...written].map((world) => this.releaseHeldInputs(world)));
   }
 
   /** Undoes what closed sockets hold in a world. If that cannot be stored now, the group commit asks again later. */
-  async letGo(world: LiveWorld, turn?: 'first'): Promise<void> {
+  async releaseHeldInputs(world: LiveWorld, turn?: 'first'): Promise<void> {
     const isOpen = (sender: Sender): boolean => this.#senders.has(sender);
     const isDue = (): boolean =>
       world.status !== 'failed' && !this.storageFault && world.heldInputs.holds.some(({ sender }) => !isOpen(sender));

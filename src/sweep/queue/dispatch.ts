@@ -39,7 +39,7 @@ class Dispatcher {
   readonly #refusers = new Set<string>();
   #offeredAt = -Infinity;
   /** When a job was first refused that no living worker can do. */
-  #hopelessSince = Infinity;
+  #unservedSince = Infinity;
 
   constructor(connection: Connection, runs: readonly Run[], note: Note) {
     const { bullmq, redis } = connection;
@@ -85,23 +85,23 @@ class Dispatcher {
     if (isFinished(answer) || 'error' in answer) report(run, answer);
     else this.#waiting.push(run);
     await this.#queue.remove(run.key);
-    if ('refused' in answer) await this.#weighRefusal(run, `The worker ${answer.worker}`, answer.refused);
+    if ('refused' in answer) await this.#handleRefusal(run, `The worker ${answer.worker}`, answer.refused);
   }
 
-  async #weighRefusal({ job }: Run, worker: string, reason: string): Promise<void> {
+  async #handleRefusal({ job }: Run, worker: string, reason: string): Promise<void> {
     const refusal = `${worker} refuses a job. ${reason}`;
     if (!this.#refusers.has(refusal)) this.#note(refusal);
     this.#refusers.add(refusal);
     const codes = await codeOfWorkers(this.#connection.redis);
     const canBeDone = codes.some((code) => codeMismatch(job.code, code) === undefined);
-    this.#hopelessSince = canBeDone ? Infinity : Math.min(this.#hopelessSince, performance.now());
-    if (performance.now() - this.#hopelessSince < GRACE_MS) return;
+    this.#unservedSince = canBeDone ? Infinity : Math.min(this.#unservedSince, performance.now());
+    if (performance.now() - this.#unservedSince < GRACE_MS) return;
     throw new QueueError(`No worker can do this sweep. ${refusal}`);
   }
 }
 
 /** Commands wait while Redis is away. This stops waiting for them when the user does, or after too long. */
-function patiently(work: Promise<unknown>, { address }: Connection, signal: AbortSignal): Promise<void> {
+function untilOutageOrAbort(work: Promise<unknown>, { address }: Connection, signal: AbortSignal): Promise<void> {
   return new Promise((resolve, reject) => {
     const end = (error?: QueueError): void => {
       clearTimeout(timer);
@@ -128,12 +128,12 @@ export function throughQueue(url: string, note: Note): Executor {
       note(`No worker is connected to ${connection.address} yet. Start some with: wildtick worker --queue …`);
     };
     try {
-      await patiently(lookForWorkers(), connection, signal);
+      await untilOutageOrAbort(lookForWorkers(), connection, signal);
       while (!signal.aborted) {
         const answers: [Run, Outcome][] = [];
         try {
           const turn = dispatcher.turn((run, outcome) => answers.push([run, outcome]));
-          await patiently(turn, connection, signal);
+          await untilOutageOrAbort(turn, connection, signal);
         } finally {
           for (const [run, outcome] of answers) report(run, outcome);
         }

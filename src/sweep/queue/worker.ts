@@ -6,7 +6,7 @@ import { isObject } from '../../core/schema/json.ts';
 import { codeMismatch, type CodeVersions } from '../code-versions.ts';
 import type { Job } from '../job.ts';
 import { describeOverrides } from '../plan.ts';
-import { ThreadPool, type PoolOptions } from '../thread-pool.ts';
+import { RunPool, type PoolOptions } from '../thread-pool.ts';
 import { connect, disconnect, PREFIX, QUEUE, type JobReply } from './connection.ts';
 import { HEARTBEAT_MS, register, unregister } from './worker-registry.ts';
 
@@ -29,7 +29,7 @@ export async function work(options: WorkerOptions, signal: AbortSignal): Promise
   const connection = await connect(url, note);
   const { bullmq, redis, address } = connection;
   const info = { name: `${hostname()}:${process.pid}`, code };
-  const pool = new ThreadPool(options);
+  const pool = new RunPool(options);
   let lastRemark = '';
   const remark = (message: string): void => {
     if (message !== lastRemark) note(message);

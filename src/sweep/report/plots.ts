@@ -55,8 +55,8 @@ function orderOf(values: readonly unknown[]): number[] {
   return areNumbers(values) ? [...values.keys()].sort((a, b) => values[a]! - values[b]!) : [...values.keys()];
 }
 
-function unitOf({ meanings }: Plan, measure: string): string {
-  const { over, kind, unit } = meanings.get(measure)!;
+function unitOf({ measureInfos }: Plan, measure: string): string {
+  const { over, kind, unit } = measureInfos.get(measure)!;
   if (kind === 'events') return over === 'all' ? 'events in a run' : 'events in a tick';
   return unit.startsWith('share') ? `${unit}, 0 to 1` : unit;
 }
@@ -120,7 +120,7 @@ export function plotsOf(results: Results): Plot[] {
           lines: lines.slice(n * MAX_LINES, (n + 1) * MAX_LINES),
         };
       });
-    if (!spec.groupBy || !results.plan.meanings.get(measure)!.isGrouped) {
+    if (!spec.groupBy || !results.plan.measureInfos.get(measure)!.isGrouped) {
       const lines = tracks.map(({ label, along }) => lineOf(label || measure, along));
       return plotsWith('', lines);
     }

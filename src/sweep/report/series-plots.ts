@@ -12,9 +12,9 @@ const MAX_POINTS = 300;
 export const MAX_SERIES_COMBINATIONS = 3 * MAX_LINES;
 
 /** The measures whose samples are a quantity's own values, one for each quantity. */
-function plottedIn({ measures, meanings }: Plan): string[] {
+function plottedIn({ measures, measureInfos }: Plan): string[] {
   const fitting = measures.filter((measure) => {
-    const { over, kind } = meanings.get(measure)!;
+    const { over, kind } = measureInfos.get(measure)!;
     return kind !== 'ticks' && (over === 'all' || (over === 'final' && kind !== 'events'));
   });
   return fitting.filter(
@@ -62,14 +62,14 @@ function pointsIn(
 /** Each combination is a line; with groups, each has a plot of its own, with a line for each group. */
 export function seriesPlotsOf(results: Results): Plot[] {
   const { plan } = results;
-  const { spec, meanings } = plan;
+  const { spec, measureInfos } = plan;
   const combinations = plan.combinations.slice(0, MAX_SERIES_COMBINATIONS).filter(({ runs }) => runs[0]!.job.every);
   const groups = results.shownGroups();
   const wanted = plottedIn(plan).flatMap((measure) =>
-    (meanings.get(measure)!.isGrouped ? groups : [undefined]).map((group) => ({ measure, group })),
+    (measureInfos.get(measure)!.isGrouped ? groups : [undefined]).map((group) => ({ measure, group })),
   );
   const columns = wanted.map(({ measure, group }) => columnOf(measure, group));
-  const isCount = wanted.map(({ measure }) => meanings.get(measure)!.kind === 'events');
+  const isCount = wanted.map(({ measure }) => measureInfos.get(measure)!.kind === 'events');
   const lines = combinations.flatMap((combination) => {
     const ticks = ticksIn(results, combination);
     const xs = spec.ticks === undefined ? ticks.map((tick) => tick / combination.tickRate) : ticks;
@@ -83,7 +83,7 @@ export function seriesPlotsOf(results: Results): Plot[] {
   });
 
   return plottedIn(plan).flatMap((measure) => {
-    const { isGrouped, kind, unit } = meanings.get(measure)!;
+    const { isGrouped, kind, unit } = measureInfos.get(measure)!;
     const own = lines.filter((line) => line.measure === measure);
     const isByGroup = isGrouped && spec.groupBy !== undefined;
     const captions = isByGroup ? [...new Set(own.map(({ name }) => name))] : [''];

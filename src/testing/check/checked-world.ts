@@ -7,7 +7,7 @@ import type { Simulation } from '../../core/simulation.ts';
 import { ownerOf, placeOf, formatValue } from '../compare-snapshots.ts';
 import type { TickTrace } from '../difference.ts';
 import { checkError } from './check-error.ts';
-import { Frame } from './frame.ts';
+import { StateCopy } from './state-copy.ts';
 import { rangeScan } from './ranges.ts';
 
 const LONGEST_COMMAND = 300;
@@ -39,29 +39,29 @@ export class CheckedWorld {
   readonly #plugin: string;
   readonly #scan: ReturnType<typeof rangeScan>;
   /** Before a tick, a command or a query. */
-  readonly #before: Frame;
+  readonly #before: StateCopy;
   /** After each turn of a tick. That of `world` also serves after a command or a query. */
-  readonly #turns: ReadonlyMap<string, Frame>;
+  readonly #turns: ReadonlyMap<string, StateCopy>;
   #lastCommand: AnyCommand | undefined;
 
   constructor(simulation: Simulation, plugin: string) {
     this.simulation = simulation;
     this.#plugin = plugin;
     this.#scan = rangeScan(simulation);
-    this.#before = new Frame(simulation);
+    this.#before = new StateCopy(simulation);
     const turns = [...simulation.config.plugins.map(({ name }) => name), 'world'];
-    this.#turns = new Map(turns.map((turn) => [turn, new Frame(simulation)]));
+    this.#turns = new Map(turns.map((turn) => [turn, new StateCopy(simulation)]));
     this.#assertRanges('world', simulation.tick, () => 'when the world is made');
     simulation.takeEvents();
   }
 
-  /** How it is now. The next call or tick reuses the frame. */
-  now(): Frame {
+  /** How it is now. The next call or tick reuses the copy. */
+  now(): StateCopy {
     return this.#turns.get('world')!.take();
   }
 
   /** One tick. It keeps what each turn left, for `lastTrace`. */
-  trace(): { end: Frame; events: AnyEvent[] } {
+  trace(): { end: StateCopy; events: AnyEvent[] } {
     this.#before.take();
     this.advance((turn) => this.#turns.get(turn)!.take());
     return { end: this.#turns.get('world')!, events: this.simulation.takeEvents().events };
@@ -78,11 +78,12 @@ export class CheckedWorld {
     const last = this.#lastCommand;
     this.#lastCommand = undefined;
     const history = last ? ` (the last command was ${formatCommand(last)})` : '';
-    const census = this.#census();
+    const rowChanges = this.#rowChanges();
     const check = (turn: string): void => {
       afterTurn?.(turn);
       if (turn !== 'world') this.#assertRanges(turn, tick, () => `after its step${history}`);
-      else if (this.#census() !== census) this.#assertRanges(turn, tick, () => `after spawns and removals${history}`);
+      else if (this.#rowChanges() !== rowChanges)
+        this.#assertRanges(turn, tick, () => `after spawns and removals${history}`);
     };
     catchingCrashes(history, () => simulation.advance(check));
   }
@@ -105,12 +106,12 @@ export class CheckedWorld {
       throw checkError(place, `it declares ${command.type}, but has no handler for it. Add one under commands.`);
     }
     const change = before.mismatch(this.now());
-    const deed = change
+    const effect = change
       ? `changes ${placeOf(change)} from ${formatValue(change.a)} to ${formatValue(change.b)}`
       : events[0] && `emits ${events[0].type}`;
-    if (!deed) return { result, events };
+    if (!effect) return { result, events };
     const advice = 'A handler must refuse before it writes, draws, sends or emits.';
-    throw checkError({ ...change, ...place }, `it ${deed} and then refuses ${text}. ${advice}`);
+    throw checkError({ ...change, ...place }, `it ${effect} and then refuses ${text}. ${advice}`);
   }
 
   /** The answers to some queries of the plugin, and then its reports. */
@@ -148,19 +149,19 @@ export class CheckedWorld {
     const answer = catchingCrashes(` on ${what}`, ask);
     const change = before.mismatch(this.now());
     if (!change) return answer;
-    const deed = `changes ${placeOf(change)} from ${formatValue(change.a)} to ${formatValue(change.b)}`;
+    const effect = `changes ${placeOf(change)} from ${formatValue(change.a)} to ${formatValue(change.b)}`;
     throw checkError(
       { ...change, plugin: this.#plugin, tick: simulation.tick, hook },
-      `${what} ${deed}. Queries and reports only read.`,
+      `${what} ${effect}. Queries and reports only read.`,
     );
   }
 
   /** A number that rises with each creature or thing that comes or goes. Without any, the core's turn writes nothing. */
-  #census(): number {
+  #rowChanges(): number {
     const { nextId, nextThingId, tables } = this.simulation.state;
-    let census = 2 * (nextId + nextThingId);
-    for (const { count } of tables.values()) census -= count;
-    return census;
+    let rowChanges = 2 * (nextId + nextThingId);
+    for (const { count } of tables.values()) rowChanges -= count;
+    return rowChanges;
   }
 
   #assertRanges(actor: string, tick: number, when: () => string): void {

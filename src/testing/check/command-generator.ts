@@ -16,7 +16,7 @@ import { pick, sampleOf, type ValuePool } from './value-generator.ts';
 
 const MAX_TRIES = 30;
 /** Half of all commands go to this many creatures, so that one command often meets the effects of another. */
-const FAVOURITES = 4;
+const FREQUENT_TARGETS = 4;
 
 export class CommandGenerator {
   readonly #simulation: Simulation;
@@ -46,7 +46,7 @@ export class CommandGenerator {
     this.#source = {
       random,
       creature: () => {
-        const among = random() < 0.5 ? Math.min(FAVOURITES, creatures.count) : creatures.count;
+        const among = random() < 0.5 ? Math.min(FREQUENT_TARGETS, creatures.count) : creatures.count;
         return among === 0 ? 1 : creatures.id[Math.floor(random() * among)]!;
       },
       words: [...layout.fields.flatMap(({ labels = [] }) => labels), ...vocabulary.species],

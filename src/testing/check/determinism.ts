@@ -5,7 +5,7 @@ import type { Json } from '../../core/schema/json.ts';
 import { Simulation } from '../../core/simulation.ts';
 import { inJson, ownerOf, placeOf, formatValue, type Mismatch } from '../compare-snapshots.ts';
 import { differenceNow, divergenceOf } from '../difference.ts';
-import { Frame } from './frame.ts';
+import { StateCopy } from './state-copy.ts';
 import { checkError } from './check-error.ts';
 import type { PlatformWatcher } from './platform-calls.ts';
 import { CommandGenerator } from './command-generator.ts';
@@ -36,7 +36,7 @@ const KERNEL = {
   advice: 'A kernel must do the same operations in the same order.',
 };
 
-type Suspicion = typeof OUTSIDE;
+type Diagnosis = typeof OUTSIDE;
 type Found = (Mismatch & { readonly plugin?: string }) | undefined;
 
 export interface CheckSetup {
@@ -53,7 +53,7 @@ export class DeterminismCheck {
   readonly #original: CheckedWorld;
   readonly #twin: CheckedWorld;
   #restored: CheckedWorld;
-  readonly #history: { readonly commands: readonly AnyCommand[]; readonly frame: Frame | undefined }[] = [];
+  readonly #history: { readonly commands: readonly AnyCommand[]; readonly frame: StateCopy | undefined }[] = [];
 
   constructor(setup: CheckSetup) {
     this.#setup = setup;
@@ -81,7 +81,7 @@ export class DeterminismCheck {
       this.#step();
       const rows = [...simulation.state.tables.values()].reduce((sum, { count }) => sum + count, 1);
       const isKept = n % Math.ceil((rows * ticks) / MAX_ROWS_KEPT) === 0;
-      this.#history.push({ commands, frame: isKept ? new Frame(simulation).take() : undefined });
+      this.#history.push({ commands, frame: isKept ? new StateCopy(simulation).take() : undefined });
     }
   }
 
@@ -104,14 +104,14 @@ export class DeterminismCheck {
     }
   }
 
-  #replay(world: CheckedWorld, suspicion: Suspicion, occasion: string): void {
+  #replay(world: CheckedWorld, diagnosis: Diagnosis, occasion: string): void {
     const { simulation } = world;
     for (const { commands, frame } of this.#history) {
       catchingCrashes(occasion, () => {
         for (const command of commands) simulation.apply([command]);
         simulation.advance();
       });
-      if (frame) this.#assertAlike(suspicion, frame.mismatch(world.now()), simulation.tick);
+      if (frame) this.#assertAlike(diagnosis, frame.mismatch(world.now()), simulation.tick);
     }
   }
 
@@ -174,7 +174,7 @@ export class DeterminismCheck {
   }
 
   /** A fault that the original did not have is a difference too. */
-  #attempt({ verdict, worlds, advice }: Suspicion, act: () => Found): Found {
+  #attempt({ verdict, worlds, advice }: Diagnosis, act: () => Found): Found {
     try {
       return act();
     } catch (error) {
@@ -195,7 +195,7 @@ export class DeterminismCheck {
   }
 
   /** A call on the platform comes first, since it would explain the difference. */
-  #assertAlike({ verdict, worlds, advice }: Suspicion, found: Found, tick = this.#original.simulation.tick): void {
+  #assertAlike({ verdict, worlds, advice }: Diagnosis, found: Found, tick = this.#original.simulation.tick): void {
     const { use } = this.#setup.platform;
     if (use)
       throw checkError({ ...found, ...use }, found ? `${use.problem} It shows in ${placeOf(found)}.` : use.problem);

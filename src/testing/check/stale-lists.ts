@@ -3,14 +3,14 @@ import { SlotList } from '../../core/storage/slot-list.ts';
 
 type Method = (...args: unknown[]) => unknown;
 
-interface Handout {
+interface IssuedList {
   /** What the list held when it was handed out. */
   readonly copy: Int32Array;
   isStale: boolean;
 }
 
-function guarded(list: Int32Array, handout: Handout, onStale: () => void): Int32Array {
-  const check = (): void => void (handout.isStale && onStale());
+function guarded(list: Int32Array, issued: IssuedList, onStale: () => void): Int32Array {
+  const check = (): void => void (issued.isStale && onStale());
   function* values(): Generator<number> {
     for (let n = 0; n < list.length; n++) yield proxy[n]!;
   }
@@ -39,19 +39,19 @@ function guarded(list: Int32Array, handout: Handout, onStale: () => void): Int32
 /** Guards the lists that are handed out while `isWatching`. Returns the way to undo that. */
 export function watchLists(isWatching: () => boolean, onStale: () => void): () => void {
   const original = Object.getOwnPropertyDescriptor(SlotList.prototype, 'view')!;
-  const handouts = new WeakMap<SlotList, Handout>();
+  const issuedLists = new WeakMap<SlotList, IssuedList>();
   SlotList.prototype.view = function (this: SlotList, length: number): Int32Array {
     const list = (original.value as SlotList['view']).call(this, length);
-    let handout = handouts.get(this);
+    let issued = issuedLists.get(this);
     // The same call again changes nothing.
-    if (handout && (handout.copy.length !== length || handout.copy.some((slot, n) => slot !== list[n]))) {
-      handout.isStale = true;
-      handouts.delete(this);
-      handout = undefined;
+    if (issued && (issued.copy.length !== length || issued.copy.some((slot, n) => slot !== list[n]))) {
+      issued.isStale = true;
+      issuedLists.delete(this);
+      issued = undefined;
     }
     if (!isWatching()) return list;
-    handouts.set(this, (handout ??= { copy: list.slice(), isStale: false }));
-    return guarded(list, handout, onStale);
+    issuedLists.set(this, (issued ??= { copy: list.slice(), isStale: false }));
+    return guarded(list, issued, onStale);
   };
   return () => void Object.defineProperty(SlotList.prototype, 'view', original);
 }

@@ -15,7 +15,7 @@ type Rest = [
 const padded = (bytes: number): number => Math.ceil(bytes / 8) * 8;
 
 /** A copy of a world's state in one buffer, which the next `take` reuses. */
-export class Frame {
+export class StateCopy {
   readonly #simulation: Simulation;
   /** For each table, its `id` column and its count when the buffer was laid out. */
   #shape: [Int32Array, number][] = [];
@@ -42,8 +42,8 @@ export class Frame {
     return this;
   }
 
-  /** Whether another frame has the very same bits. */
-  equals(other: Frame): boolean {
+  /** Whether another copy has the very same bits. */
+  equals(other: StateCopy): boolean {
     const ours = this.#words;
     const theirs = other.#words;
     if (this.#rest !== other.#rest || ours.length !== theirs.length) return false;
@@ -51,8 +51,8 @@ export class Frame {
     return true;
   }
 
-  /** The first value in which another frame differs. */
-  mismatch(other: Frame): Mismatch | undefined {
+  /** The first value in which another copy differs. */
+  mismatch(other: StateCopy): Mismatch | undefined {
     return this.equals(other) ? undefined : mismatchOf(this.toData(), other.toData());
   }
 
