@@ -19,10 +19,20 @@ export function streamKey(seed: number, name: string): number {
   return key;
 }
 
+/** The 32 bits of a draw. An engine passes those between functions as they are, but allocates a fraction. */
+export function drawBits(key: number, id: number, counter: number): number {
+  const stream = scramble(key ^ Math.imul(id, GOLDEN));
+  return scramble(scramble((stream + Math.imul(counter, GOLDEN)) | 0) ^ (id + key));
+}
+
+/** Random bits as a number in [0, 1). */
+export function fractionOf(bits: number): number {
+  return (bits >>> 0) / 4294967296;
+}
+
 /** Draw number `counter` of the random stream of `id`, in [0, 1). It depends on nothing else. */
 export function draw(key: number, id: number, counter: number): number {
-  const stream = scramble(key ^ Math.imul(id, GOLDEN));
-  return (scramble(scramble((stream + Math.imul(counter, GOLDEN)) | 0) ^ (id + key)) >>> 0) / TWO_TO_32;
+  return fractionOf(drawBits(key, id, counter));
 }
 
 /** The successive draws of one id's stream, for choices that are made once and so need no saved counter. */
@@ -39,7 +49,7 @@ export function normalOf(first: number, second: number): number {
 /** Puts the start of a list into random order, by the Fisher–Yates shuffle. */
 export function shuffle(list: Int32Array, length: number, random: () => number): void {
   for (let last = length - 1; last > 0; last--) {
-    const other = Math.floor(random() * (last + 1));
+    const other = (random() * (last + 1)) | 0;
     const item = list[last]!;
     list[last] = list[other]!;
     list[other] = item;

@@ -16,6 +16,7 @@ import type { EventBus } from './event-bus.ts';
 import type { PluginDriver } from './plugin-driver.ts';
 import type { Population } from './population.ts';
 import type { Bindings } from './bindings.ts';
+import { heritageOf, type Heritage } from './brood.ts';
 import { layerContext } from './layer-context.ts';
 import type { QueryDispatcher } from './query-dispatcher.ts';
 import { randomContext, randomOf } from './random-context.ts';
@@ -194,6 +195,7 @@ function actionsOf(
 ): Json {
   const { halfSize } = config.terrain;
   const sendToCore = commands.sender(plugin, 'world');
+  let heritage: Heritage | undefined;
   let checkChild: Validator<Json> | undefined;
   return {
     moveTo(slot: number, x: number, z: number): void {
@@ -206,13 +208,15 @@ function actionsOf(
     spawn: (values: unknown) => sendToCore('spawn', values),
     spawnFrom(slot: number, values?: unknown): CommandResult {
       driver.checkWritable('spawnFrom');
-      if (values === undefined) return population.spawnFrom(slot, plugin);
+      heritage ??= heritageOf(config.layout, creatures, plugin);
+      if (values === undefined) return population.spawnFrom(slot, heritage);
       checkChild ??= childCheckOf(config.layout, config.vocabulary, plugin);
-      return population.spawnFrom(slot, plugin, checkChild(values, ['spawnFrom']));
+      return population.spawnFrom(slot, heritage, checkChild(values, ['spawnFrom']));
     },
     remove(slot: number, reason?: string): void {
       driver.checkWritable('remove');
       population.remove(slot, reason);
+      cells.removed(slot);
     },
   };
 }

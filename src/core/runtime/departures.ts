@@ -1,5 +1,8 @@
 import type { Table } from '../storage/table.ts';
 
+/** When fewer than one in so many leave, sorting them is quicker than a look at every mark. */
+const FEW_LEAVE = 32;
+
 /** The creatures that go at the end of this tick or command, in the order in which they were removed. */
 export class Departures {
   readonly slots: number[] = [];
@@ -25,8 +28,12 @@ export class Departures {
 
   /** Empties the list, and returns its slots in rising order. */
   take(): Int32Array {
-    const gone = new Int32Array(this.slots).sort();
-    for (let n = 0; n < gone.length; n++) this.#marks[gone[n]!] = 0;
+    const { count } = this.#creatures;
+    const marks = this.#marks;
+    const gone = new Int32Array(this.slots);
+    if (count > FEW_LEAVE * gone.length) gone.sort();
+    else for (let slot = 0, found = 0; found < gone.length; found += marks[slot++]!) gone[found] = slot;
+    for (let n = 0; n < gone.length; n++) marks[gone[n]!] = 0;
     this.slots.length = this.reasons.length = 0;
     return gone;
   }

@@ -19,7 +19,10 @@ const LONGEST_CHAIN = 1000;
 const MAX_QUEUED = 1_000_000;
 const MAX_QUEUED_PER_CREATURE = 16;
 
-export const Reason = Type.Optional(Type.String({ maxLength: 200, description: 'Why it goes, such as "starved".' }));
+export const LONGEST_REASON = 200;
+export const Reason = Type.Optional(
+  Type.String({ maxLength: LONGEST_REASON, description: 'Why it goes, such as "starved".' }),
+);
 
 export const ThingId = Type.Integer({
   minimum: 0,
@@ -37,7 +40,7 @@ const CORE_EVENTS: readonly (readonly [string, TProperties])[] = [
   ['world.thingAdded', THING],
   ['world.thingUpdated', THING],
   ['world.thingRemoved', THING],
-  ['world.stopped', { reason: Type.String({ maxLength: 200 }) }],
+  ['world.stopped', { reason: Type.String({ maxLength: LONGEST_REASON }) }],
 ];
 
 /** The payload of each event that the outside of a world with these plugins can hear, by type. */
@@ -84,8 +87,13 @@ interface Topic extends Rules {
 
 export type Emit = (name: string, payload: unknown) => void;
 
-/** Sends an event that the core has made itself, and so needs no check: to the outside with ids, and to plugins with slots. */
-export type Announce = (event: AnyEvent, payload: Json) => void;
+/** Sends the events of one type that the core makes itself, and so need no check. */
+export interface Announcer {
+  /** With ids. */
+  readonly toOutside: (event: AnyEvent) => void;
+  /** With slots. It is missing if no plugin listens. */
+  readonly toPlugins: ((payload: Json) => void) | undefined;
+}
 
 /** Carries events to the plugins that listen, with slots, and to the outbox, with ids. */
 export class EventBus {
@@ -126,11 +134,11 @@ export class EventBus {
     };
   }
 
-  announcer(type: string): Announce {
+  announcer(type: string): Announcer {
     const topic = this.#open(type);
-    return (event, payload) => {
-      this.#outbox.add(event);
-      if (topic.listeners.length > 0) this.#queue.push({ topic, payload });
+    return {
+      toOutside: (event) => this.#outbox.add(event),
+      toPlugins: topic.listeners.length > 0 ? (payload) => this.#queue.push({ topic, payload }) : undefined,
     };
   }
 

@@ -9,31 +9,33 @@ import type { Column } from '../storage/table.ts';
 /** After so many occupied cells, it is quicker to count the empty ones. */
 const MAX_GUESSES = 64;
 
+function refuseIndex(index: number, { name, columns }: LayerGrid): never {
+  throw new RangeError(`${index} is no index of the ${columns * columns} cells of ${name}. at(x, z) gives one.`);
+}
+
+function refuseRadius(radius: number): never {
+  throw new RangeError(`A neighbourhood has a radius of at least 0, not ${radius}.`);
+}
+
 export function layerContext(grid: LayerGrid, values: Column, halfSize: number, creatures: CellIndex): Layer {
-  const { name, cell, columns, labels = [] } = grid;
+  const { cell, columns, labels = [] } = grid;
   const inCell = new SlotList();
   const around = new SlotList();
   const inCells = new SlotList();
   const finder = new NeighbourFinder(columns);
-  const checked = (index: number): number => {
-    if (index >>> 0 === index && index < values.length) return index;
-    throw new RangeError(`${index} is no index of the ${values.length} cells of ${name}. at(x, z) gives one.`);
-  };
-  const checkedRadius = (radius: number): number => {
-    if (radius >= 0) return radius;
-    throw new RangeError(`A neighbourhood has a radius of at least 0, not ${radius}.`);
-  };
+  // The last cell of a row may reach past the edge.
+  const centres = new Float64Array(columns).map((_, n) => Math.min(halfSize, (n + 0.5) * cell - halfSize));
+  // The errors are made elsewhere, so that the checks are small enough to be inlined.
+  const checked = (index: number): number =>
+    index >>> 0 === index && index < values.length ? index : refuseIndex(index, grid);
+  const checkedRadius = (radius: number): number => (radius >= 0 ? radius : refuseRadius(radius));
   return {
     values: values as Layer['values'],
     codes: Object.fromEntries(labels.map((label, code) => [label, code])),
     cell,
     columns,
     at: (x, z) => along(z, halfSize, cell, columns) * columns + along(x, halfSize, cell, columns),
-    // The last cell of a row may reach past the edge.
-    centre: (index) => ({
-      x: Math.min(halfSize, ((checked(index) % columns) + 0.5) * cell - halfSize),
-      z: Math.min(halfSize, (Math.floor(index / columns) + 0.5) * cell - halfSize),
-    }),
+    centre: (index) => ({ x: centres[checked(index) % columns]!, z: centres[(index / columns) | 0]! }),
     creaturesAt: (index) => creatures.at(cell, checked(index), inCell),
     neighbours(index, radius = 1, options) {
       const offsets = finder.offsets(checked(index), checkedRadius(radius), options);

@@ -21,6 +21,10 @@ export interface PluginInstance {
   context: Json;
 }
 
+function refuseWrite(what: string): never {
+  throw new Error(`A query or a report cannot call ${what}(). Use a command to change the world.`);
+}
+
 /** Calls hooks. If one throws, the world has failed, and the error names the plugin, the hook and the tick. */
 export class PluginDriver {
   /** The tick that hooks see, and that events carry. */
@@ -88,8 +92,7 @@ export class PluginDriver {
 
   /** Throws inside a query or a report. */
   checkWritable(what: string): void {
-    if (this.#isReading)
-      throw new Error(`A query or a report cannot call ${what}(). Use a command to change the world.`);
+    if (this.#isReading) refuseWrite(what);
   }
 
   /** The error for something that a plugin's code threw. */

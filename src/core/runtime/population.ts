@@ -5,12 +5,13 @@ import type { Json } from '../schema/json.ts';
 import { validator } from '../schema/validate.ts';
 import { LAST_ID, type Table } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
+import { Brood, inheritedWrites, type Heritage } from './brood.ts';
 import { Departures } from './departures.ts';
-import { Reason, type Announce, type EventBus } from './event-bus.ts';
+import { LONGEST_REASON, Reason, type Announcer, type EventBus } from './event-bus.ts';
 import type { PluginDriver, PluginInstance } from './plugin-driver.ts';
-import { placeBatches, type SpawnBatch } from './spawn.ts';
+import { placeBatches, writeGiven, type SpawnBatch } from './spawn.ts';
 import { ThingQueue } from './thing-queue.ts';
-import { applyWrites, byId, bySlot, creatureWrites, inheritedWrites, type Write } from './writes.ts';
+import { applyWrites, byId, bySlot, creatureWrites, type Write } from './writes.ts';
 import { NONE } from '../plugin/field.ts';
 
 const checkReason = validator<string>(Reason, { code: 'invalid_argument' });
@@ -29,13 +30,13 @@ export class Population {
   readonly #instances: readonly PluginInstance[];
   readonly #driver: PluginDriver;
   readonly #events: EventBus;
-  readonly #spawned: Announce;
-  readonly #removed: Announce;
+  readonly #spawned: Announcer;
+  readonly #removed: Announcer;
   readonly #onChange: () => void;
   #batches: SpawnBatch[] = [];
+  /** The brood of the last batch, if nothing else is said of that, so that more children can join it. */
+  #openBrood: Brood | undefined;
   #queued = 0;
-  /** The last reason that passed its check. Most removals give the same few. */
-  #goodReason: string | undefined;
   /** The last plugin whose spawn hook ran: the one to blame if spawning never ends. */
   #spawner = 'world';
 
@@ -60,45 +61,36 @@ export class Population {
   }
 
   /** Reserves ids for creatures whose values have been checked. `writes` hold ids. */
-  reserve(values: NewCreature & Json, writes: readonly Write[], parent?: number): Refused | undefined {
-    const { count = 1, hp = 0, species } = values;
-    const { resolved } = this.#config;
-    const total = this.#state.creatures.count - this.leaving.slots.length + this.#queued + count;
-    if (total > resolved.maxCreatures || this.#state.nextId + count > LAST_ID) {
-      const message = `That would make ${total} creatures, and this world's maxCreatures is ${resolved.maxCreatures}.`;
-      return { ok: false, code: 'creature_limit', message };
-    }
-    const refusal = checkHp(hp, species, resolved.species[species]!.maxHp);
+  reserve(values: NewCreature | undefined, writes: readonly Write[], brood?: Brood): Refused | undefined {
+    const state = this.#state;
+    const { maxCreatures, species } = this.#config.resolved;
+    const count = values?.count ?? 1;
+    const total = state.creatures.count - this.leaving.slots.length + this.#queued + count;
+    if (total > maxCreatures || state.nextId + count > LAST_ID) return tooMany(total, maxCreatures);
+    const refusal = values?.hp ? checkHp(values.hp, values.species, species[values.species]!.maxHp) : undefined;
     if (refusal) return refusal;
-    this.#batches.push({ values, firstId: this.#state.nextId, count, writes, parent });
-    this.#state.nextId += count;
+    if (brood && brood === this.#openBrood) this.#batches[this.#batches.length - 1]!.count += count;
+    else this.#batches.push({ values, firstId: state.nextId, count, writes, brood });
+    this.#openBrood = values || writes.length > 0 ? undefined : brood;
+    state.nextId += count;
     this.#queued += count;
     return undefined;
   }
 
-  /** `writes` hold slots. */
-  spawn(
-    values: NewCreature & Json,
-    writes = creatureWrites(this.#config.layout, values),
-    parent?: number,
-  ): CommandResult {
-    const firstId = this.#state.nextId;
-    const refusal = this.reserve(values, byId(this.#state, writes), parent);
-    if (refusal) return refusal;
-    const ids = [firstId];
-    for (let id = firstId + 1; id < this.#state.nextId; id++) ids.push(id);
-    return { ok: true, ids };
+  spawn(values: NewCreature & Json): CommandResult {
+    return this.#queue(values, creatureWrites(this.#config.layout, values));
   }
 
-  /** A child of the creature at `slot`, with the fields of `plugin`, and over those the checked `values`. */
-  spawnFrom(slot: number, plugin: string, values?: Partial<NewCreature> & Json): CommandResult {
-    const { creatures } = this.#state;
-    const { layout, kinds } = this.#config;
-    const { species, personality } = kinds[creatures.column('kind')[creatures.checked(slot)]!]!;
-    const child = { species, personality, x: creatures.x[slot]!, z: creatures.z[slot]! };
-    const writes = inheritedWrites(layout, creatures, slot, plugin);
-    if (!values) return this.spawn(child, writes, creatures.id[slot]);
-    return this.spawn(Object.assign(child, values), creatureWrites(layout, values, writes), creatures.id[slot]);
+  /** A child of the creature at `slot`, with its heritage, and over that the checked `values`. */
+  spawnFrom(slot: number, heritage: Heritage, values?: Partial<NewCreature> & Json): CommandResult {
+    const state = this.#state;
+    const { creatures, nextId } = state;
+    const writes = inheritedWrites(heritage, creatures, creatures.checked(slot));
+    const brood = !values && this.#openBrood?.heritage === heritage ? this.#openBrood : new Brood(heritage);
+    const child = values && this.#childOf(slot, values);
+    const result = this.#queue(child, child ? creatureWrites(this.#config.layout, child, writes) : writes, brood);
+    for (let id = nextId; id < state.nextId; id++) brood.add(creatures, slot);
+    return result;
   }
 
   update(slot: number, values: Json): CommandResult {
@@ -113,7 +105,8 @@ export class Population {
 
   remove(slot: number, reason?: string): void {
     if (this.leaving.has(this.#state.creatures.checked(slot))) return;
-    if (reason !== undefined && reason !== this.#goodReason) this.#goodReason = checkReason(reason, ['reason']);
+    if (reason !== undefined && !(typeof reason === 'string' && reason.length <= LONGEST_REASON))
+      checkReason(reason, ['reason']);
     this.leaving.add(slot, reason);
   }
 
@@ -145,6 +138,21 @@ export class Population {
     }
   }
 
+  #childOf(parent: number, values: Partial<NewCreature> & Json): NewCreature & Json {
+    const { species, personality } = this.#config.kinds[this.#state.creatures.column('kind')[parent]!]!;
+    return { species, personality, ...values };
+  }
+
+  /** `writes` hold slots. */
+  #queue(values: NewCreature | undefined, writes: readonly Write[], brood?: Brood): CommandResult {
+    const firstId = this.#state.nextId;
+    const refusal = this.reserve(values, byId(this.#state, writes), brood);
+    if (refusal) return refusal;
+    const ids = [firstId];
+    for (let id = firstId + 1; id < this.#state.nextId; id++) ids.push(id);
+    return { ok: true, ids };
+  }
+
   #isPending(): boolean {
     return this.#batches.length + this.leaving.slots.length > 0 || !this.things.isEmpty;
   }
@@ -155,13 +163,15 @@ export class Population {
     const { id } = this.#state.creatures;
     const tick = this.#driver.now;
     const concerned = this.#instances.filter(({ hooks }) => hooks.remove);
+    const { toOutside, toPlugins } = this.#removed;
     const type = 'world.removed';
     for (let n = 0; n < slots.length; n++) {
-      const creature = slots[n]!;
+      const slot = slots[n]!;
+      const creature = id[slot]!;
       const reason = reasons[n];
-      for (const instance of concerned) this.visit(instance, 'remove', creature, creature + 1);
-      if (reason === undefined) this.#removed({ type, tick, creature: id[creature] }, { creature });
-      else this.#removed({ type, tick, creature: id[creature], reason }, { creature, reason });
+      for (let k = 0; k < concerned.length; k++) this.visit(concerned[k]!, 'remove', slot, slot + 1);
+      toOutside(reason === undefined ? { type, tick, creature } : { type, tick, creature, reason });
+      toPlugins?.(reason === undefined ? { creature: slot } : { creature: slot, reason });
       this.#events.deliver();
     }
   }
@@ -187,41 +197,46 @@ export class Population {
     placeBatches(creatures, this.#config, batches, offset);
     const writes = batches.map((batch) => bySlot(this.#state, batch.writes));
     this.#batches = [];
+    this.#openBrood = undefined;
     this.#queued = 0;
     this.#onChange();
 
     // Each hook sees the values that were asked for, and cannot undo them.
-    const writeGiven = (): void =>
-      batches.forEach(({ firstId, count }, n) =>
-        applyWrites(creatures, writes[n]!, firstId + offset, firstId + offset + count),
-      );
-    writeGiven();
+    writeGiven(creatures, batches, writes, offset);
     for (const instance of this.#instances.filter(({ hooks }) => hooks.spawn)) {
       const queued = this.#queued;
       this.visit(instance, 'spawn', first, creatures.count);
       if (this.#queued > queued) this.#spawner = instance.name;
-      writeGiven();
+      writeGiven(creatures, batches, writes, offset);
     }
-    if (announce) for (const batch of batches) this.#announce(batch, batch.firstId + offset);
+    if (announce) this.#announce(batches, offset);
     this.#events.deliver();
   }
 
-  /** Plugins hear of a parent only while it has a slot. */
-  #announce({ firstId, count, parent }: SpawnBatch, first: number): void {
-    const slot = parent === undefined ? NONE : this.#state.creatures.slotOf(parent);
+  #announce(batches: readonly SpawnBatch[], slotOfId0: number): void {
+    const { toOutside, toPlugins } = this.#spawned;
     const tick = this.#driver.now;
     const type = 'world.spawned';
-    for (let n = 0; n < count; n++) {
-      const creature = firstId + n;
-      this.#spawned(
-        parent === undefined ? { type, tick, creature } : { type, tick, creature, parent },
-        slot === NONE ? { creature: first + n } : { creature: first + n, parent: slot },
-      );
+    for (let n = 0; n < batches.length; n++) {
+      const { firstId, count, brood } = batches[n]!;
+      for (let creature = firstId; creature < firstId + count; creature++) {
+        const parent = brood?.parentOf(creature - firstId);
+        toOutside(parent === undefined ? { type, tick, creature } : { type, tick, creature, parent });
+        if (!toPlugins) continue;
+        // Plugins hear of a parent only while it has a slot.
+        const slot = parent === undefined ? NONE : this.#state.creatures.slotOf(parent);
+        toPlugins({ creature: creature + slotOfId0, ...(slot !== NONE && { parent: slot }) });
+      }
     }
   }
 }
 
 const ANNOUNCED = { announce: true };
+
+function tooMany(total: number, maxCreatures: number): Refused {
+  const message = `That would make ${total} creatures, and this world's maxCreatures is ${maxCreatures}.`;
+  return { ok: false, code: 'creature_limit', message };
+}
 
 function checkHp(hp: number, species: string, maxHp: number): Refused | undefined {
   if (hp <= maxHp) return undefined;

@@ -1,5 +1,5 @@
 // A plugin's random streams, as its hooks see them.
-import { draw, normalOf, shuffle, streamKey } from '../math/random.ts';
+import { drawBits, fractionOf, normalOf, shuffle, streamKey } from '../math/random.ts';
 import type { Context } from '../plugin/context.ts';
 import { drawsColumn } from '../storage/layout.ts';
 import { SlotList } from '../storage/slot-list.ts';
@@ -23,12 +23,13 @@ export function randomOf(
   const counters = bindings.add({ draws: creatures.column<Int32Array>(column) }, creatures, [
     { key: 'draws', name: column },
   ]);
-  return (slot) => {
+  const bitsOf = (slot: number | undefined): number => {
     driver.checkWritable('random');
     return slot === undefined
-      ? draw(key, 0, pluginState.draws++)
-      : draw(key, creatures.id[creatures.checked(slot)]!, counters.draws[slot]!++);
+      ? drawBits(key, 0, pluginState.draws++)
+      : drawBits(key, creatures.id[creatures.checked(slot)]!, counters.draws[slot]!++);
   };
+  return (slot) => fractionOf(bitsOf(slot));
 }
 
 /** `random`, and all that is made from its draws. */

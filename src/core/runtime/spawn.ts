@@ -3,19 +3,19 @@ import { cos, sin } from '../math/math.ts';
 import { draw, randomStream, streamKey } from '../math/random.ts';
 import type { NewCreature } from '../plugin/context.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
-import type { Json } from '../schema/json.ts';
 import type { Table } from '../storage/table.ts';
-import type { Write } from './writes.ts';
+import type { Brood } from './brood.ts';
+import { applyWrites, type Write } from './writes.ts';
 
 /** Creatures that were asked for together, and have the ids from `firstId` on. */
 export interface SpawnBatch {
-  readonly values: NewCreature & Json;
+  /** Children that are just like their parents have none. */
+  readonly values: NewCreature | undefined;
   readonly firstId: number;
-  readonly count: number;
+  count: number;
   /** What was asked for, which wins over the `spawn` hooks. */
   readonly writes: readonly Write[];
-  /** An id. */
-  readonly parent: number | undefined;
+  readonly brood: Brood | undefined;
 }
 
 /** Fills the core's columns. Each creature has a random stream of its own, so it comes out the same whoever else is spawned. */
@@ -29,16 +29,19 @@ export function placeBatches(
   const { id: ids, x, z } = creatures;
   const [facingX, facingZ, hp] = ['facingX', 'facingZ', 'hp'].map((name) => creatures.column<Float64Array>(name));
   const kind = creatures.column('kind');
-  for (const { values, firstId, count, parent } of batches) {
-    const firstKind = species.indexOf(values.species) * personalities.length;
-    const chosen = values.personality === undefined ? -1 : personalities.indexOf(values.personality);
+  for (let n = 0; n < batches.length; n++) {
+    const { values, firstId, count, brood } = batches[n]!;
+    const firstKind = values ? species.indexOf(values.species) * personalities.length : 0;
+    const chosen = values?.personality === undefined ? -1 : personalities.indexOf(values.personality);
     for (let id = firstId; id < firstId + count; id++) {
       const slot = id + slotOfId0;
       ids[slot] = id;
-      kind[slot] = firstKind + (chosen < 0 ? Math.floor(draw(key, id, 0) * personalities.length) : chosen);
-      hp![slot] = kinds[firstKind]!.maxHp;
-      // What was asked for or inherited comes with the batch's writes.
-      if (values.heading === undefined && parent === undefined) {
+      if (!values) kind[slot] = brood!.kindOf(id - firstId);
+      else kind[slot] = firstKind + (chosen < 0 ? Math.floor(draw(key, id, 0) * personalities.length) : chosen);
+      hp![slot] = kinds[kind[slot]!]!.maxHp;
+      // What was asked for or inherited comes with `writeGiven`.
+      if (brood || !values) continue;
+      if (values.heading === undefined) {
         const heading = (1 - 2 * draw(key, id, 1)) * Math.PI;
         facingX![slot] = sin(heading);
         facingZ![slot] = cos(heading);
@@ -49,5 +52,20 @@ export function placeBatches(
         z[slot] = spot.z;
       }
     }
+  }
+}
+
+/** Writes what was inherited, and over that what was asked for. `writes` has that for each batch, with slots. */
+export function writeGiven(
+  creatures: Table,
+  batches: readonly SpawnBatch[],
+  writes: readonly (readonly Write[])[],
+  slotOfId0: number,
+): void {
+  for (let n = 0; n < batches.length; n++) {
+    const { firstId, count, brood } = batches[n]!;
+    const from = firstId + slotOfId0;
+    brood?.bestow(creatures, from);
+    applyWrites(creatures, writes[n]!, from, from + count);
   }
 }

@@ -2,7 +2,7 @@
 import { cos, sin } from '../math/math.ts';
 import type { NewCreature } from '../plugin/context.ts';
 import { NONE } from '../plugin/field.ts';
-import { copyOf, type Json } from '../schema/json.ts';
+import type { Json } from '../schema/json.ts';
 import { encode, type FieldSpec, type JsonFieldSpec, type Layout, type ThingSpec } from '../storage/layout.ts';
 import type { Table } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
@@ -45,22 +45,6 @@ export function thingWrites({ fields, jsonFields }: ThingSpec, values: Json): Wr
   return [...place, ...given.map((spec) => writeOf(spec, values[spec.key]))];
 }
 
-/** What a child takes over from the creature at `slot`: its place and facing, and the fields of one plugin. */
-export function inheritedWrites({ byPlugin }: Layout, creatures: Table, slot: number, owner: string): Write[] {
-  const writes: Write[] = [
-    { name: 'x', value: creatures.x[slot] },
-    { name: 'z', value: creatures.z[slot] },
-    { name: 'facingX', value: creatures.column('facingX')[slot] },
-    { name: 'facingZ', value: creatures.column('facingZ')[slot] },
-  ];
-  for (const spec of byPlugin.find(({ plugin }) => plugin === owner)!.specs) {
-    const { name } = spec;
-    if ('storage' in spec) writes.push({ name, value: creatures.column(name)[slot], refersTo: spec.refersTo });
-    else writes.push({ name, value: copyOf(creatures.json.get(name)![slot]) });
-  }
-  return writes;
-}
-
 const isReference = ({ refersTo }: Write): boolean => refersTo !== undefined;
 
 function mapRefs(writes: readonly Write[], convert: (ref: number, table: string) => number): Write[] {
@@ -84,5 +68,5 @@ export function bySlot({ tables }: WorldState, writes: readonly Write[]): readon
 }
 
 export function applyWrites(table: Table, writes: readonly Write[], from: number, to = from + 1): void {
-  for (const { name, value } of writes) table.fill(name, value, from, to);
+  for (let n = 0; n < writes.length; n++) table.fill(writes[n]!.name, writes[n]!.value, from, to);
 }

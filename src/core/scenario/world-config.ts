@@ -54,9 +54,15 @@ const tablesOf = memoizeRecent(
   },
 );
 
-/** Hooks can reach these, so each world has its own. */
+/**
+ * Hooks can reach these, so each world has its own. They are not spread: in V8, a spread copy that is then frozen has a
+ * shape like no other, and each new world would undo the optimisation of every hook.
+ */
 function copyTuning({ traits, settings }: Tuning): Tuning {
-  const copy = { traits: { ...traits }, settings: { ...settings } };
+  const copy: { traits: Record<string, Float64Array>; settings: Json } = {
+    traits: Object.assign({}, traits),
+    settings: Object.assign({}, settings),
+  };
   for (const key in traits) copy.traits[key] = traits[key]!.slice();
   for (const key in settings) if (typeof settings[key] === 'object') copy.settings[key] = copyOf(settings[key]);
   return copy;

@@ -3,13 +3,27 @@ import { columnsFor } from '../scenario/layer-grids.ts';
 import type { SlotList } from '../storage/slot-list.ts';
 import type { Points } from './spatial-hash.ts';
 
+/** With fewer cells than this for each creature, clearing them all is quicker than finding those in use. */
+const FEW_CELLS = 16;
+
 /** The column or row of a coordinate. One outside the world counts as on its border. */
 export function along(coordinate: number, halfSize: number, cell: number, columns: number): number {
   const place = (coordinate + halfSize) / cell;
   return place >= columns ? columns - 1 : place > 0 ? place | 0 : 0;
 }
 
-/** A doubly linked list of slots for each cell, so that a move costs the same in any crowd. Links are slots plus 1. */
+/** Those who have been removed, but still have their slots. */
+interface Leaving {
+  readonly slots: readonly number[];
+}
+
+/** In `previous`, for a creature that is in no list. */
+const UNLISTED = -1;
+
+/**
+ * A doubly linked list of slots for each cell, so that a move costs the same in any crowd. Links are slots plus 1, and
+ * 0 ends a list. `previous[0]` takes the writes that have no place, which saves branches that cannot be predicted.
+ */
 class CellLists {
   readonly cell: number;
   readonly columns: number;
@@ -37,45 +51,57 @@ class CellLists {
 
   /** Its cost follows the number of creatures, however many cells there are. */
   build(): void {
-    const { count, x } = this.#points;
-    for (let slot = 0; slot < this.#count; slot++) this.first[this.#cells[slot]!] = 0;
-    if (this.next.length < count) {
-      this.next = new Int32Array(x.length);
-      this.#previous = new Int32Array(x.length);
-      this.#cells = new Int32Array(x.length);
+    const { first, cell, columns } = this;
+    const { count, x, z } = this.#points;
+    if (first.length < FEW_CELLS * this.#count) first.fill(0);
+    else for (let link = 1; link <= this.#count; link++) first[this.#cells[link]!] = 0;
+    if (this.next.length <= count) {
+      this.next = new Int32Array(x.length + 1);
+      this.#previous = new Int32Array(x.length + 1);
+      this.#cells = new Int32Array(x.length + 1);
+    }
+    const [next, previous, cells, halfSize] = [this.next, this.#previous, this.#cells, this.#halfSize];
+    let sharing = 0;
+    previous.fill(0, 0, count + 1);
+    for (let link = count; link > 0; link--) {
+      const index =
+        along(z[link - 1]!, halfSize, cell, columns) * columns + along(x[link - 1]!, halfSize, cell, columns);
+      const after = first[index]!;
+      cells[link] = index;
+      next[link] = after;
+      previous[after] = first[index] = link;
+      sharing += Number(after !== 0);
     }
     this.#count = count;
-    this.sharing = 0;
-    for (let slot = count - 1; slot >= 0; slot--) this.#link(slot);
+    this.sharing = sharing;
+  }
+
+  remove(slot: number): void {
+    const { next } = this;
+    const previous = this.#previous;
+    const before = previous[slot + 1]!;
+    if (before === UNLISTED) return;
+    const after = next[slot + 1]!;
+    this.sharing -= Number((before | after) !== 0);
+    if (before === 0) this.first[this.#cells[slot + 1]!] = after;
+    else next[before] = after;
+    previous[after] = before;
+    previous[slot + 1] = UNLISTED;
   }
 
   move(slot: number): void {
-    const before = this.#previous[slot]!;
-    const after = this.next[slot]!;
-    if ((before | after) !== 0) this.sharing--;
-    if (before === 0) this.first[this.#cells[slot]!] = after;
-    else this.next[before - 1] = after;
-    if (after !== 0) this.#previous[after - 1] = before;
-    this.#link(slot);
+    const previous = this.#previous;
+    const link = slot + 1;
+    if (previous[link] === UNLISTED) return;
+    this.remove(slot);
+    const index = this.along(this.#points.z[slot]!) * this.columns + this.along(this.#points.x[slot]!);
+    const after = this.first[index]!;
+    this.#cells[link] = index;
+    this.next[link] = after;
+    previous[link] = 0;
+    previous[after] = this.first[index] = link;
+    this.sharing += Number(after !== 0);
   }
-
-  #link(slot: number): void {
-    const cell = this.along(this.#points.z[slot]!) * this.columns + this.along(this.#points.x[slot]!);
-    const after = this.first[cell]!;
-    this.#cells[slot] = cell;
-    this.next[slot] = after;
-    this.#previous[slot] = 0;
-    this.first[cell] = slot + 1;
-    if (after === 0) return;
-    this.#previous[after - 1] = slot + 1;
-    this.sharing++;
-  }
-}
-
-/** Those who have been removed, but still have their slots. */
-interface Leaving {
-  readonly slots: readonly number[];
-  has(slot: number): boolean;
 }
 
 /** Cell lists for each size of cell that is asked for. Each is built at its first use in a turn, and follows moves. */
@@ -101,48 +127,28 @@ export class CellIndex {
     for (let n = 0; n < this.#built.length; n++) this.#built[n]!.move(slot);
   }
 
+  /** Call it when a creature has been removed. */
+  removed(slot: number): void {
+    for (let n = 0; n < this.#built.length; n++) this.#built[n]!.remove(slot);
+  }
+
   /** The slots in the cell numbered `index` among those of side `cell`, in id order. */
   at(cell: number, index: number, list: SlotList): Int32Array {
     const { first, next } = this.#listsOf(cell);
     let found = 0;
-    for (let link = first[index]!; link !== 0; link = next[link - 1]!) {
-      if (!this.#leaving.has(link - 1)) list.reserve(found + 1)[found++] = link - 1;
-    }
-    return list.distinct(found);
+    for (let link = first[index]!; link !== 0; link = next[link]!) list.reserve(found + 1)[found++] = link - 1;
+    return found > 1 ? list.distinct(found) : list.view(found);
   }
 
   isEmpty(cell: number, index: number): boolean {
-    const { first, next } = this.#listsOf(cell);
-    for (let link = first[index]!; link !== 0; link = next[link - 1]!) if (!this.#leaving.has(link - 1)) return false;
-    return true;
+    return this.#listsOf(cell).first[index] === 0;
   }
 
   /** The slots in the cells at some offsets from `base`: cell by cell, and within each in id order. */
   inCells(cell: number, base: number, offsets: Int32Array, list: SlotList): Int32Array {
-    const { first, next, sharing } = this.#listsOf(cell);
+    const lists = this.#listsOf(cell);
     const slots = list.reserve(this.#points.count + 1);
-    let found = 0;
-    if (sharing === 0) {
-      // Whether a cell is occupied cannot be predicted, so each is written, and an empty one written over.
-      for (let n = 0; n < offsets.length; n++) {
-        const link = first[base + offsets[n]!]!;
-        slots[found] = link - 1;
-        found += (0 - link) >>> 31;
-      }
-    } else {
-      for (let n = 0; n < offsets.length; n++) {
-        const start = found;
-        for (let link = first[base + offsets[n]!]!; link !== 0; link = next[link - 1]!) slots[found++] = link - 1;
-        if (found - start > 1) slots.subarray(start, found).sort();
-      }
-    }
-    return list.view(this.#leaving.slots.length === 0 ? found : this.#dropLeaving(slots, found));
-  }
-
-  #dropLeaving(slots: Int32Array, length: number): number {
-    let kept = 0;
-    for (let n = 0; n < length; n++) if (!this.#leaving.has(slots[n]!)) slots[kept++] = slots[n]!;
-    return kept;
+    return list.view((lists.sharing === 0 ? listSingles : listCrowds)(lists, base, offsets, slots));
   }
 
   /** The slots in a circle, in id order. */
@@ -155,11 +161,10 @@ export class CellIndex {
     let found = 0;
     for (let row = lists.along(z - radius), last = lists.along(z + radius); row <= last && radius >= 0; row++) {
       for (let index = row * columns + left; index <= row * columns + right; index++) {
-        for (let link = first[index]!; link !== 0; link = next[link - 1]!) {
+        for (let link = first[index]!; link !== 0; link = next[link]!) {
           const dx = points.x[link - 1]! - x;
           const dz = points.z[link - 1]! - z;
-          if (dx * dx + dz * dz <= radius * radius && !this.#leaving.has(link - 1))
-            list.reserve(found + 1)[found++] = link - 1;
+          if (dx * dx + dz * dz <= radius * radius) list.reserve(found + 1)[found++] = link - 1;
         }
       }
     }
@@ -176,10 +181,47 @@ export class CellIndex {
   #listsOf(cell: number): CellLists {
     const built = this.#built;
     for (let n = 0; n < built.length; n++) if (built[n]!.cell === cell) return built[n]!;
+    return this.#build(cell);
+  }
+
+  #build(cell: number): CellLists {
     const lists = this.#all.get(cell) ?? new CellLists(this.#points, this.#halfSize, cell);
     this.#all.set(cell, lists);
     lists.build();
-    built.push(lists);
+    for (const slot of this.#leaving.slots) lists.remove(slot);
+    this.#built.push(lists);
     return lists;
   }
+}
+
+/**
+ * For cells with at most one creature. Whether a cell is occupied cannot be predicted, so each is written, and an empty
+ * one written over. V8 checks each array once in a round, so a round takes four cells.
+ */
+function listSingles({ first }: CellLists, base: number, offsets: Int32Array, slots: Int32Array): number {
+  let found = 0;
+  let n = 0;
+  for (; n + 3 < offsets.length; n += 4) {
+    const a = first[base + offsets[n]!]! - 1;
+    const b = first[base + offsets[n + 1]!]! - 1;
+    const c = first[base + offsets[n + 2]!]! - 1;
+    const d = first[base + offsets[n + 3]!]! - 1;
+    slots[found] = a;
+    slots[(found += ~a >>> 31)] = b;
+    slots[(found += ~b >>> 31)] = c;
+    slots[(found += ~c >>> 31)] = d;
+    found += ~d >>> 31;
+  }
+  for (; n < offsets.length; n++) found += ~(slots[found] = first[base + offsets[n]!]! - 1) >>> 31;
+  return found;
+}
+
+function listCrowds({ first, next }: CellLists, base: number, offsets: Int32Array, slots: Int32Array): number {
+  let found = 0;
+  for (let n = 0; n < offsets.length; n++) {
+    const start = found;
+    for (let link = first[base + offsets[n]!]!; link !== 0; link = next[link]!) slots[found++] = link - 1;
+    if (found - start > 1) slots.subarray(start, found).sort();
+  }
+  return found;
 }

@@ -41,12 +41,14 @@ export class Table {
   /** The JSON columns by name. Each stays the same array, and is as long as `count`. */
   readonly json: ReadonlyMap<string, unknown[]>;
   readonly spatialHash = new SpatialHash(this);
+  /** One for each of `specs`, until the table next grows or shrinks. */
+  columns: readonly Column[] = [];
   count = 0;
   capacity = 0;
   id!: Int32Array;
   x!: Float64Array;
   z!: Float64Array;
-  readonly #columns = new Map<string, Column>();
+  readonly #places: ReadonlyMap<string, number>;
   #allocate: Allocate | undefined;
 
   constructor(name: string, specs: readonly ColumnSpec[], jsonSpecs: readonly JsonColumnSpec[] = []) {
@@ -54,17 +56,24 @@ export class Table {
     this.specs = specs;
     this.jsonSpecs = jsonSpecs;
     this.json = new Map(jsonSpecs.map(({ name }) => [name, []]));
+    this.#places = new Map(specs.map(({ name }, n) => [name, n]));
     this.#resize(0);
+  }
+
+  /** Where a column is in `columns`, or `NONE`. */
+  placeOf(name: string): number {
+    return this.#places.get(name) ?? NONE;
   }
 
   /** A column, until the table next grows or shrinks. */
   column<T extends Column = Column>(name: string): T {
-    return this.#columns.get(name) as T;
+    const place = this.placeOf(name);
+    return (place === NONE ? undefined : this.columns[place]) as T;
   }
 
   /** Gives a run of rows one value in a column of either sort. Each gets its own copy of a JSON value. */
   fill(name: string, value: unknown, from: number, to: number): void {
-    const column = this.#columns.get(name);
+    const column = this.column<Column>(name);
     if (!column) {
       const values = this.json.get(name)!;
       for (let slot = from; slot < to; slot++) values[slot] = typeof value === 'object' ? copyOf(value) : value;
@@ -80,7 +89,10 @@ export class Table {
 
   /** A slot that came from a hook, once it is known to be in use. */
   checked(slot: number): number {
-    if (slot >>> 0 === slot && slot < this.count) return slot;
+    return slot >>> 0 === slot && slot < this.count ? slot : this.#refuse(slot);
+  }
+
+  #refuse(slot: number): never {
     throw new RangeError(`${slot} is no slot of the ${this.count} ${this.name}. Hooks name them by slot, not by id.`);
   }
 
@@ -102,7 +114,7 @@ export class Table {
     // Growing by an eighth keeps appending linear, and the memory of a row within its budget.
     if (first + rows > this.capacity) this.#resize(Math.max(first + rows, this.capacity * 1.125));
     this.count += rows;
-    for (const { name, initial } of this.specs) this.fill(name, initial, first, this.count);
+    this.specs.forEach(({ initial }, n) => this.columns[n]!.fill(initial, first, this.count));
     for (const { name, initial } of this.jsonSpecs) this.fill(name, initial, first, this.count);
     this.spatialHash.invalidate();
     return first;
@@ -112,7 +124,7 @@ export class Table {
   compact(gone: Int32Array): void {
     const first = gone[0]!;
     const kept = this.count - first < SHORT_RUN * gone.length ? keptAfter(gone, this.count) : undefined;
-    for (const column of this.#columns.values()) {
+    for (const column of this.columns) {
       if (kept) moveRows(column, kept, first);
       else moveRuns(column, gone, this.count);
     }
@@ -150,31 +162,41 @@ export class Table {
 
   #resize(rows: number): void {
     this.capacity = Math.ceil(rows / 32) * 32;
-    const allocated = this.#allocate?.(this.capacity);
-    for (let n = 0; n < this.specs.length; n++) {
-      const { name, storage } = this.specs[n]!;
-      const column = allocated?.[n] ?? (rows === 0 ? EMPTY[storage] : new ARRAYS[storage](this.capacity));
-      if (this.count > 0) column.set(this.column(name).subarray(0, this.count));
-      this.#columns.set(name, column);
-    }
+    const columns = this.#allocate?.(this.capacity) ?? newColumns(this.specs, this.capacity);
+    if (this.count > 0) this.columns.forEach((column, n) => columns[n]!.set(column.subarray(0, this.count)));
+    this.columns = columns;
     this.id = this.column('id');
     this.x = this.column('x');
     this.z = this.column('z');
   }
 }
 
+/** They share one buffer, because each buffer costs as much as filling thousands of rows. `rows` is a multiple of 8. */
+function newColumns(specs: readonly ColumnSpec[], rows: number): Column[] {
+  if (rows === 0) return specs.map(({ storage }) => EMPTY[storage]);
+  const buffer = new ArrayBuffer(specs.reduce((sum, { storage }) => sum + rows * ARRAYS[storage].BYTES_PER_ELEMENT, 0));
+  let offset = 0;
+  return specs.map(({ storage }) => {
+    const column = new ARRAYS[storage](buffer, offset, rows);
+    offset += column.byteLength;
+    return column;
+  });
+}
+
 /** The slots above the first of `gone` that stay. */
 function keptAfter(gone: Int32Array, count: number): Int32Array {
   const kept = new Int32Array(count - gone[0]! - gone.length);
-  for (let n = 0, to = 0; n < gone.length; n++) {
-    const end = n + 1 < gone.length ? gone[n + 1]! : count;
-    for (let slot = gone[n]! + 1; slot < end; slot++) kept[to++] = slot;
-  }
+  // First each entry counts the gaps just before it. A loop for each run would end where no processor expects it.
+  for (let n = 0; n < gone.length && gone[n]! - gone[0]! - n < kept.length; n++) kept[gone[n]! - gone[0]! - n]!++;
+  for (let n = 0, slot = gone[0]! - 1; n < kept.length; n++) kept[n] = slot += kept[n]! + 1;
   return kept;
 }
 
+/** The loop stands three times, because one that meets every type of column is four times slower. */
 function moveRows(column: Column, slots: Int32Array, to: number): void {
-  for (let n = 0; n < slots.length; n++) column[to + n] = column[slots[n]!]!;
+  if (column instanceof Float64Array) for (let n = 0; n < slots.length; n++) column[to + n] = column[slots[n]!]!;
+  else if (column instanceof Int32Array) for (let n = 0; n < slots.length; n++) column[to + n] = column[slots[n]!]!;
+  else for (let n = 0; n < slots.length; n++) column[to + n] = column[slots[n]!]!;
 }
 
 function moveRuns(column: Column | unknown[], gone: Int32Array, count: number): void {
