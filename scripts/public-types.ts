@@ -86,7 +86,7 @@ export function publicTypes(): { exports: string[]; facts: string[] } {
     }
     if (checker.isArrayLikeType(type)) return describe(`${path}[]`, type.getNumberIndexType()!, trail);
     if (type.symbol?.name === 'Promise') return describe(`${path}.then`, checker.getAwaitedType(type)!, trail);
-    if (type.symbol?.flags & ts.SymbolFlags.Module) return;
+    if (type.symbol?.flags & ts.SymbolFlags.Module && isForeign(type.symbol)) return;
     if (isForeign(type.symbol) && !type.symbol.name.startsWith('__'))
       return void facts.add(`${path}: ${type.symbol.name}`);
     for (const signature of type.getCallSignatures()) describeCall(path, signature, trail);

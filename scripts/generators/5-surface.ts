@@ -54,20 +54,29 @@ async function commandLine(): Promise<string[]> {
 
 function pluginNames(): string[] {
   return [...catalogWith().plugins.values()].flatMap(({ name, declaration }) => {
-    const { fields = {}, traits = {}, settings = {}, things = {}, commands = {}, events = {} } = declaration;
-    const shared = Object.fromEntries(Object.entries(fields).filter(([, field]) => !field.internal));
-    return Object.entries({
-      field: shared,
-      trait: traits,
-      setting: settings,
-      thing: things,
-      command: commands,
-      event: events,
-    }).flatMap(([part, entries]) =>
-      Object.entries(entries).flatMap(([key, entry]) =>
-        withParts(`${part} ${name}.${key}`, part === 'command' || part === 'event' ? Object.keys(entry) : []),
+    const { fields = {}, traits, settings, things, layers, reports, commands, events, queries } = declaration;
+    const lines = <Entry>(
+      part: string,
+      entries: Readonly<Record<string, Entry>> = {},
+      partsOf: (entry: Entry) => string[] = () => [],
+    ): string[] =>
+      Object.entries(entries).flatMap(([key, entry]) => withParts(`${part} ${name}.${key}`, partsOf(entry)));
+    return [
+      ...lines('field', Object.fromEntries(Object.entries(fields).filter(([, field]) => !field.internal))),
+      ...lines('trait', traits),
+      ...lines('setting', settings),
+      ...lines('thing', things, (thing) =>
+        Object.entries(thing.fields ?? {}).flatMap(([key, { internal }]) => (internal ? [] : key)),
       ),
-    );
+      ...lines('layer', layers),
+      ...lines('report', reports),
+      ...lines('command', commands, Object.keys),
+      ...lines('event', events, Object.keys),
+      ...lines('query', queries, ({ args, returns }) => [
+        ...Object.keys(args),
+        ...Object.keys(returns).map((key) => `returns ${key}`),
+      ]),
+    ];
   });
 }
 
