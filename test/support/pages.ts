@@ -27,7 +27,7 @@ const RUNNERS: Readonly<Record<string, readonly [extension: string, command: str
 };
 
 /** Indentation aside, since an excerpt is often taken from inside a function. */
-function flush(code: string): string {
+function unindented(code: string): string {
   return code.replace(/^[ \t]+/gm, '').trim();
 }
 
@@ -35,7 +35,10 @@ function flush(code: string): string {
 function isSettled({ language, words, code }: Block): boolean {
   const stray = Object.keys(words).find((word) => !WORDS.includes(word));
   if (stray !== undefined) throw new Error(`Unknown word "${stray}". Use one of: ${WORDS.join(', ')}.`);
-  if (words.from !== undefined && !flush(readFileSync(join(ROOT, words.from), 'utf8')).includes(flush(code))) {
+  if (
+    words.from !== undefined &&
+    !unindented(readFileSync(join(ROOT, words.from), 'utf8')).includes(unindented(code))
+  ) {
     throw new Error(`This does not stand in ${words.from}.`);
   }
   if (words.tested !== undefined && !existsSync(join(ROOT, words.tested))) {
@@ -45,7 +48,7 @@ function isSettled({ language, words, code }: Block): boolean {
   return words.from !== undefined || words.tested !== undefined || OUTPUT.includes(language);
 }
 
-class Reader {
+class PageRunner {
   readonly #terminal = new Terminal(projectWith());
   readonly #port: number;
   #server: Job | undefined;
@@ -92,10 +95,10 @@ class Reader {
 
 /** Rejects at the first block that does not do what the page says, naming its line. */
 export async function followPage(name: string, page: string): Promise<void> {
-  let reader: Reader | undefined;
+  let reader: PageRunner | undefined;
   for (const block of blocksOf(page)) {
     try {
-      if (!isSettled(block)) await (reader ??= new Reader(await freePort())).follow(block);
+      if (!isSettled(block)) await (reader ??= new PageRunner(await freePort())).follow(block);
     } catch (error) {
       throw new Error(`${name}:${block.line}: ${(error as Error).message}\n\n${block.code}`, { cause: error });
     }

@@ -8,7 +8,7 @@ import { findProgram } from './programs.ts';
 import { ROOT } from './project.ts';
 
 /** A guard against a block that never ends, such as a server that lacks the word `background`. */
-const PATIENCE_MS = 90_000;
+const TIMEOUT_MS = 90_000;
 
 export interface Job {
   /** Its exit status, once it and all that it started have ended. */
@@ -106,7 +106,7 @@ export class Terminal {
     const [saved, mark] = [join(this.#shims, 'variables'), join(this.#shims, 'curl-failed')];
     const job = this.start(`set -a; trap 'env -0 >"$SHIMS/variables"' EXIT; ${script}`);
     let isLate = false;
-    const timer = setTimeout(() => ((isLate = true), void job.stop('SIGKILL')), PATIENCE_MS);
+    const timer = setTimeout(() => ((isLate = true), void job.stop('SIGKILL')), TIMEOUT_MS);
     const status = await job.ended;
     clearTimeout(timer);
     if (isLate) throw new Error(`It did not end.\n${job.output()}`);

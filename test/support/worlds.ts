@@ -3,7 +3,7 @@ import { createWorld, defaultPlugins, definePlugin, field, movement } from 'wild
 export const DT = 1 / 60;
 
 /** Shows what the plugins before it have written into movement's inputs for the next tick. */
-export const inputs = definePlugin(
+const inputs = definePlugin(
   {
     name: 'inputs',
     uses: { movement },

@@ -100,13 +100,13 @@ export class Comparison {
       await this.copy.server.listWorlds();
       let same = Math.max(...this.sessions.map(({ info }) => info.value?.oldestTick ?? 0));
       // A view token cannot look into the past.
-      for (let parted = seen.tick + 1; parted - same > 1 && search === this.#search && this.copy.mayWrite;) {
-        const tick = Math.floor((same + parted) / 2);
+      for (let differentAt = seen.tick + 1; differentAt - same > 1 && search === this.#search && this.copy.mayWrite;) {
+        const tick = Math.floor((same + differentAt) / 2);
         const [left, right] = await Promise.all(
           [this.original, this.copy].map((side) => fetchMoment(side, tick, 'json')),
         );
         const difference = firstDifference(left!, right!);
-        if (difference) [found, parted] = [difference, tick];
+        if (difference) [found, differentAt] = [difference, tick];
         else same = tick;
       }
     } catch {

@@ -15,13 +15,13 @@ const CLEARANCE = 1.2;
 const MIN_RADIUS = 0.5;
 
 /** Keeps saved files readable. */
-const tidy = (value: number): number => Math.round(value * 100) / 100 + 0;
-const tidied = ({ x, z }: Point): Point => ({ x: tidy(x), z: tidy(z) });
+const roundLength = (value: number): number => Math.round(value * 100) / 100 + 0;
+const roundPoint = ({ x, z }: Point): Point => ({ x: roundLength(x), z: roundLength(z) });
 
 /** A click gives the usual size, and a drag from the centre any other. */
 function circleOf(stroke: readonly Point[], usual: number): Point & { radius: number } {
   const radius = stroke.length > 1 ? Math.max(MIN_RADIUS, distance(stroke[0]!, stroke.at(-1)!)) : usual;
-  return { ...tidied(stroke[0]!), radius: tidy(radius) };
+  return { ...roundPoint(stroke[0]!), radius: roundLength(radius) };
 }
 
 /** To a nearby corner of a wall or end of a door, so that no gap is left, or else to whole units. */
@@ -36,7 +36,7 @@ function snapped(point: Point, { walls, doors }: Level, reach: number): Point {
   const [nearest] = corners
     .filter((corner) => distance(corner, point) < reach)
     .sort((a, b) => distance(a, point) - distance(b, point));
-  return nearest ?? tidied({ x: Math.round(point.x), z: Math.round(point.z) });
+  return nearest ?? roundPoint({ x: Math.round(point.x), z: Math.round(point.z) });
 }
 
 function endsOf(stroke: readonly Point[], level: Level, reach: number): [Point, Point] | undefined {
@@ -69,7 +69,7 @@ const water: Brush = (stroke) => {
   if (distance(stroke.at(-1)!, points.at(-1)!) > MIN_RADIUS) points.push(stroke.at(-1)!);
   if (points.length < 2) return undefined;
   return {
-    add: { walls: [{ ...WALL, points: points.map(tidied), thickness: RIVER_WIDTH, kind: 'water' }] },
+    add: { walls: [{ ...WALL, points: points.map(roundPoint), thickness: RIVER_WIDTH, kind: 'water' }] },
     remove: {},
   };
 };
@@ -90,7 +90,7 @@ const door: Brush = (stroke, level, reach) => {
   const n = segmentNear(host, drawn, reach);
   const [a, b] = [host.points[n]!, host.points[n + 1]!];
   const [from, to] = drawn
-    .map((point) => tidied(nearestOn(a, b, point)))
+    .map((point) => roundPoint(nearestOn(a, b, point)))
     .sort((p, q) => distance(a, p) - distance(a, q));
   if (distance(from!, to!) < MIN_RADIUS) return undefined;
   const walls = partsOf(host, [...host.points.slice(0, n + 1), from!], [to!, ...host.points.slice(n + 1)]);

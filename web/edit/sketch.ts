@@ -5,7 +5,7 @@ import { distance } from '../map/geometry.ts';
 import type { Tiles } from '../world/world-config.ts';
 import type { Edit, Pieces } from './edits.ts';
 
-const DOOMED = 'rgb(220 60 40 / 40%)';
+const REMOVED_COLOR = 'rgb(220 60 40 / 40%)';
 
 function drawPieces(ctx: Context, camera: Camera, pieces: Pieces, fill: string, line: string): void {
   const { obstacles = [], ponds = [], ceilings = [], walls = [], doors = [] } = pieces;
@@ -42,8 +42,8 @@ export function drawSketch(
   camera.aim(ctx);
   if (edit) {
     const { add, remove } = edit;
-    if (!add.doors) drawPieces(ctx, camera, remove, DOOMED, '#c9301a');
-    ctx.fillStyle = DOOMED;
+    if (!add.doors) drawPieces(ctx, camera, remove, REMOVED_COLOR, '#c9301a');
+    ctx.fillStyle = REMOVED_COLOR;
     for (const { column, row } of remove.tiles ?? []) {
       if (grid) ctx.fillRect(grid.x + column * grid.cell, grid.z + row * grid.cell, grid.cell, grid.cell);
     }

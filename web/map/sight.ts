@@ -35,7 +35,7 @@ function distanceToTile({ x, z, cell, rows }: Tiles, from: Point, way: Point, ra
 }
 
 /** The edges of walls and closed doors that are within range, and too high to look over. */
-function screensOf({ config, frame }: Scene, eyes: Eyes): (readonly [Point, Point])[] {
+function occludersOf({ config, frame }: Scene, eyes: Eyes): (readonly [Point, Point])[] {
   const walls = config.walls.filter(({ kind, height }) => kind === 'wall' && height >= eyes.height);
   const doors = doorsOf(frame).filter(({ isOpen, height }) => !isOpen && height >= eyes.height);
   return [
@@ -48,7 +48,7 @@ function screensOf({ config, frame }: Scene, eyes: Eyes): (readonly [Point, Poin
 
 /** A picture, cut short by high walls alone. Whom the creature sees is for the perception plugin to say. */
 export function drawCone(ctx: Context, camera: Camera, scene: Scene, eyes: Eyes): void {
-  const screens = screensOf(scene, eyes);
+  const occluders = occludersOf(scene, eyes);
   const { tiles, halfSize } = scene.config.terrain;
   const range = Math.min(eyes.range, 3 * halfSize);
   const cone = new Path2D();
@@ -57,7 +57,7 @@ export function drawCone(ctx: Context, camera: Camera, scene: Scene, eyes: Eyes)
     const angle = eyes.heading + Math.min(TAU, eyes.fieldOfView) * (ray / RAYS - 0.5);
     const way = { x: Math.sin(angle), z: Math.cos(angle) };
     const open = tiles ? distanceToTile(tiles, eyes, way, range) : range;
-    const reach = screens.reduce((least, edge) => Math.min(least, distanceToEdge(eyes, way, edge)), open);
+    const reach = occluders.reduce((least, edge) => Math.min(least, distanceToEdge(eyes, way, edge)), open);
     cone.lineTo(eyes.x + reach * way.x, eyes.z + reach * way.z);
   }
   cone.closePath();

@@ -5,7 +5,7 @@ import { rounded, spaced } from '../format.ts';
 /** Such as `embrix 3`. */
 export type Namer = (id: unknown) => string;
 
-interface Telling {
+interface SentenceParts {
   readonly event: StreamEvent;
   /** The other creature, by name. */
   readonly other: string;
@@ -18,19 +18,19 @@ interface Telling {
 const STANCES: Readonly<Record<string, string>> = { standing: 'stood up', crouching: 'crouched', prone: 'lay flat' };
 const text = (value: unknown): string => spaced(String(value));
 
-function endOfFight({ event: { outcome }, other, isSecond }: Telling): string {
+function endOfFight({ event: { outcome }, other, isSecond }: SentenceParts): string {
   if (outcome === 'killed') return isSecond ? `lost a fight to ${other}` : `killed ${other}`;
   if (outcome === 'fled') return isSecond ? `lost a fight to ${other}` : `drove off ${other}`;
   return outcome === 'draw' ? `fought ${other} to a draw` : `broke off a fight with ${other}`;
 }
 
-function removal({ event: { reason }, threat }: Telling): string {
+function removal({ event: { reason }, threat }: SentenceParts): string {
   if (reason === 'killed') return threat ? `was killed by ${threat}` : 'was killed';
   if (reason === 'starved') return 'starved to death';
   return typeof reason === 'string' ? `was removed: ${reason}` : 'was removed';
 }
 
-const SENTENCES = new Map<string, string | ((telling: Telling) => string)>([
+const SENTENCES = new Map<string, string | ((parts: SentenceParts) => string)>([
   ['world.spawned', 'appeared'],
   ['world.removed', removal],
   ['world.pluginsChanged', 'The plugins changed'],
@@ -81,7 +81,7 @@ const SENTENCES = new Map<string, string | ((telling: Telling) => string)>([
 const UNLISTED = new Set(['type', 'tick', 'seq', 'creature']);
 
 /** For the events of other plugins: the name in words, then the payload. */
-function plainly(event: StreamEvent, nameOf: Namer, references: readonly string[]): string {
+function genericSentence(event: StreamEvent, nameOf: Namer, references: readonly string[]): string {
   const details = Object.entries(event)
     .filter(([key, value]) => !UNLISTED.has(key) && value !== false && value !== null)
     .map(([key, value]) => {
@@ -117,7 +117,7 @@ export function sentenceOf(event: StreamEvent, subject: unknown, context: Contex
   const isSecond = subject !== event.creature;
   const sentence = SENTENCES.get(event.type);
   if (sentence === undefined || (isSecond && !/^(combat|perception)\./.test(event.type))) {
-    const words = plainly(event, nameOf, context.referencesOf(event.type));
+    const words = genericSentence(event, nameOf, context.referencesOf(event.type));
     return isSecond && typeof event.creature === 'number' ? `${nameOf(event.creature)}: ${words}` : words;
   }
   if (typeof sentence === 'string') return sentence;

@@ -55,36 +55,36 @@ export function mountEvents(session: Session, selection: Selection): void {
   };
 
   /** Kept, since the two streams tell of a creature's end one after the other. */
-  let farewell: { id: number; text: string } | undefined;
+  let removalNotice: { id: number; text: string } | undefined;
   /** The newest event that the history has been given. While its past is being fetched, live events wait. */
-  let told: { seq: number; waiting?: StreamEvent[] } = { seq: 0 };
-  const tell = (events: readonly StreamEvent[]): void => {
+  let historyCursor: { seq: number; waiting?: StreamEvent[] } = { seq: 0 };
+  const addToHistory = (events: readonly StreamEvent[]): void => {
     const id = subject.peek();
     if (id === undefined) return;
     const own = events.filter((event) => referencesOf(event.type).some((key) => event[key] === id));
-    if (told.waiting) return void told.waiting.push(...own);
-    const fresh = own.filter(({ seq }) => seq > told.seq);
-    told.seq = fresh.at(-1)?.seq ?? told.seq;
+    if (historyCursor.waiting) return void historyCursor.waiting.push(...own);
+    const fresh = own.filter(({ seq }) => seq > historyCursor.seq);
+    historyCursor.seq = fresh.at(-1)?.seq ?? historyCursor.seq;
     for (const named of idsIn(fresh)) names.speciesOf(named);
     history.add(fresh, (event) => rowOf(event, element('span', {}, sentenceOf(event, id, contextOf(own)))));
     const end = fresh.find(({ type, creature }) => type === 'world.removed' && creature === id);
-    if (end) farewell = { id, text: `${nameOf(id)} ${sentenceOf(end, id, contextOf(own))}.` };
-    if (end && selection.departed.peek() === id) toast(farewell!.text);
+    if (end) removalNotice = { id, text: `${nameOf(id)} ${sentenceOf(end, id, contextOf(own))}.` };
+    if (end && selection.departed.peek() === id) toast(removalNotice!.text);
   };
 
-  selection.departed.subscribe((id) => id !== undefined && id === farewell?.id && toast(farewell.text));
+  selection.departed.subscribe((id) => id !== undefined && id === removalNotice?.id && toast(removalNotice.text));
 
   subject.subscribe((id) => {
     history.clear();
     byId('history').hidden = id === undefined;
     if (id === undefined) return;
-    const mine = (told = { seq: 0, waiting: [] } as typeof told);
+    const mine = (historyCursor = { seq: 0, waiting: [] } as typeof historyCursor);
     const catchUp = (past: readonly StreamEvent[]): void => {
-      if (told !== mine) return;
+      if (historyCursor !== mine) return;
       const live = mine.waiting!;
       delete mine.waiting;
-      tell(past);
-      tell(live);
+      addToHistory(past);
+      addToHistory(live);
     };
     if (session.server.player) return catchUp([]);
     const page = dataOf(session.server.api.GET('/v1/worlds/{id}/events', session.at));
@@ -102,7 +102,7 @@ export function mountEvents(session: Session, selection: Selection): void {
     // Another world, or a past in which they have not happened.
     if (!frame || frame.tick < lastTick) {
       for (const list of [world, history]) list.clear(frame?.tick);
-      told.seq = 0;
+      historyCursor.seq = 0;
     }
     lastTick = frame?.tick ?? 0;
     const events = frame?.events ?? [];
@@ -112,6 +112,6 @@ export function mountEvents(session: Session, selection: Selection): void {
       const words = element('span', {}, sentenceOf(event, event.creature, contextOf(events)));
       return rowOf(event, typeof event.creature === 'number' && buttonFor(event.creature), words);
     });
-    tell(events);
+    addToHistory(events);
   });
 }

@@ -32,7 +32,7 @@ const BY_LETTER = new Map<string, Control>([
 ]);
 
 /** Whether the focused element has its own use for the key. */
-function isSpokenFor({ code }: KeyboardEvent): boolean {
+function isHandledByFocus({ code }: KeyboardEvent): boolean {
   const target = document.activeElement;
   if (!target) return false;
   // The list of species is picked from in mid-play, so it keeps only the keys that it cannot do without.
@@ -56,7 +56,7 @@ export function watchKeyboard(handlers: KeyHandlers): void {
     // macOS reports no key-up while Cmd is down.
     if (event.metaKey) cancelAll();
     // A browser that fills in a form sends key-downs without a key.
-    if (!event.key || event.altKey || event.isComposing || isSpokenFor(event)) return;
+    if (!event.key || event.altKey || event.isComposing || isHandledByFocus(event)) return;
     const key = event.key.toLowerCase();
     if (event.metaKey || event.ctrlKey) {
       if (handlers.shortcut(`mod+${event.shiftKey ? 'shift+' : ''}${key}`)) event.preventDefault();
