@@ -1,9 +1,8 @@
 asyncapi: 3.1.0
 info:
-  title: Wildtick stream
+  title: Wildtick sockets
   version: 0.2.0
-  description: Watch and control one world over a WebSocket. The server sends `hello`, then a frame at once and on every
-    change. Lists in the query are separated by commas. Pass over keys, events and labels that you do not know.
+  description: Wildtick's WebSockets. Pass over keys, events and labels that you do not know.
   license:
     name: MIT
 defaultContentType: application/json
@@ -15,6 +14,8 @@ servers:
 channels:
   stream:
     address: /v1/worlds/{id}/stream
+    description: Watch and control one world. The server sends `hello`, then a frame at once and on every change. Lists in
+      the query are separated by commas.
     parameters:
       id:
         description: The id of a world.
@@ -161,6 +162,31 @@ channels:
         $ref: "#/components/messages/subscribe"
       ack:
         $ref: "#/components/messages/ack"
+  lockstep:
+    address: /v1/lockstep
+    description: Step many worlds of a task, with one array of numbers each way. The two sides take turns, and each message
+      gets one answer. docs/lockstep.md has the details.
+    bindings:
+      ws:
+        method: GET
+        query:
+          type: object
+          properties:
+            token:
+              type: string
+              description: The server's token.
+          additionalProperties: false
+    messages:
+      lockstepOpen:
+        $ref: "#/components/messages/lockstepOpen"
+      lockstepStep:
+        $ref: "#/components/messages/lockstepStep"
+      lockstepReady:
+        $ref: "#/components/messages/lockstepReady"
+      lockstepError:
+        $ref: "#/components/messages/lockstepError"
+      lockstepReply:
+        $ref: "#/components/messages/lockstepReply"
 operations:
   show:
     action: send
@@ -184,6 +210,23 @@ operations:
       - $ref: "#/channels/stream/messages/step"
       - $ref: "#/channels/stream/messages/subscribe"
       - $ref: "#/channels/stream/messages/ack"
+  answer:
+    action: send
+    summary: What the server answers.
+    channel:
+      $ref: "#/channels/lockstep"
+    messages:
+      - $ref: "#/channels/lockstep/messages/lockstepReady"
+      - $ref: "#/channels/lockstep/messages/lockstepError"
+      - $ref: "#/channels/lockstep/messages/lockstepReply"
+  takeTurn:
+    action: receive
+    summary: What a client may ask.
+    channel:
+      $ref: "#/channels/lockstep"
+    messages:
+      - $ref: "#/channels/lockstep/messages/lockstepOpen"
+      - $ref: "#/channels/lockstep/messages/lockstepStep"
 components:
   messages:
     hello:
@@ -765,6 +808,123 @@ components:
         - payload:
             type: ack
             frames: 12
+    lockstepOpen:
+      summary: A client's first message. It makes the worlds of a task.
+      payload:
+        type: object
+        required:
+          - type
+          - task
+        properties:
+          type:
+            type: string
+            const: open
+          task:
+            $ref: "#/components/schemas/Task"
+          worlds:
+            type: integer
+            minimum: 1
+            default: 1
+            format: int64
+          name:
+            type: string
+            pattern: ^[a-z0-9][a-z0-9_-]{0,39}$
+            default: task
+            description: What the worlds' ids start with.
+          keep:
+            type: boolean
+            default: false
+            description: The worlds stay when the socket closes.
+        additionalProperties: false
+      examples:
+        - payload:
+            type: open
+            task:
+              scenario:
+                creatures:
+                  - species: voltik
+              action:
+                command:
+                  type: movement.drive
+                arguments:
+                  - x
+                  - z
+              observe:
+                fields:
+                  - x
+                  - z
+              reward: x
+            worlds: 32
+    lockstepStep:
+      summary: Steps the worlds, as little-endian 64-bit floats.
+      description: For each world a seed that starts an episode, -1 to go on or -2 to hold. Then an action for each row of the
+        last reply, where all NaN is no command. Then perhaps a list of StepExtra, as JSON in UTF-8.
+      contentType: application/octet-stream
+      payload:
+        type: string
+        format: binary
+    lockstepReady:
+      summary: Answers open, and says what the numbers of the task mean.
+      payload:
+        type: object
+        required:
+          - type
+          - worlds
+          - actions
+          - observation
+          - species
+        properties:
+          type:
+            type: string
+            const: ready
+          worlds:
+            type: array
+            items:
+              type: string
+            description: Their ids.
+          actions:
+            type: array
+            items:
+              $ref: "#/components/schemas/ActionInfo"
+          observation:
+            type: array
+            items:
+              $ref: "#/components/schemas/ObservationPart"
+          species:
+            type: array
+            items:
+              type: string
+            description: A row's species is a place in this list.
+    lockstepError:
+      summary: Answers a message that failed. Without a world, nothing has changed.
+      payload:
+        type: object
+        required:
+          - type
+          - code
+          - message
+        properties:
+          type:
+            type: string
+            const: error
+          code:
+            type: string
+            description: Stable.
+          message:
+            type: string
+            description: For people.
+          world:
+            type: string
+            description: The id of a world that could not step. All episodes have ended.
+    lockstepReply:
+      summary: Answers a step, as little-endian 64-bit floats.
+      description: For each world its episode's state (0 going, 1 started, 2 terminated, 3 truncated), its tick and its number
+        of rows. Then for each row an agent's id, species, reward, state (the sum of 0 going, 1 terminated, 2 truncated)
+        and observation.
+      contentType: application/octet-stream
+      payload:
+        type: string
+        format: binary
   schemas:
     World:
       type: object
@@ -4827,3 +4987,235 @@ components:
           format: int64
       additionalProperties: false
       description: The nearest creatures, things, obstacles and walls around some creatures.
+    TaskAgents:
+      type: object
+      properties:
+        ids:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+            description: The id of a creature.
+            x-creature: true
+            format: int64
+          maxItems: 10000000
+          description: Only these creatures.
+        species:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: Only creatures of these species.
+        personality:
+          type: array
+          items:
+            type: string
+          maxItems: 1000
+          description: Only creatures with one of these personalities.
+      additionalProperties: false
+      default: {}
+      description: Which creatures are agents. By default all are.
+    TaskAction:
+      type: object
+      required:
+        - command
+        - arguments
+      properties:
+        command:
+          type: object
+          additionalProperties: {}
+          description: Its creature is the agent.
+        arguments:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 256
+      additionalProperties: false
+      description: A command, and those of its arguments that an agent's numbers fill.
+    TaskQuery:
+      type: object
+      required:
+        - query
+        - take
+      properties:
+        query:
+          type: object
+          additionalProperties: {}
+          description: Its creature is the agent.
+        take:
+          type: string
+          maxLength: 200
+          description: "The key of its result: a number, a flag or a list of them."
+        size:
+          type: integer
+          minimum: 1
+          maximum: 4096
+          default: 1
+          description: NaN fills what is missing.
+          format: int64
+        name:
+          type: string
+          maxLength: 200
+      additionalProperties: false
+      description: A query whose result is part of an observation.
+    TaskNearby:
+      type: object
+      required:
+        - of
+        - radius
+      properties:
+        of:
+          type: array
+          items:
+            type: string
+            enum:
+              - creatures
+              - things
+              - obstacles
+              - walls
+          maxItems: 4
+        radius:
+          type: number
+          minimum: 0
+          maximum: 1000000
+          description: How far to look.
+        limit:
+          type: integer
+          minimum: 1
+          maximum: 256
+          default: 8
+          description: The most creatures, things, obstacles and walls to list for each.
+          format: int64
+      additionalProperties: false
+      description: Each kind gives limit times dx, dz and distance, filled up with 0, 0 and radius.
+    TaskObserve:
+      type: object
+      required: []
+      properties:
+        fields:
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          maxItems: 4096
+          default: []
+          description: Dotted names.
+        queries:
+          type: array
+          items:
+            $ref: "#/components/schemas/TaskQuery"
+          maxItems: 64
+          default: []
+        nearby:
+          $ref: "#/components/schemas/TaskNearby"
+      additionalProperties: false
+      description: The numbers that each agent gets.
+    Task:
+      type: object
+      required:
+        - scenario
+        - action
+        - observe
+      properties:
+        scenario:
+          type: object
+          additionalProperties: {}
+          description: How each episode starts, apart from its seed.
+        agents:
+          $ref: "#/components/schemas/TaskAgents"
+        action:
+          $ref: "#/components/schemas/TaskAction"
+        observe:
+          $ref: "#/components/schemas/TaskObserve"
+        ticks:
+          type: integer
+          minimum: 1
+          default: 1
+          description: In one step.
+          format: int64
+        onReset:
+          type: array
+          items:
+            type: object
+            additionalProperties: {}
+            description: A command.
+          default: []
+          description: For the start of each episode.
+        reward:
+          type: string
+          maxLength: 200
+          description: A field. A step's reward is how much it rose.
+        terminated:
+          type: string
+          maxLength: 200
+          description: A field that ends an agent's episode when it is not 0.
+        maxSteps:
+          type: integer
+          minimum: 1
+          description: After so many, an episode is truncated.
+          format: int64
+      additionalProperties: false
+      description: What agents do and see, and what they gain.
+    ActionInfo:
+      type: object
+      required:
+        - name
+        - type
+      properties:
+        name:
+          type: string
+        type:
+          type: string
+          enum:
+            - number
+            - integer
+            - flag
+            - choice
+          description: For all but number, the number is rounded.
+        min:
+          type: number
+        max:
+          type: number
+        labels:
+          type: array
+          items: {}
+          description: Of a choice.
+      description: An argument of the action's command, which one number fills.
+    ObservationPart:
+      type: object
+      required:
+        - name
+        - size
+      properties:
+        name:
+          type: string
+        size:
+          type: integer
+          minimum: 1
+          format: int64
+      description: So many numbers in a row.
+    StepExtra:
+      type: object
+      required:
+        - world
+      properties:
+        world:
+          type: integer
+          minimum: 0
+          description: Its place among the worlds.
+          format: int64
+        scenario:
+          type: object
+          additionalProperties: {}
+          description: "For an episode that starts: keys that replace those of the task's scenario."
+        commands:
+          type: array
+          items:
+            type: object
+            additionalProperties: {}
+            description: A command.
+          default: []
+      additionalProperties: false
+      description: More for one world in one step.

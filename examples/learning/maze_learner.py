@@ -12,13 +12,15 @@ from collections.abc import Callable
 import gymnasium
 import numpy as np
 
-from wildtick.tasks.maze import RAY_ANGLES
+import wildtick  # noqa: F401 (it registers its environments)
 
 ENVS = 32
 PARENTS = 4
 MUTATION = 0.4
 MAZES_A_GENERATION = 2
 STEPS = 150
+#: From the heading. The twelve rays are spread evenly around the creature.
+RAY_ANGLES = 2 * np.pi * ((np.arange(12) + 0.5) / 12 - 0.5)
 #: A ray that is longer than a corridor is wide, as a share of the range.
 OPEN = 0.25
 #: Training uses the seeds below this.

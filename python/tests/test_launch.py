@@ -76,3 +76,12 @@ def test_the_package_has_the_version_of_the_server_and_the_client_of_the_example
     version = json.loads((root / "package.json").read_text())["version"]
     assert f'\nversion = "{version}"\n' in (root / "python/pyproject.toml").read_text()
     assert (root / "python/src/wildtick/client.py").read_text() == (root / "examples/python/wildtick.py").read_text()
+
+
+def test_the_public_surface_lists_each_exported_name_and_its_members(root):
+    listed = set((root / "test/public-surface.txt").read_text().splitlines())
+    names = list(wildtick.__all__)
+    for name in ("Client", "Server", "Stream", "Table", "World"):
+        names += [f"{name}.{member}" for member in vars(getattr(wildtick, name)) if not member.startswith("_")]
+    names += [f"Task.{key}" for key in wildtick.Task.__annotations__]
+    assert [name for name in names if f"python {name}" not in listed] == []

@@ -5,8 +5,10 @@ import { SERVER_LIMITS } from '../../src/api/limits.ts';
 import { catalogWith } from '../../src/built-ins.ts';
 import { buildProgram } from '../../src/cli/program.ts';
 import type { JsonSchema } from '../../src/core/schema/builders.ts';
+import { AGENT, EPISODE, GO_ON, HOLD } from '../../src/protocol/lockstep.ts';
 import { ALL_ERRORS } from '../error-codes.ts';
 import { publicTypes } from '../public-types.ts';
+import { pythonNames } from '../python-names.ts';
 
 export const path = 'test/public-surface.txt';
 
@@ -89,6 +91,10 @@ export async function generate(): Promise<string> {
     Routes: routes(),
     'HTTP shapes': shapesIn('openapi.yaml'),
     'Stream messages': shapesIn('asyncapi.yaml'),
+    'Lockstep numbers': Object.entries({ seed: { GO_ON, HOLD }, episode: EPISODE, agent: AGENT }).flatMap(
+      ([part, codes]) => Object.entries(codes).map(([name, code]) => `/v1/lockstep ${part} ${name} ${code}`),
+    ),
+    Python: pythonNames(),
     'Command line': await commandLine(),
     Limits: Object.keys(SERVER_LIMITS),
     'Error codes': ALL_ERRORS.map(({ code, status }) => [code, status].join(' ').trim()),

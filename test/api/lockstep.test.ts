@@ -3,6 +3,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { createWorld, Creature, definePlugin, field, query, Type } from 'wildtick';
 import { startServer } from '../support/server.ts';
 import { upgrade } from './sockets.ts';
+import { faultsAs } from './stream/asyncapi.ts';
 
 const [GO_ON, HOLD] = [-1, -2];
 const [GOING, STARTED, TERMINATED, TRUNCATED] = [0, 1, 2, 3];
@@ -106,6 +107,15 @@ describe('a task', () => {
       observation: [{ name: 'game.score', size: 1 }],
       species: expect.arrayContaining(['voltik']),
     });
+  });
+
+  it('and its answers fit asyncapi.yaml', async () => {
+    const { ready, step } = await open(TASK);
+    await step([1]);
+    expect(faultsAs('lockstepOpen', { type: 'open', task: TASK })).toEqual([]);
+    expect(faultsAs('lockstepOpen', { type: 'open', task: { ...TASK, tick: 1 } })).not.toEqual([]);
+    expect(faultsAs('lockstepReady', ready)).toEqual([]);
+    expect(faultsAs('lockstepError', await step([GO_ON, 1, THROW]))).toEqual([]);
   });
 
   it('rewards the rise of a field, ends by a flag or by maxSteps, and starts again by itself', async () => {

@@ -1,4 +1,7 @@
-"""Launch Wildtick's deterministic creature worlds, read them as arrays, and train agents in them."""
+"""Launch Wildtick's deterministic creature worlds, read them as arrays, and train agents in them.
+
+The names in `__all__` are the package's interface. Its modules are not, apart from `tasks`.
+"""
 
 from importlib.util import find_spec
 
@@ -8,7 +11,7 @@ from .command import LaunchError
 from .server import Server, connect, launch
 from .stream import Stream
 from .sweeps import sweep
-from .table import Table, read_csv
+from .table import Table
 from .task import Arrays, Episode, Task
 from .world import World
 
@@ -25,7 +28,6 @@ __all__ = [
     "World",
     "connect",
     "launch",
-    "read_csv",
     "sweep",
     "tasks",
 ]

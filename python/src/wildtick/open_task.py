@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import ArrayLike, NDArray
 
-from . import tasks
+from .registration import REGISTERED
 from .runner import Outcome, Runner
 from .server import Server, default_server
 from .task import Task
@@ -35,7 +35,9 @@ class OpenTask(Runner):
     ) -> None:
         if render_mode not in (None, "rgb_array"):
             raise ValueError(f"There is no render_mode {render_mode!r}. Use 'rgb_array', or a world's page_url.")
-        given: Task = tasks.named(task) if isinstance(task, str) else task
+        given = REGISTERED.get(task) if isinstance(task, str) else task
+        if given is None:
+            raise ValueError(f"Expected a task such as wildtick.tasks.GOAL, got {task!r}.")
         if max_episode_steps is not None:
             given = {**given, "maxSteps": max_episode_steps}
         self._own_server = None if server else default_server(url, token)

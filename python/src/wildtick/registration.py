@@ -2,12 +2,17 @@
 
 import gymnasium
 
+from .tasks import GOAL, MAZE
+
+#: An environment's spec holds only its id, so that it can be copied, pickled and written as JSON.
+REGISTERED = {"Wildtick/Goal-v0": GOAL, "Wildtick/Maze-v0": MAZE}
+
 
 def register_tasks() -> None:
-    for name in ("Goal", "Maze"):
+    for id in REGISTERED:
         gymnasium.register(
-            f"Wildtick/{name}-v0",
+            id,
             entry_point="wildtick.single_env:Env",
             vector_entry_point="wildtick.vector_env:VectorEnv",
-            kwargs={"task": name.lower()},
+            kwargs={"task": id},
         )

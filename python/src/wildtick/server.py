@@ -35,8 +35,8 @@ class Server:
         self._process = process
 
     @cached_property
-    def limits(self) -> dict[str, int]:
-        return self.client.request("GET", "/server")["limits"]
+    def _page_size(self) -> int:
+        return self.client.request("GET", "/server")["limits"]["maxCreaturesPerReply"]
 
     def world(self, scenario: Mapping[str, Any] | PathLike | None = None, id: str | None = None) -> World:
         """A paused world from a scenario, a scenario file or a built-in name. It replaces any that has this `id`."""

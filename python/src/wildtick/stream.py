@@ -10,7 +10,7 @@ from websockets.sync.client import ClientConnection, connect
 
 from .client import _listed
 from .sockets import open_socket, value_of
-from .table import Table
+from .table import Table, table_of
 
 
 def _connect(address: str, headers: dict[str, str]) -> ClientConnection:
@@ -40,7 +40,7 @@ class Stream:
         while (message := self._next_message(timeout))["type"] != "tick":
             if message["type"] == "hello":
                 self.hello = message
-        return {**message, "creatures": Table(message["creatures"]), "things": Table.from_rows(message["things"])}
+        return {**message, "creatures": Table(message["creatures"]), "things": table_of(message["things"])}
 
     def close(self) -> None:
         self._socket.close()

@@ -21,13 +21,6 @@ class Table:
     def __init__(self, columns: Mapping[str, Sequence[Any]]) -> None:
         self.columns = {name: _array_of(values) for name, values in columns.items()}
 
-    @classmethod
-    def from_rows(cls, rows: Iterable[Mapping[str, Any]]) -> Table:
-        """Rows may have different keys."""
-        listed = list(rows)
-        names = dict.fromkeys(name for row in listed for name in row)
-        return cls({name: [row.get(name) for row in listed] for name in names})
-
     def __getitem__(self, name: str) -> NDArray[Any]:
         if name not in self.columns:
             raise KeyError(f"There is no column {name!r}. There are: {', '.join(self.columns)}.")
@@ -48,6 +41,13 @@ class Table:
         except ImportError as error:
             raise ImportError("Data frames need pandas. Run `pip install pandas`.") from error
         return pandas.DataFrame(self.columns)
+
+
+def table_of(rows: Iterable[Mapping[str, Any]]) -> Table:
+    """Rows may have different keys."""
+    listed = list(rows)
+    names = dict.fromkeys(name for row in listed for name in row)
+    return Table({name: [row.get(name) for row in listed] for name in names})
 
 
 def _array_of(values: Sequence[Any]) -> NDArray[Any]:
@@ -75,7 +75,7 @@ def _parsed(name: str, cells: Sequence[str]) -> Sequence[Any]:
 
 
 def read_csv(path: PathLike) -> Table:
-    """Reads a file as Wildtick wrote it: the results or the series of a sweep, or an export."""
+    """Reads the results of a sweep."""
     with open(path, newline="", encoding="utf-8-sig") as file:
         names, *rows = csv.reader(file)
     return Table({name: _parsed(name, [row[n] for row in rows]) for n, name in enumerate(names)})

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .picture import Image, draw_creatures, draw_terrain, draw_things, png_of
 from .stream import Stream
-from .table import Table
+from .table import Table, table_of
 
 if TYPE_CHECKING:
     from .server import Server
@@ -26,10 +26,6 @@ class World:
         self.id = id
         self._path = f"/worlds/{quote(id, safe='')}"
 
-    def request(self, method: str, path: str = "", body: Any = None, **query: Any) -> Any:
-        """Calls any route under this world's own."""
-        return self.server.client.request(method, self._path + path, body, **query)
-
     @property
     def page_url(self) -> str:
         """Where a browser shows it live. The address holds the token."""
@@ -41,16 +37,16 @@ class World:
         return self.info()["tick"]
 
     def info(self) -> Json:
-        return self.request("GET")
+        return self._request("GET")
 
     def step(self, ticks: int = 1, *, commands: Iterable[Mapping[str, Any]] = (), **more: Any) -> Json:
         """Carries out commands and advances. With `observe`, the reply's `creatures` and `things` are tables."""
         if more.get("observe") is not None:
             more["observe"] = {**more["observe"], "layout": "columns"}
         given = {key: value for key, value in more.items() if value is not None}
-        reply = self.request("POST", "/step", {"ticks": ticks, "commands": list(commands), **given})
+        reply = self._request("POST", "/step", {"ticks": ticks, "commands": list(commands), **given})
         if "creatures" in reply:
-            reply |= {"creatures": Table(reply["creatures"]), "things": Table.from_rows(reply["things"])}
+            reply |= {"creatures": Table(reply["creatures"]), "things": table_of(reply["things"])}
         return reply
 
     def send(self, *commands: Json) -> list[Json]:
@@ -59,53 +55,53 @@ class World:
 
     def query(self, query: Mapping[str, Any]) -> Json:
         """Asks a plugin, and changes nothing. A refusal has `ok` false."""
-        return self.request("POST", "/query", {"queries": [query]})["results"][0]
+        return self._request("POST", "/query", {"queries": [query]})["results"][0]
 
     def run(self, speed: float = 1) -> None:
         """Lets it run on the clock, at so many simulated seconds in a real one."""
-        self.request("PATCH", "", {"status": "running", "speed": speed})
+        self._request("PATCH", "", {"status": "running", "speed": speed})
 
     def pause(self) -> None:
-        self.request("PATCH", "", {"status": "paused"})
+        self._request("PATCH", "", {"status": "paused"})
 
     def reset(self, seed: int | None = None) -> None:
-        self.request("POST", "/reset", {} if seed is None else {"seed": seed})
+        self._request("POST", "/reset", {} if seed is None else {"seed": seed})
 
     def rewind(self, tick: int) -> None:
-        self.request("POST", "/rewind", {"tick": tick})
+        self._request("POST", "/rewind", {"tick": tick})
 
     def change(self, **changes: Any) -> None:
         """Changes its `plugins`, `addPlugins`, `settings`, `species`, `personalities` or `terrain`."""
-        self.request("PATCH", "/scenario", changes)
+        self._request("PATCH", "/scenario", changes)
 
     def fork(self, **changes: Any) -> World:
         """A paused copy. Takes what `change` does, and an `id`, a `seed` and an earlier `tick`."""
-        return World(self.server, self.request("POST", "/fork", changes)["id"])
+        return World(self.server, self._request("POST", "/fork", changes)["id"])
 
     def delete(self) -> None:
-        self.request("DELETE")
+        self._request("DELETE")
 
     def creatures(self, **filters: Any) -> Table:
         """All that pass the filters, under dotted names, however many pages that takes."""
-        size = self.server.limits["maxCreaturesPerReply"]
+        size = self.server._page_size
         columns: dict[str, list[Any]] = {}
         while True:
             after = columns["id"][-1] if columns else None
-            page = self.request("GET", "/creatures", **filters, layout="columns", limit=size, after=after)["creatures"]
+            page = self._request("GET", "/creatures", **filters, layout="columns", limit=size, after=after)["creatures"]
             for name, values in page.items():
                 columns.setdefault(name, []).extend(values)
             if len(page["id"]) < size:
                 return Table(columns)
 
     def things(self, **filters: Any) -> Table:
-        return Table.from_rows(self.request("GET", "/things", **filters)["things"])
+        return table_of(self._request("GET", "/things", **filters)["things"])
 
     def events(self, **filters: Any) -> Table:
         """One page of the events that it keeps. Takes `after`, `limit`, and types under `events`."""
-        return Table.from_rows(self.request("GET", "/events", **filters)["events"])
+        return table_of(self._request("GET", "/events", **filters)["events"])
 
     def stats(self, **filters: Any) -> Json:
-        return self.request("GET", "/stats", **filters)
+        return self._request("GET", "/stats", **filters)
 
     def report(self) -> Json:
         """What its plugins report of the whole world, by plugin."""
@@ -113,23 +109,23 @@ class World:
 
     def layer(self, name: str) -> NDArray[Any]:
         """A plugin's grid, as `values[row, column]` from the corner (-halfSize, -halfSize). Rows advance along +Z."""
-        layer = self.request("GET", f"/layers/{quote(name, safe='')}")
+        layer = self._request("GET", f"/layers/{quote(name, safe='')}")
         return Table({name: layer["values"]})[name].reshape(-1, layer["columns"])
 
     def scenario(self) -> Json:
         """As resolved, with its defaults written out."""
-        return self.request("GET", "/scenario")
+        return self._request("GET", "/scenario")
 
     def hash(self) -> str:
-        return self.request("GET", "/hash")["hash"]
+        return self._request("GET", "/hash")["hash"]
 
     def snapshot(self) -> bytes:
         """Its present state, for `Server.restore`."""
-        return self.request("GET", "/snapshot")
+        return self._request("GET", "/snapshot")
 
     def recording(self) -> bytes:
         """Its history, for `Server.replay` or `wildtick replay`."""
-        return self.request("GET", "/recording")
+        return self._request("GET", "/recording")
 
     def stream(self, **parameters: Any) -> Stream:
         """Opens a socket for its frames. Takes filters, and `rate` or `every`."""
@@ -146,6 +142,9 @@ class World:
         draw_things(picture, frame["things"], {kind["type"]: kind for kind in hello["things"]})
         draw_creatures(picture, frame["creatures"], hello["species"])
         return picture.image
+
+    def _request(self, method: str, path: str = "", body: Any = None, **query: Any) -> Any:
+        return self.server.client.request(method, self._path + path, body, **query)
 
     def _repr_png_(self) -> bytes:
         """How a notebook shows it."""

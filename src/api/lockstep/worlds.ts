@@ -3,8 +3,7 @@ import { isCoded } from '../../host/errors.ts';
 import type { Host } from '../../host/host.ts';
 import { checkLimit, VALUES_PER_CREATURE } from '../../host/limits.ts';
 import type { Rules } from '../../host/lockstep/turns.ts';
-import type { Failure } from '../../protocol/messages.ts';
-import { HOLD, type Open, type TaskInfo } from '../../protocol/lockstep.ts';
+import { HOLD, type LockstepFailure, type Open, type Ready, type TaskInfo } from '../../protocol/lockstep.ts';
 import { Episode } from './episode.ts';
 import { packReply, unpackStep } from './packing.ts';
 
@@ -16,14 +15,14 @@ async function deleteAll(host: Host, ids: readonly string[]): Promise<void> {
 /** The worlds of one socket, which step together. */
 export class TaskWorlds {
   /** The answer to `open`. */
-  readonly ready: TaskInfo & { readonly type: 'ready'; readonly worlds: readonly string[] };
+  readonly ready: Ready;
   readonly #host: Host;
   /** As JSON. */
   readonly #rules: string;
   readonly #episodes: readonly Episode[];
   readonly #keep: boolean;
 
-  private constructor(host: Host, { task, keep }: Open, ids: readonly string[], info: TaskInfo, seed: number) {
+  private constructor(host: Host, { task, keep }: Open, ids: string[], info: TaskInfo, seed: number) {
     const { agents, observe, reward, terminated, ticks, action } = task;
     const size = info.observation.reduce((sum, part) => sum + part.size, 0);
     const share = host.limits.maxCreaturesPerReply / ids.length;
@@ -64,7 +63,7 @@ export class TaskWorlds {
   }
 
   /** Throws, and changes nothing, if the message is bad. If a world cannot step, all episodes end. */
-  async step(data: Buffer): Promise<Buffer | (Failure & { readonly world: string })> {
+  async step(data: Buffer): Promise<Buffer | LockstepFailure> {
     const episodes = this.#episodes;
     const requests = unpackStep(data, episodes, this.ready.actions).filter(({ seed }) => seed !== HOLD);
     const turns = requests.map(({ episode, seed, orders, extra }) => episode.turn(seed, orders, extra));

@@ -46,7 +46,7 @@ export function describeTask(simulation: Simulation, task: Task, limits: HostLim
   return {
     actions: describeActions(simulation, task.action),
     observation: new AgentReader(simulation, task).describe(),
-    species: simulation.config.vocabulary.species,
+    species: [...simulation.config.vocabulary.species],
   };
 }
 

@@ -23,6 +23,11 @@ const validators = Object.fromEntries(Object.keys(messages).map((type) => [type,
 
 /** How a message differs from asyncapi.yaml. */
 export function faultsOf(message: Message): unknown[] {
-  const validator = validators[message.type]!;
+  return faultsAs(message.type, message);
+}
+
+/** The same, for a message whose name is not its type. */
+export function faultsAs(name: string, message: Message): unknown[] {
+  const validator = validators[name]!;
   return validator.Check(message) ? [] : [message, ...validator.Errors(message)];
 }

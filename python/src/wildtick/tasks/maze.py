@@ -27,8 +27,6 @@ RAY_RANGE = 8
 TOP_SPEED = 4
 PRIZE = 10
 
-#: From the heading to each ray, in radians. They rise as headings do, from +Z toward +X.
-RAY_ANGLES = 2 * math.pi * ((np.arange(RAY_COUNT) + 0.5) / RAY_COUNT - 0.5)
 
 Tile = tuple[int, int]
 _WAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
