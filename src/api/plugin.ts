@@ -85,7 +85,7 @@ export async function addWildtick(app: FastifyInstance, options: PluginSettings 
       newPlayerToken,
       logSerializers: LOG_SERIALIZERS,
     };
-    await serveDocs(app);
+    await serveDocs(app, host, (other) => other.register(restRoutes, context));
     await app.register(restRoutes, context);
     await app.register(stream, context);
     await app.register(foxglove, context);

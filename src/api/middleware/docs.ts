@@ -1,8 +1,9 @@
 // The OpenAPI document, which @fastify/swagger builds from the schemas of the routes, and the page that shows it.
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
-import type { FastifyInstance } from 'fastify';
+import Fastify, { type FastifyInstance } from 'fastify';
 import { stringify } from 'yaml';
+import { memoize } from '../../core/memoize.ts';
 import type { JsonSchema } from '../../core/schema/builders.ts';
 import { mapValues, type Json } from '../../core/schema/json.ts';
 import { DOCUMENT } from '../schemas/document.ts';
@@ -61,8 +62,8 @@ function finished({ paths, components, ...rest }: Document): object {
   return { ...document, components: { ...document.components, schemas: Object.fromEntries(byName) } };
 }
 
-/** Serves /openapi.yaml and /docs, for the routes that `app` gets from now on. The document is built on first use. */
-export async function serveDocs(app: FastifyInstance): Promise<void> {
+/** Has `app` describe the routes that it gets from now on. */
+async function addSwagger(app: FastifyInstance): Promise<void> {
   const prefix = prefixOf(app);
   await app.register(swagger, {
     openapi: DOCUMENT,
@@ -74,20 +75,49 @@ export async function serveDocs(app: FastifyInstance): Promise<void> {
     },
     transformObject: (built) => finished((built as { openapiObject: object }).openapiObject as Document),
   });
+}
 
-  let yaml: string | undefined;
-  app.get('/openapi.yaml', { schema: { hide: true } }, (_request, reply) => {
-    yaml ??= stringify(app.swagger(), { aliasDuplicateObjects: false, lineWidth: 120 });
-    reply.type('application/yaml; charset=utf-8').send(yaml);
+/** Routes keep the schemas that they were added with, so those of other plugins come from an app that never listens. */
+async function redescribed(document: Document, addRoutes: (app: FastifyInstance) => unknown): Promise<Document> {
+  const app = Fastify();
+  await addSwagger(app);
+  await addRoutes(app);
+  await app.ready();
+  const { paths, components } = app.swagger() as unknown as Document;
+  await app.close();
+  return { ...document, paths: { ...document.paths, ...paths }, components };
+}
+
+/**
+ * Serves /openapi.yaml and /docs, for the routes that `app` gets from now on. The document is built on first use, and
+ * again after a reload of the plugins, for which `addRoutes` adds the routes that depend on them to another app.
+ */
+export async function serveDocs(
+  app: FastifyInstance,
+  host: { readonly catalog: object },
+  addRoutes: (app: FastifyInstance) => unknown,
+): Promise<void> {
+  await addSwagger(app);
+  const firstCatalog = host.catalog;
+  const documentOf = memoize(async (catalog: object) => {
+    const first = app.swagger() as unknown as Document;
+    return catalog === firstCatalog ? first : redescribed(first, addRoutes);
   });
+  const yamlOf = memoize((document: Document) => stringify(document, { aliasDuplicateObjects: false, lineWidth: 120 }));
 
+  app.get('/openapi.yaml', { schema: { hide: true } }, async (_request, reply) =>
+    reply.type('application/yaml; charset=utf-8').send(yamlOf(await documentOf(host.catalog))),
+  );
+
+  let shown: Document | undefined;
   await app.register(swaggerUi, {
     routePrefix: '/docs',
     indexPrefix: '.',
     theme: { title: 'Wildtick HTTP API' },
     uiConfig: { layout: 'BaseLayout' },
+    uiHooks: { preHandler: async () => void (shown = await documentOf(host.catalog)) },
     // The page reads its copy from /docs/json, which is one level down.
-    transformSpecification: (document) => ({ ...document, servers: [{ url: '..' }] }),
+    transformSpecification: () => ({ ...shown, servers: [{ url: '..' }] }),
     transformSpecificationClone: false,
   });
 }

@@ -54,6 +54,15 @@ test("a user's plugin is in the served document with no further code", async () 
   );
 });
 
+test('after a reload, the document is that of a server which was started with the new plugins', async () => {
+  const [{ call, host }, fresh] = [await startServer({ catalog: [lawn] }), await startServer({ catalog: [garden] })];
+  expect((await call('GET', '/openapi.yaml')).body).not.toContain('garden.pick');
+  const reload = await host.prepareReload({ catalog: fresh.host.catalog, digests: {} });
+  await reload();
+  for (const path of ['/openapi.yaml', '/docs/json'])
+    expect((await call('GET', path)).body).toEqual((await fresh.call('GET', path)).body);
+});
+
 test('no example of a write names the default world', async () => {
   const writes = operationsOf(await readFile('openapi.yaml', 'utf8')).filter(({ method }) => method !== 'GET');
   for (const operation of writes) {
