@@ -10,6 +10,7 @@ import { openStream, type Table } from 'wildtick/client';
 import { VECTORS } from '../../protocol/vectors.ts';
 import { errorsOf, launchBrowser } from '../../support/browser.ts';
 import { folderWith } from '../../support/cli.ts';
+import { blocksOf } from '../../support/markdown.ts';
 import { needProgram, pythonWith } from '../../support/programs.ts';
 import { serveWorld, WORLD, type Message } from './test-socket.ts';
 
@@ -59,6 +60,37 @@ print(json.dumps([[[json.dumps(row[field["name"]]) for row in rows] for field in
     }
     expect([frames, (await exit)[0]]).toEqual([12, 0]);
   });
+});
+
+test("the manual's canvas viewer draws a world, and a click on it scares who is near", async (context) => {
+  const browser = await launchBrowser(context);
+  onTestFinished(() => browser.close());
+  const { url } = await serveWorld({
+    terrain: { halfSize: 100 },
+    species: { voltik: { color: '#ff00ff' } },
+    creatures: [50, -50].map((x) => ({ species: 'voltik', x, z: -20 })),
+  });
+  const [viewer, onClick] = blocksOf(readFileSync('docs/visualizer.md', 'utf8')).map(({ code }) => code);
+  const html = viewer!
+    .replace('ws://localhost:8080/v1/worlds/default', url.replace('http', 'ws') + WORLD)
+    .replace('</script>', `${onClick}</script>`);
+  const site = createServer((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(html));
+  onTestFinished(() => void site.close());
+  await once(site.listen(0, '127.0.0.1'), 'listening');
+
+  const page = await browser.newPage();
+  const errors = errorsOf(page);
+  await page.goto(`http://127.0.0.1:${(site.address() as AddressInfo).port}`);
+  // Three pixels to a unit, from the centre of the canvas.
+  await page.waitForFunction(
+    `document.querySelector('canvas').getContext('2d').getImageData(450, 240, 1, 1).data.join() === '255,0,255,255'`,
+  );
+  const stream = openStream({ url, world: 'w', fields: ['flee.scared'] });
+  onTestFinished(() => stream.close());
+  await page.click('canvas', { position: { x: 440, y: 240 } });
+  const { creatures } = await stream.until((frame) => frame.creatures.columns['flee.scared']!.includes(1));
+  expect([...creatures.columns['flee.scared']!]).toEqual([1, 0]);
+  expect(errors).toEqual([]);
 });
 
 test('the three.js viewer draws a world from another origin, and follows it', async (context) => {
