@@ -9,6 +9,7 @@
 // Port 8080 stands for a free port, with the page's last background server on it, or else a plain `wildtick serve`.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { transformWithOxc } from 'vite';
 import { blocksOf, type Block } from './markdown.ts';
 import { freePort } from './ports.ts';
 import { projectWith, ROOT } from './project.ts';
@@ -20,7 +21,7 @@ const SERVER = /(?<=(?:localhost|127\.0\.0\.1):|--port[ =])8080\b/g;
 
 /** For each language, the extension of its file and the command that runs one. */
 const RUNNERS: Readonly<Record<string, readonly [extension: string, command: string]>> = {
-  ts: ['mts', 'node --import tsx'],
+  ts: ['mjs', 'node'],
   js: ['mjs', 'node'],
   python: ['py', '/usr/bin/python3'],
   yaml: ['yaml', 'wildtick run --ticks 1'],
@@ -64,7 +65,8 @@ class PageRunner {
     if (words.file !== undefined) return this.#save(words.file, code);
     if ('background' in words) return this.#serve(code);
     if (this.#needsServer && !this.#server) await this.#serve('wildtick serve');
-    const { isOk, output } = await this.#terminal.run(language === 'sh' ? code : this.#program(language, line, code));
+    const script = language === 'sh' ? code : await this.#program(language, line, code);
+    const { isOk, output } = await this.#terminal.run(script);
     if (isOk === 'fails' in words) throw new Error(`${isOk ? 'It should have failed' : 'It failed'}:\n${output}`);
   }
 
@@ -75,11 +77,12 @@ class PageRunner {
   }
 
   /** Saves a program, and returns the command that runs and then removes it. */
-  #program(language: string, line: number, code: string): string {
+  async #program(language: string, line: number, code: string): Promise<string> {
     const runner = RUNNERS[language];
     if (!runner) throw new Error(`Nothing runs "${language}". Mark it as text, or add file=, from= or tested=.`);
     const name = `line-${line}.${runner[0]}`;
-    this.#save(name, code);
+    // Types are stripped here, because a loader in each program would take longer than most programs do.
+    this.#save(name, language === 'ts' ? (await transformWithOxc(code, 'block.ts', { target: 'node20' })).code : code);
     return `${runner[1]} ${name}; rm ${name}`;
   }
 
