@@ -42,11 +42,11 @@ export class CapsuleTree<Item extends Capsule = Capsule> {
     this.links = Int32Array.from(links);
   }
 
-  /** Adds to `found` the capsules that reach into a box, and a few more that are close to it. */
-  overlapping(left: number, top: number, right: number, bottom: number, found: Item[] = []): Item[] {
+  /** Adds to `found` the capsules that reach into a box, and a few more that are close to it. It stops once `found` is longer than `most`. */
+  overlapping(left: number, top: number, right: number, bottom: number, found: Item[] = [], most = Infinity): Item[] {
     const { items, boxes, links, stack } = this;
     stack[0] = 0;
-    for (let size = 1; size > 0;) {
+    for (let size = 1; size > 0 && found.length <= most;) {
       const node = stack[--size]!;
       const at = 4 * node;
       if (boxes[at]! > right || boxes[at + 2]! < left || boxes[at + 1]! > bottom || boxes[at + 3]! < top) continue;

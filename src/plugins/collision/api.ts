@@ -20,6 +20,8 @@ export interface Hit {
 export interface CollisionApi {
   /** The first wall, tree, rock or closed barrier whose top is above a line. Water stops no ray. */
   raycast(x: number, z: number, toX: number, toZ: number, fromHeight?: number, toHeight?: number): Hit | undefined;
+  /** Those of some creatures whose tops a `raycast` from one point would reach. It is faster than one for each. */
+  inSight(x: number, z: number, height: number, slots: readonly number[], topOf: (slot: number) => number): number[];
   /** The first solid that a walking body would meet. */
   sweep(x: number, z: number, toX: number, toZ: number, radius: number): Hit | undefined;
   /** Whether a body would be in the world, and overlap no solid. Other bodies do not count. */
@@ -27,6 +29,37 @@ export interface CollisionApi {
   /** The nearest point that `isFree`, or undefined if there is none. */
   nearestFree(x: number, z: number, radius: number): Point | undefined;
   radiusOf(slot: number): number;
+}
+
+/** Trying so many solids for each ray is still faster than searching their tree for it. */
+const FEW_SOLIDS = 48;
+
+function inSight(
+  context: ReadCollision,
+  fromX: number,
+  fromZ: number,
+  height: number,
+  slots: readonly number[],
+  topOf: (slot: number) => number,
+): number[] {
+  const { x, z } = context;
+  const solids = solidsOf(context);
+  let [left, top, right, bottom] = [fromX, fromZ, fromX, fromZ];
+  for (const j of slots) {
+    left = Math.min(left, x[j]!);
+    top = Math.min(top, z[j]!);
+    right = Math.max(right, x[j]!);
+    bottom = Math.max(bottom, z[j]!);
+  }
+  const few = slots.length > 1 ? solids.within(left, top, right, bottom, FEW_SOLIDS) : undefined;
+  return slots.filter((j) => {
+    const dx = x[j]! - fromX;
+    const dz = z[j]! - fromZ;
+    const rise = topOf(j) - height;
+    return !(few
+      ? solids.stopsRay(few, fromX, fromZ, dx, dz, height, rise)
+      : solids.castRay(fromX, fromZ, dx, dz, height, rise));
+  });
 }
 
 export function api(context: ReadCollision): CollisionApi {
@@ -48,6 +81,7 @@ export function api(context: ReadCollision): CollisionApi {
       const solid = solidsOf(context).castRay(x, z, toX - x, toZ - z, fromHeight, toHeight - fromHeight);
       return solid && hitOf(solid, x, z, toX - x, toZ - z);
     },
+    inSight: (x, z, height, slots, topOf) => inSight(context, x, z, height, slots, topOf),
     sweep(x, z, toX, toZ, radius) {
       const solid = solidsOf(context).cast(x, z, toX - x, toZ - z, radius);
       return solid && hitOf(solid, x, z, toX - x, toZ - z);

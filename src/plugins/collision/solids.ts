@@ -60,6 +60,37 @@ export class Solids {
     return this.search(x, z, dx, dz, 0, this.meetHigh);
   }
 
+  /** Whether one of some solids stops the ray of `castRay`. */
+  stopsRay(
+    among: readonly Solid[],
+    x: number,
+    z: number,
+    dx: number,
+    dz: number,
+    height: number,
+    rise: number,
+  ): boolean {
+    const length = Math.sqrt(dx * dx + dz * dz);
+    this.move.height = height;
+    this.move.rise = rise;
+    this.begin(x, z, dx, dz, 0);
+    for (let n = 0; n < among.length; n++) {
+      const solid = among[n]!;
+      // Most lie wholly to one side of the line.
+      const a = (solid.ax - x) * dz - (solid.az - z) * dx;
+      const b = (solid.bx - x) * dz - (solid.bz - z) * dx;
+      const isAside = Math.abs(a + b) - Math.abs(a - b) > 2 * (solid.radius + 10 * TOLERANCE) * length;
+      if (!isAside && this.meetHigh(solid) < 1) return true;
+    }
+    return false;
+  }
+
+  /** The solids that reach into a box, and a few more. Nothing if there are more than `most`. */
+  within(left: number, top: number, right: number, bottom: number, most: number): Solid[] | undefined {
+    const found = this.fixed.overlapping(left, top, right, bottom, [], most);
+    return this.barriers.overlapping(left, top, right, bottom, found, most).length > most ? undefined : found;
+  }
+
   /** Whether a circle can go straight from one point to another. It may graze solids, and leave one that it is in. */
   isClear(x: number, z: number, toX: number, toZ: number, radius: number): boolean {
     return !this.search(x, z, toX - x, toZ - z, radius - 10 * TOLERANCE, this.meetAny);

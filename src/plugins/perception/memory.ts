@@ -4,11 +4,27 @@ import { lengthOf } from '../geometry.ts';
 import type { Perception, Sighting } from './declaration.ts';
 import { seenBy } from './sight.ts';
 
+/** A watcher with a full memory first looks this much further than the furthest in it. */
+const MARGIN = 1.15;
+
+/** Those in sight that it has room for. In a crowd it looks only as far as it must, so it costs what its memory holds. */
+function noticedBy(context: Perception, i: number): number[] {
+  const { x, z, fields, settings } = context;
+  const memory = fields.memory[i]!;
+  if (memory.length >= settings.memorySize && memory.every(({ visible }) => visible)) {
+    const reach = MARGIN * memory.reduce((most, old) => Math.max(most, lengthOf(old.x - x[i]!, old.z - z[i]!)), 0);
+    const close = seenBy(context, i, reach);
+    if (close.length >= settings.memorySize) return nearestOf(context, i, close);
+  }
+  return nearestOf(context, i, seenBy(context, i));
+}
+
 function nearestOf({ x, z, settings }: Perception, i: number, seen: number[]): number[] {
   if (seen.length <= settings.memorySize) return seen;
-  const distances = Float64Array.from(seen, (j) => lengthOf(x[j]! - x[i]!, z[j]! - z[i]!));
-  const furthest = distances.slice().sort()[settings.memorySize - 1]!;
-  let room = settings.memorySize - distances.filter((distance) => distance < furthest).length;
+  const distances = new Float64Array(seen.map((j) => lengthOf(x[j]! - x[i]!, z[j]! - z[i]!)));
+  const sorted = distances.slice().sort();
+  const furthest = sorted[settings.memorySize - 1]!;
+  let room = settings.memorySize - sorted.indexOf(furthest);
   return seen.filter((_, n) => distances[n]! < furthest || (distances[n] === furthest && room-- > 0));
 }
 
@@ -21,28 +37,29 @@ function withoutOldest(memory: Sighting[], size: number): Sighting[] {
 /** Merges those that it sees into its memory. Both lists are in id order. */
 export function watch(context: Perception, i: number): void {
   const { tick, ticks, id, x, z, fields, settings, slotOf, emit } = context;
-  const before = fields.memory[i]!;
-  const memory: Sighting[] = [];
+  const memory = fields.memory[i]!;
+  const noticed = noticedBy(context, i);
   const forgotten = tick - ticks(settings.memorySeconds);
   let next = 0;
   const missAllBelow = (limit: number): void => {
-    for (; next < before.length && before[next]!.id < limit; next++) {
-      const old = before[next]!;
+    while (next < memory.length && memory[next]!.id < limit) {
+      const old = memory[next]!;
       const other = old.visible ? slotOf(old.id) : NONE;
       if (other !== NONE) emit('lost', { creature: i, other, x: old.x, z: old.z });
       old.visible = false;
-      if (old.tick >= forgotten) memory.push(old);
+      if (old.tick >= forgotten) next++;
+      else memory.splice(next, 1);
     }
   };
-  for (const j of nearestOf(context, i, seenBy(context, i))) {
+  for (const j of noticed) {
     missAllBelow(id[j]!);
-    const sighting = before[next]?.id === id[j] ? before[next++]! : { id: id[j]!, visible: false, x: 0, z: 0, tick };
+    if (memory[next]?.id !== id[j]) memory.splice(next, 0, { id: id[j]!, visible: false, x: 0, z: 0, tick });
+    const sighting = memory[next++]!;
     if (!sighting.visible) emit('spotted', { creature: i, other: j });
     sighting.visible = true;
     sighting.x = x[j]!;
     sighting.z = z[j]!;
     sighting.tick = tick;
-    memory.push(sighting);
     fields.known[j] = 1;
   }
   missAllBelow(Infinity);

@@ -21,22 +21,30 @@ function topOf({ settings, uses: { stance } }: ReadPerception, j: number): numbe
   return lerp(lerp(standingHeight, crouchingHeight, crouchFraction[j]!), proneHeight, proneFraction[j]!);
 }
 
-/** Whether `j` is within the range and the field of view of `i`, and the line from those eyes to its top is clear. */
-export function sees(context: ReadPerception, i: number, j: number): boolean {
+/** Those of some creatures that are within the range and the field of view of `i`, with a clear line from its eyes to their tops. */
+function seenAmong(context: ReadPerception, i: number, others: ArrayLike<number>, reach = Infinity): number[] {
+  if (!isAwake(context, i)) return [];
   const { x, z, facingX, facingZ, kind, traits, cache, uses } = context;
-  const dx = x[j]! - x[i]!;
-  const dz = z[j]! - z[i]!;
-  const distance = lengthOf(dx, dz);
-  if (i === j || distance > traits.range[kind[i]!]! || !isAwake(context, i)) return false;
-  if (dx * facingX[i]! + dz * facingZ[i]! < distance * (cache.narrowness[kind[i]!]! - ROUNDING)) return false;
-  return !uses.collision?.api.raycast(x[i]!, z[i]!, x[j]!, z[j]!, eyesOf(context, i), topOf(context, j));
+  const range = Math.min(reach, traits.range[kind[i]!]!);
+  const narrowness = cache.narrowness[kind[i]!]! - ROUNDING;
+  const ahead: number[] = [];
+  for (let n = 0; n < others.length; n++) {
+    const j = others[n]!;
+    const dx = x[j]! - x[i]!;
+    const dz = z[j]! - z[i]!;
+    const distance = lengthOf(dx, dz);
+    if (i !== j && distance <= range && dx * facingX[i]! + dz * facingZ[i]! >= distance * narrowness) ahead.push(j);
+  }
+  return uses.collision?.api.inSight(x[i]!, z[i]!, eyesOf(context, i), ahead, (j) => topOf(context, j)) ?? ahead;
 }
 
-/** In id order. */
-export function seenBy(context: ReadPerception, i: number): number[] {
+export function sees(context: ReadPerception, i: number, j: number): boolean {
+  return seenAmong(context, i, [j]).length > 0;
+}
+
+/** In id order. With a `reach`, only those within that. */
+export function seenBy(context: ReadPerception, i: number, reach = Infinity): number[] {
   const { x, z, kind, traits, near } = context;
-  const neighbours = near(x[i]!, z[i]!, traits.range[kind[i]!]!);
-  const seen: number[] = [];
-  for (let n = 0; n < neighbours.length; n++) if (sees(context, i, neighbours[n]!)) seen.push(neighbours[n]!);
-  return seen;
+  // A little more than the reach, since `near` rounds in another way.
+  return seenAmong(context, i, near(x[i]!, z[i]!, Math.min(1.01 * reach, traits.range[kind[i]!]!)), reach);
 }

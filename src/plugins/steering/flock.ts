@@ -13,15 +13,30 @@ const FEELER_FORCE = 4;
 /** Keeps the push finite between two on one spot. */
 const SOFTENING = 0.01;
 
+/** Where so many are within half its radius, it heeds only those; and so on, down to a radius halved this often. */
+const [CROWD, HALVINGS] = [32, 4];
+
+/** Those of its flock that it heeds. Without a bound on them, a packed flock would cost its square. */
+function neighboursOf({ x, z, fields, codes, settings, near }: Steering, i: number): number[] {
+  for (let radius = settings.flockRadius / (1 << HALVINGS); ; radius *= 2) {
+    const isLast = radius >= settings.flockRadius;
+    const around = near(x[i]!, z[i]!, radius);
+    if (!isLast && around.length <= CROWD) continue;
+    const flock: number[] = [];
+    for (const j of around) if (j !== i && fields.order[j] === codes.order.flock) flock.push(j);
+    if (isLast || flock.length >= CROWD) return flock;
+  }
+}
+
 function pullOfNeighbours(context: Steering, i: number): Point {
-  const { x, z, facingX, facingZ, fields, codes, settings, near } = context;
+  const { x, z, facingX, facingZ, settings } = context;
   const [apart, together] = [
     { x: 0, z: 0 },
     { x: 0, z: 0 },
   ];
-  let neighbours = 0;
-  for (const j of near(x[i]!, z[i]!, settings.flockRadius)) {
-    if (j === i || fields.order[j] !== codes.order.flock) continue;
+  const flock = neighboursOf(context, i);
+  const neighbours = flock.length;
+  for (const j of flock) {
     const dx = x[j]! - x[i]!;
     const dz = z[j]! - z[i]!;
     const push = settings.separation / (dx * dx + dz * dz + SOFTENING);
@@ -29,7 +44,6 @@ function pullOfNeighbours(context: Steering, i: number): Point {
     apart.z -= dz * push;
     together.x += dx * settings.cohesion + facingX[j]! * settings.alignment;
     together.z += dz * settings.cohesion + facingZ[j]! * settings.alignment;
-    neighbours++;
   }
   return neighbours === 0 ? apart : { x: apart.x + together.x / neighbours, z: apart.z + together.z / neighbours };
 }
