@@ -35,7 +35,7 @@ interface Place {
 /** The viewers of one thread's worlds, in groups by world and view. */
 export class StreamHub implements Outlet {
   skippedFrames = 0;
-  readonly frameQueue = new FrameQueue();
+  readonly frameQueue = new FrameQueue((deliveries) => this.deliver(deliveries));
   readonly workspace = new Workspace();
   readonly limits: HostLimits;
   readonly quotas: Quotas;

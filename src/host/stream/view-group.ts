@@ -2,7 +2,7 @@ import type { Change } from '../contract.ts';
 import { HostError } from '../errors.ts';
 import { forPlayer, playerEnded } from '../players/errors.ts';
 import type { LiveWorld } from '../world/live-world.ts';
-import type { FrameQueue } from './frame-queue.ts';
+import type { FrameJob, FrameQueue } from './frame-queue.ts';
 import { eraOf, FrameSource, type Frame, type FrameEnvironment } from './frame-source.ts';
 import { Pacer } from './pacer.ts';
 import type { View } from './view.ts';
@@ -19,7 +19,7 @@ export interface Outlet extends FrameEnvironment {
 }
 
 /** The sockets that have one view of one world, and the frames that they share. */
-export class ViewGroup {
+export class ViewGroup implements FrameJob {
   readonly #viewers = new Set<Viewer>();
   readonly #world: LiveWorld;
   readonly #view: View;
@@ -44,9 +44,8 @@ export class ViewGroup {
     this.#source = new FrameSource(world, view, outlet);
     this.#era = eraOf(world, view);
     this.#stopWatching = world.watch(this.#hear);
-    const pace = (): void => this.#pace();
     if ('rate' in view.frameRate)
-      this.#pacer = new Pacer(view.frameRate.rate, lastFrameAt, () => outlet.frameQueue.add(pace));
+      this.#pacer = new Pacer(view.frameRate.rate, lastFrameAt, () => outlet.frameQueue.add(this));
   }
 
   get viewers(): ReadonlySet<Viewer> {
@@ -58,7 +57,7 @@ export class ViewGroup {
     this.#viewers.add(viewer);
     this.#world.caughtUp(this.#hear);
     if (viewer.hasHadFrame || !this.#world.isReadable) this.wake();
-    else void this.#show([viewer], () => this.#present());
+    else this.#show([viewer], () => this.#present());
   }
 
   remove(viewer: Viewer): void {
@@ -72,6 +71,34 @@ export class ViewGroup {
   /** Asks for a frame, for whoever lacks the present one. */
   wake(): void {
     this.#pacer?.request();
+  }
+
+  make(): Delivery[] {
+    this.#world.caughtUp(this.#hear);
+    if (!this.#world.isReadable) return [];
+    if (this.#delivery !== 'none') {
+      this.#delivery = 'awaited';
+      return [];
+    }
+    const waiting = [...this.#viewers].filter((viewer) => !viewer.has(this.#current) && !viewer.has(this.#opening));
+    const ready = waiting.filter(({ isReady }) => isReady);
+    for (const viewer of waiting) if (!viewer.isReady) viewer.skip();
+    this.#outlet.countSkips(waiting.length - ready.length);
+
+    const start = performance.now();
+    const deliveries = this.#deliveriesFor(ready, () => {
+      const frame = this.#next();
+      // A view too large for its rate gets fewer frames, rather than all of the world's time.
+      this.#pacer!.delay(2 * (performance.now() - start));
+      return frame;
+    });
+    if (deliveries.length > 0) this.#delivery = 'underWay';
+    return deliveries;
+  }
+
+  delivered(): void {
+    if (this.#delivery === 'awaited' && this.#viewers.size > 0) this.wake();
+    this.#delivery = 'none';
   }
 
   readonly #hear = (change: Change): void => {
@@ -97,10 +124,10 @@ export class ViewGroup {
     if (!this.#world.isReadable) return this.#world.caughtUp(this.#hear);
     const isDue =
       change === 'tick' ? this.#world.tick % frameRate.every === 0 : eraOf(this.#world, this.#view) !== this.#era;
-    if (isDue) return void this.#show([...this.#viewers], () => this.#next());
+    if (isDue) return this.#show([...this.#viewers], () => this.#next());
     // Only those that opened while the world could not be read get a frame out of turn.
     const newcomers = change === 'tick' ? [] : [...this.#viewers].filter(({ hasHadFrame }) => !hasHadFrame);
-    void this.#show(newcomers, () => this.#present());
+    this.#show(newcomers, () => this.#present());
   }
 
   #next(): Frame {
@@ -120,32 +147,13 @@ export class ViewGroup {
     }
   }
 
-  #pace(): void {
-    this.#world.caughtUp(this.#hear);
-    if (!this.#world.isReadable) return;
-    if (this.#delivery !== 'none') return void (this.#delivery = 'awaited');
-    const waiting = [...this.#viewers].filter((viewer) => !viewer.has(this.#current) && !viewer.has(this.#opening));
-    const ready = waiting.filter(({ isReady }) => isReady);
-    for (const viewer of waiting) if (!viewer.isReady) viewer.skip();
-    this.#outlet.countSkips(waiting.length - ready.length);
-    if (ready.length === 0) return;
-
-    const start = performance.now();
-    this.#delivery = 'underWay';
-    const delivered = this.#show(ready, () => {
-      const frame = this.#next();
-      // A view too large for its rate gets fewer frames, rather than all of the world's time.
-      this.#pacer!.delay(2 * (performance.now() - start));
-      return frame;
-    });
-    void delivered.then(() => {
-      if (this.#delivery === 'awaited' && this.#viewers.size > 0) this.wake();
-      this.#delivery = 'none';
-    });
+  #show(viewers: readonly Viewer[], take: () => Frame): void {
+    const deliveries = this.#deliveriesFor(viewers, take);
+    if (deliveries.length > 0) void this.#outlet.deliver(deliveries);
   }
 
-  async #show(viewers: readonly Viewer[], take: () => Frame): Promise<void> {
-    if (viewers.length === 0) return;
+  #deliveriesFor(viewers: readonly Viewer[], take: () => Frame): Delivery[] {
+    if (viewers.length === 0) return [];
     this.#world.caughtUp(this.#hear);
     const deliveries: Delivery[] = [];
     const byFrame = new Map<Uint8Array, Delivery[]>();
@@ -164,8 +172,9 @@ export class ViewGroup {
         shared.viewers.push(viewer.id);
       }
     } catch (error) {
-      return this.#outlet.end(viewers, this.#view.player === undefined ? error : forPlayer(error));
+      this.#outlet.end(viewers, this.#view.player === undefined ? error : forPlayer(error));
+      return [];
     }
-    return this.#outlet.deliver(deliveries);
+    return deliveries;
   }
 }
