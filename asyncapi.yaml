@@ -3805,6 +3805,9 @@ components:
           type: number
           minimum: -1000000
           maximum: 1000000
+        ifDriven:
+          type: boolean
+          description: Does nothing unless its order is a drive, so that a newer order holds.
       additionalProperties: false
       examples:
         - type: movement.drive

@@ -1833,6 +1833,8 @@ export interface components<X extends Additions = NoAdditions> {
             creature: number;
             x: number;
             z: number;
+            /** @description Does nothing unless its order is a drive, so that a newer order holds. */
+            ifDriven?: boolean;
         };
         /**
          * @description Ends an activity, unless another has replaced it.

@@ -269,6 +269,15 @@ describe('a socket that closes', () => {
     expect(((await host.creature('a', 1)).stance as Json).proneHeld).toBe(false);
   });
 
+  it('leaves an order alone that has taken the place of its drive', async () => {
+    const { host } = await openGlade({}, { plugins: ['movement', 'steering'] });
+    await host.send('a', [drive(1)], 'socket');
+    await host.send('a', [{ type: 'steering.follow', creature: 2, target: 1 }]);
+    await host.disconnect('socket');
+    await host.step('a', { ticks: 2 });
+    expect(await host.creature('a', 2)).toMatchObject({ steering: { order: 'follow' } });
+  });
+
   it('stops its drive even if the plugin of its key has left the world', async () => {
     const { host } = await openGlade();
     await host.send('a', [key('down'), drive(1)], 'socket');

@@ -94,6 +94,28 @@ describe('sight', () => {
     ).toEqual(expected);
   });
 
+  test('is the same through a thick wood as along single rays', () => {
+    const world = createWorld({
+      plugins: ['movement', 'collision', 'perception'],
+      terrain: { halfSize: 60, scatter: { tree: 120 } },
+      settings: { perception: { range: 200, fieldOfView: 6.3 } },
+      creatures: [{ species: 'voltik', count: 20 }],
+    });
+    const all = world.creatures();
+    const isClear = (a, b) =>
+      !world.query({
+        type: 'collision.raycast',
+        from: { x: a.x, z: a.z },
+        to: { x: b.x, z: b.z },
+        fromHeight: 1.6,
+        toHeight: 1.8,
+      }).hit;
+    const expected = all.map((a) => all.filter((b) => b !== a && isClear(a, b)).map(({ id }) => id));
+    expect(all.map(({ id }) => seen(world, id))).toEqual(expected);
+    expect(expected.flat().length).toBeGreaterThan(10);
+    expect(expected.flat().length).toBeLessThan(300);
+  });
+
   test('passes a barrier only while it is open', () => {
     const world = scene(
       [
@@ -265,6 +287,26 @@ describe('a watcher', () => {
     );
     world.step();
     expect(memory(world).map(({ id }) => id)).toEqual([3, 5]);
+  });
+
+  test('in a moving crowd, has in sight the nearest of those that it sees', () => {
+    const world = createWorld({
+      plugins: ['movement', 'collision', 'perception'],
+      terrain: { halfSize: 12, walls: [wall(3, 3)] },
+      settings: { perception: { memorySize: 5 } },
+      creatures: [{ species: 'voltik', count: 60, ...watching }],
+    });
+    for (let round = 0; round < 8; round++) {
+      world.step(37);
+      const all = world.creatures();
+      for (const watcher of all) {
+        const byDistance = seen(world, watcher.id).sort(
+          (a, b) => apart(all[a - 1], watcher) - apart(all[b - 1], watcher),
+        );
+        const inSight = watcher.perception.memory.filter(({ visible }) => visible).map(({ id }) => id);
+        expect(new Set(inSight)).toEqual(new Set(byDistance.slice(0, 5)));
+      }
+    }
   });
 });
 

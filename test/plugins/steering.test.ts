@@ -173,6 +173,21 @@ describe.each([
   });
 });
 
+test('a member of a packed flock heeds only its close neighbours', () => {
+  const crowd = Array.from({ length: 49 }, (_, n) => [(n % 7) / 2, Math.floor(n / 7) / 2]);
+  const headingBeside = (others) => {
+    const creatures = [...crowd, ...others].map(([x, z]) => ({ species: 'embrix', x, z, heading: 0 }));
+    const world = createWorld({ plugins: ['movement', 'steering'], creatures });
+    world.sendAll(creatures.map((_, n) => ({ type: 'steering.flock', creature: n + 1 })));
+    world.step();
+    const { targetX, targetZ } = world.creature(1).movement;
+    return Math.atan2(targetX, targetZ);
+  };
+  // A quarter of the radius is 3, and within that it has 34 others.
+  expect(headingBeside([[4, 0]])).toBe(headingBeside([]));
+  expect(headingBeside([[2.2, 0.2]])).not.toBe(headingBeside([]));
+});
+
 describe('among solids', () => {
   const pen = line([-5, 5], [-5, 15], [5, 15], [5, 5], [2, 5]);
   const penned = {
@@ -250,6 +265,13 @@ describe.each([
     expect(at()).toMatchObject({ steering: { order: 'none' }, movement: { controlled } });
     if (controlled) expect(at().movement.moving).toBe(false);
     if (type === 'movement.goTo') expect(apart(at(), newer)).toBeLessThan(1.5);
+  });
+
+  test('outlasts the end of an older drive', () => {
+    const { send, run, at } = underWay();
+    expect(send('movement.drive', { x: 0, z: 0, ifDriven: true })).toEqual({ ok: true });
+    run(0.5);
+    expect(at()).toMatchObject({ steering: { order }, movement: { moving: true } });
   });
 
   test.each([

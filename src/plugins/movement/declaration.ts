@@ -177,14 +177,23 @@ export const declaration = {
       returns: deferred,
       controls: controlKey,
     }),
-    drive: command(point, {
-      description:
-        'Takes control of a creature and steers it in a direction, whose length (up to 1) is the throttle. (0, 0) stops.',
-      example: { creature: 1, x: 0, z: 1 },
-      returns: deferred,
-      controls: controlKey,
-      onDisconnect: ({ creature, x, z }) => (x === 0 && z === 0 ? undefined : ['drive', { creature, x: 0, z: 0 }]),
-    }),
+    drive: command(
+      {
+        ...point,
+        ifDriven: Type.Optional(
+          Type.Boolean({ description: 'Does nothing unless its order is a drive, so that a newer order holds.' }),
+        ),
+      },
+      {
+        description:
+          'Takes control of a creature and steers it in a direction, whose length (up to 1) is the throttle. (0, 0) stops.',
+        example: { creature: 1, x: 0, z: 1 },
+        returns: deferred,
+        controls: controlKey,
+        onDisconnect: ({ creature, x, z }) =>
+          x === 0 && z === 0 ? undefined : ['drive', { creature, x: 0, z: 0, ifDriven: true }],
+      },
+    ),
     release: command(
       { creature: Creature },
       { description: 'Lets a controlled creature wander again.', example: { creature: 1 }, controls: controlKey },

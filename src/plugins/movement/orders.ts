@@ -38,9 +38,11 @@ export function goTo(context: Asked, order: Order): { deferred?: true } {
   return give(context, context.codes.order.goTo, order);
 }
 
-export function drive(context: Asked, order: Order): { deferred?: true } {
+export function drive(context: Asked, order: Order & { readonly ifDriven?: boolean | undefined }): { deferred?: true } {
   const { none, drive } = context.codes.order;
-  context.emit('ordered', { creature: order.creature, order: 'drive', sender: context.sender });
+  if (order.ifDriven && context.fields.order[order.creature] !== drive) return {};
+  // It is no new order, so one that is carried out by drives, as a flock's is, goes on.
+  if (!order.ifDriven) context.emit('ordered', { creature: order.creature, order: 'drive', sender: context.sender });
   return give(context, order.x * order.x + order.z * order.z > TINY * TINY ? drive : none, order);
 }
 
