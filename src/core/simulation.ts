@@ -18,7 +18,7 @@ import { demandOf, type Admit, type Rows } from './scenario/admit.ts';
 import { checkTraits } from './scenario/constants.ts';
 import { amend, entriesOf, parseScenario, type ParsedScenario } from './scenario/parse.ts';
 import { FORK_KEYS, type ResolvedScenario } from './scenario/types.ts';
-import { resolve, withSeed, type WorldConfig } from './scenario/world-config.ts';
+import { checkSeed, resolve, withSeed, type WorldConfig } from './scenario/world-config.ts';
 import { copyOf, type Json } from './schema/json.ts';
 import { quote, unknownName } from './schema/messages.ts';
 import { Type } from './schema/typebox.ts';
@@ -50,6 +50,8 @@ export class Simulation implements UntypedWorld {
   readonly state: WorldState;
   readonly #scheduler: Scheduler;
   #schema: WorldSchema | undefined;
+  /** What `reset` starts from. It is handed on, so a line of resets checks its scenario once. */
+  #restart: ParsedScenario | undefined;
   #isOutdated: boolean;
 
   private constructor(config: WorldConfig, versions = newestVersions(config.plugins)) {
@@ -61,7 +63,10 @@ export class Simulation implements UntypedWorld {
   }
 
   static create(scenario: unknown, catalog: Catalog, admit?: Admit): Simulation {
-    const source = parseScenario(scenario, catalog);
+    return Simulation.#start(parseScenario(scenario, catalog), admit);
+  }
+
+  static #start(source: ParsedScenario, admit: Admit | undefined): Simulation {
     admit?.(demandOf(source));
     const simulation = new Simulation(resolve(source));
     simulation.limitGrowth(admit && ((rows) => admit(demandOf(source, rows))));
@@ -303,7 +308,10 @@ export class Simulation implements UntypedWorld {
 
   /** A new world from this one's scenario as given. */
   reset(seed: unknown = this.seed, admit?: Admit): Simulation {
-    return Simulation.create({ ...this.config.given, seed }, this.config.catalog, admit);
+    const source = (this.#restart ??= parseScenario({ ...this.config.given, seed: 0 }, this.config.catalog));
+    const next = Simulation.#start({ ...source, given: { ...source.given, seed: checkSeed(seed, ['seed']) } }, admit);
+    next.#restart = source;
+    return next;
   }
 
   #continueAs(source: ParsedScenario, isRetuned: boolean, admit: Admit | undefined, seed?: unknown): Simulation {

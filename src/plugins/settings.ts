@@ -25,8 +25,10 @@ export function requireOrder<C extends Ordered>(
   high: keyof (C['settings'] & C['traits']) & string,
 ): void {
   const valueOf = (name: string, kind: number): number => traits[name]?.[kind] ?? (settings[name] as number);
-  const isTrait = low in traits || high in traits;
-  const kind = (isTrait ? kinds : [null]).findIndex((_, k) => valueOf(low, k) > valueOf(high, k));
+  const [lows, highs] = [traits[low], traits[high]];
+  const isTrait = lows !== undefined || highs !== undefined;
+  const isAbove = (_: unknown, k: number): boolean => (lows?.[k] ?? valueOf(low, k)) > (highs?.[k] ?? valueOf(high, k));
+  const kind = (isTrait ? kinds : [null]).findIndex(isAbove);
   if (kind < 0) return;
   const whose = isTrait ? ` for a ${kinds[kind]!.personality} ${kinds[kind]!.species}` : '';
   refuse(

@@ -1,4 +1,5 @@
 import type { TProperties } from 'typebox';
+import { memoize } from '../memoize.ts';
 import type { Shape } from '../schema/builders.ts';
 import type { Json } from '../schema/json.ts';
 import type { Fields, Labels, LayerDeclaration, Versioned } from './field.ts';
@@ -150,13 +151,13 @@ export interface Dependency {
   readonly isAnywhere: boolean;
 }
 
-export function dependenciesOf({ uses = {} }: Declaration): Dependency[] {
-  return Object.entries(uses).map(([key, used]) =>
+export const dependenciesOf = memoize(({ uses = {} }: Declaration): readonly Dependency[] =>
+  Object.entries(uses).map(([key, used]) =>
     'optional' in used
       ? { key, plugin: used.optional, isOptional: true, isAnywhere: 'anywhere' in used && used.anywhere === true }
       : { key, plugin: used, isOptional: false, isAnywhere: false },
-  );
-}
+  ),
+);
 
 export function versionOf({ declaration }: AnyPlugin): number {
   return declaration.version ?? 1;

@@ -22,6 +22,12 @@ export class Bindings {
     return target;
   }
 
+  /** The same, for a target that already has the columns of a table without rows. */
+  addFilled(target: Json, table: Table, columns: Binding['columns']): void {
+    if (table.capacity > 0) this.add(target, table, columns);
+    else this.#all.push({ target, table, columns, hasCount: false, seen: table.id });
+  }
+
   clear(): void {
     this.#all = [];
   }

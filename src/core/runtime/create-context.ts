@@ -9,7 +9,7 @@ import type { Json } from '../schema/json.ts';
 import { ColumnScan } from '../storage/column-scan.ts';
 import type { FieldSpec, JsonFieldSpec, Layout } from '../storage/layout.ts';
 import { SlotList } from '../storage/slot-list.ts';
-import type { Table } from '../storage/table.ts';
+import { EMPTY, type Table } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
 import type { CommandDispatcher } from './command-dispatcher.ts';
 import type { EventBus } from './event-bus.ts';
@@ -41,6 +41,8 @@ export interface Runtime {
   readonly bindings: Bindings;
   readonly kernels: KernelRunner;
   readonly stop: (reason: string) => void;
+  /** This world's copy of each view that a context has. The users of a plugin share one. */
+  readonly views: Map<FieldView, WorldView>;
 }
 
 const PLACE = ['id', 'x', 'z'].map((name) => ({ key: name, name }));
@@ -50,10 +52,16 @@ const BODY = [...PLACE, ...['facingX', 'facingZ', 'hp', 'kind'].map((name) => ({
 interface FieldView {
   readonly fields: readonly FieldSpec[];
   readonly jsonFields: readonly JsonFieldSpec[];
-  /** An object with the key of each, to be copied. Adding keys one by one would give it a slow shape. */
+  /** The columns of a table without rows, to be copied. Adding keys one by one would give it a slow shape. */
   readonly blank: Json;
   readonly codes: Readonly<Record<string, Json>>;
   readonly labels: Readonly<Record<string, readonly Label[]>>;
+}
+
+interface WorldView {
+  readonly fields: Json;
+  readonly codes: Json;
+  readonly labels: Json;
 }
 
 function fieldViewOf(specs: readonly (FieldSpec | JsonFieldSpec)[]): FieldView {
@@ -63,7 +71,7 @@ function fieldViewOf(specs: readonly (FieldSpec | JsonFieldSpec)[]): FieldView {
   return {
     fields,
     jsonFields: specs.filter((spec): spec is JsonFieldSpec => !('storage' in spec)),
-    blank: Object.fromEntries(specs.map(({ key }) => [key, undefined])),
+    blank: Object.fromEntries(specs.map((spec) => [spec.key, 'storage' in spec ? EMPTY[spec.storage] : undefined])),
     codes: Object.fromEntries(choices.map(({ key, labels }) => [key, codesOf(labels!)])),
     labels: Object.fromEntries(choices.map(({ key, choices }) => [key, choices])),
   };
@@ -83,24 +91,26 @@ const fieldViewsOf = memoize(({ byPlugin, things }: Layout) => {
   );
 });
 
-function viewOf({ config }: Runtime, name: string, isOwner: boolean): FieldView {
-  return fieldViewsOf(config.layout).get(name)![isOwner ? 'own' : 'shared'];
-}
-
-/** Worlds share the view, so hooks get copies. */
-function choiceTables({ codes, labels }: FieldView): { codes: Json; labels: Json } {
-  const copies = { codes: { ...codes }, labels: { ...labels } };
+/** Worlds share a `FieldView`, so hooks get copies. */
+function copyView(
+  bindings: Bindings,
+  table: Table,
+  { blank, fields, jsonFields, codes, labels }: FieldView,
+): WorldView {
+  const copy: WorldView = { fields: { ...blank }, codes: { ...codes }, labels: { ...labels } };
   for (const key in codes) {
-    copies.codes[key] = { ...codes[key] };
-    copies.labels[key] = labels[key]!.map((label) => ({ ...label }));
+    copy.codes[key] = { ...codes[key] };
+    copy.labels[key] = labels[key]!.map((label) => ({ ...label }));
   }
-  return copies;
+  for (const { key, name } of jsonFields) copy.fields[key] = table.json.get(name);
+  bindings.addFilled(copy.fields, table, fields);
+  return copy;
 }
 
-function columnsOf({ bindings }: Runtime, table: Table, { blank, fields, jsonFields }: FieldView): Json {
-  const columns = { ...blank };
-  for (const { key, name } of jsonFields) columns[key] = table.json.get(name);
-  return bindings.add(columns, table, fields);
+function viewOf({ config, bindings, views }: Runtime, table: Table, name: string, isOwner: boolean): WorldView {
+  const view = fieldViewsOf(config.layout).get(name)![isOwner ? 'own' : 'shared'];
+  if (!views.has(view)) views.set(view, copyView(bindings, table, view));
+  return views.get(view)!;
 }
 
 function searchesOf(table: Table, kernels?: KernelRunner): Pick<Rows, 'near' | 'where' | 'slotOf'> {
@@ -133,11 +143,9 @@ function thingsOf(runtime: Runtime, owner: string, isOwner: boolean): Json {
   return Object.fromEntries(
     things.map(({ type, key }) => {
       const table = state.tables.get(type)!;
-      const view = viewOf(runtime, type, isOwner);
       const { near, where, slotOf } = searchesOf(table);
-      const { codes, labels } = choiceTables(view);
+      const { fields, codes, labels } = viewOf(runtime, table, type, isOwner);
       const { count, id, x, z } = table;
-      const fields = columnsOf(runtime, table, view);
       const spawn = (values: Json): number => {
         driver.checkWritable('spawn');
         return population.things.spawn(table, values);
@@ -155,7 +163,7 @@ function thingsOf(runtime: Runtime, owner: string, isOwner: boolean): Json {
 /** What is seen of `owner` that stays the same while the world runs. */
 function constantsOf(runtime: Runtime, owner: string, isOwner: boolean): Json {
   const { traits, settings } = runtime.config.tuning.get(owner)!;
-  const { codes, labels } = choiceTables(viewOf(runtime, owner, isOwner));
+  const { codes, labels } = viewOf(runtime, runtime.state.creatures, owner, isOwner);
   return { traits, settings, codes, labels };
 }
 
@@ -165,7 +173,7 @@ function dataOf(runtime: Runtime, owner: string, isOwner: boolean): Json {
     .filter(({ plugin, field }) => plugin === owner && (isOwner || !field.internal))
     .map((grid) => [grid.key, layerContext(grid, state.layers.get(grid.name)!, config.terrain.halfSize, cells)]);
   return {
-    fields: columnsOf(runtime, state.creatures, viewOf(runtime, owner, isOwner)),
+    fields: viewOf(runtime, state.creatures, owner, isOwner).fields,
     layers: Object.fromEntries(layers),
     things: thingsOf(runtime, owner, isOwner),
   };

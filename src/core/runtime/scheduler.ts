@@ -35,6 +35,7 @@ export class Scheduler implements Runtime {
   readonly driver: PluginDriver;
   readonly outbox = new EventOutbox();
   readonly bindings = new Bindings();
+  readonly views: Runtime['views'] = new Map();
   readonly events: EventBus;
   readonly population: Population;
   readonly commands: CommandDispatcher;
@@ -94,6 +95,7 @@ export class Scheduler implements Runtime {
     this.state.versions = versions;
     this.commands.forgetRoutes();
     this.bindings.clear();
+    this.views.clear();
     this.between(() => this.#createContexts());
   }
 

@@ -18,6 +18,8 @@ const READ_ONLY = Object.create(
 
 export function freezeConstants({ resolved, terrain, kinds, tuning }: WorldConfig): void {
   if (Object.isFrozen(kinds)) return;
+  // Obstacles are many, and hold nothing to look into.
+  Object.freeze(terrain.obstacles).forEach(Object.freeze);
   deepFreeze(resolved.terrain);
   Object.freeze(terrain);
   deepFreeze(kinds);

@@ -1,6 +1,6 @@
 // From a scenario as it was written to the scenario as given: checked, merged, and spelt one way.
 import { errorAt } from '../errors.ts';
-import { memoizeRecent } from '../memoize.ts';
+import { memoize, memoizeRecent } from '../memoize.ts';
 import { withAdditions } from '../plugin/additions.ts';
 import { extendCatalog, findPlugin, type Catalog } from '../plugin/catalog.ts';
 import { checkDependencies } from '../plugin/check-dependencies.ts';
@@ -32,7 +32,10 @@ const LENIENT: ValidatorOptions = { ...STRICT, prune: true, isLegacy: true };
 const NAME = /^\p{L}[\p{L}\p{M}\p{N} _-]{0,63}$/u;
 
 const keepTerrain = validator<TerrainPlan>(TerrainSchema, LENIENT);
+const terrainOf = memoize((base: Json) => keepTerrain(base.terrain ?? {}, ['terrain']));
 const checkTerrain = validator(TerrainSchema, STRICT);
+
+const nameCheckOf = memoize((table: object) => validator<string>(oneOf(Object.keys(table)), STRICT));
 
 /** The same plugins give the same two objects, so whatever follows from them can be cached under either. */
 const pluginSetOf = memoizeRecent((...chosen: AnyPlugin[]) => {
@@ -45,14 +48,15 @@ const pluginSetOf = memoizeRecent((...chosen: AnyPlugin[]) => {
 const checksOf = memoizeRecent((plugins: readonly AnyPlugin[], layout: Layout, words: string) => {
   const vocabulary = JSON.parse(words) as Vocabulary;
   const schema = partial(scenarioProperties(plugins, layout, vocabulary));
-  return { vocabulary, keep: validator(schema, LENIENT), check: validator(schema, STRICT) };
+  const keep = validator(schema, LENIENT);
+  return { vocabulary, keep: memoize((base: Json) => keep(base)), check: validator(schema, STRICT) };
 });
 
 /** Checks a whole scenario, and lays it over the one that it extends. */
 export function parseScenario(scenario: unknown, catalog: Catalog): ParsedScenario {
   const { extends: name, ...changes } = entriesOf(scenario, SCENARIO_KEYS);
   if (name === undefined) return amend({}, changes, catalog);
-  const base = validator<string>(oneOf(Object.keys(catalog.scenarios)), STRICT)(name, ['extends']);
+  const base = nameCheckOf(catalog.scenarios)(name, ['extends']);
   return amend(catalog.scenarios[base]!.scenario as Json, changes, catalog);
 }
 
@@ -66,17 +70,14 @@ export function entriesOf(scenario: unknown, keys: readonly string[]): Json {
   );
 }
 
-/** Checks `changes`, and lays them over a scenario that was accepted before. */
+/** Checks `changes`, and lays them over a scenario that was accepted before, and that never changes. */
 export function amend(base: Json, changes: Json, known: Catalog): ParsedScenario {
   const { plugins: listed = base.plugins ?? known.defaultPlugins, addPlugins = [], ...rest } = changes;
   const chosen = [...pluginsIn(listed, 'plugins', known), ...pluginsIn(addPlugins, 'addPlugins', known)];
   const { plugins, layout } = pluginSetOf(...chosen);
   const catalog = extendCatalog(known, chosen);
 
-  const terrain = merge(
-    keepTerrain(base.terrain ?? {}, ['terrain']),
-    rest.terrain === undefined ? {} : checkTerrain(rest.terrain, ['terrain']),
-  );
+  const terrain = merge(terrainOf(base), rest.terrain === undefined ? {} : checkTerrain(rest.terrain, ['terrain']));
   const isCustom = (rest.builtInSpecies ?? base.builtInSpecies) === false;
   const personalities = namesOf('personalities', isCustom ? [] : catalog.personalities, [
     base.personalities,
@@ -89,7 +90,7 @@ export function amend(base: Json, changes: Json, known: Catalog): ParsedScenario
   };
   const { vocabulary, keep, check } = checksOf(plugins, layout, JSON.stringify(words));
   const merged = merge(keep(base), check(rest));
-  if (rest.creatures === undefined) lowerHp(merged, catalog);
+  if (merged.creatures && rest.creatures === undefined) merged.creatures = withinHp(merged, catalog);
   if (merged.commands && rest.commands === undefined)
     merged.commands = rest.creatures ? [] : commandsFor(merged, plugins);
   return { given: { ...merged, plugins: plugins.map(({ id }) => id) }, catalog, plugins, layout, vocabulary };
@@ -102,11 +103,11 @@ function commandsFor({ commands = [] }: Pick<GivenScenario, 'commands'>, plugins
 }
 
 /** Keeps inherited creatures within a maxHp that has since been lowered. */
-function lowerHp({ creatures = [], species }: Omit<GivenScenario, 'plugins'>, catalog: Catalog): void {
-  for (const creature of creatures) {
+function withinHp({ creatures = [], species }: Omit<GivenScenario, 'plugins'>, catalog: Catalog): object[] {
+  return creatures.map((creature) => {
     const most = own(species, creature.species)?.maxHp ?? own(catalog.species, creature.species)?.maxHp;
-    if (creature.hp! > most!) Object.assign(creature, { hp: most });
-  }
+    return creature.hp! > most! ? { ...creature, hp: most } : creature;
+  });
 }
 
 function pluginsIn(list: unknown, key: string, catalog: Catalog): AnyPlugin[] {

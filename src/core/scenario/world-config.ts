@@ -5,6 +5,8 @@ import { closed, type JsonSchema } from '../schema/builders.ts';
 import { copyOf, mapValues, merge, own, type Json } from '../schema/json.ts';
 import { validator } from '../schema/validate.ts';
 import { Terrain } from '../spatial/terrain.ts';
+import { creatureColumns, type Layout } from '../storage/layout.ts';
+import type { ColumnSpec } from '../storage/table.ts';
 import { layerGridsOf, type LayerGrid } from './layer-grids.ts';
 import type { ParsedScenario } from './parse.ts';
 import { kindsOf, type Kind } from './species.ts';
@@ -22,6 +24,8 @@ export interface WorldConfig extends ParsedScenario {
   readonly resolved: ResolvedScenario;
   readonly terrain: Terrain;
   readonly kinds: readonly Kind[];
+  /** Those of the creatures. */
+  readonly columns: readonly ColumnSpec[];
   readonly layers: readonly LayerGrid[];
   /** By plugin name. */
   readonly tuning: ReadonlyMap<string, Tuning>;
@@ -29,11 +33,19 @@ export interface WorldConfig extends ParsedScenario {
   readonly pristineTraits: Float64Array;
 }
 
+export const checkSeed = validator<number>(Seed, { code: 'invalid_scenario' });
+
 type Tuned = Pick<GivenScenario, 'settings' | 'species' | 'personalities'>;
 
 /** All that follows from a scenario's settings, species and personalities, which come as JSON. Worlds share it. */
 const tablesOf = memoizeRecent(
-  (plugins: readonly AnyPlugin[], vocabulary: Vocabulary, builtIn: Catalog['species'], json: string) => {
+  (
+    plugins: readonly AnyPlugin[],
+    layout: Layout,
+    vocabulary: Vocabulary,
+    builtIn: Catalog['species'],
+    json: string,
+  ) => {
     const given = { ...(JSON.parse(json) as Tuned), plugins: [] };
     const species = tableOf(vocabulary.species, given.species, (name) => own(builtIn, name) ?? DEFAULT_SPECIES);
     const personalities = tableOf(vocabulary.personalities, given.personalities, () => ({}));
@@ -50,7 +62,8 @@ const tablesOf = memoizeRecent(
       (set, name) => ({ ...set, ...tuning.get(name)!.settings }),
     );
     for (const plugin of plugins) fillTraits({ settings, species, personalities }, plugin, given);
-    return { settings, species, personalities, tuning, pristineTraits: copyTraits(tuning, kinds.length) };
+    const columns = creatureColumns(layout, plugins, kinds);
+    return { settings, species, personalities, tuning, columns, pristineTraits: copyTraits(tuning, kinds.length) };
   },
 );
 
@@ -58,14 +71,21 @@ const tablesOf = memoizeRecent(
  * Hooks can reach these, so each world has its own. They are not spread: in V8, a spread copy that is then frozen has a
  * shape like no other, and each new world would undo the optimisation of every hook.
  */
-function copyTuning({ traits, settings }: Tuning): Tuning {
-  const copy: { traits: Record<string, Float64Array>; settings: Json } = {
-    traits: Object.assign({}, traits),
-    settings: Object.assign({}, settings),
-  };
-  for (const key in traits) copy.traits[key] = traits[key]!.slice();
-  for (const key in settings) if (typeof settings[key] === 'object') copy.settings[key] = copyOf(settings[key]);
-  return copy;
+function copyTuning(tuning: ReadonlyMap<string, Tuning>, pristineTraits: Float64Array): Map<string, Tuning> {
+  const { buffer } = pristineTraits.slice();
+  const copies = new Map<string, Tuning>();
+  let offset = 0;
+  for (const [plugin, shared] of tuning) {
+    const traits: Record<string, Float64Array> = Object.assign({}, shared.traits);
+    const settings = Object.assign({}, shared.settings);
+    for (const key in traits) {
+      traits[key] = new Float64Array(buffer, offset, traits[key]!.length);
+      offset += traits[key].byteLength;
+    }
+    for (const key in settings) if (typeof settings[key] === 'object') settings[key] = copyOf(settings[key]);
+    copies.set(plugin, { traits, settings });
+  }
+  return copies;
 }
 
 /** Places a scenario's scatter and fills in its defaults. */
@@ -74,8 +94,9 @@ export function resolve(source: ParsedScenario): WorldConfig {
   const { seed = DEFAULTS.seed, tickRate = DEFAULTS.tickRate, maxCreatures = DEFAULTS.maxCreatures } = given;
   const terrain = new Terrain(given.terrain ?? {}, seed);
   const tuned: Json = { settings: given.settings, species: given.species, personalities: given.personalities };
-  const { settings, species, personalities, tuning, pristineTraits } = tablesOf(
+  const { settings, species, personalities, tuning, columns, pristineTraits } = tablesOf(
     plugins,
+    layout,
     vocabulary,
     catalog.species,
     JSON.stringify(tuned),
@@ -103,15 +124,16 @@ export function resolve(source: ParsedScenario): WorldConfig {
     resolved,
     terrain,
     kinds: kindsOf(species, vocabulary.personalities),
-    tuning: new Map([...tuning].map(([name, shared]) => [name, copyTuning(shared)])),
+    tuning: copyTuning(tuning, pristineTraits),
     pristineTraits,
+    columns,
     layers: layerGridsOf(source),
   };
 }
 
 /** The same world with other random draws. Its scatter is written out, so that no later fork places it anew. */
 export function withSeed(config: WorldConfig, given: unknown): WorldConfig {
-  const seed = validator<number>(Seed, { code: 'invalid_scenario' })(given, ['seed']);
+  const seed = checkSeed(given, ['seed']);
   const { resolved } = config;
   return { ...config, given: { ...config.given, seed, terrain: resolved.terrain }, resolved: { ...resolved, seed } };
 }

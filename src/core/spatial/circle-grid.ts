@@ -15,6 +15,8 @@ export interface Pairs {
   readonly circles: Int32Array;
 }
 
+/** Covers the rounding of a point on a rim. */
+const MARGIN = 1e-6;
 const SMALLEST_CELL = 2;
 const MAX_COLUMNS = 1024;
 /** Bounds the memory of a grid, however large its circles are. */
@@ -183,27 +185,37 @@ function columnsFor(circles: readonly Circle[], width: number): number {
 }
 
 /** Three numbers for each row of cells that a circle reaches: the circle, and its first and last cell there. */
-function runsOf(shapes: Float64Array, scale: number, columns: number): number[] {
-  const runs: number[] = [];
+function runsOf(shapes: Float64Array, scale: number, columns: number): Int32Array {
+  let rows = 0;
   for (let at = 0; at < shapes.length; at += 3) {
+    const reach = shapes[at + 2]! + MARGIN;
+    rows += Math.max(
+      0,
+      along(shapes[at + 1]! + reach, scale, columns) - along(shapes[at + 1]! - reach, scale, columns) + 1,
+    );
+  }
+  const runs = new Int32Array(3 * rows);
+  for (let at = 0, circle = 0, length = 0; at < shapes.length; at += 3, circle++) {
     const x = shapes[at]!;
     const z = shapes[at + 1]!;
-    const reach = shapes[at + 2]! + 1e-6;
+    const reach = shapes[at + 2]! + MARGIN;
     const home = along(z, scale, columns);
     const lastRow = along(z + reach, scale, columns);
     for (let row = along(z - reach, scale, columns); row <= lastRow; row++) {
       // The rows at the border reach outward without end.
-      const dz = row === home ? 0 : ((home < row ? row : row + 1) - columns * 0.5) / scale - z;
-      const halfChord = Math.sqrt(Math.max(0, reach * reach - dz * dz));
-      const first = row * columns + along(x - halfChord, scale, columns);
-      runs.push((at / 3) | 0, first, row * columns + along(x + halfChord, scale, columns));
+      const dz = Number(row !== home) * ((row + Number(row < home) - columns * 0.5) / scale - z);
+      const squared = reach * reach - dz * dz;
+      const halfChord = squared > 0 ? Math.sqrt(squared) : 0;
+      runs[length++] = circle;
+      runs[length++] = row * columns + along(x - halfChord, scale, columns);
+      runs[length++] = row * columns + along(x + halfChord, scale, columns);
     }
   }
   return runs;
 }
 
 /** The first half of a counting sort: where each cell's entries end. */
-function endsOf(runs: readonly number[], cells: number): Int32Array {
+function endsOf(runs: Int32Array, cells: number): Int32Array {
   const ends = new Int32Array(cells + 1);
   // Marks where each run starts and stops. One running sum of those is a cell's count, and a second its end.
   for (let at = 0; at < runs.length; at += 3) {
@@ -218,7 +230,7 @@ function endsOf(runs: readonly number[], cells: number): Int32Array {
 }
 
 /** The second half: each cell's end moves back to its start as the cell fills. `pairs` reads two entries too many. */
-function fillCells(runs: readonly number[], ends: Int32Array): Int32Array {
+function fillCells(runs: Int32Array, ends: Int32Array): Int32Array {
   const items = new Int32Array(ends[ends.length - 1]! + 2);
   for (let at = runs.length - 3; at >= 0; at -= 3) {
     const circle = runs[at]!;

@@ -119,8 +119,8 @@ export class Terrain implements TerrainData {
 
   /** The ponds, widened by a margin. Take it in `prepare`. */
   shore(margin: number): KeepOutZone {
-    const shore = this.#shores.get(margin) ?? new KeepOutZone(this.ponds, margin, this.halfSize);
-    this.#shores.set(margin, shore);
+    let shore = this.#shores.get(margin);
+    if (!shore) this.#shores.set(margin, (shore = new KeepOutZone(this.ponds, margin, this.halfSize)));
     return shore;
   }
 
@@ -137,7 +137,7 @@ export class Terrain implements TerrainData {
     for (let tries = 1; ; tries++) {
       const x = fixed.x ?? lerp(-inner, inner, random());
       const z = fixed.z ?? lerp(-inner, inner, random());
-      if (this.#isOpen(x, z) || (fixed.x !== undefined && fixed.z !== undefined)) return { x, z };
+      if (this.#isOpen(x, z, shore) || (fixed.x !== undefined && fixed.z !== undefined)) return { x, z };
       if (tries === MAX_TRIES) {
         const dry = shore.nearestDry(x, z, 0, 1);
         const spots = this.isWalled(dry.x, dry.z) ? (this.#spotsBesideWalls ??= [...this.#besideWalls()]) : [];
@@ -147,8 +147,8 @@ export class Terrain implements TerrainData {
     }
   }
 
-  #isOpen(x: number, z: number): boolean {
-    return !this.shore(BANK).covers(x, z) && !this.isWalled(x, z);
+  #isOpen(x: number, z: number, shore = this.shore(BANK)): boolean {
+    return !shore.covers(x, z) && !this.isWalled(x, z);
   }
 
   /** Open spots along the walls, for terrain that has too little open ground to hit by chance. */

@@ -1,3 +1,4 @@
+import { memoize } from '../memoize.ts';
 import { NONE } from '../plugin/field.ts';
 import { copyOf } from '../schema/json.ts';
 import { SpatialHash } from '../spatial/spatial-hash.ts';
@@ -5,7 +6,12 @@ import { SpatialHash } from '../spatial/spatial-hash.ts';
 export const ARRAYS = { f64: Float64Array, i32: Int32Array, u16: Uint16Array, u8: Uint8Array } as const;
 
 /** Columns of no rows, which all tables share until they get some. */
-const EMPTY = { f64: new Float64Array(0), i32: new Int32Array(0), u16: new Uint16Array(0), u8: new Uint8Array(0) };
+export const EMPTY = {
+  f64: new Float64Array(0),
+  i32: new Int32Array(0),
+  u16: new Uint16Array(0),
+  u8: new Uint8Array(0),
+};
 /** With fewer rows than this for each gap, moving them one by one costs less than a call for each run. */
 const SHORT_RUN = 24;
 
@@ -33,6 +39,8 @@ export interface JsonColumnSpec extends Pick<ColumnSpec, 'name' | 'isAddition'> 
 /** Makes a column of so many rows for each of a table's specs, or leaves that to the table. */
 export type Allocate = (rows: number) => readonly Column[] | undefined;
 
+const placesOf = memoize((specs: readonly ColumnSpec[]) => new Map(specs.map(({ name }, n) => [name, n])));
+
 /** Rows in id order, without gaps, as one typed array for each column. */
 export class Table {
   readonly name: string;
@@ -56,7 +64,7 @@ export class Table {
     this.specs = specs;
     this.jsonSpecs = jsonSpecs;
     this.json = new Map(jsonSpecs.map(({ name }) => [name, []]));
-    this.#places = new Map(specs.map(({ name }, n) => [name, n]));
+    this.#places = placesOf(specs);
     this.#resize(0);
   }
 

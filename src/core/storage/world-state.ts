@@ -2,7 +2,7 @@ import type { AnyPlugin } from '../plugin/declaration.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
 import type { JsonSchema } from '../schema/builders.ts';
 import { copyOf, mapValues, type Json } from '../schema/json.ts';
-import { creatureColumns, CREATURES, PLACE_COLUMNS } from './layout.ts';
+import { CREATURES, PLACE_COLUMNS } from './layout.ts';
 import { ARRAYS, Table, type Column } from './table.ts';
 
 /** What a plugin keeps for the world as a whole. */
@@ -33,9 +33,9 @@ export class WorldState {
   /** By plugin name. */
   readonly pluginStates: ReadonlyMap<string, PluginState>;
 
-  constructor({ layout, plugins, kinds, layers }: WorldConfig, versions: Versions) {
+  constructor({ layout, plugins, columns, layers }: WorldConfig, versions: Versions) {
     this.versions = versions;
-    this.creatures = new Table(CREATURES, creatureColumns(layout, plugins, kinds), layout.jsonFields);
+    this.creatures = new Table(CREATURES, columns, layout.jsonFields);
     const things = layout.things.map(
       ({ type, fields, jsonFields }) => new Table(type, [...PLACE_COLUMNS, ...fields], jsonFields),
     );

@@ -66,8 +66,22 @@ export interface Cache {
 
 export type Avoidance = Context<typeof declaration, Cache>;
 
-function repellerOf({ x, z, radius }: Circle, reach: number, force: number): Circle & { force: number } {
+type Repeller = Circle & { readonly force: number };
+
+function repellerOf({ x, z, radius }: Circle, reach: number, force: number): Repeller {
   return { x, z, radius: radius + reach, force };
+}
+
+function columnsOf(repellers: readonly Repeller[], { starts, items }: CircleGrid): Repellers {
+  const column = (): Float64Array => new Float64Array(repellers.length);
+  const [centreX, centreZ, fading, force] = [column(), column(), column(), column()];
+  repellers.forEach((repeller, n) => {
+    centreX[n] = repeller.x;
+    centreZ[n] = repeller.z;
+    fading[n] = 1 / repeller.radius;
+    force[n] = repeller.force;
+  });
+  return Object.freeze({ starts, items, columns: Math.sqrt(starts.length - 1), centreX, centreZ, fading, force });
 }
 
 export function prepare(context: PrepareContext<typeof declaration>): Cache {
@@ -75,22 +89,14 @@ export function prepare(context: PrepareContext<typeof declaration>): Cache {
   requireOrder(context, 'pondMargin', 'pondClearance');
   const clearance = terrain.shore(settings.pondClearance);
   if (!clearance.hasDryLand()) refuse('no_dry_land', 'pondClearance leaves no dry land. Lower it, or shrink a pond.');
-  const repellers = [
-    ...terrain.obstacles.map((obstacle) => repellerOf(obstacle, settings.obstacleReach, settings.obstacleForce)),
-    ...terrain.ponds.map((pond) => repellerOf(pond, settings.pondReach, settings.pondForce)),
-  ].filter(({ radius }) => radius > TINY);
+  const repellers = terrain.obstacles
+    .map((obstacle) => repellerOf(obstacle, settings.obstacleReach, settings.obstacleForce))
+    .concat(terrain.ponds.map((pond) => repellerOf(pond, settings.pondReach, settings.pondForce)))
+    .filter(({ radius }) => radius > TINY);
   const grid = terrain.grid(repellers);
   return {
     grid,
-    repellers: Object.freeze({
-      starts: grid.starts,
-      items: grid.items,
-      columns: Math.sqrt(grid.starts.length - 1),
-      centreX: new Float64Array(repellers.map(({ x }) => x)),
-      centreZ: new Float64Array(repellers.map(({ z }) => z)),
-      fading: new Float64Array(repellers.map(({ radius }) => 1 / radius)),
-      force: new Float64Array(repellers.map(({ force }) => force)),
-    }),
+    repellers: columnsOf(repellers, grid),
     margin: terrain.shore(settings.pondMargin),
     clearance,
     reach: terrain.shore(Math.max(settings.pondReach, settings.pondMargin + 1)),

@@ -86,6 +86,32 @@ describe('a child', () => {
     expect(() => child({ kin: { speed: 11 } })).toThrow('spawnFrom.kin.speed: Expected a number');
   });
 
+  test('is like its parent at the time of the call, among plain children, changed ones and strangers', () => {
+    const breed = definePlugin(
+      { name: 'breed', fields: { size: field.number() } },
+      {
+        spawn: ({ fields }, i) => void (fields.size[i] = -1),
+        step({ fields: { size }, spawn, spawnFrom }) {
+          const others = [() => spawn({ species: 'voltik' }), () => spawnFrom(1, { count: 2, species: 'embrix' })];
+          for (const [n, other] of [...others, () => {}].entries()) {
+            [size[0], size[1]] = [10 + n, 20 + n];
+            spawnFrom(0);
+            spawnFrom(1);
+            other();
+          }
+        },
+      },
+    );
+    const world = createWorld({ plugins: [breed], creatures: [{ species: 'embrix' }, { species: 'voltik' }] });
+    const births = world.step().events.map(({ creature, parent = 0 }) => {
+      const { species, breed } = world.creature(creature);
+      return `${parent} ${species} ${breed.size}`;
+    });
+    expect(births.join(', ')).toBe(
+      '1 embrix 10, 2 voltik 20, 0 voltik -1, 1 embrix 11, 2 voltik 21, 2 embrix 21, 2 embrix 21, 1 embrix 12, 2 voltik 22',
+    );
+  });
+
   test('names its parent even if that goes in the same tick, and is refused in a full world', () => {
     const { world, act } = worldOf(({ spawnFrom, remove }, i) => void (spawnFrom(i), remove(i)));
     act();
