@@ -1,4 +1,4 @@
-// The world and the view that both stream suites measure.
+// The world and the view that the suites with viewers measure.
 import { createWorld } from 'wildtick';
 
 export const RATE = 20;

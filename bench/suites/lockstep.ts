@@ -1,8 +1,6 @@
 // Lockstep over loopback: one client steps 32 small worlds, in one call and in 32.
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
-import { Agent, request } from 'node:http';
 import { figure, median, table, verdict } from '../measure.ts';
+import { Server } from '../server.ts';
 
 const WORLDS = 32;
 const CREATURES = 8;
@@ -11,27 +9,9 @@ const ROUND_MS = 1000;
 const TARGET_RATE = 10_000;
 const TARGET_GAIN = 4;
 
-const agent = new Agent({ keepAlive: true });
 const ids = Array.from({ length: WORLDS }, (_, n) => `w${n}`);
 const observe = { fields: ['x', 'z', 'heading', 'energy.level'], layout: 'columns' };
-const server = fork(new URL('../lockstep/server.ts', import.meta.url), { stdio: ['ignore', 2, 2, 'ipc'] });
-const [url] = (await once(server, 'message')) as [string];
-
-function call<Reply>(method: string, path: string, body: object): Promise<Reply> {
-  return new Promise((resolve, reject) => {
-    const options = { method, agent, headers: { 'content-type': 'application/json' } };
-    request(`${url}/v1${path}`, options, (reply) => {
-      let text = '';
-      reply.setEncoding('utf8').on('data', (chunk: string) => (text += chunk));
-      reply.on('end', () => {
-        if (reply.statusCode! < 300) resolve(JSON.parse(text) as Reply);
-        else reject(new Error(`${method} ${path} answered ${text}`));
-      });
-    })
-      .on('error', reject)
-      .end(JSON.stringify(body));
-  });
-}
+const server = await Server.start(['--threads=0']);
 
 interface Outcome {
   readonly creatures?: { readonly x: number[] };
@@ -48,12 +28,12 @@ function stepOf(extra: object): object {
 
 async function together(extra: object = {}): Promise<Outcome[]> {
   const worlds = ids.map((id) => ({ id, ...stepOf(extra) }));
-  return (await call<{ worlds: Outcome[] }>('POST', '/step', { worlds })).worlds;
+  return (await server.json<{ worlds: Outcome[] }>('POST', '/v1/step', { worlds })).worlds;
 }
 
 async function inTurn(): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
-  for (const id of ids) outcomes.push(await call('POST', `/worlds/${id}/step`, stepOf({})));
+  for (const id of ids) outcomes.push(await server.json('POST', `/v1/worlds/${id}/step`, stepOf({})));
   return outcomes;
 }
 
@@ -72,7 +52,7 @@ async function rateOf(stepAll: () => Promise<Outcome[]>): Promise<number> {
 
 try {
   for (const [seed, id] of ids.entries()) {
-    await call('PUT', `/worlds/${id}`, {
+    await server.call('PUT', `/v1/worlds/${id}`, {
       extends: 'meadow',
       seed,
       creatures: [{ species: 'voltik', count: CREATURES }],
@@ -100,6 +80,5 @@ try {
       `Each figure is the median of ${ROUNDS} rounds of ${ROUND_MS / 1000} s.`,
   );
 } finally {
-  agent.destroy();
-  server.disconnect();
+  await server.stop();
 }

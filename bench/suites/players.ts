@@ -1,10 +1,10 @@
 // Two hundred players in one running world, each with its own view and its own commands.
-import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { createClient, dataOf, openStream } from 'wildtick/client';
 import WebSocket from 'ws';
 import { figure, median, percentile, table, verdict } from '../measure.ts';
+import { Server } from '../server.ts';
 import { meadowOf, RATE } from '../stream/view.ts';
 
 const PLAYERS = 200;
@@ -115,12 +115,11 @@ async function play(url: string, halfSize: number): Promise<string[]> {
 
 const columns: string[][] = [];
 for (const halfSize of HALF_SIZES) {
-  const server = fork(new URL('../stream/server.ts', import.meta.url), [TOKEN], { stdio: ['ignore', 2, 2, 'ipc'] });
+  const server = await Server.start(['--threads=0', `--token=${TOKEN}`]);
   try {
-    const [url] = (await once(server, 'message')) as [string];
-    columns.push(await play(url, halfSize));
+    columns.push(await play(server.url, halfSize));
   } finally {
-    server.disconnect();
+    await server.stop();
   }
 }
 

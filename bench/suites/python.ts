@@ -1,8 +1,8 @@
 // Training from Python: the package's vector environment beside the one-file example under make_vec.
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { figure, median, table, verdict } from '../measure.ts';
+import { Server } from '../server.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
 const ROUNDS = 5;
@@ -11,17 +11,13 @@ const TARGET_GAIN = 20;
 
 const python = process.env.WILDTICK_PYTHON ?? 'python3';
 console.error(`It uses ${python}, which needs gymnasium and websockets. WILDTICK_PYTHON names another.`);
-const serve = ['serve', '--port=0', '--empty', '--exit-with-stdin', '--log-level=warn'];
-const server = spawn(process.execPath, [join(ROOT, 'dist/cli/main.js'), ...serve], {
-  stdio: ['pipe', 'pipe', 'inherit'],
-});
-const [url] = /http:\S+/.exec(String((await once(server.stdout, 'data'))[0]))!;
+const server = await Server.start();
 const printed = execFileSync(python, [join(ROOT, 'bench/python/rates.py'), String(ROUNDS), String(ROUND_SECONDS)], {
-  env: { ...process.env, PYTHONPATH: join(ROOT, 'python/src'), WILDTICK_URL: url },
+  env: { ...process.env, PYTHONPATH: join(ROOT, 'python/src'), WILDTICK_URL: server.url },
   encoding: 'utf8',
   stdio: ['ignore', 'pipe', 'inherit'],
 });
-server.stdin.end();
+await server.stop();
 const rounds = JSON.parse(printed) as Record<string, number>[];
 const rateOf = (name: string): number => median(rounds.map((round) => round[name]!));
 const [example, ours] = [rateOf('Example/Goal-v0'), rateOf('Wildtick/Goal-v0')];

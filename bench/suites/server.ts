@@ -1,13 +1,10 @@
 // 250,000 creatures in `wildtick serve`, while a client asks for /health.
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
+import { spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { figure, percentile, table, verdict } from '../measure.ts';
+import { Server } from '../server.ts';
 import { resized, settledWorld } from '../simulation/worlds.ts';
 
-const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const CREATURES = 250_000;
 const WORLD = '/v1/worlds/default';
 const PROBE_EVERY_MS = 20;
@@ -18,52 +15,29 @@ const FLAT_OUT_SECONDS = 5;
 const READING_ERROR = 0.15;
 const MAX_HEALTH_MS = 50;
 
-const command = [process.execPath, MAIN, 'serve', '--port', '0'];
 const isPinned = spawnSync('taskset', ['-c', '0', 'true']).status === 0;
-const [program, ...args] = isPinned ? ['taskset', '-c', '0', ...command] : command;
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('WILDTICK_')));
-const server = spawn(program!, args, { env, stdio: ['ignore', 'pipe', 'ignore'] });
-const ended = once(server, 'exit');
+const server = await Server.start([], isPinned ? ['taskset', '-c', '0'] : []);
 
-async function addressOfServer(): Promise<string> {
-  for await (const line of createInterface(server.stdout)) {
-    const url = /http:\/\/[\d.]+:\d+/.exec(line)?.[0];
-    if (url) return url;
-  }
-  throw new Error('The server ended before it listened. Run `npm start` to see why.');
-}
-
-async function call(url: string, method = 'GET', body?: object): Promise<unknown> {
-  const isBytes = body instanceof Uint8Array;
-  const headers = { 'content-type': isBytes ? 'application/octet-stream' : 'application/json' };
-  const response = await fetch(url, {
-    method,
-    ...(body && { headers, body: isBytes ? new Uint8Array(body) : JSON.stringify(body) }),
-  });
-  if (!response.ok) throw new Error(`${method} ${url} gave ${response.status}: ${await response.text()}`);
-  return response.json();
-}
-
-async function readClock(url: string): Promise<{ tick: number; at: number; cpuSeconds: number }> {
-  const { tick, creatureCount } = (await call(url + WORLD)) as { tick: number; creatureCount: number };
+async function readClock(): Promise<{ tick: number; at: number; cpuSeconds: number }> {
+  const { tick, creatureCount } = await server.json<{ tick: number; creatureCount: number }>('GET', WORLD);
   if (creatureCount !== CREATURES) throw new Error(`The world has ${creatureCount} creatures, not ${CREATURES}.`);
   const at = performance.now();
-  const metrics = await (await fetch(`${url}/metrics`)).text();
+  const metrics = await server.call('GET', '/metrics');
   return { tick, at, cpuSeconds: Number(/^process_cpu_seconds_total (\S+)/m.exec(metrics)?.[1]) };
 }
 
 /** Probes leave on a timetable, without waiting for the last answer, so a stall counts for as long as it lasts. */
-async function observe(url: string, seconds: number): Promise<{ rate: number; cpuMs: number; waits: number[] }> {
-  const first = await readClock(url);
+async function observe(seconds: number): Promise<{ rate: number; cpuMs: number; waits: number[] }> {
+  const first = await readClock();
   const waits = await Promise.all(
     Array.from({ length: (seconds * 1000) / PROBE_EVERY_MS }, async (_, n) => {
       await sleep(n * PROBE_EVERY_MS);
       const sent = performance.now();
-      await call(`${url}/health`);
+      await server.call('GET', '/health');
       return performance.now() - sent;
     }),
   );
-  const last = await readClock(url);
+  const last = await readClock();
   const ticks = last.tick - first.tick;
   return {
     rate: (1000 * ticks) / (last.at - first.at),
@@ -73,15 +47,14 @@ async function observe(url: string, seconds: number): Promise<{ rate: number; cp
 }
 
 try {
-  const url = await addressOfServer();
-  await call(`${url}${WORLD}/snapshot`, 'PUT', resized(settledWorld(), CREATURES).snapshot());
-  await call(url + WORLD, 'PATCH', { status: 'running' });
-  await observe(url, WARM_UP_SECONDS);
+  await server.call('PUT', `${WORLD}/snapshot`, resized(settledWorld(), CREATURES).snapshot());
+  await server.call('PATCH', WORLD, { status: 'running' });
+  await observe(WARM_UP_SECONDS);
   console.error('In real time');
-  const { rate, cpuMs, waits } = await observe(url, REAL_TIME_SECONDS);
+  const { rate, cpuMs, waits } = await observe(REAL_TIME_SECONDS);
   console.error('Flat out');
-  await call(url + WORLD, 'PATCH', { speed: 100 });
-  const flatOut = await observe(url, FLAT_OUT_SECONDS);
+  await server.call('PATCH', WORLD, { speed: 100 });
+  const flatOut = await observe(FLAT_OUT_SECONDS);
 
   const slow = percentile(waits, 0.99);
   const rows = [
@@ -99,6 +72,5 @@ try {
 The world is the meadow at steady state. Another process asks for \`/health\` every ${PROBE_EVERY_MS} ms, for ${REAL_TIME_SECONDS} s.
 The tick rate is read over HTTP, so ${READING_ERROR} below 60 still counts as keeping time.`);
 } finally {
-  server.kill();
-  await ended;
+  await server.stop();
 }

@@ -4,10 +4,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import WebSocket from 'ws';
 import { figure, median, percentile, table, verdict } from '../measure.ts';
+import { Server } from '../server.ts';
+import { FrameCounter } from '../stream/frame-counter.ts';
 import { FIELDS, meadowOf, RATE } from '../stream/view.ts';
-import { Server } from '../threads/server.ts';
 
 const THREADS = [0, 2];
 const WARM_UP_ROUNDS = 5;
@@ -25,8 +25,8 @@ type Row = [measure: string, without: string, withTwo: string, target: string];
 const world = (id: string, rest = ''): string => `/v1/worlds/${id}${rest}`;
 const herd = (count: number): object => ({ extends: 'meadow', creatures: [{ species: 'voltik', count }] });
 
-function viewerOf({ url }: Server, id: string): WebSocket {
-  return new WebSocket(`${url.replace('http', 'ws')}${world(id, '/stream')}?format=binary&fields=${FIELDS}`);
+function viewerOf({ url }: Server, id: string): FrameCounter {
+  return new FrameCounter(`${url.replace('http', 'ws')}${world(id, '/stream')}?format=binary&fields=${FIELDS}`);
 }
 
 /** The median for each server. They take turns, so that a busy moment does not fall on one alone; the first rounds warm up. */
@@ -80,33 +80,24 @@ async function lockstep(servers: Server[]): Promise<Row[]> {
   return [rowOf(`A batch step of ${BATCH_WORLDS} worlds`, batch, 1), rowOf('A single step', single, 1.5)];
 }
 
-/** A keyframe, or a number out of turn, means that a frame was skipped. */
 async function crowdOfViewers(server: Server): Promise<{ skipped: number; fewest: number }> {
   await server.call('PUT', world('shown'), meadowOf(1000));
-  let skipped = 0;
   const viewers = [];
   while (viewers.length < VIEWERS) {
-    const viewer = { socket: viewerOf(server, 'shown'), frames: 0, number: 0 };
-    viewer.socket.on('message', (data: Buffer, isBinary) => {
-      if (!isBinary) return;
-      viewer.frames++;
-      if (data[1] !== 1 || data[2] !== (viewer.number + 1) % 256) skipped++;
-      viewer.number = data[2]!;
-    });
+    const viewer = viewerOf(server, 'shown');
     viewers.push(viewer);
     await once(viewer.socket, 'open');
   }
   await server.call('PATCH', world('shown'), { status: 'running' });
   await sleep(1500);
-  skipped = 0;
-  for (const viewer of viewers) viewer.frames = 0;
+  for (const viewer of viewers) viewer.reset();
   const start = performance.now();
   await sleep(VIEWING_MS);
   const fewest = (1000 * Math.min(...viewers.map(({ frames }) => frames))) / (performance.now() - start);
-  const result = { skipped, fewest };
+  const skipped = viewers.reduce((sum, { gaps }) => sum + gaps, 0);
   for (const { socket } of viewers) socket.terminate();
   await server.call('DELETE', world('shown'));
-  return result;
+  return { skipped, fewest };
 }
 
 async function viewers(servers: Server[]): Promise<Row[]> {
@@ -132,11 +123,11 @@ async function viewers(servers: Server[]): Promise<Row[]> {
 /** What others notice while a world of a million creatures is handled. */
 async function besideGiant(threads: number): Promise<{ health: number; gap: number }> {
   const data = mkdtempSync(join(tmpdir(), 'wildtick-bench-'));
-  const server = await Server.start(threads, `--data=${data}`);
+  const server = await Server.start([`--threads=${threads}`, `--data=${data}`]);
   try {
     await server.call('PUT', world('small'), { extends: 'meadow' });
     await server.call('PATCH', world('small'), { status: 'running' });
-    const viewer = viewerOf(server, 'small');
+    const viewer = viewerOf(server, 'small').socket;
     await sleep(1000);
     let [lastFrameAt, gap] = [performance.now(), 0];
     viewer.on(
@@ -185,7 +176,7 @@ async function giant(): Promise<Row[]> {
 }
 
 const rows: Row[] = [];
-const servers = await Promise.all(THREADS.map((threads) => Server.start(threads)));
+const servers = await Promise.all(THREADS.map((threads) => Server.start([`--threads=${threads}`])));
 try {
   for (const part of [busyWorlds, lockstep, viewers]) {
     rows.push(...(await part(servers)));

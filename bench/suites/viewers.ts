@@ -1,10 +1,10 @@
 // A thousand sockets on one running world.
-import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { createClient, dataOf, openStream } from 'wildtick/client';
-import WebSocket from 'ws';
 import { figure, table, verdict } from '../measure.ts';
+import { Server } from '../server.ts';
+import { FrameCounter } from '../stream/frame-counter.ts';
 import { FIELDS, meadowOf, RATE } from '../stream/view.ts';
 
 const VIEWERS = 1000;
@@ -13,28 +13,9 @@ const TICK_RATE = 60;
 const WARM_UP_SECONDS = 3;
 const SECONDS = 15;
 
-/** Counts what a socket gets. A keyframe, or a number out of turn, means that a frame was skipped. */
-class Viewer {
-  frames = 0;
-  bytes = 0;
-  gaps = 0;
-  readonly socket: WebSocket;
-  #number = 0;
-
-  constructor(url: string) {
-    this.socket = new WebSocket(url).on('message', (data: Buffer, isBinary) => {
-      if (!isBinary) return;
-      this.frames++;
-      this.bytes += data.length;
-      if (data[1] !== 1 || data[2] !== (this.#number + 1) % 256) this.gaps++;
-      this.#number = data[2]!;
-    });
-  }
-}
-
-const server = fork(new URL('../stream/server.ts', import.meta.url), { stdio: ['ignore', 2, 2, 'ipc'] });
+const server = await Server.start(['--threads=0']);
 try {
-  const [url] = (await once(server, 'message')) as [string];
+  const { url } = server;
   const api = createClient({ url });
   const params = { path: { id: 'bench' } };
   const tickNow = async (): Promise<number> => (await dataOf(api.GET('/v1/worlds/{id}', { params }))).tick;
@@ -42,9 +23,11 @@ try {
   await dataOf(api.POST('/v1/worlds/{id}/step', { params, body: { ticks: 30 * TICK_RATE } }));
 
   console.error(`Opening ${VIEWERS} sockets`);
-  const viewers: Viewer[] = [];
+  const viewers: FrameCounter[] = [];
   while (viewers.length < VIEWERS) {
-    viewers.push(new Viewer(`${url.replace('http', 'ws')}/v1/worlds/bench/stream?format=binary&fields=${FIELDS}`));
+    viewers.push(
+      new FrameCounter(`${url.replace('http', 'ws')}/v1/worlds/bench/stream?format=binary&fields=${FIELDS}`),
+    );
     await once(viewers.at(-1)!.socket, 'open');
   }
   // One more viewer decodes the same frames, and so proves that they are whole.
@@ -55,7 +38,7 @@ try {
   console.error(`Watching for ${SECONDS} s`);
   const firstTick = await tickNow();
   const start = performance.now();
-  for (const viewer of viewers) viewer.frames = viewer.bytes = viewer.gaps = 0;
+  for (const viewer of viewers) viewer.reset();
   await setTimeout(SECONDS * 1000);
   const ticks = (await tickNow()) - firstTick;
   const seconds = (performance.now() - start) / 1000;
@@ -84,5 +67,5 @@ The server runs a meadow of ${figure(CREATURES)} creatures in one process. Anoth
 for ${SECONDS} s. They share the binary view of x, z, heading, hp, speed, activity and energy, with all events. \
 A rate counts as met within 1%.`);
 } finally {
-  server.disconnect();
+  await server.stop();
 }

@@ -4,12 +4,12 @@ import type { Browser } from 'playwright-core';
 import { createServer } from 'wildtick/server';
 import { errorsOf, launchBrowser } from '../../test/support/browser.ts';
 import { figure, table, verdict } from '../measure.ts';
+import { meadowOf } from '../stream/view.ts';
 
 const CREATURES = 10_000;
 const TARGET_MS = 8;
 const WARM_UP_MS = 3000;
 const MEASURED_MS = 5000;
-const SPECIES = ['embrix', 'aqualis', 'verdox', 'voltik', 'shadeyn', 'glacira'];
 
 /** Each with the keys that bring the map to it. */
 const VIEWS = [
@@ -62,8 +62,7 @@ try {
     const reply = await server.inject({ method, url: `/v1/worlds/default${path}`, payload });
     if (reply.statusCode >= 300) throw new Error(reply.body);
   };
-  const creatures = SPECIES.map((species, n) => ({ species, count: Math.floor((CREATURES + n) / SPECIES.length) }));
-  await call('PUT', '', { extends: 'meadow', creatures });
+  await call('PUT', '', meadowOf(CREATURES));
   // Past their first pause, so that the usual share of them walks.
   await call('POST', '/step', { ticks: 900 });
   await call('PATCH', '', { status: 'running' });
