@@ -6,6 +6,7 @@ export default definePlugin(
     name: 'herd',
     fields: { age: field.integer(), friend: field.creature() },
     layers: { marks: layer(field.number(), { cell: 1 }) },
+    things: { bell: { color: 'gold' } },
     reports: { size: Type.Integer() },
     queries: { twice: query({ n: Type.Number() }, { returns: { n: Type.Number() } }) },
     commands: { act: { creature: Creature, deed: Type.Enum(['wait', 'breed', 'die', 'throw']) } },

@@ -1,3 +1,5 @@
+import contextlib
+import os
 import struct
 import zlib
 
@@ -97,6 +99,23 @@ def test_a_picture_shows_each_thing_in_its_place(server):
     (length,) = struct.unpack(">I", png[33:37])
     rows = np.frombuffer(zlib.decompress(png[41 : 41 + length]), dtype=np.uint8).reshape(512, -1)
     assert np.array_equal(rows[:, 1:].reshape(512, 512, 3), world.render())
+
+
+def test_a_thing_whose_color_is_not_in_hex_is_drawn_grey(server):
+    world = server.world({**HERD, "creatures": [], "things": [{"type": "herd.bell", "x": 0, "z": 0}]})
+    assert bytes(world.render(101)[50, 50]).hex() == "cccccc"
+
+
+def test_a_client_works_in_a_process_with_more_than_1024_open_files(server):
+    resource = pytest.importorskip("resource")
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (2048, most))
+    with contextlib.ExitStack() as stack:
+        for _ in range(1024):
+            stack.enter_context(open(os.devnull))
+        client = stack.enter_context(wildtick.Client(server.url, server.token))
+        world = client.create(HERD)
+        assert client.step(world, ticks=2)["tick"] == 2
 
 
 def test_a_sweep_gives_a_row_for_each_run(root):

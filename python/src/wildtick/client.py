@@ -5,7 +5,8 @@ from __future__ import annotations
 import http.client
 import json
 import os
-import select
+import selectors
+import socket
 from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
@@ -51,8 +52,7 @@ class Client:
         search = urlencode({key: _listed(value) for key, value in query.items() if value is not None})
 
         # An idle connection has something to read only if the server has closed it.
-        idle = self._connection.sock
-        if idle is not None and select.select([idle], [], [], 0)[0]:
+        if self._connection.sock is not None and _is_readable(self._connection.sock):
             self.close()
         try:
             self._connection.request(method, f"{self._root}{path}?{search}".rstrip("?"), data, headers)
@@ -91,6 +91,12 @@ class Client:
     def step_many(self, steps: list[dict[str, Any]]) -> list[dict[str, Any]]:
         """Steps many worlds in one call. Each step has an `id`, and each outcome is a reply or has an `error`."""
         return self.request("POST", "/step", {"worlds": steps})["worlds"]
+
+
+def _is_readable(connection: socket.socket) -> bool:
+    with selectors.DefaultSelector() as selector:
+        selector.register(connection, selectors.EVENT_READ)
+        return bool(selector.select(0))
 
 
 def _path(world: str) -> str:

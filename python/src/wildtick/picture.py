@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import struct
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -33,7 +34,9 @@ _LEAST_BODY_PIXELS = 3
 
 
 def _rgb(color: str) -> tuple[int, ...]:
-    return tuple(bytes.fromhex(_COLORS.get(color, color)[1:7]))
+    """From one of the names above, or `#rrggbb`. Any other notation is drawn grey."""
+    digits = re.match(r"#([0-9a-fA-F]{6})", _COLORS.get(color, color))
+    return tuple(bytes.fromhex(digits[1] if digits else "cccccc"))
 
 
 class Picture:

@@ -60,7 +60,7 @@ class ServerProcess:
 
     def stop(self) -> None:
         """Lets it store its worlds and end. In a forked child it does nothing."""
-        self._let_go()
+        self._close_stdin()
         if os.getpid() != self._owner:
             return
         try:
@@ -69,7 +69,7 @@ class ServerProcess:
             self._process.kill()
             self._process.wait()
 
-    def _let_go(self) -> None:
+    def _close_stdin(self) -> None:
         _running.discard(self)
         assert self._process.stdin
         self._process.stdin.close()
@@ -87,11 +87,11 @@ class ServerProcess:
         self._greeted.set()
 
 
-def _let_go_in_child() -> None:
+def _close_pipes_in_child() -> None:
     """A forked worker has copies of the pipes, which would keep the servers alive after their owner."""
     for process in list(_running):
-        process._let_go()
+        process._close_stdin()
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_let_go_in_child)
+    os.register_at_fork(after_in_child=_close_pipes_in_child)
