@@ -1,12 +1,12 @@
 import type { Json } from '../../core/schema/json.ts';
-import { SIGHTING, type Sighting } from '../../host/lockstep/agent-reader.ts';
+import { AGENT_STATE, type AgentState } from '../../host/lockstep/agent-reader.ts';
 import type { Turn, TurnOutcome } from '../../host/lockstep/turns.ts';
 import { AGENT, EPISODE, GO_ON, HOLD, type Extra, type Task } from '../../protocol/lockstep.ts';
 
 /** An agent as the last reply showed it. */
 export interface Row {
   readonly id: number;
-  readonly sighting: Sighting;
+  readonly agentState: AgentState;
   readonly reward: number;
   /** Bits of {@link AGENT}. */
   readonly state: number;
@@ -74,18 +74,18 @@ export class Episode {
     // Both lists are in id order. Who has left the world is shown once more, as last seen.
     const showGoneBefore = (id: number): void => {
       for (; next < before.length && before[next]!.id < id; next++)
-        rows.push(rowOf(before[next]!.sighting, 0, AGENT.terminated | lateness));
+        rows.push(rowOf(before[next]!.agentState, 0, AGENT.terminated | lateness));
     };
     for (const agent of agents) {
-      const id = agent[SIGHTING.id]!;
+      const id = agent[AGENT_STATE.id]!;
       const hadEnded = this.#ended?.has(id) === true;
-      const hasEnded = agent[SIGHTING.ended] !== 0;
+      const hasEnded = agent[AGENT_STATE.ended] !== 0;
       if (hadEnded || hasEnded) ended.push(id);
       if (hadEnded) continue;
       showGoneBefore(id);
-      const last = before[next]?.id === id ? before[next++]!.sighting : agent;
+      const last = before[next]?.id === id ? before[next++]!.agentState : agent;
       const state = (hasEnded || hasStopped ? AGENT.terminated : AGENT.going) | lateness;
-      rows.push(rowOf(agent, agent[SIGHTING.score]! - last[SIGHTING.score]!, state));
+      rows.push(rowOf(agent, agent[AGENT_STATE.score]! - last[AGENT_STATE.score]!, state));
     }
     showGoneBefore(Infinity);
     this.rows = rows;
@@ -102,6 +102,6 @@ export class Episode {
   }
 }
 
-function rowOf(sighting: Sighting, reward: number, state: number): Row {
-  return { id: sighting[SIGHTING.id]!, sighting, reward, state };
+function rowOf(agentState: AgentState, reward: number, state: number): Row {
+  return { id: agentState[AGENT_STATE.id]!, agentState, reward, state };
 }

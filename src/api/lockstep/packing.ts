@@ -1,7 +1,7 @@
 // The binary messages: little-endian 64-bit floats, and in a step perhaps JSON after them.
 import { errorAt } from '../../core/errors.ts';
 import { validator } from '../../core/schema/validate.ts';
-import { SIGHTING } from '../../host/lockstep/agent-reader.ts';
+import { AGENT_STATE } from '../../host/lockstep/agent-reader.ts';
 import type { Turn } from '../../host/lockstep/turns.ts';
 import { AGENT, Extras, GO_ON, HOLD, type ActionInfo, type Extra } from '../../protocol/lockstep.ts';
 import { readStrictJson } from '../../text/json.ts';
@@ -95,7 +95,7 @@ export function unpackStep(data: Buffer, episodes: readonly Episode[], infos: re
 
 /** For each world its state, tick and number of rows. Then for each row an id, species, reward, state and observation. */
 export function packReply(episodes: readonly Episode[]): Buffer {
-  const count = episodes.reduce((sum, { rows }) => sum + 3 + rows.length * (rows[0]?.sighting.length ?? 0), 0);
+  const count = episodes.reduce((sum, { rows }) => sum + 3 + rows.length * (rows[0]?.agentState.length ?? 0), 0);
   const data = Buffer.allocUnsafe(BYTES * count);
   const view = viewOf(data);
   let written = 0;
@@ -106,12 +106,12 @@ export function packReply(episodes: readonly Episode[]): Buffer {
     put(rows.length);
   }
   for (const { rows } of episodes) {
-    for (const { id, sighting, reward, state } of rows) {
+    for (const { id, agentState, reward, state } of rows) {
       put(id);
-      put(sighting[SIGHTING.species]!);
+      put(agentState[AGENT_STATE.species]!);
       put(reward);
       put(state);
-      for (let n = SIGHTING.observation; n < sighting.length; n++) put(sighting[n]!);
+      for (let n = AGENT_STATE.observation; n < agentState.length; n++) put(agentState[n]!);
     }
   }
   return data;

@@ -6,6 +6,7 @@ import { closed, type JsonSchema } from '../schema/builders.ts';
 import { isObject, type Json } from '../schema/json.ts';
 import { quote } from '../schema/messages.ts';
 import { validator } from '../schema/validate.ts';
+import { CORE_EVENTS } from './core-events.ts';
 import { dependenciesOf, optionsOf, type AnyPlugin, type Declaration, type Trait } from './declaration.ts';
 import { HOOK_TABLES, isPlugin, SIMPLE_HOOKS } from './define-plugin.ts';
 import { checkFields, checkLayers } from './check-fields.ts';
@@ -20,7 +21,6 @@ const COMMAND_OPTIONS = 'description example returns controls onDisconnect since
 const EVENT_OPTIONS = [...COMMAND_OPTIONS, 'hidden'];
 const QUERY_OPTIONS = 'args returns description example since'.split(' ');
 const REPORT_TYPES = ['number', 'integer', 'boolean', 'string'];
-const CORE_EVENTS = 'spawned removed pluginsChanged thingAdded thingUpdated thingRemoved stopped'.split(' ');
 /** The core's keys in creatures, species and commands, beside which plugins' names stand. */
 const RESERVED_NAMES = 'world id species personality x z heading hp kind color maxHp count type creature none outside';
 const RESERVED_IN_PAYLOADS = 'type tick seq';
@@ -135,7 +135,7 @@ function checkHooks(declaration: Declaration, hooks: Json): void {
   const heard = dependenciesOf(declaration).flatMap(({ plugin, isAnywhere }) =>
     Object.keys(isAnywhere ? {} : (plugin.declaration.events ?? {})).map((event) => `${plugin.name}.${event}`),
   );
-  checkKeys('event of a used plugin', on, [...heard, ...CORE_EVENTS.map((event) => `world.${event}`)]);
+  checkKeys('event of a used plugin', on, [...heard, ...CORE_EVENTS.map(([type]) => type)]);
   for (const [name, hook] of [simple, commands, queries, on].flatMap((part) => Object.entries(part))) {
     ensure(hook === undefined || typeof hook === 'function', `The hook "${name}" must be a function.`);
   }

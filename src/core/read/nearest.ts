@@ -141,17 +141,17 @@ function placed<Row extends object>(row: Row, { dx, dz, distance }: Offset): Row
   return Object.assign(row, { dx, dz, distance });
 }
 
-/** What is around each of `nearby.ids`. Creatures show the fields of `query`. */
-export function surroundingsOf(simulation: Simulation, query: FilteredView, nearby: Nearby): NearbyResult[] {
+/** What is around each of `nearby.ids`. Creatures show the fields of `filtered`. */
+export function surroundingsOf(simulation: Simulation, filtered: FilteredView, nearby: Nearby): NearbyResult[] {
   const { state, schema, config } = simulation;
   const { obstacles, edges } = config.terrain;
   const hasWalls = edges.items.length > 0;
-  const near = new Surroundings(simulation, nearby, query.filters.things);
+  const near = new Surroundings(simulation, nearby, filtered.filters.things);
   const creaturesNear = (slot: number): NearbyResult['creatures'] => {
     const found = near.creatures(slot);
     // Batches take their slots in rising order.
     const slots = Int32Array.from(found, ({ index }) => index).sort();
-    const rows = rowsOf(query.creatures(slots));
+    const rows = rowsOf(filtered.creatures(slots));
     return found.map((offset) => placed(rows[slots.indexOf(offset.index)]!, offset));
   };
   const thingAt = (type: string, slot: number): Json =>

@@ -31,7 +31,7 @@ function treeOf(obstacles: readonly Obstacle[]): KdTree {
   return new KdTree({ count: obstacles.length, x: column('x'), z: column('z'), radius: column('radius') });
 }
 
-export function reportInfosOf(plugins: readonly AnyPlugin[]): ReportInfo[] {
+function reportInfosOf(plugins: readonly AnyPlugin[]): ReportInfo[] {
   return plugins.flatMap(({ name, declaration: { reports = {} } }) =>
     Object.entries(reports).map(([key, schema]) => ({ name: `${name}.${key}`, schema })),
   );

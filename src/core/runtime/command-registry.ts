@@ -1,4 +1,5 @@
 import type { TProperties, TSchema } from 'typebox';
+import { Reason, ThingId } from '../plugin/core-events.ts';
 import { optionsOf, type AnyPlugin, type CommandOptions, type QueryDeclaration } from '../plugin/declaration.ts';
 import {
   newThingsSchema,
@@ -11,7 +12,6 @@ import { closed, Creature } from '../schema/builders.ts';
 import type { Json } from '../schema/json.ts';
 import { Type } from '../schema/typebox.ts';
 import type { Layout } from '../storage/layout.ts';
-import { Reason, ThingId } from './event-bus.ts';
 
 /** A command as it comes from outside. */
 export type AnyCommand = { readonly type: string } & Json;

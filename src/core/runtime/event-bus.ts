@@ -1,11 +1,11 @@
 import type { TProperties } from 'typebox';
 import type { Path } from '../errors.ts';
 import { memoize } from '../memoize.ts';
+import { CORE_EVENTS } from '../plugin/core-events.ts';
 import { optionsOf, type AnyPlugin } from '../plugin/declaration.ts';
-import { closed, Creature, type JsonSchema } from '../schema/builders.ts';
+import { closed, type JsonSchema } from '../schema/builders.ts';
 import { copyOf, type Json } from '../schema/json.ts';
 import { unknownName } from '../schema/messages.ts';
-import { Type } from '../schema/typebox.ts';
 import { validator, type Validator } from '../schema/validate.ts';
 import type { Table } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
@@ -18,30 +18,6 @@ const LONGEST_CHAIN = 1000;
 /** Bounds a chain that also grows wider: a fixed allowance, and one for each creature. */
 const MAX_QUEUED = 1_000_000;
 const MAX_QUEUED_PER_CREATURE = 16;
-
-export const LONGEST_REASON = 200;
-export const Reason = Type.Optional(
-  Type.String({ maxLength: LONGEST_REASON, description: 'Why it goes, such as "starved".' }),
-);
-
-export const ThingId = Type.Integer({
-  minimum: 0,
-  maximum: Number.MAX_SAFE_INTEGER,
-  description: 'The id of a thing.',
-  'x-thing': true,
-});
-
-const NAMES = Type.Array(Type.String());
-const THING = { thing: ThingId, thingType: Type.String() };
-const CORE_EVENTS: readonly (readonly [string, TProperties])[] = [
-  ['world.spawned', { creature: Creature, parent: Type.Optional(Creature) }],
-  ['world.removed', { creature: Creature, reason: Reason }],
-  ['world.pluginsChanged', { removed: NAMES, replaced: NAMES }],
-  ['world.thingAdded', THING],
-  ['world.thingUpdated', THING],
-  ['world.thingRemoved', THING],
-  ['world.stopped', { reason: Type.String({ maxLength: LONGEST_REASON }) }],
-];
 
 /** The payload of each event that the outside of a world with these plugins can hear, by type. */
 export function eventsOf(plugins: readonly AnyPlugin[]): Map<string, TProperties> {

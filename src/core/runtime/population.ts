@@ -1,4 +1,5 @@
 import type { CommandResult, NewCreature, Refused } from '../plugin/context.ts';
+import { LONGEST_REASON, Reason } from '../plugin/core-events.ts';
 import type { Rows } from '../scenario/admit.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
 import type { Json } from '../schema/json.ts';
@@ -7,7 +8,7 @@ import { LAST_ID, type Table } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
 import { Brood, inheritedWrites, type Heritage } from './brood.ts';
 import { Departures } from './departures.ts';
-import { LONGEST_REASON, Reason, type Announcer, type EventBus } from './event-bus.ts';
+import type { Announcer, EventBus } from './event-bus.ts';
 import type { PluginDriver, PluginInstance } from './plugin-driver.ts';
 import { placeBatches, writeGiven, type SpawnBatch } from './spawn.ts';
 import { ThingQueue } from './thing-queue.ts';

@@ -21,8 +21,8 @@ export interface Reading extends Pick<Task, 'agents' | 'observe'> {
  * The places of an agent's numbers, as it is now: its id, its place among the world's species, the values of the task's
  * `reward` and `terminated` fields, and from there on its observation. Numbers cross threads far faster than objects.
  */
-export const SIGHTING = { id: 0, species: 1, score: 2, ended: 3, observation: 4 } as const;
-export type Sighting = readonly number[];
+export const AGENT_STATE = { id: 0, species: 1, score: 2, ended: 3, observation: 4 } as const;
+export type AgentState = readonly number[];
 
 const NUMERIC = ['number', 'integer', 'boolean'];
 
@@ -31,7 +31,7 @@ export class AgentReader {
   readonly #simulation: Simulation;
   readonly #observe: Task['observe'];
   readonly #view: FilteredView;
-  /** For the numbers of a sighting, up to its last field. Where there is none, the number is 0. */
+  /** For the numbers of a agentState, up to its last field. Where there is none, the number is 0. */
   readonly #readers: readonly (Reader | undefined)[];
 
   constructor(simulation: Simulation, { agents, observe, reward, terminated }: Reading) {
@@ -89,45 +89,45 @@ export class AgentReader {
     return size <= MAX_OBSERVATION ? parts : refuse(`That makes ${size} numbers, and ${MAX_OBSERVATION} is the most.`);
   }
 
-  /** A sighting for each of some slots. It yields between agents, since a query may be slow. */
-  *read(slots: Int32Array): Work<Sighting[]> {
+  /** An agent state for each of some slots. It yields between agents, since a query may be slow. */
+  *read(slots: Int32Array): Work<AgentState[]> {
     const { queries, nearby } = this.#observe;
-    const sightings = this.#fieldsAt(slots);
+    const agentStates = this.#fieldsAt(slots);
     const surroundings = nearby && new Surroundings(this.#simulation, nearby);
     for (let row = 0; row < slots.length; row++) {
       if (row > 0 && queries.length > 0) yield;
-      this.#addAnswers(sightings[row]!);
-      if (surroundings) this.#addNearby(sightings[row]!, surroundings, slots[row]!);
+      this.#addAnswers(agentStates[row]!);
+      if (surroundings) this.#addNearby(agentStates[row]!, surroundings, slots[row]!);
     }
-    return sightings;
+    return agentStates;
   }
 
   #fieldsAt(slots: Int32Array): number[][] {
-    const sightings: number[][] = [];
-    while (sightings.length < slots.length) sightings.push([]);
+    const agentStates: number[][] = [];
+    while (agentStates.length < slots.length) agentStates.push([]);
     const values = new Float64Array(slots.length);
     for (const reader of this.#readers) {
       reader?.read(slots, values);
-      for (let row = 0; row < slots.length; row++) sightings[row]!.push(reader ? values[row]! : 0);
+      for (let row = 0; row < slots.length; row++) agentStates[row]!.push(reader ? values[row]! : 0);
     }
-    return sightings;
+    return agentStates;
   }
 
-  #addAnswers(sighting: number[]): void {
+  #addAnswers(agentState: number[]): void {
     for (const { query, take, size } of this.#observe.queries) {
-      const answer = this.#simulation.query({ ...query, creature: sighting[SIGHTING.id] });
+      const answer = this.#simulation.query({ ...query, creature: agentState[AGENT_STATE.id] });
       const taken = answer.ok ? answer[take] : undefined;
       const values: unknown[] = Array.isArray(taken) ? taken : [taken];
-      for (let n = 0; n < size; n++) sighting.push(Number(values[n]));
+      for (let n = 0; n < size; n++) agentState.push(Number(values[n]));
     }
   }
 
-  #addNearby(sighting: number[], surroundings: Surroundings, slot: number): void {
+  #addNearby(agentState: number[], surroundings: Surroundings, slot: number): void {
     const { of, radius, limit } = this.#observe.nearby!;
     for (const kind of of) {
       const found = surroundings[kind](slot);
-      for (const { dx, dz, distance } of found) sighting.push(dx, dz, distance);
-      for (let n = found.length; n < limit; n++) sighting.push(0, 0, radius);
+      for (const { dx, dz, distance } of found) agentState.push(dx, dz, distance);
+      for (let n = found.length; n < limit; n++) agentState.push(0, 0, radius);
     }
   }
 }

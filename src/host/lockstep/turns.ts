@@ -13,7 +13,7 @@ import type { LiveWorld } from '../world/live-world.ts';
 import { act, checkReady } from '../world/step.ts';
 import type { WorldSet } from '../world/world-set.ts';
 import { commandOf, describeActions } from './actions.ts';
-import { AgentReader, type Reading, type Sighting } from './agent-reader.ts';
+import { AgentReader, type Reading, type AgentState } from './agent-reader.ts';
 
 /** What a thread has to know of a task. It comes with every step as JSON, which is read only once. */
 export interface Rules extends Reading {
@@ -35,7 +35,7 @@ export interface Turn {
 }
 
 export type TurnOutcome =
-  | { readonly tick: number; readonly hasStopped: boolean; readonly agents: readonly Sighting[] }
+  | { readonly tick: number; readonly hasStopped: boolean; readonly agents: readonly AgentState[] }
   | { readonly error: Fault };
 
 /** Checks a task against a world that was made of its scenario. */
@@ -91,7 +91,7 @@ export class TurnTaker {
     const orders = actions.map((order) => commandOf(rules.command, rules.actions, order));
     const batch = worlds.quotas.checkBatch(world, simulation, commands.concat(orders));
     const timeline = start && Timeline.start(simulation, worlds);
-    const { results, stopped } = yield* worlds.whole(
+    const { results, stopped } = yield* worlds.atomically(
       world,
       act(world, timeline, batch, start ? 0 : rules.ticks, undefined),
     );

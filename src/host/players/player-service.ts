@@ -51,7 +51,7 @@ export class PlayerService {
       }
       return put(world, player);
     }
-    return worlds.write(id, (world) => worlds.whole(world, changing(world)));
+    return worlds.write(id, (world) => worlds.atomically(world, changing(world)));
   }
 
   remove(id: string, playerId: string): Promise<void> {

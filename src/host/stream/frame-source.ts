@@ -24,7 +24,7 @@ export interface Frame {
   readonly seq: number;
   readonly isBinary: boolean;
   /** Differs whenever a socket needs a new hello. */
-  readonly greeting: string;
+  readonly helloKey: string;
   hello(): Uint8Array;
   /** The frame, with the events that follow `after`. Good only until the world changes. */
   encode(after: number, hasPrevious: boolean): Uint8Array;
@@ -38,18 +38,18 @@ export interface FrameEnvironment {
 }
 
 /** What holds for a view until the next epoch, or a failure. */
-interface Scene {
-  readonly era: string;
+interface Setup {
+  readonly setupKey: string;
   readonly simulation: Simulation;
-  readonly greeting: string;
-  readonly query: FilteredView;
+  readonly helloKey: string;
+  readonly filtered: FilteredView;
   readonly playerView: PlayerView | undefined;
   readonly description: Omit<Hello, 'type' | 'world'>;
   readonly writer: FrameWriter;
 }
 
 /** Changes when a world is swapped or fails, and with the rights of the view's player. */
-export function eraOf({ epoch, status, players }: LiveWorld, { player }: View): string {
+export function setupKeyOf({ epoch, status, players }: LiveWorld, { player }: View): string {
   return `${epoch} ${status === 'failed'} ${players.revisionOf(player)}`;
 }
 
@@ -58,7 +58,7 @@ export class FrameSource {
   readonly #world: LiveWorld;
   readonly #view: View;
   readonly #environment: FrameEnvironment;
-  #scene: Scene | undefined;
+  #setup: Setup | undefined;
   #last: symbol | undefined;
 
   constructor(world: LiveWorld, view: View, environment: FrameEnvironment) {
@@ -69,22 +69,24 @@ export class FrameSource {
 
   /** Throws if there is no room for the view at present. */
   checkRoom(): void {
-    const scene = this.#currentScene();
-    const { playerView, query, simulation } = scene;
-    const rows = playerView ? playerView.select().rowCount : query.slots().length + thingCountOf(simulation, query);
+    const setup = this.#currentSetup();
+    const { playerView, filtered, simulation } = setup;
+    const rows = playerView
+      ? playerView.select().rowCount
+      : filtered.slots().length + thingCountOf(simulation, filtered);
     // JSON that is too large has an error of its own, which comes over the socket.
     if (this.#view.format === 'json' && rows > this.#environment.limits.maxCreaturesPerReply) return;
-    this.#reserve(scene, rows);
+    this.#reserve(setup, rows);
     this.release();
   }
 
   take(): Frame {
     const world = this.#world;
-    const scene = this.#currentScene();
-    const { greeting, query, playerView, description, writer } = scene;
+    const setup = this.#currentSetup();
+    const { helloKey, filtered, playerView, description, writer } = setup;
     const isBinary = this.#view.format === 'binary';
-    const selection = playerView?.select() ?? selectionOf(query);
-    const [layers, reports] = [query.layers(), query.reports()];
+    const selection = playerView?.select() ?? selectionOf(filtered);
+    const [layers, reports] = [filtered.layers(), filtered.reports()];
     const rows = selection.rowCount;
     if (!isBinary) {
       checkLimit(
@@ -94,12 +96,12 @@ export class FrameSource {
         'creatures and things in a JSON frame',
       );
     }
-    this.#reserve(scene, rows);
+    this.#reserve(setup, rows);
     const { workspace } = this.#environment;
     workspace.lend(() => writer.advance(selection.copy(workspace, !isBinary), layers));
 
     const { tick, status, speed } = world;
-    const time = tick / scene.simulation.tickRate;
+    const time = tick / setup.simulation.tickRate;
     const { seq } = world.events;
     const previous = this.#last;
     const encoded = new Map<string, Uint8Array>();
@@ -109,7 +111,7 @@ export class FrameSource {
       previous,
       seq,
       isBinary,
-      greeting,
+      helloKey,
       hello: () =>
         (hello ??= new TextEncoder().encode(
           JSON.stringify({
@@ -121,7 +123,7 @@ export class FrameSource {
       encode: (after, hasPrevious) => {
         const key = `${after} ${isBinary && hasPrevious}`;
         if (!encoded.has(key)) {
-          const { events, missed } = world.events.read(after, query.filters.events);
+          const { events, missed } = world.events.read(after, filtered.filters.events);
           encoded.set(
             key,
             writer.write(
@@ -140,27 +142,27 @@ export class FrameSource {
     this.#environment.quotas.reserveView(this, 0);
   }
 
-  #reserve({ query, description: { layers = [] } }: Scene, rows: number): void {
-    const values = layers.reduce((sum, { columns }) => sum + columns * columns, rows * query.fields.length);
+  #reserve({ filtered, description: { layers = [] } }: Setup, rows: number): void {
+    const values = layers.reduce((sum, { columns }) => sum + columns * columns, rows * filtered.fields.length);
     this.#environment.quotas.reserveView(this, values * VALUE_BYTES[this.#view.format]);
   }
 
   /** A failed world's rebuilt state is another simulation in the same epoch. */
-  #currentScene(): Scene {
+  #currentSetup(): Setup {
     const { simulation } = this.#world;
-    const era = eraOf(this.#world, this.#view);
-    if (this.#scene?.era === era && this.#scene.simulation === simulation) return this.#scene;
+    const setupKey = setupKeyOf(this.#world, this.#view);
+    if (this.#setup?.setupKey === setupKey && this.#setup.simulation === simulation) return this.#setup;
     const all = descriptionOf(simulation);
     const asked = narrowed(this.#view.filters, simulation);
     const player = this.#view.player === undefined ? undefined : this.#world.players.acting(this.#view.player);
     const playerView = player && new PlayerView(simulation, player, asked, this.#environment.references.of(simulation));
-    const query = playerView?.shared ?? simulation.select(asked);
+    const filtered = playerView?.shared ?? simulation.select(asked);
     const ownFields = playerView?.own.fields;
-    const { fields, jsonFields, filters } = query;
-    const layers = query.layers().map(({ info }) => info);
+    const { fields, jsonFields, filters } = filtered;
+    const layers = filtered.layers().map(({ info }) => info);
     const things = all.things.filter(({ type }) => filters.things?.includes(type) !== false);
     const names = [...fields, ...jsonFields, ...layers, ...(ownFields ?? [])].map(({ name }) => name);
-    const greeting = [era, ...names, '/', ...things.map(({ type }) => type), Boolean(filters.layers)].join(' ');
+    const helloKey = [setupKey, ...names, '/', ...things.map(({ type }) => type), Boolean(filters.layers)].join(' ');
     const description = {
       terrain: all.terrain,
       species: all.species,
@@ -172,6 +174,6 @@ export class FrameSource {
     };
     const writer = writerFor(this.#view, description, this.#environment.workspace);
     this.#last = undefined;
-    return (this.#scene = { era, simulation, greeting, query, playerView, description, writer });
+    return (this.#setup = { setupKey, simulation, helloKey, filtered, playerView, description, writer });
   }
 }

@@ -3,7 +3,7 @@ import { HostError } from '../errors.ts';
 import { forPlayer, playerEnded } from '../players/errors.ts';
 import type { LiveWorld } from '../world/live-world.ts';
 import type { FrameJob, FrameQueue } from './frame-queue.ts';
-import { eraOf, FrameSource, type Frame, type FrameEnvironment } from './frame-source.ts';
+import { setupKeyOf, FrameSource, type Frame, type FrameEnvironment } from './frame-source.ts';
 import { Pacer } from './pacer.ts';
 import type { View } from './view.ts';
 import type { Delivery, Viewer } from './viewer.ts';
@@ -28,7 +28,7 @@ export class ViewGroup implements FrameJob {
   /** Undefined with `every`, where ticks set the pace. */
   readonly #pacer: Pacer | undefined;
   readonly #stopWatching: () => void;
-  #era: string;
+  #setupKey: string;
   /** The source's latest frame, until the world changes. */
   #current: Frame | undefined;
   /** The present, for sockets that open between two frames. */
@@ -42,7 +42,7 @@ export class ViewGroup implements FrameJob {
     this.#view = view;
     this.#outlet = outlet;
     this.#source = new FrameSource(world, view, outlet);
-    this.#era = eraOf(world, view);
+    this.#setupKey = setupKeyOf(world, view);
     this.#stopWatching = world.watch(this.#hear);
     if ('rate' in view.frameRate)
       this.#pacer = new Pacer(view.frameRate.rate, lastFrameAt, () => outlet.frameQueue.add(this));
@@ -107,7 +107,10 @@ export class ViewGroup implements FrameJob {
       this.#outlet.end([...this.#viewers], new HostError('world_not_found', `The world "${id}" was deleted.`));
     } else if (change !== 'tick' && player !== undefined && !players.find(player)) {
       this.#outlet.end([...this.#viewers], playerEnded());
-    } else if (change !== 'players' || (player !== undefined && eraOf(this.#world, this.#view) !== this.#era)) {
+    } else if (
+      change !== 'players' ||
+      (player !== undefined && setupKeyOf(this.#world, this.#view) !== this.#setupKey)
+    ) {
       this.#changed(change);
     }
   };
@@ -123,7 +126,9 @@ export class ViewGroup implements FrameJob {
     // Commands may be what ends its being unreadable.
     if (!this.#world.isReadable) return this.#world.caughtUp(this.#hear);
     const isDue =
-      change === 'tick' ? this.#world.tick % frameRate.every === 0 : eraOf(this.#world, this.#view) !== this.#era;
+      change === 'tick'
+        ? this.#world.tick % frameRate.every === 0
+        : setupKeyOf(this.#world, this.#view) !== this.#setupKey;
     if (isDue) return this.#show([...this.#viewers], () => this.#next());
     // Only those that opened while the world could not be read get a frame out of turn.
     const newcomers = change === 'tick' ? [] : [...this.#viewers].filter(({ hasHadFrame }) => !hasHadFrame);
@@ -131,7 +136,7 @@ export class ViewGroup implements FrameJob {
   }
 
   #next(): Frame {
-    this.#era = eraOf(this.#world, this.#view);
+    this.#setupKey = setupKeyOf(this.#world, this.#view);
     return (this.#current ??= this.#source.take());
   }
 

@@ -26,7 +26,7 @@ export class Viewer {
   readonly #window: number;
   #after: number;
   #frame: symbol | undefined;
-  #greeting: string | undefined;
+  #helloKey: string | undefined;
   #sent = 0;
   #acknowledged = 0;
   #isCongested = false;
@@ -62,9 +62,9 @@ export class Viewer {
   /** The bytes that bring it to a frame. */
   advanceTo(frame: Frame): Pick<Delivery, 'hello' | 'frame'> {
     const bytes = frame.encode(this.#after, this.#frame !== undefined && this.#frame === frame.previous);
-    const hello = frame.greeting === this.#greeting ? undefined : frame.hello();
+    const hello = frame.helloKey === this.#helloKey ? undefined : frame.hello();
     this.#frame = frame.id;
-    this.#greeting = frame.greeting;
+    this.#helloKey = frame.helloKey;
     this.#after = frame.seq;
     this.lastFrameAt = performance.now();
     this.#sent++;

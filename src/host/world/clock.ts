@@ -5,8 +5,6 @@ import type { Watchdog } from './watchdog.ts';
 const SLICE_MS = 8;
 /** How long one task may keep the clock while others wait. */
 const TURN_MS = 1;
-/** How far a world may fall behind and still make it up. */
-const CATCH_UP_MS = 250;
 
 /** Whose work a task is. */
 export interface Owner {
@@ -185,28 +183,5 @@ export class Clock {
     this.#mark[0] = task.mark;
     for (; task.dueAt <= now && now < until && !this.#isHeld; now = performance.now()) task.act(now);
     return now;
-  }
-}
-
-/** When a running world's ticks are due. Each follows from the last one's due time, so lateness never adds up. */
-export class TickSchedule {
-  dueAt = Infinity;
-  #intervalMs = 0;
-
-  /** Sets the time between ticks. A schedule that is already going keeps its beat. */
-  start(intervalMs: number): void {
-    this.#intervalMs = intervalMs;
-    this.dueAt = Math.min(this.dueAt, performance.now() + intervalMs);
-  }
-
-  stop(): void {
-    this.dueAt = Infinity;
-  }
-
-  /** Counts one tick as done, and returns the milliseconds that it gave up on. */
-  beat(now: number): number {
-    const lag = Math.max(0, now - this.dueAt - CATCH_UP_MS);
-    this.dueAt += lag + this.#intervalMs;
-    return lag;
   }
 }

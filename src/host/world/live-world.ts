@@ -11,12 +11,13 @@ import type { Work } from '../../history/work.ts';
 import type { HostLimits } from '../limits.ts';
 import { Roster, type Player } from '../players/roster.ts';
 import { markOf } from '../threads/shared-state.ts';
-import { TickSchedule, type Clock, type Task } from './clock.ts';
+import type { Clock, Task } from './clock.ts';
 import { EventBuffer } from './event-buffer.ts';
 import { HeldInputs, type Hold } from './held-inputs.ts';
 import { IdempotencyCache } from './idempotency-cache.ts';
 import { ReadBarrier } from './read-barrier.ts';
 import { TickProfiler, type Totals } from './tick-profiler.ts';
+import { TickSchedule } from './tick-schedule.ts';
 import { WriteQueue } from './write-queue.ts';
 
 /** What a world needs of the place where it lives. */
@@ -265,7 +266,7 @@ export class LiveWorld implements Task {
       }
       this.#isChanging = false;
       this.events.add(simulation.takeEvents());
-      this.#fit(timeline.history.segments !== segments || simulation.creatureCount !== creatureCount);
+      this.#trimAndCount(timeline.history.segments !== segments || simulation.creatureCount !== creatureCount);
       if (timeline.simulation !== simulation) this.swap(timeline);
       // Before the watchers hear, so that the frame of this tick says so.
       if (stopped !== undefined && this.#status === 'running') this.#setStatus('paused');
@@ -301,7 +302,7 @@ export class LiveWorld implements Task {
     this.#isChanging = false;
     claims.forEach((claim, n) => claim && results[n]!.ok && this.#heldInputs.note(claim, sender));
     this.events.add(simulation.takeEvents());
-    this.#fit(timeline.history.segments !== segments || rowsIn(simulation) !== rows);
+    this.#trimAndCount(timeline.history.segments !== segments || rowsIn(simulation) !== rows);
     this.#changed('commands');
     return results;
   }
@@ -431,7 +432,7 @@ export class LiveWorld implements Task {
     this.#profiler = new TickProfiler(this.#environment.totals);
     this.events.add(timeline.simulation.takeEvents());
     this.#setStatus(status);
-    this.#fit(true);
+    this.#trimAndCount(true);
     this.#changed('epoch');
   }
 
@@ -440,7 +441,7 @@ export class LiveWorld implements Task {
     const end = (): void => {
       if (this.#recovering !== recovery) return;
       this.#recovering = undefined;
-      this.tell('status');
+      this.notify('status');
     };
     const recovery = (this.#recovering = work.then(end, end));
     this.#barrier.open();
@@ -469,7 +470,7 @@ export class LiveWorld implements Task {
     this.#environment.touch(this);
   }
 
-  tell(change: Change): void {
+  notify(change: Change): void {
     this.#changes++;
     const watchers = change === 'commands' ? this.#upToDate : this.#watchers;
     if (change === 'commands' && watchers.size > 0) this.#upToDate = new Set();
@@ -491,7 +492,7 @@ export class LiveWorld implements Task {
   }
 
   *#runTick(now: number): Work<void> {
-    const lag = this.#schedule.beat(now);
+    const lag = this.#schedule.countTick(now);
     this.#lagMs += lag;
     this.#environment.totals.lagMs += lag;
     try {
@@ -512,7 +513,7 @@ export class LiveWorld implements Task {
     this.#setStatus('failed');
     this.#environment.resized(this);
     this.#environment.log.error({ world: this.id, code: error.code }, `The world cannot load. ${error.message}`);
-    this.tell('deleted');
+    this.notify('deleted');
   }
 
   get #isBroken(): boolean {
@@ -540,7 +541,7 @@ export class LiveWorld implements Task {
 
   #changed(change: Change): void {
     this.#environment.touch(this);
-    this.tell(change);
+    this.notify(change);
   }
 
   #setStatus(status: Status): void {
@@ -555,7 +556,7 @@ export class LiveWorld implements Task {
     this.#environment.announce(this);
   }
 
-  #fit(isResized: boolean): void {
+  #trimAndCount(isResized: boolean): void {
     const { history, isPlayback } = this.loaded;
     const { bytes } = history;
     if (!isPlayback) history.trim(this.#environment.limits.maxHistoryBytes);

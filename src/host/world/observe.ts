@@ -21,16 +21,16 @@ const PAGE_SIZE = 1000;
 const OBSERVE_KEYS = [...Object.keys(filterProperties()), 'nearby', 'queries'];
 const checkNearby = validator<Nearby>(NearbySchema, { code: 'invalid_filter' });
 
-function creaturesOf(query: FilteredView, slots?: Int32Array): Creatures {
-  const batch = query.creatures(slots);
-  return query.filters.layout === 'columns' ? columnsOf(batch) : rowsOf(batch);
+function creaturesOf(filtered: FilteredView, slots?: Int32Array): Creatures {
+  const batch = filtered.creatures(slots);
+  return filtered.filters.layout === 'columns' ? columnsOf(batch) : rowsOf(batch);
 }
 
-/** How many things pass a query's filters. Only those of place need a look at each. */
-export function thingCountOf({ schema, state }: Simulation, query: FilteredView): number {
-  const { things, area, follow } = query.filters;
+/** How many things pass a view's filters. Only those of place need a look at each. */
+export function thingCountOf({ schema, state }: Simulation, filtered: FilteredView): number {
+  const { things, area, follow } = filtered.filters;
   let count = 0;
-  if (area || follow !== undefined) for (const { batch } of query.things()) count += batch.columns[0]!.length;
+  if (area || follow !== undefined) for (const { batch } of filtered.things()) count += batch.columns[0]!.length;
   else
     for (const { type } of schema.things) if (things?.includes(type) !== false) count += state.tables.get(type)!.count;
   return count;
@@ -90,21 +90,21 @@ function observerOf(simulation: Simulation, observe: unknown, limits: HostLimits
 /** The checked `observe` of a step. */
 class Observer {
   readonly #simulation: Simulation;
-  readonly query: FilteredView;
+  readonly filtered: FilteredView;
   readonly #nearby: Extras['nearby'];
   readonly #queries: Extras['queries'];
 
-  constructor(simulation: Simulation, query: FilteredView, { nearby, queries }: Extras) {
+  constructor(simulation: Simulation, filtered: FilteredView, { nearby, queries }: Extras) {
     this.#simulation = simulation;
-    this.query = query;
+    this.filtered = filtered;
     this.#nearby = nearby;
     this.#queries = queries;
   }
 
   /** About how many creatures and things it will list, once the step's commands have added `newcomers`. */
   size(newcomers: number): number {
-    const listed = Math.min(this.query.slots().length + newcomers, this.query.filters.ids?.length ?? Infinity);
-    const things = thingCountOf(this.#simulation, this.query) + layerRowsOf(this.query.layers());
+    const listed = Math.min(this.filtered.slots().length + newcomers, this.filtered.filters.ids?.length ?? Infinity);
+    const things = thingCountOf(this.#simulation, this.filtered) + layerRowsOf(this.filtered.layers());
     if (!this.#nearby) return listed + things;
     const { ids, limit } = this.#nearby;
     const { schema, state } = this.#simulation;
@@ -115,20 +115,20 @@ class Observer {
   /** One for a simulation that may have taken the place of its own. It leaves out the names which that has lost. */
   for(simulation: Simulation): Observer {
     if (simulation === this.#simulation) return this;
-    const query = simulation.select(narrowed(this.query.filters, simulation));
-    return new Observer(simulation, query, { nearby: this.#nearby, queries: this.#queries });
+    const filtered = simulation.select(narrowed(this.filtered.filters, simulation));
+    return new Observer(simulation, filtered, { nearby: this.#nearby, queries: this.#queries });
   }
 
   look(limits: HostLimits): Observation {
-    const { query } = this;
-    const { reports, layers } = query.filters;
+    const { filtered } = this;
+    const { reports, layers } = filtered.filters;
     return {
-      creatures: creaturesOf(query),
-      things: thingRowsOf(query.things()),
-      ...(this.#nearby && { nearby: surroundingsOf(this.#simulation, query, this.#nearby) }),
+      creatures: creaturesOf(filtered),
+      things: thingRowsOf(filtered.things()),
+      ...(this.#nearby && { nearby: surroundingsOf(this.#simulation, filtered, this.#nearby) }),
       ...(this.#queries && { queries: answersInStep(this.#simulation, this.#queries, limits) }),
-      ...(reports && { reports: query.reports()! }),
-      ...(layers && { layers: layerValuesOf(query.layers()) }),
+      ...(reports && { reports: filtered.reports()! }),
+      ...(layers && { layers: layerValuesOf(filtered.layers()) }),
     };
   }
 }
@@ -173,12 +173,12 @@ export function pageOf(simulation: Simulation, { limit, after, ...filters }: Jso
   const page = checkPage({ limit, after });
   const size = page.limit ?? Math.min(PAGE_SIZE, limits.maxCreaturesPerReply);
   checkLimit(limits, 'maxCreaturesPerReply', size, 'creatures in a reply', ['limit']);
-  const query = simulation.select(filters);
-  const slots = query.slots();
+  const filtered = simulation.select(filters);
+  const slots = filtered.slots();
   const first = simulation.state.creatures.firstAfter(page.after ?? 0);
   const from = slots.findIndex((slot) => slot >= first);
   const shown = from < 0 ? slots.subarray(0, 0) : slots.subarray(from, from + size);
-  return { tick: simulation.tick, total: slots.length, creatures: creaturesOf(query, shown) };
+  return { tick: simulation.tick, total: slots.length, creatures: creaturesOf(filtered, shown) };
 }
 
 export function thingsOf(
@@ -186,9 +186,9 @@ export function thingsOf(
   filters: object,
   limits: HostLimits,
 ): { tick: number; things: Json[] } {
-  const query = simulation.select(filters);
-  checkLimit(limits, 'maxCreaturesPerReply', thingCountOf(simulation, query), 'things in a reply');
-  return { tick: simulation.tick, things: thingRowsOf(query.things()) };
+  const filtered = simulation.select(filters);
+  checkLimit(limits, 'maxCreaturesPerReply', thingCountOf(simulation, filtered), 'things in a reply');
+  return { tick: simulation.tick, things: thingRowsOf(filtered.things()) };
 }
 
 export function thingOf(simulation: Simulation, id: number): Json {

@@ -40,9 +40,9 @@ function* stepping(call: StepBatch, world: LiveWorld, request: StepRequest): Wor
   if (observer) countRows(call, observer.size(newcomersOf(simulation, batch)));
 
   const start = reset ? Timeline.start(simulation, worlds) : undefined;
-  const outcome = yield* worlds.whole(world, act(world, start, batch, ticks, sender));
+  const outcome = yield* worlds.atomically(world, act(world, start, batch, ticks, sender));
 
-  const { events, missed } = world.events.read(world.reported, observer?.query.filters.events);
+  const { events, missed } = world.events.read(world.reported, observer?.filtered.filters.events);
   const { tick, time } = world.simulation;
   // A recording that is being played can change the scenario on the way.
   const seen = observer?.for(world.simulation).look(limits);

@@ -173,7 +173,7 @@ export class WorldSet implements StoredWorlds, Reloadable {
   }
 
   /** Work of which the store gets all or nothing. If it is interrupted it is never resumed, so it does not end. */
-  *whole<Result>(world: LiveWorld, work: Work<Result>): Work<Result> {
+  *atomically<Result>(world: LiveWorld, work: Work<Result>): Work<Result> {
     this.#storage?.beginWrite(world);
     try {
       return yield* work;
@@ -251,7 +251,7 @@ export class WorldSet implements StoredWorlds, Reloadable {
     this.#unreported.delete(world);
     this.quotas.remove(world);
     for (const written of this.#senders.values()) written.delete(world);
-    world.tell('deleted');
+    world.notify('deleted');
     this.front.tell('removed', id);
   }
 
@@ -286,7 +286,7 @@ export class WorldSet implements StoredWorlds, Reloadable {
       world.status !== 'failed' && !this.storageFault && world.heldInputs.holds.some(({ sender }) => !isOpen(sender));
     try {
       await world.queue[turn ? 'runNext' : 'run'](() =>
-        isDue() ? this.whole(world, world.release(world.heldInputs.release(isOpen))) : undefined,
+        isDue() ? this.atomically(world, world.release(world.heldInputs.release(isOpen))) : undefined,
       );
       if (!this.storageFault) await this.#storage?.committed(world);
     } catch {

@@ -1,6 +1,6 @@
 // The one activity that a creature has at a time, and who may change it.
 import { clamp } from '../../core/plugin-api.ts';
-import { FREE, LED, type Asked, type Movement } from './declaration.ts';
+import { FREE, LED, type MovementCommand, type Movement } from './declaration.ts';
 import { obey } from './orders.ts';
 import { dropTarget, headFor } from './target.ts';
 
@@ -10,7 +10,7 @@ interface Named {
 }
 
 /** The code of a label that the sender may start and end: one of movement's, or one of its own. */
-function codeFor({ labels, sender, refuse }: Asked, activity: string): number {
+function codeFor({ labels, sender, refuse }: MovementCommand, activity: string): number {
   const isOpen = ({ name, owner }: (typeof labels.activity)[number]): boolean =>
     name !== 'none' && (owner === 'movement' || owner === sender);
   const code = labels.activity.findIndex((label) => label.name === activity && isOpen(label));
@@ -41,7 +41,7 @@ function change(context: Movement, i: number, code: number, starter: number): vo
     emit('activityChanged', { creature: i, from: labels.activity[from]!.name, to: labels.activity[code]!.name });
 }
 
-export function startActivity(context: Asked, { creature: i, activity: name }: Named): void {
+export function startActivity(context: MovementCommand, { creature: i, activity: name }: Named): void {
   const {
     fields: { activity, startedBy },
     labels,
@@ -59,7 +59,7 @@ export function startActivity(context: Asked, { creature: i, activity: name }: N
   if (code !== activity[i]) change(context, i, code, starter);
 }
 
-export function endActivity(context: Asked, { creature: i, activity: name }: Named): void {
+export function endActivity(context: MovementCommand, { creature: i, activity: name }: Named): void {
   const {
     fields: { activity },
     labels,
@@ -72,7 +72,10 @@ export function endActivity(context: Asked, { creature: i, activity: name }: Nam
   change(context, i, codes.activity.none, codes.startedBy.none);
 }
 
-export function lead(context: Asked, { creature: i, x, z }: { creature: number; x: number; z: number }): void {
+export function lead(
+  context: MovementCommand,
+  { creature: i, x, z }: { creature: number; x: number; z: number },
+): void {
   const {
     fields: { activity, startedBy },
     labels,

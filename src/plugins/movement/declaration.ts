@@ -244,7 +244,7 @@ export interface Cache {
 }
 
 export type Movement = Context<typeof declaration, Cache>;
-export type Asked = CommandContext<typeof declaration, Cache>;
+export type MovementCommand = CommandContext<typeof declaration, Cache>;
 
 export function prepare(context: PrepareContext<typeof declaration>): Cache {
   const { labels, terrain, settings, refuse } = context;

@@ -1,6 +1,6 @@
 // goTo, drive and release. An order is kept apart from the target, so that it outlasts a meal or a fright.
 import { TINY } from '../settings.ts';
-import { FREE, type Asked, type Movement } from './declaration.ts';
+import { FREE, type MovementCommand, type Movement } from './declaration.ts';
 import { repairInputs } from './inputs.ts';
 import { dropTarget, headFor, headForLand } from './target.ts';
 import { pause } from './wander.ts';
@@ -33,12 +33,15 @@ function give(context: Movement, code: number, { creature: i, x, z }: Order): { 
   return {};
 }
 
-export function goTo(context: Asked, order: Order): { deferred?: true } {
+export function goTo(context: MovementCommand, order: Order): { deferred?: true } {
   context.emit('ordered', { creature: order.creature, order: 'goTo', sender: context.sender });
   return give(context, context.codes.order.goTo, order);
 }
 
-export function drive(context: Asked, order: Order & { readonly ifDriven?: boolean | undefined }): { deferred?: true } {
+export function drive(
+  context: MovementCommand,
+  order: Order & { readonly ifDriven?: boolean | undefined },
+): { deferred?: true } {
   const { none, drive } = context.codes.order;
   if (order.ifDriven && context.fields.order[order.creature] !== drive) return {};
   // It is no new order, so one that is carried out by drives, as a flock's is, goes on.
@@ -46,7 +49,7 @@ export function drive(context: Asked, order: Order & { readonly ifDriven?: boole
   return give(context, order.x * order.x + order.z * order.z > TINY * TINY ? drive : none, order);
 }
 
-export function release(context: Asked, { creature: i }: { creature: number }): void {
+export function release(context: MovementCommand, { creature: i }: { creature: number }): void {
   const {
     fields: { controlled, order },
     codes,
@@ -68,7 +71,7 @@ export function abandonGoTo(context: Movement, i: number, reason: 'stuck' | 'unr
 }
 
 export function giveUp(
-  context: Asked,
+  context: MovementCommand,
   { creature: i, reason = 'unreachable' }: { creature: number; reason?: 'stuck' | 'unreachable' | undefined },
 ): void {
   const order = orderOf(context, i);

@@ -6,7 +6,7 @@ import { isAwake } from './sight.ts';
 /** Of a body, in a world without collision. */
 export const DEFAULT_RADIUS = 0.5;
 
-interface Asked {
+interface RaysQuery {
   readonly creature: number;
   readonly count: number;
   readonly range?: number | undefined;
@@ -26,9 +26,9 @@ function distanceToBody(dx: number, dz: number, radius: number, wayX: number, wa
 }
 
 /** The field of view is cut into `count` equal sectors, and a ray runs down the middle of each. */
-export function rays(context: ReadPerception, asked: Asked): { distances: number[]; hits: Hit[] } {
+export function rays(context: ReadPerception, query: RaysQuery): { distances: number[]; hits: Hit[] } {
   const { x, z, facingX, facingZ, kind, traits, terrain, cache, uses, near } = context;
-  const { creature: i, count, range = traits.range[kind[i]!]! } = asked;
+  const { creature: i, count, range = traits.range[kind[i]!]! } = query;
   const distances = Array<number>(count).fill(range);
   const hits = Array<Hit>(count).fill('none');
   if (!isAwake(context, i)) return { distances, hits };

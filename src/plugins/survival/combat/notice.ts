@@ -1,7 +1,7 @@
 // Whom a creature notices.
 import { NONE } from '../../../core/plugin-api.ts';
 import { outranks } from '../task.ts';
-import { Crowd, type Search } from './crowd.ts';
+import { KdTree, type Search } from './kd-tree.ts';
 import type { Combat } from './declaration.ts';
 import { distanceBetween } from './fight.ts';
 
@@ -12,7 +12,7 @@ export type Lookout = (i: number) => number;
 interface Group {
   readonly species: string;
   readonly exposure: number;
-  readonly crowd: Crowd;
+  readonly tree: KdTree;
 }
 
 /** A creature that is fighting or fleeing cannot be drawn into a fight. */
@@ -57,7 +57,7 @@ function groupsOf(context: Combat): Group[] {
     if (!lists.get(share)?.push(j)) lists.set(share, [j]);
   }
   return [...bySpecies].flatMap(([species, lists]) =>
-    [...lists].map(([exposure, slots]) => ({ species, exposure, crowd: new Crowd(context, slots) })),
+    [...lists].map(([exposure, slots]) => ({ species, exposure, tree: new KdTree(context, slots) })),
   );
 }
 
@@ -65,8 +65,8 @@ function nearestInGroups(context: Combat, i: number, groups: readonly Group[]): 
   const { x, z, kind, kinds, traits } = context;
   const accepts = (j: number): boolean => isNoticed(context, i, j);
   const search: Search = { x: x[i]!, z: z[i]!, accepts, slot: NONE, distance: Infinity };
-  for (const { species, exposure, crowd } of groups) {
-    if (species !== kinds[kind[i]!]!.species) crowd.improve(search, traits.noticeRadius[kind[i]!]! * exposure);
+  for (const { species, exposure, tree } of groups) {
+    if (species !== kinds[kind[i]!]!.species) tree.improve(search, traits.noticeRadius[kind[i]!]! * exposure);
   }
   return search.slot;
 }

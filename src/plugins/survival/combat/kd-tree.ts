@@ -19,11 +19,11 @@ export interface Search {
 }
 
 /** Some creatures, and the box round them. It splits in two when a search first enters it. */
-export class Crowd {
+export class KdTree {
   readonly #places: Places;
   readonly #slots: readonly number[];
   readonly #box = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
-  #halves: readonly Crowd[] | undefined;
+  #halves: readonly KdTree[] | undefined;
 
   /** The slots must be in rising order. */
   constructor(places: Places, slots: readonly number[]) {
@@ -62,7 +62,7 @@ export class Crowd {
   }
 
   /** Across its longer side. A few creatures stay together, and so do any number on one spot. */
-  #split(): Crowd[] {
+  #split(): KdTree[] {
     const { left, right, top, bottom } = this.#box;
     const { x, z } = this.#places;
     const [along, least, most] = right - left > bottom - top ? [x, left, right] : [z, top, bottom];
@@ -70,6 +70,6 @@ export class Crowd {
     if (this.#slots.length <= LEAF_SIZE || !(middle < most)) return [];
     const halves: [number[], number[]] = [[], []];
     for (const slot of this.#slots) halves[along[slot]! > middle ? 1 : 0].push(slot);
-    return halves.map((slots) => new Crowd(this.#places, slots));
+    return halves.map((slots) => new KdTree(this.#places, slots));
   }
 }
