@@ -16,8 +16,12 @@ const FEW_ROWS = 128;
 
 /** It may write three rows more, which a column always has. */
 function fill(column: Column, value: number, count: number): void {
-  if (count > FEW_ROWS || !(column instanceof Float64Array)) column.fill(value, 0, count);
-  else for (let n = 0; n < count; n += 4) column[n] = column[n + 1] = column[n + 2] = column[n + 3] = value;
+  // The loop stands twice, because one that meets two types of column is much slower.
+  if (count <= FEW_ROWS && column instanceof Float64Array)
+    for (let n = 0; n < count; n += 4) column[n] = column[n + 1] = column[n + 2] = column[n + 3] = value;
+  else if (count <= FEW_ROWS && column instanceof Uint8Array)
+    for (let n = 0; n < count; n += 4) column[n] = column[n + 1] = column[n + 2] = column[n + 3] = value;
+  else column.fill(value, 0, count);
 }
 
 /** Puts each of a plugin's fields and layers that `resets` back to its initial value. */

@@ -4,12 +4,19 @@ import { SlotList } from './slot-list.ts';
 
 /** Slots are tested in blocks, one for each bit of a mask. */
 const BLOCK = 32;
+/** Up to this many rows, a plain loop costs less than getting ready for blocks. A new list has room for them. */
+const FEW_ROWS = 16;
+
+const NO_SLOTS = new Int32Array(0);
 
 interface Scan {
-  readonly bytes: DataView;
+  /** Only for a column with more than a few rows. */
+  bytes: DataView | undefined;
   /** One list for each value asked for, so that a hook can hold several at once. */
   readonly lists: SlotList[];
 }
+
+const isByte = (value: number): boolean => (value & 0xff) === value;
 
 /** The top bit of each byte that is zero. */
 const zeroBytes = (word: number): number => ~(((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word | 0x7f7f7f7f);
@@ -23,11 +30,29 @@ export class ColumnScan {
   readonly #scans = new WeakMap<Uint8Array, Scan>();
 
   where(column: Uint8Array, value: number, count: number, kernels?: KernelRunner): Int32Array {
-    const { bytes, lists } = this.#scanOf(column);
-    const list = (lists[value] ??= new SlotList());
-    const suits = kernels?.isActive && (value & 0xff) === value && count <= column.length;
+    if (!(column instanceof Uint8Array)) throw new TypeError('where() takes a flag or a choice column.');
+    if (count <= FEW_ROWS && isByte(value)) return this.#amongFew(column, value, count);
+    return this.#inBlocks(column, value, count, kernels);
+  }
+
+  #amongFew(column: Uint8Array, value: number, count: number): Int32Array {
+    let list: SlotList | undefined;
+    let found = 0;
+    for (let slot = 0; slot < count; slot++) {
+      if (column[slot] !== value) continue;
+      list ??= this.#scanOf(column).lists[value] ??= new SlotList();
+      list.slots[found++] = slot;
+    }
+    return list ? list.view(found) : NO_SLOTS;
+  }
+
+  #inBlocks(column: Uint8Array, value: number, count: number, kernels: KernelRunner | undefined): Int32Array {
+    const scan = this.#scanOf(column);
+    const list = (scan.lists[value] ??= new SlotList());
+    const suits = kernels?.isActive && isByte(value) && count <= column.length;
     const listed = suits && kernels.run(kernel, [{ column, value, count }], list);
     if (listed) return listed;
+    const bytes = (scan.bytes ??= new DataView(column.buffer, column.byteOffset, column.length));
     const pattern = Math.imul(value, 0x01010101);
     // The last block may reach past `count`, if the column does.
     const whole = Math.min(count + BLOCK - 1, column.length) & -BLOCK;
@@ -61,11 +86,7 @@ export class ColumnScan {
 
   #scanOf(column: Uint8Array): Scan {
     let scan = this.#scans.get(column);
-    if (scan === undefined) {
-      if (!(column instanceof Uint8Array)) throw new TypeError('where() takes a flag or a choice column.');
-      scan = { bytes: new DataView(column.buffer, column.byteOffset, column.length), lists: [] };
-      this.#scans.set(column, scan);
-    }
+    if (scan === undefined) this.#scans.set(column, (scan = { bytes: undefined, lists: [] }));
     return scan;
   }
 }

@@ -1,13 +1,15 @@
 import { scramble } from '../math/random.ts';
 
+const encoder = new TextEncoder();
+
 /** A fast 64-bit digest that tells states apart and finds damage. It is no defence against forgery. */
 export class Hasher {
   #high = 0x243f6a88;
   #low = 0x13198a2e;
 
-  /** Adds bytes, and their number, so that the borders between inputs count too. */
-  bytes(data: ArrayBufferView): this {
-    const view = new DataView(data.buffer, data.byteOffset, data.byteLength);
+  /** Adds bytes, or the first few, and their number, so that the borders between inputs count too. */
+  bytes(data: ArrayBufferView, length = data.byteLength): this {
+    const view = new DataView(data.buffer, data.byteOffset, length);
     const whole = view.byteLength - (view.byteLength % 4);
     let high = this.#high;
     let low = this.#low;
@@ -26,7 +28,7 @@ export class Hasher {
   }
 
   text(text: string): this {
-    return this.bytes(new TextEncoder().encode(text));
+    return this.bytes(encoder.encode(text));
   }
 
   /** Sixteen hexadecimal digits. */

@@ -13,19 +13,24 @@ function withoutUnused({ declaration }: AnyPlugin, state: Json): Json {
   return Object.fromEntries(Object.entries(state).filter(([key]) => !isUnused(key, own(declaration.state, key))));
 }
 
-function isAll(values: Column, value: number): boolean {
-  for (let n = 0; n < values.length; n++) if (!Object.is(values[n], value)) return false;
+function isAll(values: Column, count: number, value: number): boolean {
+  for (let n = 0; n < count; n++) if (!Object.is(values[n], value)) return false;
   return true;
 }
 
-function addColumn(hasher: Hasher, { name, initial, isAddition }: ColumnSpec, values: Column): void {
-  if (isAddition && isAll(values, initial)) return;
+function addColumn(
+  hasher: Hasher,
+  { name, initial, isAddition }: ColumnSpec,
+  values: Column,
+  count = values.length,
+): void {
+  if (isAddition && isAll(values, count, initial)) return;
   if (isAddition) hasher.text(name);
-  hasher.bytes(values);
+  hasher.bytes(values, count * values.BYTES_PER_ELEMENT);
 }
 
 function addTable(hasher: Hasher, table: Table): void {
-  for (const spec of table.specs) addColumn(hasher, spec, table.column(spec.name).subarray(0, table.count));
+  table.specs.forEach((spec, n) => addColumn(hasher, spec, table.columns[n]!, table.count));
   for (const { name, initial, isAddition } of table.jsonSpecs) {
     const values = table.json.get(name)!;
     const unused = JSON.stringify(initial);
