@@ -31,7 +31,7 @@ export class AgentReader {
   readonly #simulation: Simulation;
   readonly #observe: Task['observe'];
   readonly #view: FilteredView;
-  /** For the numbers of a agentState, up to its last field. Where there is none, the number is 0. */
+  /** For the numbers of an agent state, up to its last field. Where there is none, the number is 0. */
   readonly #readers: readonly (Reader | undefined)[];
 
   constructor(simulation: Simulation, { agents, observe, reward, terminated }: Reading) {
