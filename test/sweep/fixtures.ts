@@ -55,7 +55,7 @@ export function rowsOf(csv: string): Record<string, string>[] {
  * A plugin file whose `mode` decides what happens in tick 3. In mode 5, a process with GATE in its environment
  * says so, and waits until that file exists.
  */
-export const TROUBLE = `
+const TROUBLE = `
 import { existsSync, writeSync } from 'node:fs';
 import { definePlugin, Type } from 'wildtick';
 

@@ -115,7 +115,11 @@ export async function serveDocs(
     indexPrefix: '.',
     theme: { title: 'Wildtick HTTP API' },
     uiConfig: { layout: 'BaseLayout' },
-    uiHooks: { preHandler: async () => void (shown = await documentOf(host.catalog)) },
+    uiHooks: {
+      preHandler(_request, _reply, done) {
+        documentOf(host.catalog).then((document) => ((shown = document), done()), done);
+      },
+    },
     // The page reads its copy from /docs/json, which is one level down.
     transformSpecification: () => ({ ...shown, servers: [{ url: '..' }] }),
     transformSpecificationClone: false,

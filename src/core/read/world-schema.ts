@@ -38,7 +38,7 @@ function reportInfosOf(plugins: readonly AnyPlugin[]): ReportInfo[] {
 }
 
 /** Worlds with the same plugins, layout and vocabulary have the same names, so they check filters alike. */
-const sharedBy = memoizeRecent((..._parts: object[]): { check?: Validator<Filters> } => ({}));
+const sharedBy = memoizeRecent<object[], { check?: Validator<Filters> }>(() => ({}));
 
 /** All that one world shows. Reading never changes the world. */
 export class WorldSchema implements Readable {

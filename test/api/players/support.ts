@@ -9,7 +9,7 @@ export const W = '/v1/worlds/w';
 export const bearer = (token: string) => ({ authorization: `Bearer ${token}` });
 
 /** Names creatures and things in every place where a plugin can. */
-export const gossip = definePlugin(
+const gossip = definePlugin(
   {
     name: 'gossip',
     fields: { friend: field.creature({ writable: true }), seat: field.thing('bench'), told: field.integer() },

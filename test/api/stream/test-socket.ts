@@ -19,7 +19,7 @@ export const TRIO = {
 };
 
 /** A user's plugin with a field of every type, and things that come, drift and go. */
-export const sparks = definePlugin(
+const sparks = definePlugin(
   {
     name: 'sparks',
     fields: {

@@ -108,7 +108,7 @@ function seeded(seed) {
   return (low, high) => low + ((state = (state * 48271) % 0x7fffffff) / 0x7fffffff) * (high - low);
 }
 
-export const HALF_SIZE = 10;
+const HALF_SIZE = 10;
 
 /** A small cluttered level. One in three is of tiles, and one in three has its shapes on whole numbers, where they touch. */
 export function randomLevel(seed) {
