@@ -10,7 +10,7 @@ import { SeededRandom } from './soak/random.ts';
 import { Server } from './soak/server.ts';
 
 const ROUNDS = 20;
-/** Until then the heap still gains compiled code, and histories are filling. */
+/** Until then the heap still gains bytecode, and histories are filling. */
 const WARM_UP_ROUNDS = 6;
 const ACTIONS_PER_SECOND = 12;
 

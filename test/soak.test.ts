@@ -2,7 +2,15 @@ import { describe, expect, it } from 'vitest';
 import { judge, type Holdings } from '../bench/soak/leak-check.ts';
 
 const MIB = 1024 * 1024;
-const REST: Holdings = { heap: 30 * MIB, buffers: 4 * MIB, rss: 150 * MIB, files: 36, handles: 13, data: 5 * MIB };
+const REST: Holdings = {
+  heap: 30 * MIB,
+  code: 10 * MIB,
+  buffers: 4 * MIB,
+  rss: 150 * MIB,
+  files: 36,
+  handles: 13,
+  data: 5 * MIB,
+};
 
 function risingIn(change: (round: number) => Partial<Holdings>): string[] {
   return judge(Array.from({ length: 14 }, (_, round) => ({ ...REST, ...change(round) }))).rising;

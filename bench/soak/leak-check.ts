@@ -6,6 +6,8 @@ const MIB = 1024 * 1024;
 /** Each measure with its unit, and how many units it may rise. */
 const MEASURES = {
   heap: { title: 'heap (MiB)', unit: MIB, allowed: 1 },
+  // Each thread goes on optimising rarely used functions for many minutes. Source and bytecode count as heap.
+  code: { title: 'code (MiB)', unit: MIB, allowed: 4 },
   buffers: { title: 'buffers (MiB)', unit: MIB, allowed: 0.5 },
   // The allocator keeps freed pages, and V8 resizes its young generation by as much as this.
   rss: { title: 'RSS (MiB)', unit: MIB, allowed: 32 },

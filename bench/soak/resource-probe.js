@@ -1,6 +1,7 @@
 // Preloaded into each thread of the server under soak. It answers each message from its parent with what they hold.
 import { readdirSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
+import { getHeapCodeStatistics } from 'node:v8';
 import { BroadcastChannel, isMainThread } from 'node:worker_threads';
 
 /** Native objects are freed by finalizers, which run between collections. */
@@ -14,7 +15,8 @@ async function holdingsOfThread() {
     await setImmediate();
   }
   const { heapUsed, external } = process.memoryUsage();
-  return { heap: heapUsed, buffers: external, handles: process.getActiveResourcesInfo().length };
+  const code = getHeapCodeStatistics().code_and_metadata_size;
+  return { heap: heapUsed - code, code, buffers: external, handles: process.getActiveResourcesInfo().length };
 }
 
 if (isMainThread) {
@@ -33,6 +35,7 @@ if (isMainThread) {
     const { user, system } = process.cpuUsage();
     process.send({
       heap: total('heap'),
+      code: total('code'),
       buffers: total('buffers'),
       rss: process.memoryUsage.rss(),
       files: readdirSync('/dev/fd').length,
