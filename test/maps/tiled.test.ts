@@ -242,6 +242,18 @@ it.for([
     tmx(objects('Walls', '<object id="7" x="1,5"/>')),
     'layer "Walls", object 7: "x" must be a number',
   ],
+  [
+    'null for a number, which is not a number left out',
+    JSON.stringify({
+      orientation: 'orthogonal',
+      width: 1,
+      height: 1,
+      tilewidth: 1,
+      tileheight: 1,
+      layers: [{ offsetx: null }],
+    }),
+    '"offsetx" must be a number, not null',
+  ],
   ['a side that is too long', tmx('', { width: 1e6 }), '1000000 × 4 tiles, but a side may have 2048'],
   ['too many tiles, unread', tmx('<layer width="99999" height="99999"/>'), 'may have 67108864 tiles together'],
 ] as const)('refuses %s', ([, map, problem]) => {

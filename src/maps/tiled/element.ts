@@ -25,7 +25,7 @@ export class Element {
 
   /** Without a fallback, the value must be there. */
   number(key: string, fallback?: number): number {
-    const value = this.values[key] ?? fallback;
+    const { [key]: value = fallback } = this.values;
     const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
     if (typeof number === 'number' && Number.isFinite(number)) return number;
     throw this.error(value === undefined ? `"${key}" is missing.` : `"${key}" must be a number, not ${quote(value)}.`);
