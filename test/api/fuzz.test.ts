@@ -20,7 +20,7 @@ const TOKENS: Record<string, (operation: Operation) => boolean> = {
   [`main.${'q'.repeat(43)}`]: isOpen,
   view: ({ method, operationId: id }) => id === 'queryWorld' || (method === 'GET' && id !== 'listPlayers'),
   [PLAYER]: (operation) =>
-    isOpen(operation) || ['getServer', 'queryWorld', 'sendCommands'].includes(operation.operationId),
+    isOpen(operation) || ['getServer', 'listPlugins', 'queryWorld', 'sendCommands'].includes(operation.operationId),
   full: () => true,
 };
 

@@ -28,14 +28,12 @@ function textsOf(...texts: string[]): fc.Arbitrary<string[]> {
   return fc.uniqueArray(fc.oneof({ weight: 8, arbitrary: whole }, mistyped), { minLength: 1, maxLength: 2 });
 }
 
-const VARIED = ['settings.lawn.patch=10..20:10', 'creatures[0].count=0', 'terrain.walls.0.thickness=0.5..1:0.5'];
+const VARIED = ['settings.lawn.patch=10..20:10', 'creatures[0].count=1..2', 'terrain.walls.0.thickness=0.5..1:0.5'];
 const sweeps = fc.record(
   {
     scenario: fc.constant(YARD),
     vary: textsOf(...VARIED, 'plugins.sleep=none', 'species.voltik.collision.radius=1..1').map((texts) =>
-      Object.fromEntries(
-        texts.map((text) => text.split('=')).map(([name, value]) => [name, value === '0' ? [0] : value]),
-      ),
+      Object.fromEntries(texts.map((text) => text.split('='))),
     ),
     measure: textsOf(
       'x',
@@ -71,7 +69,7 @@ test.for(SEEDS)('a sweep file is refused in words, or its runs give tables and a
       const runs = plan.combinations.flatMap((combination) => combination.runs);
       if (runs.some(({ job }) => job.ticks > MOST_TICKS)) continue;
       const results = new Results(plan, (key) => results.outcomes.get(key).series);
-      for (const { key, job } of runs) results.outcomes.set(key, runJob({ job, pulse: new Float64Array(1) }, catalog));
+      for (const { key, job } of runs) results.outcomes.set(key, runJob({ job, progress: new Float64Array(1) }, catalog));
       expect(results.failures()).toEqual([]);
       expect(csvIn(results) + seriesIn(results)).not.toMatch(/undefined|NaN/);
       expect(reportOf(results, 'yard').split('<script>')[0]).not.toMatch(/undefined|NaN/);
