@@ -6,19 +6,32 @@ import type { Solid, Solids } from './solids.ts';
 
 const STRIDE = 6;
 
-/** Puts the closed barriers in force, but for one that is about to go. */
+/** Puts the closed barriers in force, but for one that is about to go. It runs for each command, so it makes no list. */
 export function reviewBarriers({ things: { barrier }, state }: Collision, leaving = NONE): void {
   const { x, z, count } = barrier;
   const { toX, toZ, thickness, height, open } = barrier.fields;
-  const closed: number[] = [];
+  const closed = state.barriers;
+  let length = 0;
+  let hasChanged = false;
+  const put = (value: number): void => {
+    if (length === closed.length || closed[length] !== value) {
+      // Adding 0 turns −0 into the 0 that a snapshot would hold.
+      closed[length] = value + 0;
+      hasChanged = true;
+    }
+    length++;
+  };
   for (let n = 0; n < count; n++) {
-    // Adding 0 turns −0 into the 0 that a snapshot would hold.
-    if (!open[n] && n !== leaving)
-      closed.push(x[n]! + 0, z[n]! + 0, toX[n]! + 0, toZ[n]! + 0, thickness[n]!, height[n]!);
+    if (open[n] || n === leaving) continue;
+    put(x[n]!);
+    put(z[n]!);
+    put(toX[n]!);
+    put(toZ[n]!);
+    put(thickness[n]!);
+    put(height[n]!);
   }
-  if (closed.length === state.barriers.length && closed.every((value, n) => value === state.barriers[n])) return;
-  state.barriers = closed;
-  state.revision++;
+  if (hasChanged || length !== closed.length) state.revision++;
+  closed.length = length;
 }
 
 /** The solids that `state.barriers` lists. */
