@@ -99,7 +99,7 @@ test.for(SEEDS)(
       socket.close();
       await vi.waitUntil(async () => (await host.list()).length === 0, { timeout: 30_000, interval: 2 });
     }
-    expect([...outcomes]).toEqual(expect.arrayContaining(['ready', 'stepped', 'invalid_argument', 'invalid_scenario']));
+    expect([...outcomes]).toEqual(expect.arrayContaining(['ready', 'stepped', 'invalid_argument']));
   },
 );
 

@@ -69,7 +69,8 @@ test.for(SEEDS)('a sweep file is refused in words, or its runs give tables and a
       const runs = plan.combinations.flatMap((combination) => combination.runs);
       if (runs.some(({ job }) => job.ticks > MOST_TICKS)) continue;
       const results = new Results(plan, (key) => results.outcomes.get(key).series);
-      for (const { key, job } of runs) results.outcomes.set(key, runJob({ job, progress: new Float64Array(1) }, catalog));
+      for (const { key, job } of runs)
+        results.outcomes.set(key, runJob({ job, progress: new Float64Array(1) }, catalog));
       expect(results.failures()).toEqual([]);
       expect(csvIn(results) + seriesIn(results)).not.toMatch(/undefined|NaN/);
       expect(reportOf(results, 'yard').split('<script>')[0]).not.toMatch(/undefined|NaN/);
