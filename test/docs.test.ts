@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { anchorsOf, linksOf } from './support/markdown.ts';
 import { followPage } from './support/pages.ts';
 import { needProgram } from './support/programs.ts';
-import { ROOT } from './support/project.ts';
+import { installInto, ROOT } from './support/project.ts';
 
 const PAGE_TIMEOUT = 300_000;
 
@@ -13,11 +14,20 @@ const pages = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `do
   (name) => name.endsWith('.md') && existsSync(join(ROOT, name)),
 );
 
+let modules: string;
+beforeAll(() => {
+  const folder = mkdtempSync(join(tmpdir(), 'wildtick-'));
+  modules = join(folder, 'node_modules');
+  installInto(modules);
+  return () => rmSync(folder, { recursive: true, force: true });
+});
+const follow = (name: string, page: string): Promise<void> => followPage(name, page, modules);
+
 describe.for(pages)('%s', (name) => {
   it('works when it is followed from top to bottom', { timeout: PAGE_TIMEOUT }, async (context) => {
     needProgram(context, 'bash');
     if (read(name).includes('curl ')) needProgram(context, 'curl');
-    await followPage(name, read(name));
+    await follow(name, read(name));
   });
 
   it('links only to files and headings that exist', () => {
@@ -44,7 +54,7 @@ describe('following a page', () => {
     ['nothing runs its language', block('perl', '1;'), 'Nothing runs'],
     ['it installs an unknown package', block('sh', 'npm install -D no-such-dependency@1'), 'no dependency'],
   ] as const)('names the line at which %s', async ([, page, problem]) => {
-    await expect(followPage('page.md', `# Page\n\n${page}`)).rejects.toThrow(new RegExp(`^page.md:3: [^]*${problem}`));
+    await expect(follow('page.md', `# Page\n\n${page}`)).rejects.toThrow(new RegExp(`^page.md:3: [^]*${problem}`));
   });
 
   it('carries files, the folder and variables from block to block', async () => {
@@ -54,13 +64,13 @@ describe('following a page', () => {
       block('sh', 'test "$(cat ../inner/note.txt)" = "$NAME"'),
       block('sh fails', 'test -d examples'),
     ];
-    await expect(followPage('page.md', page.join('\n'))).resolves.toBeUndefined();
+    await expect(follow('page.md', page.join('\n'))).resolves.toBeUndefined();
   });
 
   it('has a server on port 8080, whose errors fail a block even through a pipe', async (context) => {
     needProgram(context, 'curl');
     const page =
       block('sh', 'curl -s localhost:8080/health') + block('sh', 'curl -s localhost:8080/v1/worlds/no | cat');
-    await expect(followPage('page.md', page)).rejects.toThrow(/^page.md:4: It failed[^]*world_not_found/);
+    await expect(follow('page.md', page)).rejects.toThrow(/^page.md:4: It failed[^]*world_not_found/);
   });
 });

@@ -50,12 +50,13 @@ function isSettled({ language, words, code }: Block): boolean {
 }
 
 class PageRunner {
-  readonly #terminal = new Terminal(projectWith());
+  readonly #terminal: Terminal;
   readonly #port: number;
   #server: Job | undefined;
   #needsServer = false;
 
-  constructor(port: number) {
+  constructor(port: number, modules: string) {
+    this.#terminal = new Terminal(projectWith({}, modules));
     this.#port = port;
   }
 
@@ -96,12 +97,12 @@ class PageRunner {
   }
 }
 
-/** Rejects at the first block that does not do what the page says, naming its line. */
-export async function followPage(name: string, page: string): Promise<void> {
+/** Rejects at the first block that does not do what the page says, naming its line. `modules` is as in `projectWith`. */
+export async function followPage(name: string, page: string, modules: string): Promise<void> {
   let reader: PageRunner | undefined;
   for (const block of blocksOf(page)) {
     try {
-      if (!isSettled(block)) await (reader ??= new PageRunner(await freePort())).follow(block);
+      if (!isSettled(block)) await (reader ??= new PageRunner(await freePort(), modules)).follow(block);
     } catch (error) {
       throw new Error(`${name}:${block.line}: ${(error as Error).message}\n\n${block.code}`, { cause: error });
     }

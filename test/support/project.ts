@@ -24,16 +24,11 @@ const TSCONFIG = {
 };
 
 /**
- * A new project with `examples/` and these files, gone when the test ends. The package is copied, so that nothing can
- * reach `src/`; all other packages are links to the repository's.
+ * Fills a `node_modules` folder. The package is copied, so that nothing can reach `src/`; all other packages are links to
+ * the repository's.
  */
-export function projectWith(files: Readonly<Record<string, string>> = {}): string {
-  const folder = folderWith({
-    'package.json': JSON.stringify({ name: 'project', private: true, type: 'module' }),
-    'tsconfig.json': JSON.stringify(TSCONFIG),
-    ...files,
-  });
-  const installed = join(folder, 'node_modules/wildtick');
+export function installInto(modules: string): void {
+  const installed = join(modules, 'wildtick');
   mkdirSync(installed, { recursive: true });
   const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')) as { files: string[] };
   for (const name of [...manifest.files, 'package.json', 'LICENSE', 'README.md'].filter(
@@ -42,8 +37,22 @@ export function projectWith(files: Readonly<Record<string, string>> = {}): strin
     cpSync(join(ROOT, name), join(installed, name), { recursive: true });
   }
   for (const name of readdirSync(join(ROOT, 'node_modules')).filter((name) => !name.startsWith('.'))) {
-    symlinkSync(join(ROOT, 'node_modules', name), join(folder, 'node_modules', name));
+    symlinkSync(join(ROOT, 'node_modules', name), join(modules, name));
   }
+}
+
+/**
+ * A new project with `examples/` and these files, gone when the test ends. Installing copies a thousand files, so tests
+ * that leave the packages alone can share the `modules` of one `installInto`.
+ */
+export function projectWith(files: Readonly<Record<string, string>> = {}, modules?: string): string {
+  const folder = folderWith({
+    'package.json': JSON.stringify({ name: 'project', private: true, type: 'module' }),
+    'tsconfig.json': JSON.stringify(TSCONFIG),
+    ...files,
+  });
+  if (modules === undefined) installInto(join(folder, 'node_modules'));
+  else symlinkSync(modules, join(folder, 'node_modules'));
   cpSync(join(ROOT, 'examples'), join(folder, 'examples'), { recursive: true });
   return folder;
 }
