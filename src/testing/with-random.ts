@@ -1,5 +1,5 @@
 import type { AnyPlugin } from '../core/plugin/declaration.ts';
-import { randomContext } from '../core/runtime/random-context.ts';
+import { randomContext } from '../core/runtime/context/random-context.ts';
 import { Type } from '../core/schema/typebox.ts';
 import { validator } from '../core/schema/validate.ts';
 import { assemble, assertPlugin, wrapHooks, type AnyHook } from './wrap-hooks.ts';

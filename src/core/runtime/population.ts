@@ -6,7 +6,7 @@ import type { Json } from '../schema/json.ts';
 import { validator } from '../schema/validate.ts';
 import { LAST_ID, type Table } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
-import { Brood, inheritedWrites, type Heritage } from './brood.ts';
+import { PendingChildren, inheritedWrites, type Inheritance } from './pending-children.ts';
 import { Departures } from './departures.ts';
 import type { Announcer, EventBus } from './event-bus.ts';
 import type { PluginDriver, PluginInstance } from './plugin-driver.ts';
@@ -35,8 +35,8 @@ export class Population {
   readonly #removed: Announcer;
   readonly #onChange: () => void;
   #batches: SpawnBatch[] = [];
-  /** The brood of the last batch, if nothing else is said of that, so that more children can join it. */
-  #openBrood: Brood | undefined;
+  /** The children of the last batch, if nothing else is said of that, so that more children can join it. */
+  #openChildren: PendingChildren | undefined;
   #queued = 0;
   /** The last plugin whose spawn hook ran: the one to blame if spawning never ends. */
   #spawner = 'world';
@@ -62,7 +62,7 @@ export class Population {
   }
 
   /** Reserves ids for creatures whose values have been checked. `writes` hold ids. */
-  reserve(values: NewCreature | undefined, writes: readonly Write[], brood?: Brood): Refused | undefined {
+  reserve(values: NewCreature | undefined, writes: readonly Write[], children?: PendingChildren): Refused | undefined {
     const state = this.#state;
     const { maxCreatures, species } = this.#config.resolved;
     const count = values?.count ?? 1;
@@ -70,9 +70,9 @@ export class Population {
     if (total > maxCreatures || state.nextId + count > LAST_ID) return tooMany(total, maxCreatures);
     const refusal = values?.hp ? checkHp(values.hp, values.species, species[values.species]!.maxHp) : undefined;
     if (refusal) return refusal;
-    if (brood && brood === this.#openBrood) this.#batches[this.#batches.length - 1]!.count += count;
-    else this.#batches.push({ values, firstId: state.nextId, count, writes, brood });
-    this.#openBrood = values || writes.length > 0 ? undefined : brood;
+    if (children && children === this.#openChildren) this.#batches[this.#batches.length - 1]!.count += count;
+    else this.#batches.push({ values, firstId: state.nextId, count, writes, children });
+    this.#openChildren = values || writes.length > 0 ? undefined : children;
     state.nextId += count;
     this.#queued += count;
     return undefined;
@@ -82,15 +82,18 @@ export class Population {
     return this.#queue(values, creatureWrites(this.#config.layout, values));
   }
 
-  /** A child of the creature at `slot`, with its heritage, and over that the checked `values`. */
-  spawnFrom(slot: number, heritage: Heritage, values?: Partial<NewCreature> & Json): CommandResult {
+  /** A child of the creature at `slot`, with its inheritance, and over that the checked `values`. */
+  spawnFrom(slot: number, inheritance: Inheritance, values?: Partial<NewCreature> & Json): CommandResult {
     const state = this.#state;
     const { creatures, nextId } = state;
-    const writes = inheritedWrites(heritage, creatures, creatures.checked(slot));
-    const brood = !values && this.#openBrood?.heritage === heritage ? this.#openBrood : new Brood(heritage);
+    const writes = inheritedWrites(inheritance, creatures, creatures.checked(slot));
+    const children =
+      !values && this.#openChildren?.inheritance === inheritance
+        ? this.#openChildren
+        : new PendingChildren(inheritance);
     const child = values && this.#childOf(slot, values);
-    const result = this.#queue(child, child ? creatureWrites(this.#config.layout, child, writes) : writes, brood);
-    for (let id = nextId; id < state.nextId; id++) brood.add(creatures, slot);
+    const result = this.#queue(child, child ? creatureWrites(this.#config.layout, child, writes) : writes, children);
+    for (let id = nextId; id < state.nextId; id++) children.add(creatures, slot);
     return result;
   }
 
@@ -145,9 +148,9 @@ export class Population {
   }
 
   /** `writes` hold slots. */
-  #queue(values: NewCreature | undefined, writes: readonly Write[], brood?: Brood): CommandResult {
+  #queue(values: NewCreature | undefined, writes: readonly Write[], children?: PendingChildren): CommandResult {
     const firstId = this.#state.nextId;
-    const refusal = this.reserve(values, byId(this.#state, writes), brood);
+    const refusal = this.reserve(values, byId(this.#state, writes), children);
     if (refusal) return refusal;
     const ids = [firstId];
     for (let id = firstId + 1; id < this.#state.nextId; id++) ids.push(id);
@@ -198,7 +201,7 @@ export class Population {
     placeBatches(creatures, this.#config, batches, offset);
     const writes = batches.map((batch) => bySlot(this.#state, batch.writes));
     this.#batches = [];
-    this.#openBrood = undefined;
+    this.#openChildren = undefined;
     this.#queued = 0;
     this.#onChange();
 
@@ -219,9 +222,9 @@ export class Population {
     const tick = this.#driver.now;
     const type = 'world.spawned';
     for (let n = 0; n < batches.length; n++) {
-      const { firstId, count, brood } = batches[n]!;
+      const { firstId, count, children } = batches[n]!;
       for (let creature = firstId; creature < firstId + count; creature++) {
-        const parent = brood?.parentOf(creature - firstId);
+        const parent = children?.parentOf(creature - firstId);
         toOutside(parent === undefined ? { type, tick, creature } : { type, tick, creature, parent });
         if (!toPlugins) continue;
         // Plugins hear of a parent only while it has a slot.

@@ -4,7 +4,7 @@ import { draw, randomStream, streamKey } from '../math/random.ts';
 import type { NewCreature } from '../plugin/context.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
 import type { Table } from '../storage/table.ts';
-import type { Brood } from './brood.ts';
+import type { PendingChildren } from './pending-children.ts';
 import { applyWrites, type Write } from './writes.ts';
 
 /** Creatures that were asked for together, and have the ids from `firstId` on. */
@@ -15,7 +15,7 @@ export interface SpawnBatch {
   count: number;
   /** What was asked for, which wins over the `spawn` hooks. */
   readonly writes: readonly Write[];
-  readonly brood: Brood | undefined;
+  readonly children: PendingChildren | undefined;
 }
 
 /** Fills the core's columns. Each creature has a random stream of its own, so it comes out the same whoever else is spawned. */
@@ -30,17 +30,17 @@ export function placeBatches(
   const [facingX, facingZ, hp] = ['facingX', 'facingZ', 'hp'].map((name) => creatures.column<Float64Array>(name));
   const kind = creatures.column('kind');
   for (let n = 0; n < batches.length; n++) {
-    const { values, firstId, count, brood } = batches[n]!;
+    const { values, firstId, count, children } = batches[n]!;
     const firstKind = values ? species.indexOf(values.species) * personalities.length : 0;
     const chosen = values?.personality === undefined ? -1 : personalities.indexOf(values.personality);
     for (let id = firstId; id < firstId + count; id++) {
       const slot = id + slotOfId0;
       ids[slot] = id;
-      if (!values) kind[slot] = brood!.kindOf(id - firstId);
+      if (!values) kind[slot] = children!.kindOf(id - firstId);
       else kind[slot] = firstKind + (chosen < 0 ? Math.floor(draw(key, id, 0) * personalities.length) : chosen);
       hp![slot] = kinds[kind[slot]!]!.maxHp;
       // What was asked for or inherited comes with `writeGiven`.
-      if (brood || !values) continue;
+      if (children || !values) continue;
       if (values.heading === undefined) {
         const heading = (1 - 2 * draw(key, id, 1)) * Math.PI;
         facingX![slot] = sin(heading);
@@ -63,9 +63,9 @@ export function writeGiven(
   slotOfId0: number,
 ): void {
   for (let n = 0; n < batches.length; n++) {
-    const { firstId, count, brood } = batches[n]!;
+    const { firstId, count, children } = batches[n]!;
     const from = firstId + slotOfId0;
-    brood?.bestow(creatures, from);
+    children?.writeInherited(creatures, from);
     applyWrites(creatures, writes[n]!, from, from + count);
   }
 }

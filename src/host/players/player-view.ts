@@ -10,7 +10,7 @@ import type { ServedEvent } from '../contract.ts';
 import { selectionOf, type Selection } from '../stream/selection.ts';
 import { FAILED } from './errors.ts';
 import type { References } from './references.ts';
-import { has, Sight } from './sight.ts';
+import { includesSorted, Sight } from './sight.ts';
 
 /** The fields of which each filter tells something. */
 const FILTERED_BY = { species: ['species'], personality: ['personality'], area: ['x', 'z'], follow: ['x', 'z'] };
@@ -73,7 +73,10 @@ export class PlayerView {
       rowCount: all.rowCount,
       copy: (workspace, withJson) => {
         const { creatures, things } = all.copy(workspace, withJson);
-        const own = this.own.creatures(new Int32Array(sight.own.filter((slot) => has(slots, slot))), workspace);
+        const own = this.own.creatures(
+          new Int32Array(sight.own.filter((slot) => includesSorted(slots, slot))),
+          workspace,
+        );
         for (const batch of [creatures, own, ...things.map((table) => table.batch)]) censor(batch, sight);
         return { creatures, things, own: rowsOf(withJson ? own : { fields: own.fields, columns: own.columns }) };
       },

@@ -45,7 +45,7 @@ export class Sight {
 
   /** A creature stays its own after its death. */
   owns(id: number): boolean {
-    return has(this.#rights.creatures, id);
+    return includesSorted(this.#rights.creatures, id);
   }
 
   seesCreature(id: number): boolean {
@@ -62,7 +62,7 @@ export class Sight {
     const { creatures } = this.#simulation.state;
     const slot = table.slotOf(id);
     if (slot === NONE) return false;
-    if (this.own.length > FEW) return has(table === creatures ? this.creatures : this.things(table), slot);
+    if (this.own.length > FEW) return includesSorted(table === creatures ? this.creatures : this.things(table), slot);
     return this.own.some((centre) => isWithin(creatures, centre, this.#rights.radius, table, slot));
   }
 
@@ -103,8 +103,8 @@ export class Sight {
   }
 }
 
-/** A search by halves, in a rising list. */
-export function has(sorted: ArrayLike<number>, value: number): boolean {
+/** A binary search in a rising list. */
+export function includesSorted(sorted: ArrayLike<number>, value: number): boolean {
   let low = 0;
   for (let high = sorted.length; low < high;) {
     const middle = (low + high) >> 1;

@@ -1,11 +1,11 @@
 // A plugin's random streams, as its hooks see them.
-import { drawBits, fractionOf, normalOf, shuffle, streamKey } from '../math/random.ts';
-import type { Context } from '../plugin/context.ts';
-import { drawsColumn } from '../storage/layout.ts';
-import { SlotList } from '../storage/slot-list.ts';
-import type { WorldState } from '../storage/world-state.ts';
+import { drawBits, fractionOf, normalOf, shuffle, streamKey } from '../../math/random.ts';
+import type { Context } from '../../plugin/context.ts';
+import { drawsColumn } from '../../storage/layout.ts';
+import { SlotList } from '../../storage/slot-list.ts';
+import type { WorldState } from '../../storage/world-state.ts';
 import type { Bindings } from './bindings.ts';
-import type { PluginDriver } from './plugin-driver.ts';
+import type { PluginDriver } from '../plugin-driver.ts';
 
 type RandomContext = Pick<Context, 'random' | 'normal' | 'shuffled'>;
 

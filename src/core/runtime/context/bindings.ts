@@ -1,5 +1,5 @@
-import type { Json } from '../schema/json.ts';
-import type { Table } from '../storage/table.ts';
+import type { Json } from '../../schema/json.ts';
+import type { Table } from '../../storage/table.ts';
 
 interface Binding {
   readonly target: Json;

@@ -1,10 +1,10 @@
 // A layer as hooks see it.
-import type { Layer } from '../plugin/context.ts';
-import type { LayerGrid } from '../scenario/layer-grids.ts';
-import { along, type CellIndex } from '../spatial/cell-index.ts';
-import { NeighbourFinder } from '../spatial/neighbourhood.ts';
-import { SlotList } from '../storage/slot-list.ts';
-import type { Column } from '../storage/table.ts';
+import type { Layer } from '../../plugin/context.ts';
+import type { LayerGrid } from '../../scenario/layer-grids.ts';
+import { along, type CellIndex } from '../../spatial/cell-index.ts';
+import { NeighbourFinder } from '../../spatial/neighbourhood.ts';
+import { SlotList } from '../../storage/slot-list.ts';
+import type { Column } from '../../storage/table.ts';
 
 /** After so many occupied cells, it is quicker to count the empty ones. */
 const MAX_GUESSES = 64;

@@ -1,32 +1,32 @@
 // Builds the contexts that hooks receive. They are plain objects, so that a hook reads them at no cost.
-import { clamp, ticksFor } from '../math/math.ts';
-import type { KernelRunner } from '../kernel/kernel-runner.ts';
-import type { RunKernel } from '../kernel/run-kernel.ts';
-import { memoize, memoizeRecent } from '../memoize.ts';
-import { dependenciesOf, type AnyPlugin } from '../plugin/declaration.ts';
-import type { WorldConfig } from '../scenario/world-config.ts';
-import type { Json } from '../schema/json.ts';
-import { ColumnScan } from '../storage/column-scan.ts';
-import type { FieldSpec, JsonFieldSpec, Layout } from '../storage/layout.ts';
-import { SlotList } from '../storage/slot-list.ts';
-import { EMPTY, type Table } from '../storage/table.ts';
-import type { WorldState } from '../storage/world-state.ts';
-import type { CommandDispatcher } from './command-dispatcher.ts';
-import type { EventBus } from './event-bus.ts';
-import type { PluginDriver } from './plugin-driver.ts';
-import type { Population } from './population.ts';
+import { clamp, ticksFor } from '../../math/math.ts';
+import type { KernelRunner } from '../../kernel/kernel-runner.ts';
+import type { RunKernel } from '../../kernel/run-kernel.ts';
+import { memoize, memoizeRecent } from '../../memoize.ts';
+import { dependenciesOf, type AnyPlugin } from '../../plugin/declaration.ts';
+import type { WorldConfig } from '../../scenario/world-config.ts';
+import type { Json } from '../../schema/json.ts';
+import { ColumnScan } from '../../storage/column-scan.ts';
+import type { FieldSpec, JsonFieldSpec, Layout } from '../../storage/layout.ts';
+import { SlotList } from '../../storage/slot-list.ts';
+import { EMPTY, type Table } from '../../storage/table.ts';
+import type { WorldState } from '../../storage/world-state.ts';
+import type { CommandDispatcher } from '../command-dispatcher.ts';
+import type { EventBus } from '../event-bus.ts';
+import type { PluginDriver } from '../plugin-driver.ts';
+import type { Population } from '../population.ts';
 import type { Bindings } from './bindings.ts';
-import { heritageOf, type Heritage } from './brood.ts';
+import { inheritanceOf, type Inheritance } from '../pending-children.ts';
 import { layerContext } from './layer-context.ts';
-import type { QueryDispatcher } from './query-dispatcher.ts';
+import type { QueryDispatcher } from '../query-dispatcher.ts';
 import { randomContext, randomOf } from './random-context.ts';
 import { readOnlyView } from './read-only.ts';
-import { isPresent } from '../plugin/check-dependencies.ts';
-import type { CommandResult, Label, Rows } from '../plugin/context.ts';
-import { fieldSchema, spawnProperties, type Vocabulary } from '../scenario/schema.ts';
-import { partial } from '../schema/builders.ts';
-import { validator, type Validator } from '../schema/validate.ts';
-import type { CellIndex } from '../spatial/cell-index.ts';
+import { isPresent } from '../../plugin/check-dependencies.ts';
+import type { CommandResult, Label, Rows } from '../../plugin/context.ts';
+import { fieldSchema, spawnProperties, type Vocabulary } from '../../scenario/schema.ts';
+import { partial } from '../../schema/builders.ts';
+import { validator, type Validator } from '../../schema/validate.ts';
+import type { CellIndex } from '../../spatial/cell-index.ts';
 
 /** The runtime of a world that contexts lead to. */
 export interface Runtime {
@@ -203,7 +203,7 @@ function actionsOf(
 ): Json {
   const { halfSize } = config.terrain;
   const sendToCore = commands.sender(plugin, 'world');
-  let heritage: Heritage | undefined;
+  let inheritance: Inheritance | undefined;
   let checkChild: Validator<Json> | undefined;
   return {
     moveTo(slot: number, x: number, z: number): void {
@@ -216,10 +216,10 @@ function actionsOf(
     spawn: (values: unknown) => sendToCore('spawn', values),
     spawnFrom(slot: number, values?: unknown): CommandResult {
       driver.checkWritable('spawnFrom');
-      heritage ??= heritageOf(config.layout, creatures, plugin);
-      if (values === undefined) return population.spawnFrom(slot, heritage);
+      inheritance ??= inheritanceOf(config.layout, creatures, plugin);
+      if (values === undefined) return population.spawnFrom(slot, inheritance);
       checkChild ??= childCheckOf(config.layout, config.vocabulary, plugin);
-      return population.spawnFrom(slot, heritage, checkChild(values, ['spawnFrom']));
+      return population.spawnFrom(slot, inheritance, checkChild(values, ['spawnFrom']));
     },
     remove(slot: number, reason?: string): void {
       driver.checkWritable('remove');

@@ -5,7 +5,7 @@ import type { Table } from '../storage/table.ts';
 import type { Write } from './writes.ts';
 
 /** What a child takes over from its parent: its place and facing, and the fields of one plugin. */
-export interface Heritage {
+export interface Inheritance {
   /** Which of the table's columns hold the parent's id, its kind, and then the plain numbers that are inherited. */
   readonly places: readonly number[];
   /** References and JSON. */
@@ -14,7 +14,7 @@ export interface Heritage {
 
 const [ID, KIND, INHERITED] = [0, 1, 2];
 
-export function heritageOf({ byPlugin }: Layout, creatures: Table, owner: string): Heritage {
+export function inheritanceOf({ byPlugin }: Layout, creatures: Table, owner: string): Inheritance {
   const { specs } = byPlugin.find(({ plugin }) => plugin === owner)!;
   const others = specs.filter((spec) => !('storage' in spec) || spec.refersTo);
   const numbers = specs.filter((spec) => !others.includes(spec)).map(({ name }) => name);
@@ -23,7 +23,7 @@ export function heritageOf({ byPlugin }: Layout, creatures: Table, owner: string
 }
 
 /** The `others` of the creature at `slot`. */
-export function inheritedWrites({ others }: Heritage, creatures: Table, slot: number): Write[] {
+export function inheritedWrites({ others }: Inheritance, creatures: Table, slot: number): Write[] {
   return others.map((spec) =>
     'storage' in spec
       ? { name: spec.name, value: creatures.column(spec.name)[slot], refersTo: spec.refersTo }
@@ -32,31 +32,31 @@ export function inheritedWrites({ others }: Heritage, creatures: Table, slot: nu
 }
 
 /** For each of some children, the numbers of its parent. They lie in one list, so a birth makes no object. */
-export class Brood {
-  readonly heritage: Heritage;
+export class PendingChildren {
+  readonly inheritance: Inheritance;
   readonly #numbers: number[] = [];
 
-  constructor(heritage: Heritage) {
-    this.heritage = heritage;
+  constructor(inheritance: Inheritance) {
+    this.inheritance = inheritance;
   }
 
   add({ columns }: Table, parent: number): void {
-    const { places } = this.heritage;
+    const { places } = this.inheritance;
     const numbers = this.#numbers;
     for (let n = 0; n < places.length; n++) numbers[numbers.length] = columns[places[n]!]![parent]!;
   }
 
   parentOf(child: number): number {
-    return this.#numbers[child * this.heritage.places.length + ID]! | 0;
+    return this.#numbers[child * this.inheritance.places.length + ID]! | 0;
   }
 
   kindOf(child: number): number {
-    return this.#numbers[child * this.heritage.places.length + KIND]! | 0;
+    return this.#numbers[child * this.inheritance.places.length + KIND]! | 0;
   }
 
   /** Gives the children, which have the slots from `first` on, what they inherit. */
-  bestow({ columns }: Table, first: number): void {
-    const { places } = this.heritage;
+  writeInherited({ columns }: Table, first: number): void {
+    const { places } = this.inheritance;
     const numbers = this.#numbers;
     for (let n = INHERITED; n < places.length; n++) {
       const column = columns[places[n]!]!;

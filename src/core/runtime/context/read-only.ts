@@ -1,4 +1,4 @@
-import { isObject } from '../schema/json.ts';
+import { isObject } from '../../schema/json.ts';
 
 /** A view of JSON that follows its changes, and throws `problem` at any write, however deep. */
 export function readOnlyView<T extends object>(root: T, problem: string): T {
