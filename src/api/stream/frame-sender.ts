@@ -52,10 +52,9 @@ export class FrameSender implements FrameSink {
     if (isExact && this.#isBehind())
       return this.#dropBehind('Read faster, ask for less, or use rate instead of every.');
     this.#latestBytes = frame.length + (hello?.length ?? 0);
-    if (hello) this.#socket.send(hello, { binary: false });
-    this.#socket.send(frame, { binary: isBinary }, this.#checkCongestion);
+    if (hello) this.#send(hello, false);
     this.#sent++;
-    this.#checkCongestion();
+    this.#send(frame, isBinary);
   }
 
   acknowledge(frames: number): void {
@@ -76,8 +75,7 @@ export class FrameSender implements FrameSink {
   answer(json: EncodedJson): void {
     if (this.#hasEnded) return;
     if (this.#isBehind()) return this.#dropBehind('Read the answers before sending more.');
-    this.#socket.send(json, { binary: false }, this.#checkCongestion);
-    this.#checkCongestion();
+    this.#send(json, false);
   }
 
   /** Ends it because it gets no more frames. */
@@ -93,6 +91,13 @@ export class FrameSender implements FrameSink {
     this.#socket.send(JSON.stringify(failure));
     this.#socket.close(closeCode, failure.code);
     this.#leave();
+  }
+
+  #send(data: Uint8Array | string, binary: boolean): void {
+    // Hearing of a write's end costs a good part of a small one. A character may take three bytes.
+    const mayCongest = this.#socket.bufferedAmount + data.length > CONGESTED / 4;
+    this.#socket.send(data, { binary }, mayCongest ? this.#checkCongestion : undefined);
+    this.#checkCongestion();
   }
 
   readonly #checkCongestion = (): void => {

@@ -19,7 +19,9 @@ export type Incoming =
   | { readonly type: 'ack'; readonly frames: number };
 
 const OPTIONS = { code: 'invalid_argument' } as const;
-const SCHEMAS = clientMessages(Type.Unknown(), Type.Unknown(), {});
+/** The world checks commands and queries, so they need no copy here. */
+const UNCHECKED = Type.Unknown({ 'x-unchecked': true });
+const SCHEMAS = clientMessages(UNCHECKED, UNCHECKED, {});
 // The host checks the keys of a step.
 const checkMessage = validator<Incoming & { id?: MessageId }>(
   Type.Union(Object.values({ ...SCHEMAS, step: { ...SCHEMAS.step, additionalProperties: true } })),

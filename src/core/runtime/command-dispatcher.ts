@@ -153,7 +153,7 @@ export class CommandDispatcher {
     const subject = ask('controls', () => controls?.(args)) ?? `${name} ${JSON.stringify(args.creature)}`;
     const undo = ask('onDisconnect', () => {
       const command = onDisconnect?.(args);
-      return command && { ...command[1], type: `${owner}.${command[0]}` };
+      return command && Object.assign({}, command[1], { type: `${owner}.${command[0]}` });
     });
     return { key: `${owner} ${subject}`, undo };
   }

@@ -74,19 +74,23 @@ export class SpatialHash {
   /** The first `#built` of them are up to date. The others keep their memory for later. */
   readonly #grids: Grid[] = [];
   #built = 0;
-  #scans = 0;
+  /** How many searches there have been since the last change, and the last time that there were any. */
+  #searches = 0;
+  #searchesBefore = 0;
 
   constructor(points: Points) {
     this.#points = points;
   }
 
   invalidate(): void {
-    this.#built = this.#scans = 0;
+    this.#searchesBefore = this.#searches || this.#searchesBefore;
+    this.#built = this.#searches = 0;
   }
 
-  /** Like `near`, while nothing moves. It builds a grid only once that has paid for itself. */
+  /** Like `near`, while nothing moves. It builds a grid only where that is likely to pay. */
   search(x: number, z: number, radius: number, list: SlotList): Int32Array {
-    if (this.#built > 0 || ++this.#scans > SCANS_FOR_A_GRID) return this.near(x, z, radius, list);
+    const expected = Math.max(++this.#searches, this.#searchesBefore);
+    if (this.#built > 0 || expected > SCANS_FOR_A_GRID) return this.near(x, z, radius, list);
     const { count, x: xs, z: zs } = this.#points;
     let found = 0;
     for (let slot = 0; slot < count; slot++) {

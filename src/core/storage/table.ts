@@ -106,11 +106,14 @@ export class Table {
 
   /** The first slot with a higher id, or `count`. */
   firstAfter(id: number): number {
-    let low = 0;
-    let high = this.count;
+    const { count, id: ids } = this;
+    if (count === 0) return 0;
+    // Ids rise by at least 1 a row, so the search need only cover as many rows as have left.
+    let low = Math.min(count, Math.max(0, count - (ids[count - 1]! - Math.floor(id)))) | 0;
+    let high = Math.min(count, Math.max(0, id - ids[0]! + 1)) | 0;
     while (low < high) {
       const middle = (low + high) >>> 1;
-      if (this.id[middle]! > id) high = middle;
+      if (ids[middle]! > id) high = middle;
       else low = middle + 1;
     }
     return low;

@@ -12,6 +12,11 @@ import type { Sight } from './sight.ts';
 type Censor = <Message>(message: Message, sight: Sight, hide?: (what: string, id: number) => number) => Message;
 type Part = 'command' | 'result' | 'query' | 'answer' | 'event';
 
+interface Entry {
+  readonly schema: TProperties | undefined;
+  censor?: Censor;
+}
+
 /** The same schema, with its things marked as creatures are. Plugins have no mark for them, so the key `thing` counts. */
 function markingThings(schema: JsonSchema): JsonSchema {
   return JSON.parse(JSON.stringify(schema), (key, node: unknown) =>
@@ -32,28 +37,32 @@ function censorOf(properties: TProperties = {}): Censor {
 
 /** Finds the references in the messages of one world, by their schemas. */
 export class References {
-  readonly #schemas = new Map<string, TProperties | undefined>();
-  readonly #censors = new Map<string, Censor>();
+  /** By part and type. Each censor is made at its first use. */
+  readonly #entries = new Map<Part, Map<string, Entry>>();
 
   constructor({ plugins, layout, vocabulary }: WorldConfig) {
+    const add = (part: Part, type: string, schema: TProperties | undefined): void =>
+      void this.#entries.set(part, (this.#entries.get(part) ?? new Map<string, Entry>()).set(type, { schema }));
     for (const { type, args, returns } of commandsOf(plugins, layout, vocabulary)) {
-      this.#schemas.set(`command ${type}`, args).set(`result ${type}`, returns);
+      add('command', type, args);
+      add('result', type, returns);
     }
     for (const { type, args, returns } of queriesOf(plugins)) {
-      this.#schemas.set(`query ${type}`, args).set(`answer ${type}`, returns);
+      add('query', type, args);
+      add('answer', type, returns);
     }
-    for (const [type, payload] of eventsOf(plugins)) this.#schemas.set(`event ${type}`, payload);
+    for (const [type, payload] of eventsOf(plugins)) add('event', type, payload);
   }
 
   /** False for a type that the world does not have, or no longer. */
   knows(part: Part, type: string): boolean {
-    return this.#schemas.has(`${part} ${type}`);
+    return this.#entries.get(part)?.has(type) ?? false;
   }
 
+  /** For a type that it `knows`. */
   censor(part: Part, type: string): Censor {
-    const key = `${part} ${type}`;
-    if (!this.#censors.has(key)) this.#censors.set(key, censorOf(this.#schemas.get(key)));
-    return this.#censors.get(key)!;
+    const entry = this.#entries.get(part)!.get(type)!;
+    return (entry.censor ??= censorOf(entry.schema));
   }
 }
 

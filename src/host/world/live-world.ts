@@ -286,10 +286,13 @@ export class LiveWorld implements Task {
     const mayClaim = sender !== undefined || !this.#heldInputs.isEmpty || timeline.holds.size > 0;
     const claims = mayClaim ? commands.map((command) => simulation.claimOf(command)) : [];
     const holdsOf = (done: readonly CommandResult[]): HoldChanges => {
-      const changes = claims.flatMap((claim, n) =>
-        claim && done[n]!.ok ? [[claim.key, (sender !== undefined && claim.undo) || null] as const] : [],
+      // Without a prototype it is a map from the start, which is faster for keys that vary.
+      const changes = Object.create(null) as Record<string, AnyCommand | null>;
+      claims.forEach(
+        (claim, n) => claim && done[n]!.ok && (changes[claim.key] = (sender !== undefined && claim.undo) || null),
       );
-      return Object.fromEntries([...changes, ...released.map((key) => [key, null] as const)]);
+      for (const key of released) changes[key] = null;
+      return changes;
     };
     let results: CommandResult[];
     this.#isChanging = true;
