@@ -29,6 +29,8 @@ test('two pages play a round: the hider vanishes into a house, and is found', { 
   seeker.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => (lastFrame = String(payload))));
   await hider.goto(`${url}/game`);
   await says(hider, 'You are the hider. Waiting');
+  await hider.reload();
+  await says(hider, 'You are the hider. Waiting');
   await seeker.goto(`${url}/game`);
   await says(seeker, 'You see the hider.');
   expect((await app.inject({ method: 'POST', url: '/join' })).statusCode).toBe(409);
