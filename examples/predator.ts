@@ -16,36 +16,34 @@ function become({ fields, codes, uses }: Hunt, creature: number, mood: keyof Hun
   if (mood === 'prowling') uses.movement.send('release', { creature });
 }
 
-function endHunt(context: Hunt, { creature }: { creature: number }): void {
-  if (context.fields.mood[creature] !== context.codes.mood.prowling) become(context, creature, 'prowling');
+function endHunt(hunt: Hunt, { creature, target }: { creature: number; target?: number | undefined }): void {
+  if (hunt.fields.mood[creature] === hunt.codes.mood.prowling) return;
+  if (target !== undefined) hunt.remove(target, 'eaten');
+  become(hunt, creature, 'prowling');
 }
 
 export default definePlugin(declaration, {
-  step(context) {
-    const { x, z, kind, fields, codes, traits, where, near, uses } = context;
-    for (const i of where(fields.mood, codes.mood.stalking)) {
-      const isNear = near(x[i]!, z[i]!, traits.pounce[kind[i]!]!).includes(uses.steering.fields.target[i]!);
-      if (isNear) become(context, i, 'chasing');
-    }
+  step(hunt) {
+    const { x, z, kind, fields, codes, traits, where, near, uses } = hunt;
+    for (const i of where(fields.mood, codes.mood.stalking))
+      if (near(x[i]!, z[i]!, traits.pounce[kind[i]!]!).includes(uses.steering.fields.target[i]!))
+        become(hunt, i, 'chasing');
   },
   on: {
-    'perception.spotted'(context, { creature, other }) {
-      const { kind, fields, codes, traits, uses } = context;
+    'perception.spotted'(hunt, { creature, other }) {
+      const { kind, fields, codes, traits, uses } = hunt;
       const isPrey = traits.pounce[kind[creature]!]! > 0 && traits.pounce[kind[other]!] === 0;
       if (!isPrey || uses.steering.fields.order[creature]) return;
       uses.steering.send('pursue', { creature, target: other });
       // A crouch behind a low wall hides the prey, so crouching again would lose it again.
-      become(context, creature, fields.mood[creature] === codes.mood.searching ? 'chasing' : 'stalking');
+      become(hunt, creature, fields.mood[creature] === codes.mood.searching ? 'chasing' : 'stalking');
     },
-    'perception.lost'(context, { creature, other, x, z }) {
-      if (context.uses.steering.fields.target[creature] !== other) return;
-      context.uses.movement.send('goTo', { creature, x, z });
-      become(context, creature, 'searching');
+    'perception.lost'(hunt, { creature, other, x, z }) {
+      if (hunt.uses.steering.fields.target[creature] !== other) return;
+      hunt.uses.movement.send('goTo', { creature, x, z });
+      become(hunt, creature, 'searching');
     },
-    'steering.reached'(context, { creature, target }) {
-      if (context.fields.mood[creature] && target !== undefined) context.remove(target, 'eaten');
-      endHunt(context, { creature });
-    },
+    'steering.reached': endHunt,
     'movement.arrived': endHunt,
     'movement.gaveUp': endHunt,
   },
