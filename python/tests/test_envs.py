@@ -176,3 +176,19 @@ def test_in_tag_a_chaser_gains_ten_for_each_runner_and_each_leaves_the_field(ser
         total += rewards["chaser_1"]
     assert total == 30
     env.close()
+
+
+def test_a_misspelt_function_and_a_field_that_is_not_observed_are_named(server):
+    with pytest.raises(ValueError, match=r"no key 'rewards'. Did you mean 'reward'"):
+        server.env({**HERD, "rewards": lambda before, now: 1})
+    with pytest.raises(KeyError, match=r"no array 'hp'. Add it to the task's `observe`"):
+        server.env({**HERD, "reward": lambda before, now: now["hp"]})
+
+
+def test_a_wrong_token_and_a_closed_socket_are_errors(server):
+    with pytest.raises(wildtick.WildtickError, match="unauthorized"):
+        wildtick.lockstep.Lockstep(server.url, "wrong", HERD, 1, keep=False)
+    with server.vector_env(HERD, 2) as envs:
+        envs.reset()
+    with pytest.raises(ConnectionError, match="is closed"):
+        envs.step(envs.action_space.sample())

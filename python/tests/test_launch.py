@@ -85,3 +85,9 @@ def test_the_public_surface_lists_each_exported_name_and_its_members(root):
         names += [f"{name}.{member}" for member in vars(getattr(wildtick, name)) if not member.startswith("_")]
     names += [f"Task.{key}" for key in wildtick.Task.__annotations__]
     assert [name for name in names if f"python {name}" not in listed] == []
+
+
+def test_connecting_where_no_server_listens_says_how_to_start_one():
+    with socket.socket() as deaf, pytest.raises(ConnectionError, match=r"No server answers.*wildtick serve"):
+        deaf.bind(("127.0.0.1", 0))
+        wildtick.connect(f"http://127.0.0.1:{deaf.getsockname()[1]}")

@@ -94,6 +94,12 @@ class ParallelEnv(Base):
     def close(self) -> None:
         self._task.close()
 
+    def __enter__(self) -> ParallelEnv:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
     def _infos(self, outcome: Outcome, has_stepped: bool) -> Infos:
         columns = {name: values.tolist() for name, values in self._task.info_of(outcome, has_stepped).items()}
         return {

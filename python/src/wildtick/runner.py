@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from difflib import get_close_matches
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -30,9 +31,15 @@ class Outcome(NamedTuple):
     truncated: Flags
 
 
+class _Arrays(dict[str, NDArray[Any]]):
+    def __missing__(self, name: str) -> NoReturn:
+        raise KeyError(f"There is no array {name!r}. Add it to the task's `observe`. There are: {', '.join(self)}.")
+
+
 class Runner:
     def __init__(self, server: Server, task: Task, count: int, keep: bool) -> None:
-        data = {key: value for key, value in task.items() if key not in _PYTHON_KEYS and not callable(value)}
+        _check_keys(task)
+        data = {key: value for key, value in task.items() if not _stays_here(key, value)}
         self.task = task
         self._wire = Lockstep(server.url, server.token, data, count, keep)
         self.ready = self._wire.ready
@@ -139,15 +146,17 @@ class Runner:
     def _arrays(self, reply: Reply) -> Arrays:
         rows, worlds, ticks = reply
         columns = rows.T
-        return {
-            **{name: values[worlds] for name, values in self._values.items()},
-            **{name: columns[place].T for name, place in self._columns.items()},
-            "id": columns[ID].astype(np.int64),
-            "species": self._species[columns[SPECIES].astype(np.intp)],
-            "world": worlds,
-            "tick": ticks[worlds],
-            "terminated": columns[STATE] % 2 == TERMINATED,
-        }
+        return _Arrays(
+            {
+                **{name: values[worlds] for name, values in self._values.items()},
+                **{name: columns[place].T for name, place in self._columns.items()},
+                "id": columns[ID].astype(np.int64),
+                "species": self._species[columns[SPECIES].astype(np.intp)],
+                "world": worlds,
+                "tick": ticks[worlds],
+                "terminated": columns[STATE] % 2 == TERMINATED,
+            }
+        )
 
     def _judge(self, before: Reply, now: Reply, has_stepped: Flags) -> Outcome:
         task, arrays, count = self.task, self._arrays(now), len(now.rows)
@@ -169,6 +178,18 @@ class Runner:
             terminated & has_stepped,
             now.rows[:, STATE] >= TRUNCATED,
         )
+
+
+def _stays_here(key: str, value: object) -> bool:
+    return key in _PYTHON_KEYS or (key in ("reward", "terminated") and callable(value))
+
+
+def _check_keys(task: Task) -> None:
+    """The server never sees a function, so it could not report one under a wrong key."""
+    known = list(Task.__annotations__)
+    for key in task.keys() - known:
+        hint = "".join(f" Did you mean {match!r}?" for match in get_close_matches(key, known, 1))
+        raise ValueError(f"A task has no key {key!r}.{hint} Its keys are: {', '.join(known)}.")
 
 
 def _columns_of(parts: Sequence[Mapping[str, Any]], fields: Sequence[str]) -> dict[str, int | slice]:

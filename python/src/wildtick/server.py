@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import secrets
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
@@ -33,10 +33,15 @@ class Server:
         self.token = token
         self.client = Client(url, token, _REQUEST_SECONDS)
         self._process = process
-
-    @cached_property
-    def _page_size(self) -> int:
-        return self.client.request("GET", "/server")["limits"]["maxCreaturesPerReply"]
+        try:
+            # This also finds a wrong address or token at once.
+            self._page_size: int = self.client.request("GET", "/server")["limits"]["maxCreaturesPerReply"]
+        except BaseException as error:
+            self.close()
+            if not isinstance(error, OSError):
+                raise
+            fix = "Start one with `wildtick serve`, or use wildtick.launch()."
+            raise ConnectionError(f"No server answers at {self.url}: {error}. {fix}") from error
 
     def world(self, scenario: Mapping[str, Any] | PathLike | None = None, id: str | None = None) -> World:
         """A paused world from a scenario, a scenario file or a built-in name. It replaces any that has this `id`."""

@@ -91,6 +91,12 @@ class VectorEnv(vector.VectorEnv[Observations, Any, NDArray[Any]]):
         if hasattr(self, "_task"):
             self._task.close()
 
+    def __enter__(self) -> VectorEnv:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
     def _starts(self, mask: Flags) -> dict[int, np.random.Generator]:
         return {n: self._randoms[n] for n in mask.nonzero()[0].tolist()}
 
