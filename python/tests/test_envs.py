@@ -123,8 +123,10 @@ def test_a_task_of_data_alone_and_what_goes_wrong_in_it(server):
         env.reset()
         with pytest.raises(ValueError, match=r"2 agents.*parallel_env"):
             env.step(BREED)
-    with pytest.raises(wildtick.WildtickError, match='Unknown key "max_steps"'):
+    with pytest.raises(ValueError, match=r"no key 'max_steps'. Did you mean 'maxSteps'"):
         server.env({**HERD, "max_steps": 2})
+    with pytest.raises(wildtick.WildtickError, match='Unknown key "field"'):
+        server.env({**HERD, "observe": {"field": ["x"]}})
 
 
 def test_a_step_that_is_interrupted_leaves_an_environment_that_can_be_reset(server, monkeypatch):

@@ -20,8 +20,8 @@ def test_a_launched_server_is_empty_has_its_own_token_and_stops_on_close(monkeyp
         assert server.worlds() == {}
         world = server.world({"creatures": [{"species": "voltik", "count": 4}]})
         assert world.creatures(fields=["x"])["id"].tolist() == [1, 2, 3, 4]
-        with wildtick.connect(server.url) as stranger, pytest.raises(wildtick.WildtickError, match="unauthorized"):
-            stranger.worlds()
+        with pytest.raises(wildtick.WildtickError, match="unauthorized"):
+            wildtick.connect(server.url)
     with pytest.raises(ConnectionError):
         server.worlds()
 
