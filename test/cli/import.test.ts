@@ -71,6 +71,13 @@ it.for([
   expect([plugins.slice(-3), settings]).toEqual([last, { collision: { radius: 0.3 } }]);
 });
 
+it("takes a base scenario's creatures anywhere on the map, and nowhere else", async () => {
+  const cwd = folderWith({ 'rooms.tmx': ROOMS, 'base.yaml': 'creatures: [{ species: embrix, x: -110, z: 0 }]' });
+  const withCell = (cell: string) => runCli(['import', 'rooms.tmx', '--base', 'base.yaml', '--cell', cell], { cwd });
+  expect(parse((await withCell('50')).stdout).creatures.at(-1)).toEqual({ species: 'embrix', x: -110, z: 0 });
+  expect(await withCell('10')).toMatchObject({ status: 2, stderr: expect.stringContaining('-25 to 25, got -110') });
+});
+
 it.for([
   ['has terrain of its own', 'seed: 2\nterrain: { halfSize: 9 }', [], /base.yaml:2: terrain: The map gives/],
   ['would be overwritten', 'seed: 2', ['--out', 'base.yaml'], /base.yaml/],
