@@ -5,6 +5,8 @@ import { VisibilityGraph } from './visibility-graph.ts';
 
 /** Queries may ask for any radius, so only this many graphs are kept beyond one for each radius that creatures have. */
 const SPARE_GRAPHS = 8;
+/** On a large map each takes many megabytes. Past so many corners and links together, only two of them stay. */
+const SPARE_KEPT = 100_000;
 
 /** The graphs of one world, for bodies of any radius, among the barriers of the moment. */
 export class Graphs {
@@ -30,12 +32,21 @@ export class Graphs {
   of(radius: number, state: { readonly revision: number; readonly barriers: readonly number[] }): VisibilityGraph {
     if (state.revision !== this.#revision) this.#setBarriers(barrierSolids(state.barriers));
     this.#revision = state.revision;
+    if (!this.#radii.has(radius)) this.#dropSparesBeside(radius);
     return this.#graphs.get(radius) ?? this.#add(radius);
   }
 
+  #dropSparesBeside(radius: number): void {
+    const others = [...this.#graphs.values()].filter(
+      (graph) => graph.radius !== radius && !this.#radii.has(graph.radius),
+    );
+    const kept = (): number => others.reduce((sum, graph) => sum + graph.kept, 0);
+    while (others.length >= SPARE_GRAPHS || (others.length > 1 && kept() > SPARE_KEPT)) {
+      this.#graphs.delete(others.shift()!.radius);
+    }
+  }
+
   #add(radius: number): VisibilityGraph {
-    const spares = [...this.#graphs.keys()].filter((known) => !this.#radii.has(known));
-    if (spares.length >= SPARE_GRAPHS) this.#graphs.delete(spares[0]!);
     this.#fixed ??= fixedSolids(this.#terrain);
     const graph = new VisibilityGraph(new Solids(this.#terrain, this.#fixed), radius);
     const widening = this.#pondMargin - radius;

@@ -41,13 +41,14 @@ export class VisibilityGraph {
   readonly slack: number;
   /** Numbers the searches. */
   searches = 0;
+  /** How many corners and links it holds. */
+  kept = 0;
   /** The open list, which all searches share. */
   readonly open = new Heap();
   private readonly corners = new Map<Solid, readonly Corner[]>();
   /** How many barriers have come or gone, and the last of them. */
   private changes = 0;
   private recentChanges: readonly Solid[] = [];
-  private kept = 0;
   private readonly view = new DepthBuffer();
 
   constructor(solids: Solids, radius: number) {
