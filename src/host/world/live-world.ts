@@ -224,12 +224,12 @@ export class LiveWorld implements Task {
     return this.failure('Fix that and restart the server, or delete or replace the world.');
   }
 
-  /** Does a read that may call hooks. */
-  guard<Result>(read: () => Result): Result {
+  /** Does a read that may call hooks. One that would not be repeated by itself need not fail the world if it never ends. */
+  guard<Result>(read: () => Result, ifCutOff: 'fail' | 'recover' = 'fail'): Result {
     try {
       return this.#environment.clock.guard(this.mark, read);
     } catch (error) {
-      if (this.#isBroken) this.#fail(error);
+      if (this.#isBroken) this.#fail(error, ifCutOff === 'recover' ? () => {} : undefined);
       throw error;
     }
   }
@@ -569,9 +569,8 @@ export class LiveWorld implements Task {
   }
 
   /** The columns may hold half a tick now, so readers wait while the last whole one is replayed. */
-  #fail(thrown: unknown): unknown {
+  #fail(thrown: unknown, onFailure = this.#onFailure): unknown {
     const error = faultOf(thrown);
-    const onFailure = this.#onFailure;
     this.#isChanging = false;
     this.#onFailure = undefined;
     if (!onFailure) {

@@ -143,7 +143,7 @@ export class WorldSet implements StoredWorlds, Reloadable {
   /** Reads a world at its last whole tick or batch. */
   async read<Result>(id: string, read: (world: LiveWorld) => Result): Promise<Result> {
     for (let world = this.get(id); ; world = this.get(id)) {
-      if (!world.unsettled) return world.guard(() => read(world));
+      if (!world.unsettled) return world.guard(() => read(world), 'recover');
       await world.unsettled;
     }
   }

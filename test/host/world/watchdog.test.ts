@@ -7,14 +7,14 @@ function forever(): void {
   for (;;);
 }
 
-/** At tick `at`, on `spin`, and with a negative `at` for a new creature, it never returns. A query takes 5 ms. */
+/** At tick `at`, on `spin` and `brood`, and with a negative `at` for a new creature, it never returns. `ponder` takes 5 ms. */
 const spin = definePlugin(
   {
     name: 'spin',
     fields: { turns: field.integer() },
     settings: { at: Type.Integer({ default: 5 }) },
     commands: { spin: {} },
-    queries: { ponder: query({}, { returns: {} }) },
+    queries: { ponder: query({}, { returns: {} }), brood: query({}, { returns: {} }) },
   },
   {
     spawn: ({ settings }) => void (settings.at < 0 && forever()),
@@ -23,7 +23,10 @@ const spin = definePlugin(
       if (tick === settings.at) forever();
     },
     commands: { spin: forever },
-    queries: { ponder: () => (Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5), {}) },
+    queries: {
+      brood: () => (forever(), {}),
+      ponder: () => (Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5), {}),
+    },
   },
 );
 const options = { plugins: [spin], limits: { maxTickSeconds: 2 } };
@@ -70,4 +73,14 @@ it('a batch of queries that are only slow together is refused, and fails no worl
   const queries = Array(1000).fill({ type: 'spin.ponder' });
   await expect(host.query('a', queries)).rejects.toMatchObject(coded('limit_exceeded', 'maxTickSeconds'));
   expect(await host.step('a')).toMatchObject({ tick: 1 });
+});
+
+it('a query that does not return costs only its own request', async () => {
+  const { host, twin } = await openGlade(options, { addPlugins: ['spin'] });
+  await host.step('a', { ticks: 2, commands: [scare(1)] });
+  await expect(host.query('a', [{ type: 'spin.brood' }])).rejects.toMatchObject(failure('spin.brood'));
+  expect(await host.step('a')).toMatchObject({ tick: 3, epoch: 1 });
+  twin.send(scare(1));
+  twin.step(3);
+  expect(await hashOf(host)).toBe(twin.hash());
 });
