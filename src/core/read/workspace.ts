@@ -18,6 +18,11 @@ export class Workspace {
     }
   }
 
+  /** Takes back all that is lent, as by a job that a watchdog has ended. */
+  clear(): void {
+    this.#used = 0;
+  }
+
   /** An array that may hold anything. */
   borrow<List>(
     Kind: { readonly BYTES_PER_ELEMENT: number } & (new (buffer: ArrayBuffer, start: number, length: number) => List),

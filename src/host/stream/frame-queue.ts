@@ -1,3 +1,4 @@
+import type { Clock } from '../world/clock.ts';
 import type { Delivery } from './viewer.ts';
 
 /** How long frames are made before ticks and writes have their turn again. It is as long as the clock's own. */
@@ -9,6 +10,8 @@ export interface FrameJob {
   make(): readonly Delivery[];
   /** The sockets have what it has made. */
   delivered(): void;
+  /** The watchdog has ended `make` halfway. */
+  cutOff(error: unknown): void;
 }
 
 /**
@@ -17,9 +20,11 @@ export interface FrameJob {
  */
 export class FrameQueue {
   readonly #waiting = new Set<FrameJob>();
+  readonly #clock: Clock;
   readonly #deliver: (deliveries: readonly Delivery[]) => Promise<void>;
 
-  constructor(deliver: (deliveries: readonly Delivery[]) => Promise<void>) {
+  constructor(clock: Clock, deliver: (deliveries: readonly Delivery[]) => Promise<void>) {
+    this.#clock = clock;
     this.#deliver = deliver;
   }
 
@@ -33,12 +38,22 @@ export class FrameQueue {
     const end = performance.now() + SLICE_MS;
     const done: FrameJob[] = [];
     const deliveries: Delivery[] = [];
-    for (const job of this.#waiting) {
-      const made = job.make();
-      this.#waiting.delete(job);
-      if (made.length > 0) done.push(job);
-      for (const delivery of made) deliveries.push(delivery);
-      if (performance.now() >= end) break;
+    let making: FrameJob | undefined;
+    const makeSome = (): void => {
+      for (making of this.#waiting) {
+        const made = making.make();
+        this.#waiting.delete(making);
+        if (made.length > 0) done.push(making);
+        for (const delivery of made) deliveries.push(delivery);
+        if (performance.now() >= end) break;
+      }
+    };
+    try {
+      // Setting the watchdog takes as long as a frame, so it is set once for all.
+      this.#clock.guard(0, makeSome);
+    } catch (error) {
+      this.#waiting.delete(making!);
+      making?.cutOff(error);
     }
     if (this.#waiting.size > 0) setImmediate(this.#slice);
     if (done.length > 0) void this.#deliver(deliveries).then(() => done.forEach((job) => job.delivered()));

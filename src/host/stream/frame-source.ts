@@ -98,6 +98,7 @@ export class FrameSource {
     }
     this.#reserve(setup, rows);
     const { workspace } = this.#environment;
+    workspace.clear();
     workspace.lend(() => writer.advance(selection.copy(workspace, !isBinary), layers));
 
     const { tick, status, speed } = world;

@@ -35,7 +35,7 @@ interface Place {
 /** The viewers of one thread's worlds, in groups by world and view. */
 export class StreamHub implements Outlet {
   skippedFrames = 0;
-  readonly frameQueue = new FrameQueue((deliveries) => this.deliver(deliveries));
+  readonly frameQueue: FrameQueue;
   readonly workspace = new Workspace();
   readonly limits: HostLimits;
   readonly quotas: Quotas;
@@ -46,6 +46,7 @@ export class StreamHub implements Outlet {
   #underWayBytes = 0;
 
   constructor(environment: Environment) {
+    this.frameQueue = new FrameQueue(environment.clock, (deliveries) => this.deliver(deliveries));
     this.limits = environment.limits;
     this.quotas = environment.quotas;
     this.references = environment.references;

@@ -101,6 +101,15 @@ export class ViewGroup implements FrameJob {
     this.#delivery = 'none';
   }
 
+  cutOff(error: unknown): void {
+    this.#world.cutOff(error);
+    this.#end([...this.#viewers], error);
+  }
+
+  #end(viewers: readonly Viewer[], error: unknown): void {
+    this.#outlet.end(viewers, this.#view.player === undefined ? error : forPlayer(error));
+  }
+
   readonly #hear = (change: Change): void => {
     const [{ id, players }, { player }] = [this.#world, this.#view];
     if (change === 'deleted') {
@@ -177,7 +186,7 @@ export class ViewGroup implements FrameJob {
         shared.viewers.push(viewer.id);
       }
     } catch (error) {
-      this.#outlet.end(viewers, this.#view.player === undefined ? error : forPlayer(error));
+      this.#end(viewers, error);
       return [];
     }
     return deliveries;

@@ -14,6 +14,7 @@ const spin = definePlugin(
     fields: { turns: field.integer() },
     settings: { at: Type.Integer({ default: 5 }) },
     commands: { spin: {} },
+    reports: { calm: Type.Boolean() },
     queries: { ponder: query({}, { returns: {} }), brood: query({}, { returns: {} }) },
   },
   {
@@ -23,6 +24,7 @@ const spin = definePlugin(
       if (tick === settings.at) forever();
     },
     commands: { spin: forever },
+    report: ({ tick }) => (tick === 2 && forever(), { calm: true }),
     queries: {
       brood: () => (forever(), {}),
       ponder: () => (Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5), {}),
@@ -83,4 +85,21 @@ it('a query that does not return costs only its own request', async () => {
   twin.send(scare(1));
   twin.step(3);
   expect(await hashOf(host)).toBe(twin.hash());
+});
+
+it('a report that does not return ends the sockets that asked for it, and the others get their frames', async () => {
+  const { host } = await openGlade(options, { addPlugins: ['spin'] });
+  await host.create(GLADE, 'b');
+  const watch = (id: string, filters: object) => {
+    const heard: { tick?: number; error?: unknown } = {};
+    const show = ({ frame }) => (heard.tick = JSON.parse(Buffer.from(frame).toString()).tick);
+    const view = { format: 'json', frameRate: { rate: 60 }, filters } as const;
+    host.subscribe(id, view, {}, { show, fail: (error) => (heard.error = error) });
+    return heard;
+  };
+  const [asking, other] = [watch('a', { reports: ['spin'] }), watch('b', {})];
+  await host.stepMany(['a', 'b'].map((id) => ({ id, ticks: 2 })));
+  await vi.waitUntil(() => asking.error && other.tick === 2, { timeout: 20_000 });
+  expect([asking.error, other.error]).toMatchObject([failure('report'), undefined]);
+  expect(await host.info('a')).toMatchObject({ status: 'failed', tick: 2 });
 });
