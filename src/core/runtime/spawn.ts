@@ -38,7 +38,7 @@ export function placeBatches(
       ids[slot] = id;
       if (!values) kind[slot] = children!.kindOf(id - firstId);
       else kind[slot] = firstKind + (chosen < 0 ? Math.floor(draw(key, id, 0) * personalities.length) : chosen);
-      hp![slot] = kinds[kind[slot]!]!.maxHp;
+      hp![slot] = kinds[kind[slot]]!.maxHp;
       // What was asked for or inherited comes with `writeGiven`.
       if (children || !values) continue;
       if (values.heading === undefined) {
