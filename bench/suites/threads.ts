@@ -20,6 +20,7 @@ const PROBE_EVERY_MS = 10;
 const VIEWERS = 1000;
 const VIEWING_MS = 4000;
 
+type Medians = [without: number, withTwo: number, ...others: number[]];
 type Row = [measure: string, without: string, withTwo: string, target: string];
 
 const world = (id: string, rest = ''): string => `/v1/worlds/${id}${rest}`;
@@ -29,13 +30,13 @@ function viewerOf({ url }: Server, id: string): FrameCounter {
   return new FrameCounter(`${url.replace('http', 'ws')}${world(id, '/stream')}?format=binary&fields=${FIELDS}`);
 }
 
-/** The median for each server. They take turns, so that a busy moment does not fall on one alone; the first rounds warm up. */
-async function inRounds(servers: Server[], round: (server: Server) => Promise<number>): Promise<[number, number]> {
-  const samples = servers.map((): number[] => []);
+/** The median for each rival. They take turns, so that a busy moment does not fall on one alone; the first rounds warm up. */
+async function inRounds<Rival>(rivals: Rival[], round: (rival: Rival) => Promise<number>): Promise<Medians> {
+  const samples = rivals.map((): number[] => []);
   for (let n = 0; n < WARM_UP_ROUNDS + ROUNDS; n++) {
-    for (const [place, server] of servers.entries()) samples[place]!.push(await round(server));
+    for (const [place, rival] of rivals.entries()) samples[place]!.push(await round(rival));
   }
-  return samples.map((all) => median(all.slice(WARM_UP_ROUNDS))) as [number, number];
+  return samples.map((all) => median(all.slice(WARM_UP_ROUNDS))) as Medians;
 }
 
 /** Milliseconds for each call, over one round. */
@@ -46,21 +47,30 @@ async function timeOf(call: () => Promise<unknown>): Promise<number> {
   return (performance.now() - start) / calls;
 }
 
+/** Two servers with a world each show what the machine's cores can give, when nothing is shared at all. */
 async function busyWorlds(servers: Server[]): Promise<Row[]> {
-  const ids = ['left', 'right'];
-  for (const server of servers) for (const id of ids) await server.call('PUT', world(id), meadowOf(BUSY_CREATURES));
+  const apart = await Promise.all([0, 1].map(() => Server.start(['--threads=0'])));
+  const pairs = [...servers.map((server) => [server, server]), apart];
+  const onBoth = (pair: Server[], method: string, rest: string, body?: object): Promise<unknown> =>
+    Promise.all(pair.map((server, n) => server.call(method, world(`busy${n}`, rest), body)));
   const ticks = 400;
-  const [without, withTwo] = await inRounds(servers, async (server) => {
-    const start = performance.now();
-    await Promise.all(
-      ids.map((id) => server.call('POST', world(id, '/step'), { ticks, observe: { ids: [], events: [] } })),
-    );
-    return (1000 * ids.length * ticks) / (performance.now() - start);
-  });
-  for (const server of servers) for (const id of ids) await server.call('DELETE', world(id));
-  const gain = withTwo / without;
-  const result = verdict(`${figure(withTwo)}, ${figure(gain)}×`, gain >= 1.6);
-  return [['Two busy worlds: ticks a second in all', figure(without), result, 'at least 1.6×']];
+  try {
+    for (const pair of pairs) await onBoth(pair, 'PUT', '', meadowOf(BUSY_CREATURES));
+    const [without, withTwo, ceiling] = await inRounds(pairs, async (pair) => {
+      const start = performance.now();
+      await onBoth(pair, 'POST', '/step', { ticks, observe: { ids: [], events: [] } });
+      return (1000 * pair.length * ticks) / (performance.now() - start);
+    });
+    for (const pair of pairs) await onBoth(pair, 'DELETE', '');
+    const beside = (rate: number): string => `${figure(rate)}, ${figure(rate / without)}×`;
+    const result = verdict(beside(withTwo), withTwo >= 1.6 * without);
+    return [
+      ['Two busy worlds: ticks a second in all', figure(without), result, 'at least 1.6×'],
+      ['The same in two separate servers', beside(ceiling!), '', ''],
+    ];
+  } finally {
+    await Promise.all(apart.map((server) => server.stop()));
+  }
 }
 
 async function lockstep(servers: Server[]): Promise<Row[]> {
@@ -71,7 +81,7 @@ async function lockstep(servers: Server[]): Promise<Row[]> {
   };
   const worlds = ids.map((id) => ({ id, ...step }));
   for (const server of servers) for (const id of ids) await server.call('PUT', world(id), herd(8));
-  const rowOf = (measure: string, [without, withTwo]: [number, number], most: number): Row => {
+  const rowOf = (measure: string, [without, withTwo]: Medians, most: number): Row => {
     const result = `${figure(withTwo)} ms, ${figure(withTwo / without)}×`;
     return [measure, `${figure(without)} ms`, verdict(result, withTwo <= most * without), `at most ${most}×`];
   };
@@ -189,8 +199,9 @@ rows.push(...(await giant()));
 
 console.log(`${table(['measure', '`--threads 0`', '`--threads 2`', 'target'], rows)}
 
-The busy worlds have ${figure(BUSY_CREATURES)} creatures each, and are stepped side by side. The worlds of the steps have 8; \
-a step is one command, one tick and four fields of each. These figures are medians of ${ROUNDS} rounds in which the two \
+The busy worlds have ${figure(BUSY_CREATURES)} creatures each, and are stepped side by side. Two separate servers \
+share nothing, so they show what these cores can give. The worlds of the steps have 8; \
+a step is one command, one tick and four fields of each. These figures are medians of ${ROUNDS} rounds in which the \
 servers take turns. The viewers share one binary view of 1,000 creatures. The giant has ${figure(GIANT_CREATURES)} creatures \
 on a server with \`--data\`. It is created, stepped, forked, rewound, listed (100,000 rows) and downloaded, while \
 \`/health\` is asked every ${PROBE_EVERY_MS} ms and a running meadow is watched at ${RATE} frames a second. The client is \

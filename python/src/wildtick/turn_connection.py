@@ -63,7 +63,7 @@ class TurnConnection:
         return data.decode() if parts[0].opcode is Opcode.TEXT else data
 
     def close(self) -> None:
-        """Waits for the server to close too, so that what follows finds the socket gone."""
+        """Waits a while for the server to close too."""
         with self._socket, contextlib.suppress(OSError):
             self._socket.settimeout(_HANDSHAKE_SECONDS)
             if self._protocol.state is State.OPEN:
