@@ -40,7 +40,7 @@ export class OccupancyMask {
     this.#marks = marks;
     this.#scale = scale;
     this.#bits = bits;
-    this.#inputs = Object.freeze({ marks, scale, bits });
+    this.#inputs = Object.freeze({ marks, scale, bits, shapes, circles: shapes.length / 3 });
   }
 
   /** Lists the slots that may be in a circle, in rising order, and returns how many. */
