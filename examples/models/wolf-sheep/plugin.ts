@@ -28,8 +28,9 @@ export default definePlugin(
     step(context) {
       const { x, z, kind, fields, traits, layers, settings, random, moveTo, remove } = context;
       const { energy } = fields;
+      const { hunts, gain, starvesBelow, birthRate } = traits;
       const { values: regrowth, at, centre, neighbours, creaturesAt } = layers.regrowth;
-      const isSheep = (i: number): boolean => traits.hunts[kind[i]!] === 0;
+      const isSheep = (i: number): boolean => hunts[kind[i]!] === 0;
 
       const graze = (cell: number): boolean => {
         if (regrowth[cell]! > 0) return false;
@@ -41,24 +42,26 @@ export default definePlugin(
         if (prey !== undefined) remove(prey, 'eaten');
         return prey !== undefined;
       };
-      const live = (i: number, eat: typeof hunt): void => {
+      const live = (i: number): void => {
         const here = at(x[i]!, z[i]!);
         const around = neighbours(here);
         const cell = around[Math.floor(random(i) * around.length)] ?? here;
         const to = centre(cell);
         moveTo(i, to.x, to.z);
-        energy[i]! += (eat(cell) ? traits.gain[kind[i]!]! : 0) - 1;
-        if (energy[i]! < traits.starvesBelow[kind[i]!]!) remove(i, 'starved');
-        else if (random(i) < traits.birthRate[kind[i]!]!) {
+        const hasEaten = isSheep(i) ? graze(cell) : hunt(cell);
+        energy[i]! += (hasEaten ? gain[kind[i]!]! : 0) - 1;
+        if (energy[i]! < starvesBelow[kind[i]!]!) remove(i, 'starved');
+        else if (random(i) < birthRate[kind[i]!]!) {
           energy[i]! /= 2;
           context.spawnFrom(i);
         }
       };
 
       const order = context.shuffled();
-      for (const i of order) if (isSheep(i)) live(i, graze);
-      for (const i of order) if (!isSheep(i)) live(i, hunt);
-      for (let cell = 0; cell < regrowth.length; cell++) if (regrowth[cell]! > 0) regrowth[cell]!--;
+      for (const isSheepsTurn of [true, false]) {
+        for (let n = 0; n < order.length; n++) if (isSheep(order[n]!) === isSheepsTurn) live(order[n]!);
+      }
+      for (let cell = 0; cell < regrowth.length; cell++) regrowth[cell]! -= Number(regrowth[cell]! > 0);
     },
     report({ count, kind, traits, layers: { regrowth } }) {
       const sheep = kind.subarray(0, count).filter((k) => traits.hunts[k] === 0).length;
