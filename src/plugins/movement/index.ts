@@ -20,7 +20,11 @@ function step(context: Movement): void {
 export const movement = definePlugin(declaration, {
   prepare,
   spawn: firstPause,
-  api: (context) => ({ orderOf: (i: number) => orderOf(context, i) }),
+  api: (context) => ({
+    orderOf: (i: number) => orderOf(context, i),
+    /** The point of its `goTo` as that was given. Its target may have been moved away from a pond. */
+    goalOf: (i: number) => ({ x: context.fields.orderX[i]!, z: context.fields.orderZ[i]! }),
+  }),
   step,
   update: reviewGoal,
   commands: { goTo, drive, release, lead, giveUp, startActivity, endActivity },

@@ -53,10 +53,23 @@ function step(context: Navigation): void {
   }
 }
 
+/** Movement moves a goal away from a pond, blind to solids. If one is in between, the goal stays where it was given. */
+function keepGoalOnItsSide(context: Navigation, i: number): void {
+  const { fields, settings, api } = context.uses.movement;
+  if (!fields.controlled[i] || api.orderOf(i) !== 'goTo') return;
+  const goal = api.goalOf(i);
+  if (!context.terrain.shore(settings.pondMargin).covers(goal.x, goal.z)) return;
+  const graph = graphOf(context, i);
+  const target = { x: fields.targetX[i]!, z: fields.targetZ[i]! };
+  if (!graph.solids.isFree(goal.x, goal.z, graph.radius) || graph.isClear(goal, target)) return;
+  [fields.targetX[i], fields.targetZ[i]] = [goal.x, goal.z];
+}
+
 /** Movement has its turn first, and would let one arrive whose new target is just across a wall. */
 function checkNewTarget(context: Navigation, { creature: i }: { creature: number }): void {
   const { x, z, fields, uses } = context;
   const { moving, targetX, targetZ } = uses.movement.fields;
+  keepGoalOnItsSide(context, i);
   const [from, to] = [
     { x: x[i]!, z: z[i]! },
     { x: targetX[i]!, z: targetZ[i]! },
@@ -78,7 +91,9 @@ export const navigation = definePlugin(declaration, {
     graphs: new Graphs(terrain, avoidance ? avoidance.settings.pondMargin + POND_ROOM : 0, collision.traits.radius),
   }),
   step,
-  update({ fields, codes }, i) {
+  update(context, i) {
+    const { fields, codes } = context;
+    keepGoalOnItsSide(context, i);
     if (fields.guided[i] && fields.plan[i] !== codes.plan.settling) fields.request[i] = codes.request.search;
   },
   api: (context): NavigationApi => ({

@@ -106,6 +106,18 @@ describe('a goTo', () => {
     expect(apart(world.creature(1), { x: 0, z: 22 })).toBeLessThan(0.5);
   });
 
+  // Movement would move this goal, 2 from the water, out to 4: across the fence, which is at 3.
+  test.each([
+    ['reaches it from the same side', 7, { arrived: [{ creature: 1 }] }],
+    ['gives it up from the other side', 9.5, { gaveUp: [{ reason: 'unreachable' }] }],
+  ])('with a goal between a pond and a fence, %s', (_, z, outcome) => {
+    const terrain = { ponds: [{ ...ORIGIN, radius: 5 }], walls: [line([-40, 8], [40, 8])] };
+    const world = level(terrain, [{ x: -15, z }]);
+    goTo(world, 1, { x: 0, z: 7 });
+    world.send({ type: 'world.update', creature: 1, hp: 1 });
+    expect(untilDone(world, 1, 60)).toMatchObject(outcome);
+  });
+
   test.each([0.4, 0.5])('winds through doors and passages one tile wide at radius %f', (radius) => {
     const rows = ['.....#...', '####.#.#.', '.....#.#.', '.#####.#.', '.......#.'];
     const world = level({ tiles: { x: 0, z: 0, rows } }, [{ x: 0.5, z: 0.5 }], { settings: { collision: { radius } } });
