@@ -90,8 +90,8 @@ function expectAlike([fast, plain], ticks) {
   }
 }
 
-/** Whether a world's columns are in a WebAssembly memory, which is how a test can tell that it runs kernels. */
-const isOnKernels = ({ state: { creatures } }) => creatures.x.buffer === creatures.z.buffer;
+/** A world that runs kernels has its columns in a WebAssembly memory, where the first comes after other things. */
+const isOnKernels = ({ state: { creatures } }) => creatures.id.byteOffset > 0;
 
 test('kernels and TypeScript give the same hash and events on every tick, through growth, removal, forks and restores', () => {
   const property = fc.property(scenario, fc.boolean(), script, (given, isMeddled, turns) => {
