@@ -280,12 +280,12 @@ export class WorldOperations {
   /** Resolves to the world's count of changes, once that is another than `seen`. */
   async nextChange(id: string, seen: number | undefined): Promise<number> {
     const world = this.#worlds.get(id);
-    if (world.changes === seen) {
+    if (world.watchers.changes === seen) {
       await new Promise<void>((resolve) => {
-        const stop = world.watch(() => (stop(), resolve()));
+        const stop = world.watchers.add(() => (stop(), resolve()));
       });
     }
-    return this.#worlds.get(id).changes;
+    return this.#worlds.get(id).watchers.changes;
   }
 
   /** The messages of one tick for a Foxglove viewer. */

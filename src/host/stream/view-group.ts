@@ -43,7 +43,7 @@ export class ViewGroup implements FrameJob {
     this.#outlet = outlet;
     this.#source = new FrameSource(world, view, outlet);
     this.#setupKey = setupKeyOf(world, view);
-    this.#stopWatching = world.watch(this.#hear);
+    this.#stopWatching = world.watchers.add(this.#hear);
     if ('rate' in view.frameRate)
       this.#pacer = new Pacer(view.frameRate.rate, lastFrameAt, () => outlet.frameQueue.add(this));
   }
@@ -55,7 +55,7 @@ export class ViewGroup implements FrameJob {
   /** A socket that has just opened gets a frame at once. One that comes from another view gets the next. */
   add(viewer: Viewer): void {
     this.#viewers.add(viewer);
-    this.#world.caughtUp(this.#hear);
+    this.#world.watchers.caughtUp(this.#hear);
     if (viewer.hasHadFrame || !this.#world.isReadable) this.wake();
     else this.#show([viewer], () => this.#present());
   }
@@ -74,7 +74,7 @@ export class ViewGroup implements FrameJob {
   }
 
   make(): Delivery[] {
-    this.#world.caughtUp(this.#hear);
+    this.#world.watchers.caughtUp(this.#hear);
     if (!this.#world.isReadable) return [];
     if (this.#delivery !== 'none') {
       this.#delivery = 'awaited';
@@ -133,7 +133,7 @@ export class ViewGroup implements FrameJob {
       return;
     }
     // Commands may be what ends its being unreadable.
-    if (!this.#world.isReadable) return this.#world.caughtUp(this.#hear);
+    if (!this.#world.isReadable) return this.#world.watchers.caughtUp(this.#hear);
     const isDue =
       change === 'tick'
         ? this.#world.tick % frameRate.every === 0
@@ -168,7 +168,7 @@ export class ViewGroup implements FrameJob {
 
   #deliveriesFor(viewers: readonly Viewer[], take: () => Frame): Delivery[] {
     if (viewers.length === 0) return [];
-    this.#world.caughtUp(this.#hear);
+    this.#world.watchers.caughtUp(this.#hear);
     const deliveries: Delivery[] = [];
     const byFrame = new Map<Uint8Array, Delivery[]>();
     try {

@@ -5,7 +5,7 @@ import type { Json } from '../../core/schema/json.ts';
 import type { Simulation } from '../../core/simulation.ts';
 import type { HoldChanges } from '../../history/holds.ts';
 import type { Timeline, TimelineOptions } from '../../history/timeline.ts';
-import type { Change, ControlRequest, Log, Sender, Status, Upgrade, Watcher, WorldInfo } from '../contract.ts';
+import type { Change, ControlRequest, Log, Sender, Status, Upgrade, WorldInfo } from '../contract.ts';
 import { faultOf, type Fault, type HostError } from '../errors.ts';
 import type { Work } from '../../history/work.ts';
 import type { HostLimits } from '../limits.ts';
@@ -18,6 +18,7 @@ import { IdempotencyCache } from './idempotency-cache.ts';
 import { ReadBarrier } from './read-barrier.ts';
 import { TickProfiler, type Totals } from './tick-profiler.ts';
 import { TickSchedule } from './tick-schedule.ts';
+import { Watchers } from './watchers.ts';
 import { WriteQueue } from './write-queue.ts';
 
 /** What a world needs of the place where it lives. */
@@ -61,9 +62,7 @@ export class LiveWorld implements Task {
   readonly mark: number;
   readonly events: EventBuffer;
   readonly queue: WriteQueue;
-  readonly #watchers = new Set<Watcher>();
-  /** Those who are to hear of the next commands. */
-  #upToDate = new Set<Watcher>();
+  readonly watchers: Watchers;
   #timeline: Timeline | undefined;
   /** What is known of it while it has no timeline. */
   #outline = NO_OUTLINE;
@@ -71,7 +70,6 @@ export class LiveWorld implements Task {
   #statusBeforeFailure: Status = 'paused';
   #speed = 1;
   #epoch: number;
-  #changes = 0;
   /** Its simulation is amid a tick or a batch. */
   #isChanging = false;
   /** It has come from a past, in which sockets may have held what none holds now. */
@@ -108,6 +106,7 @@ export class LiveWorld implements Task {
       },
       dueWork: () => this.#dueTick(),
     });
+    this.watchers = new Watchers((err) => environment.log.error({ world: id, err }, 'A watcher threw.'));
     this.#profiler = new TickProfiler(environment.totals);
     this.#environment = environment;
   }
@@ -132,11 +131,6 @@ export class LiveWorld implements Task {
 
   get epoch(): number {
     return this.#epoch;
-  }
-
-  /** How many changes it has told its watchers of. */
-  get changes(): number {
-    return this.#changes;
   }
 
   get upgrade(): Upgrade | undefined {
@@ -404,20 +398,6 @@ export class LiveWorld implements Task {
     this.#reported = this.events.seq;
   }
 
-  /**
-   * Returns the function that ends the calls. A watcher hears of commands once, and then not until it has `caughtUp`.
-   * So a command costs the same however many views are waiting for their next frame.
-   */
-  watch(watcher: Watcher): () => void {
-    this.#watchers.add(watcher);
-    this.#upToDate.add(watcher);
-    return () => void (this.#watchers.delete(watcher), this.#upToDate.delete(watcher));
-  }
-
-  caughtUp(watcher: Watcher): void {
-    if (this.#watchers.has(watcher)) this.#upToDate.add(watcher);
-  }
-
   /** Drops the events and the replies of a past that no longer holds. */
   forget(): void {
     this.events.clear();
@@ -444,7 +424,7 @@ export class LiveWorld implements Task {
     const end = (): void => {
       if (this.#recovering !== recovery) return;
       this.#recovering = undefined;
-      this.notify('status');
+      this.watchers.notify('status');
     };
     const recovery = (this.#recovering = work.then(end, end));
     this.#barrier.open();
@@ -471,20 +451,6 @@ export class LiveWorld implements Task {
     const { history } = this.loaded;
     history.trim(history.bytes - 1);
     this.#environment.touch(this);
-  }
-
-  notify(change: Change): void {
-    this.#changes++;
-    const watchers = change === 'commands' ? this.#upToDate : this.#watchers;
-    if (change === 'commands' && watchers.size > 0) this.#upToDate = new Set();
-    for (const watcher of watchers) {
-      try {
-        watcher(change);
-      } catch (error) {
-        this.#environment.log.error({ world: this.id, err: error }, 'A watcher threw.');
-      }
-    }
-    if (change === 'deleted') this.#watchers.clear();
   }
 
   /** Many senders can keep its queue from ever being empty, which must not stop its time. */
@@ -516,7 +482,7 @@ export class LiveWorld implements Task {
     this.#setStatus('failed');
     this.#environment.resized(this);
     this.#environment.log.error({ world: this.id, code: error.code }, `The world cannot load. ${error.message}`);
-    this.notify('deleted');
+    this.watchers.notify('deleted');
   }
 
   get #isBroken(): boolean {
@@ -544,7 +510,7 @@ export class LiveWorld implements Task {
 
   #changed(change: Change): void {
     this.#environment.touch(this);
-    this.notify(change);
+    this.watchers.notify(change);
   }
 
   #setStatus(status: Status): void {

@@ -251,7 +251,7 @@ export class WorldSet implements StoredWorlds, Reloadable {
     this.#unreported.delete(world);
     this.quotas.remove(world);
     for (const written of this.#senders.values()) written.delete(world);
-    world.notify('deleted');
+    world.watchers.notify('deleted');
     this.front.tell('removed', id);
   }
 
