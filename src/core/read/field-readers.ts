@@ -4,7 +4,7 @@ import { memoize } from '../memoize.ts';
 import type { WorldConfig } from '../scenario/world-config.ts';
 import { copyOf } from '../schema/json.ts';
 import { isShown, type FieldSpec, type JsonFieldSpec, type ThingSpec } from '../storage/layout.ts';
-import type { Table } from '../storage/table.ts';
+import type { Column, Table } from '../storage/table.ts';
 import type { WorldState } from '../storage/world-state.ts';
 import type { ColumnBatch, FieldInfo, JsonFieldInfo, ThingInfo } from './column-batch.ts';
 import type { Workspace } from './workspace.ts';
@@ -77,6 +77,18 @@ export function thingInfoOf({
   };
 }
 
+/** Four rows a round, as V8 checks each array in each round. */
+function gather(column: Column, slots: Int32Array, values: Float64Array): void {
+  let n = 0;
+  for (; n < slots.length % 4; n++) values[n] = column[slots[n]!]!;
+  for (; n < slots.length; n += 4) {
+    values[n] = column[slots[n]!]!;
+    values[n + 1] = column[slots[n + 1]!]!;
+    values[n + 2] = column[slots[n + 2]!]!;
+    values[n + 3] = column[slots[n + 3]!]!;
+  }
+}
+
 function plainReader(state: WorldState, table: Table, info: FieldInfo): Reader {
   const { refersTo } = table.specs.find(({ name }) => name === info.name)!;
   const read: Reader['read'] = (slots, values) => {
@@ -84,7 +96,7 @@ function plainReader(state: WorldState, table: Table, info: FieldInfo): Reader {
     // Rising slots that end at their own number are all of them from the start.
     if (slots.length > SHORT && slots[slots.length - 1] === slots.length - 1)
       values.set(column.subarray(0, slots.length));
-    else for (let n = 0; n < slots.length; n++) values[n] = column[slots[n]!]!;
+    else gather(column, slots, values);
     if (refersTo === undefined) return;
     const { id } = state.tables.get(refersTo)!;
     for (let n = 0; n < slots.length; n++) values[n] = id[values[n]!] ?? 0;

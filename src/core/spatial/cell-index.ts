@@ -137,7 +137,7 @@ export class CellIndex {
     const { first, next } = this.#listsOf(cell);
     let found = 0;
     for (let link = first[index]!; link !== 0; link = next[link]!) list.reserve(found + 1)[found++] = link - 1;
-    return found > 1 ? list.distinct(found) : list.view(found);
+    return found > 1 ? list.distinct(found, this.#points.count) : list.view(found);
   }
 
   isEmpty(cell: number, index: number): boolean {
@@ -168,7 +168,7 @@ export class CellIndex {
         }
       }
     }
-    return list.distinct(found);
+    return list.distinct(found, this.#points.count);
   }
 
   /** The world's width, halved for as long as that is at least the radius and leaves a few cells to each creature. */

@@ -131,7 +131,7 @@ export class SpatialHash {
       }
     }
     // Two rows may share a bucket.
-    return list.distinct(found);
+    return list.distinct(found, count);
   }
 
   #gridOf(size: number): Grid {

@@ -36,12 +36,11 @@ export class SlotList {
     return view;
   }
 
-  /** The first `length` slots in rising order, each once. */
-  distinct(length: number): Int32Array {
+  /** The first `length` slots in rising order, each once. All are below `count`, the size of their table. */
+  distinct(length: number, count = Infinity): Int32Array {
     const { slots } = this;
     if (length > LONGEST_INSERTION_SORT) {
-      let words = 0;
-      for (let n = 0; n < length; n++) words = Math.max(words, (slots[n]! >> 5) + 1);
+      const words = Math.ceil(count / 32);
       if (words <= WORDS_FOR_A_SLOT * length) return this.view(this.#sortAsBits(length, words));
       this.view(length).sort();
     }

@@ -81,7 +81,7 @@ export class Sight {
       list.reserve(found + slots.length).set(slots, found);
       found += slots.length;
     }
-    return list.distinct(found);
+    return list.distinct(found, table.count);
   }
 
   #isVisible(id: number): boolean {

@@ -1,6 +1,7 @@
 import type { Point } from '../geometry.ts';
 import { solidsOf } from './barriers.ts';
 import type { ReadCollision } from './declaration.ts';
+import { Lookout } from './lookout.ts';
 import { nearestFree } from './nearest-free.ts';
 import { normalAt, type Solid } from './solids.ts';
 
@@ -31,40 +32,10 @@ export interface CollisionApi {
   radiusOf(slot: number): number;
 }
 
-/** Trying so many solids for each ray is still faster than searching their tree for it. */
-const FEW_SOLIDS = 48;
-
-function inSight(
-  context: ReadCollision,
-  fromX: number,
-  fromZ: number,
-  height: number,
-  slots: readonly number[],
-  topOf: (slot: number) => number,
-): number[] {
-  const { x, z } = context;
-  const solids = solidsOf(context);
-  let [left, top, right, bottom] = [fromX, fromZ, fromX, fromZ];
-  for (const j of slots) {
-    left = Math.min(left, x[j]!);
-    top = Math.min(top, z[j]!);
-    right = Math.max(right, x[j]!);
-    bottom = Math.max(bottom, z[j]!);
-  }
-  const few = slots.length > 1 ? solids.within(left, top, right, bottom, FEW_SOLIDS) : undefined;
-  return slots.filter((j) => {
-    const dx = x[j]! - fromX;
-    const dz = z[j]! - fromZ;
-    const rise = topOf(j) - height;
-    return !(few
-      ? solids.stopsRay(few, fromX, fromZ, dx, dz, height, rise)
-      : solids.castRay(fromX, fromZ, dx, dz, height, rise));
-  });
-}
-
 export function api(context: ReadCollision): CollisionApi {
   const hit = { kind: 'wall' as Solid['kind'], distance: 0, x: 0, z: 0, normalX: 0, normalZ: 0 };
   const normal = { x: 0, z: 0 };
+  const lookout = new Lookout(context);
   const hitOf = (solid: Solid, x: number, z: number, dx: number, dz: number): Hit => {
     const { time } = context.cache.solids;
     hit.kind = solid.kind;
@@ -81,7 +52,7 @@ export function api(context: ReadCollision): CollisionApi {
       const solid = solidsOf(context).castRay(x, z, toX - x, toZ - z, fromHeight, toHeight - fromHeight);
       return solid && hitOf(solid, x, z, toX - x, toZ - z);
     },
-    inSight: (x, z, height, slots, topOf) => inSight(context, x, z, height, slots, topOf),
+    inSight: (x, z, height, slots, topOf) => lookout.inSight(x, z, height, slots, topOf),
     sweep(x, z, toX, toZ, radius) {
       const solid = solidsOf(context).cast(x, z, toX - x, toZ - z, radius);
       return solid && hitOf(solid, x, z, toX - x, toZ - z);

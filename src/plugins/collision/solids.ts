@@ -12,7 +12,7 @@ export interface Solid extends Capsule {
 export type SolidTree = CapsuleTree<Solid>;
 
 /** A body that was computed to touch a solid is not in it, whichever way that was rounded. */
-const TOLERANCE = 1e-7;
+export const TOLERANCE = 1e-7;
 /** The height of an obstacle for each unit of its radius. Bushes are not solid. */
 const HEIGHTS = { tree: 3, rock: 1.25 } as const;
 
@@ -60,29 +60,12 @@ export class Solids {
     return this.search(x, z, dx, dz, 0, this.meetHigh);
   }
 
-  /** Whether one of some solids stops the ray of `castRay`. */
-  stopsRay(
-    among: readonly Solid[],
-    x: number,
-    z: number,
-    dx: number,
-    dz: number,
-    height: number,
-    rise: number,
-  ): boolean {
-    const length = Math.sqrt(dx * dx + dz * dz);
+  /** Whether a solid stops the ray of `castRay`. */
+  stops(solid: Solid, x: number, z: number, dx: number, dz: number, height: number, rise: number): boolean {
     this.move.height = height;
     this.move.rise = rise;
     this.begin(x, z, dx, dz, 0);
-    for (let n = 0; n < among.length; n++) {
-      const solid = among[n]!;
-      // Most lie wholly to one side of the line.
-      const a = (solid.ax - x) * dz - (solid.az - z) * dx;
-      const b = (solid.bx - x) * dz - (solid.bz - z) * dx;
-      const isAside = Math.abs(a + b) - Math.abs(a - b) > 2 * (solid.radius + 10 * TOLERANCE) * length;
-      if (!isAside && this.meetHigh(solid) < 1) return true;
-    }
-    return false;
+    return this.meetHigh(solid) < 1;
   }
 
   /** The solids that reach into a box, and a few more. Nothing if there are more than `most`. */

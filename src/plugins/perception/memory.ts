@@ -34,6 +34,11 @@ function withoutOldest(memory: Sighting[], size: number): Sighting[] {
   return newestFirst.slice(0, size).sort((a, b) => a.id - b.id);
 }
 
+function lose({ emit }: Perception, i: number, sighting: Sighting, other: number): void {
+  sighting.visible = false;
+  if (other !== NONE) emit('lost', { creature: i, other, x: sighting.x, z: sighting.z });
+}
+
 /** Merges those that it sees into its memory. Both lists are in id order. */
 export function watch(context: Perception, i: number): void {
   const { tick, ticks, id, x, z, fields, settings, slotOf, emit } = context;
@@ -44,9 +49,7 @@ export function watch(context: Perception, i: number): void {
   const missAllBelow = (limit: number): void => {
     while (next < memory.length && memory[next]!.id < limit) {
       const old = memory[next]!;
-      const other = old.visible ? slotOf(old.id) : NONE;
-      if (other !== NONE) emit('lost', { creature: i, other, x: old.x, z: old.z });
-      old.visible = false;
+      if (old.visible) lose(context, i, old, slotOf(old.id));
       if (old.tick >= forgotten) next++;
       else memory.splice(next, 1);
     }
@@ -73,12 +76,11 @@ export function forgetAll({ fields }: Perception, i: number): void {
 }
 
 /** One that leaves the world is lost to all who see it, while an event can still name it. */
-export function vanish({ id, fields, where, emit }: Perception, j: number): void {
+export function vanish(context: Perception, j: number): void {
+  const { id, fields, where } = context;
   if (!fields.known[j]) return;
   for (const i of where(fields.remembers)) {
     const sighting = fields.memory[i]!.find((each) => each.id === id[j]);
-    if (!sighting?.visible) continue;
-    sighting.visible = false;
-    emit('lost', { creature: i, other: j, x: sighting.x, z: sighting.z });
+    if (sighting?.visible) lose(context, i, sighting, j);
   }
 }
