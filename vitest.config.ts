@@ -3,6 +3,19 @@ import { defineConfig } from 'vitest/config';
 
 const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
+/** What `npm test` leaves to `npm run test:all`: tests that start many processes or a browser, or simulate for long. */
+const SLOW = [
+  'test/{deploy,determinism,docs,generated,models,platforms,scaling}.test.ts',
+  'test/**/*fuzz.test.ts',
+  'test/api/{limits,operating,python}.test.ts',
+  'test/api/{middleware/docs,players/hide-and-seek,stream/examples}.test.ts',
+  'test/cli/!(run).test.ts',
+  'test/host/{persistence/crash,threads/workers}.test.ts',
+  'test/plugins/{reference,village,ground/random-levels,survival/wilds}.test.ts',
+  'test/types/*.test.ts',
+  'test/web/*.test.ts',
+];
+
 const ON_THREADS_TOO = [
   'test/host/{limits,registry}.test.ts',
   'test/host/world/{clock,read-barrier}.test.ts',
@@ -23,7 +36,8 @@ export default defineConfig({
   },
   test: {
     projects: [
-      { extends: true, test: { name: 'all', include: ['test/**/*.test.ts'] } },
+      { extends: true, test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: SLOW } },
+      { extends: true, test: { name: 'slow', include: SLOW } },
       // See test/support/threads.ts.
       { extends: true, test: { name: 'threads', include: ON_THREADS_TOO, env: { WILDTICK_TEST_THREADS: '1' } } },
     ],
@@ -32,7 +46,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     maxWorkers: '100%',
-    // No module keeps state, so a worker loads each one once for all of its files.
+    // Modules keep only caches of pure functions, so a worker loads each one once for all of its files.
     isolate: false,
     coverage: { include: ['src/**'] },
   },
