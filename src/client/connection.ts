@@ -9,6 +9,9 @@ const CONNECT_TIMEOUT = 10_000;
 /** A socket that is silent for this long is probed, and dropped if that goes on. */
 const SILENCE = 15_000;
 
+/** A socket's `readyState`. */
+const OPEN = 1;
+
 /** Refusals that another attempt would meet again. */
 const FINAL_STATUSES = [400, 401, 403, 404, 414, 431];
 
@@ -46,7 +49,8 @@ export class Connection {
   }
 
   send(message: object): void {
-    this.#socket?.send(JSON.stringify(message));
+    // A browser logs an error for each message on a socket that is closing. The listener hears of the loss next.
+    if (this.#socket?.readyState === OPEN) this.#socket.send(JSON.stringify(message));
   }
 
   /** The socket has proved good, so the next loss starts with a short wait again. */

@@ -1,5 +1,6 @@
 /** The part of a WebSocket that browsers and the `ws` package share. */
 export interface Socket {
+  readonly readyState: number;
   binaryType: string;
   onmessage: ((event: { data: unknown }) => void) | null;
   onclose: ((event: { code: number; reason: string }) => void) | null;

@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openStream, type ClientError, type Stream, type StreamEvent, type StreamOptions } from 'wildtick/client';
 import { createServer } from 'wildtick/server';
+import { WebSocket } from 'ws';
 import { serveWorld, TRIO } from '../api/stream/test-socket.ts';
 import type { TestServer } from '../support/server.ts';
 
@@ -252,6 +253,18 @@ test('is not answered with an error when it asks why a socket failed, and the se
   server.app.server.prependOnceListener('upgrade', (_request, socket) => socket.destroy());
   await watch(server).until(() => true);
   expect(statuses).toEqual([204]);
+});
+
+test('sends nothing on a socket that is closing, and tells the sender', async () => {
+  const sockets: WebSocket[] = [];
+  vi.stubGlobal('WebSocket', new Proxy(WebSocket, { construct: (_, [url]) => (sockets[0] = new WebSocket(url)) }));
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const stream = watch(await serveWorld(), { reconnect: false });
+  await stream.until(() => true);
+  const send = vi.spyOn(sockets[0]!, 'send');
+  sockets[0]!.close();
+  await expect(stream.send(SPAWN)).rejects.toMatchObject({ code: 'not_connected' });
+  expect(send).not.toHaveBeenCalled();
 });
 
 test.each(['hello', 'frame', 'event'] as const)(
