@@ -88,6 +88,8 @@ export class LiveWorld implements Task {
   /** Those of its history, when the quotas last heard of them. */
   #countedBytes = 0;
   #recovering: Promise<void> | undefined;
+  /** The rebuild after a failure that the world outlives. A read can break it between two ticks of a step. */
+  #repair: Work<void> | undefined;
   readonly #environment: WorldEnvironment;
   readonly #schedule = new TickSchedule();
   readonly #barrier = new ReadBarrier();
@@ -105,6 +107,11 @@ export class LiveWorld implements Task {
         environment.endWrite(this);
       },
       dueWork: () => this.#dueTick(),
+      takeRepair: () => {
+        const repair = this.#repair;
+        this.#repair = undefined;
+        return repair;
+      },
     });
     this.watchers = new Watchers((err) => environment.log.error({ world: id, err }, 'A watcher threw.'));
     this.#profiler = new TickProfiler(environment.totals);
@@ -546,7 +553,9 @@ export class LiveWorld implements Task {
     }
     this.#environment.touch(this);
     this.#environment.log.error({ world: this.id, code: error.code, err: thrown }, error.message);
-    this.recoverBy(this.queue.runNext(() => this.#rebuild(error)));
+    const rebuild = this.#rebuild(error);
+    this.#repair = onFailure && rebuild;
+    this.recoverBy(this.queue.runNext(() => rebuild));
     onFailure?.(thrown);
     return thrown;
   }

@@ -9,6 +9,8 @@ export type Run = <Result>(work: Work<Result>) => Promise<Result>;
 export interface QueueOwner extends Owner {
   /** Work that has fallen due, and must not wait until no write does. Some goes between any two writes. */
   dueWork?(): Work<void> | undefined;
+  /** Work without which no write can go on, not even one that is under way. It is handed out once. */
+  takeRepair?(): Work<void> | undefined;
 }
 
 /** Lets the writes to one world happen one after another, on the clock. */
@@ -90,18 +92,20 @@ export class WriteQueue {
   }
 
   *#interruptible<Result>(start: () => Work<Result> | Result): Work<Result> {
-    this.#checkInterruption();
+    yield* this.#getReady();
     const work = start();
     if (!isWork(work)) return work;
     for (let next = work.next(); ; next = work.next()) {
       if (next.done) return next.value;
       yield;
-      this.#checkInterruption();
+      yield* this.#getReady();
     }
   }
 
-  #checkInterruption(): void {
+  *#getReady(): Work<void> {
     if (this.#interruption) throw this.#interruption;
+    const repair = this.#owner.takeRepair?.();
+    if (repair) yield* this.#interruptible(() => repair);
   }
 }
 

@@ -87,6 +87,19 @@ it('a query that does not return costs only its own request', async () => {
   expect(await hashOf(host)).toBe(twin.hash());
 });
 
+it('so it does amid a long step', async () => {
+  const data = folderWith();
+  const { host, twin } = await openGlade({ ...options, data }, { addPlugins: ['spin'], settings: { spin: { at: 0 } } });
+  const step = host.step('a', { ticks: 3000, commands: [scare(1)] });
+  await expect(host.query('a', [{ type: 'spin.brood' }])).rejects.toMatchObject(failure('spin.brood'));
+  await step;
+  expect(await host.step('a')).toMatchObject({ tick: 3001, epoch: 1 });
+  twin.send(scare(1));
+  twin.step(3001);
+  for (const one of [host, await openHost({ ...options, data: crashed(data) })])
+    expect(await hashOf(one)).toBe(twin.hash());
+});
+
 it('a report that does not return ends the sockets that asked for it, and the others get their frames', async () => {
   const { host } = await openGlade(options, { addPlugins: ['spin'] });
   await host.create(GLADE, 'b');
