@@ -1,7 +1,7 @@
 // The size and the cost of binary frames, beside @colyseus/schema.
 import { crc32 } from 'node:zlib';
 import { createWorld } from 'wildtick';
-import { rowsOf } from '../../dist/core/batch.js';
+import { rowsOf } from '../../dist/core/read/column-batch.js';
 import { FrameDecoder } from '../../dist/protocol/decoder.js';
 import { FrameEncoder } from '../../dist/protocol/encoder.js';
 import type { Simulation } from '../../src/core/simulation.ts';
