@@ -5,7 +5,7 @@ import { createWorld, definePlugin, field, restoreWorld } from 'wildtick';
 import { checkPlugin } from 'wildtick/testing';
 import { compile, headingOf, kernelSources } from '../../../scripts/build-kernels.js';
 
-const kernel = await compile(`${import.meta.dirname}/age.as.ts`);
+const kernel = compile(`${import.meta.dirname}/age.as.ts`);
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -119,5 +119,5 @@ test('checkPlugin passes a kernel that has the bits of the TypeScript, and names
 test.for(kernelSources())('the built-in kernel %# is what its source compiles to', async (source) => {
   const target = source.replace('.as.ts', '.generated.ts');
   expect(readFileSync(target, 'utf8').replace('\r', '').startsWith(headingOf(source))).toBe(true);
-  expect((await import(pathToFileURL(target).href)).default).toEqual(new Uint8Array(await compile(source)));
+  expect((await import(pathToFileURL(target).href)).default).toEqual(compile(source));
 });
