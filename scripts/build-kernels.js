@@ -24,7 +24,10 @@ export function compile(path) {
   const folder = mkdtempSync(join(tmpdir(), 'wildtick-kernel-'));
   const target = join(folder, 'kernel.wasm');
   try {
-    execFileSync(process.execPath, [COMPILER, basename(path), '-o', target, ...FLAGS], { cwd: dirname(path) });
+    execFileSync(process.execPath, [COMPILER, basename(path), '-o', target, ...FLAGS], {
+      cwd: dirname(path),
+      stdio: 'pipe',
+    });
     return new Uint8Array(readFileSync(target));
   } finally {
     rmSync(folder, { recursive: true });
