@@ -96,3 +96,19 @@ it('compares in one click, or after a fork in a second, and Back ends it', async
   expect(user.world).toBe(fork);
   expect((await call('GET', '/v1/worlds/default')).body.tick).toBe(ahead.tick);
 });
+
+it.for(['Compare', 'Fork'])('%s hands back the creature that was driven, in both worlds', async (button, context) => {
+  const { url, call } = await startServer();
+  await call('PUT', '/v1/worlds/default', { terrain: STILL.terrain, creatures });
+  const isControlled = async (world: string) =>
+    (await call('GET', `/v1/worlds/${world}/creatures/1`)).body.movement.controlled;
+  const user = await open(context, `${url}/?creature=1`);
+  await user.shows('#stance-current', 'standing');
+  await user.tap('KeyD');
+  await user.settled();
+  expect(await isControlled('default')).toBe(true);
+
+  await user.press(button);
+  await eventually(() => expect(user.world).toMatch(/--fork-/));
+  expect([await isControlled('default'), await isControlled(user.world)]).toEqual([false, false]);
+});

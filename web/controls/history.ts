@@ -5,6 +5,7 @@ import type { Comparison } from '../compare/comparison.ts';
 import { byId } from '../dom.ts';
 import { keepingDoors } from '../edit/doors.ts';
 import { clockTime } from '../format.ts';
+import type { InputController } from '../play/input-controller.ts';
 import { attempt, toast } from '../toast.ts';
 import { copyId } from '../world/ids.ts';
 import type { Router } from '../world/router.ts';
@@ -13,7 +14,13 @@ import { once } from './clicks.ts';
 import { confirm } from './confirm.ts';
 import type { Timeline } from './timeline.ts';
 
-export function mountHistory(session: Session, comparison: Comparison, timeline: Timeline, router: Router): void {
+export function mountHistory(
+  session: Session,
+  comparison: Comparison,
+  timeline: Timeline,
+  router: Router,
+  input: InputController,
+): void {
   const { server } = session;
   /** For each fork that this page has made, the world that it came from. */
   const sources = new Map<string, string>();
@@ -43,6 +50,8 @@ export function mountHistory(session: Session, comparison: Comparison, timeline:
   };
 
   const copy = async (source: string, tick: number | undefined): Promise<Schemas['World']> => {
+    // Otherwise the copy would keep a creature under orders, which the source lets go of when the page leaves it.
+    await input.leave();
     const body = { id: copyId(source, 'fork'), ...(tick !== undefined && { tick }) };
     const made = await dataOf(server.api.POST('/v1/worlds/{id}/fork', { ...at(source), body }));
     sources.set(made.id, source);

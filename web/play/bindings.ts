@@ -2,7 +2,7 @@
 import { effect, type Signal } from '@preact/signals-core';
 import { byId } from '../dom.ts';
 import { attempt } from '../toast.ts';
-import { DIRECTIONS, InputController } from './input-controller.ts';
+import { DIRECTIONS, type InputController } from './input-controller.ts';
 import { labelKeyCaps, watchKeyboard, type Control } from './keyboard.ts';
 import { mountStanceButtons } from './stance-buttons.ts';
 import { mountTools, type PlayParts } from './tools.ts';
@@ -34,10 +34,9 @@ const ZOOM_STEP = 1.5;
 const PAN_SPEED = 0.7;
 
 /** Returns the function that moves the map by the held keys, given the milliseconds since the last frame. */
-export function mountPlay(parts: PlayParts): (elapsed: number) => void {
+export function mountPlay(parts: PlayParts, input: InputController): (elapsed: number) => void {
   const { session, selection, stage, editor, timeline } = parts;
   const { camera } = stage;
-  const input = new InputController(session, selection);
   const useTool = mountTools(parts, input);
   const held = new Set<Control>();
   const mark = (control: Control, isHeld: boolean): void => {

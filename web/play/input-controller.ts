@@ -30,17 +30,13 @@ export class InputController {
     this.#session = session;
     this.#selection = selection;
     selection.id.subscribe((id) => {
-      for (const control of this.#held) this.cancel(control);
-      this.#leave();
+      void this.leave();
       this.#creature = id;
       this.#control = id !== undefined && this.#underWay.delete(id) ? 'underWay' : undefined;
     });
     session.world.subscribe(() => this.#underWay.clear());
     session.frame.subscribe((frame) => frame?.events.forEach((event) => this.#onArrival(event)));
-    addEventListener('pagehide', () => {
-      for (const control of this.#held) this.cancel(control);
-      this.#leave();
-    });
+    addEventListener('pagehide', () => void this.leave());
     // The server let go of everything when the socket closed. What is still down is pressed again.
     session.connection.subscribe(
       (connection) => connection === 'open' && this.#held.forEach((control) => this.#apply(control, 'down')),
@@ -97,11 +93,13 @@ export class InputController {
     this.#control = undefined;
   }
 
-  /** Left under orders, a creature would stand until it starved. */
-  #leave(): void {
-    if (this.#control === 'waiting') void this.#order({ type: 'movement.release' });
-    else if (this.#control === 'underWay') this.#underWay.add(this.#creature!);
+  /** Lets go of the selected creature. Left under orders, it would stand until it starved. */
+  async leave(): Promise<void> {
+    for (const control of this.#held) this.cancel(control);
+    const control = this.#control;
     this.#control = undefined;
+    if (control === 'underWay') this.#underWay.add(this.#creature!);
+    else if (control === 'waiting') await this.#order({ type: 'movement.release' });
   }
 
   #onArrival({ type, creature }: StreamEvent): void {
